@@ -1,0 +1,1 @@
+"""The check language. The hook runs this, so it uses the standard library alone and imports little."""

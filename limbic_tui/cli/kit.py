@@ -1,0 +1,118 @@
+"""What every command shares: its declaration, common options, and how results reach the terminal."""
+
+import functools
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import click
+import msgspec
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.progress import Progress
+from limbic_tui.model.rule import parse_share
+from limbic_tui.model.text import one_line, printable
+
+
+class Result(NamedTuple):
+    """What a command returns: `data` for --json, and `text` for people. `text` may be a function, to save its work."""
+
+    data: object
+    text: str | Callable[[], str]
+    code: int = 0
+
+
+class Command(click.Command):
+    section: str
+
+
+def subcommand(section: str, *examples: str, hidden: bool = False) -> Callable[[Callable[..., Result]], Command]:
+    """Declares a command named after its module. It gets the home as its first argument, and the option --json."""
+
+    def declare(function: Callable[..., Result]) -> Command:
+        @functools.wraps(function)
+        def call(as_json: bool, **options: Any) -> None:
+            from limbic_tui.store.home import Home
+
+            result = function(Home(), **options)
+            if as_json:
+                click.echo(msgspec.json.encode(result.data, enc_hook=str).decode())
+            elif text := result.text if isinstance(result.text, str) else result.text():
+                say(text)
+            click.get_current_context().exit(result.code)
+
+        epilog = "\b\nExamples:\n" + "\n".join(f"  {example}" for example in examples)
+        name = function.__module__.rpartition(".")[2]
+        command = click.command(name, cls=Command, epilog=epilog, hidden=hidden)(call)
+        command.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON document."))
+        command.section = section
+        return command
+
+    return declare
+
+
+def _share(context: click.Context, option: click.Parameter, value: str | None) -> float | None:
+    try:
+        return None if value is None else parse_share(value)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+holdout_option = click.option(
+    "--holdout", metavar="SHARE|never", callback=_share, help="Share of sessions that go without the rule."
+)
+project_option = click.option("--project", metavar="DIR", help="One project, by its folder or its name.")
+yes_option = click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
+
+
+def say(text: str, *, err: bool = False) -> None:
+    """Results go to stdout and all else to stderr, with no control character of anyone else's."""
+    click.echo(printable(text), err=err)
+
+
+def interactive() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def confirm(question: str, yes: bool) -> None:
+    """Returns only if the person agreed. Without a terminal nothing is asked."""
+    if yes:
+        return
+    if not interactive():
+        raise LimbicError(f"Nothing was changed, because there is no terminal to ask: {question}", "Add --yes.")
+    if not click.confirm(printable(question), err=True):
+        raise LimbicError("Nothing was changed.")
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Plain columns, numbers to the right. The last column is not padded, so put the long text there."""
+    from rich.cells import cell_len
+
+    body = list(rows)
+    right = [bool(body) and all(isinstance(row[i], int | float) for row in body) for i in range(len(head))]
+    cells = [[f"{c:,}" if isinstance(c, int) else one_line(str(c)) for c in row] for row in (head, *body)]
+    widths = [max(cell_len(row[i]) for row in cells) for i in range(len(head))]
+
+    def pad(cell: str, i: int) -> str:
+        space = " " * (widths[i] - cell_len(cell))
+        return space + cell if right[i] else cell + space
+
+    return "\n".join("  ".join(pad(cell, i) for i, cell in enumerate(row)).rstrip() for row in cells)
+
+
+@contextmanager
+def progress_bar(quiet: bool = False) -> Iterator[Progress]:
+    """Shows progress on stderr, if that is a terminal."""
+    if quiet or not sys.stderr.isatty():
+        yield Progress()
+        return
+    from rich import console, progress
+
+    columns = (progress.TextColumn("{task.description}", markup=False), progress.BarColumn())
+    bar = progress.Progress(
+        *columns, progress.MofNCompleteColumn(), console=console.Console(stderr=True), transient=True
+    )
+    with bar:
+        task = bar.add_task("Starting", total=None)
+        yield Progress(lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total))

@@ -1,0 +1,109 @@
+"""The `limbic` command: finds the subcommand, and turns every failure into a message and an exit code."""
+
+import io
+import os
+import pkgutil
+import sys
+import traceback
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from limbic_tui import __version__
+from limbic_tui.cli import commands
+from limbic_tui.cli.kit import Command, say
+from limbic_tui.model.errors import LimbicError
+
+FAILED, BUG, INTERRUPTED = 1, 3, 130
+DAILY = ("replay", "dream", "rules", "accept", "reject", "add", "undo", "efficacy", "status")
+SECTIONS = ("Daily", "Set-up", "Rules", "Memory", "Reports", "Your data")
+
+
+class Commands(click.Group):
+    """Imports only the module of the command that was asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+        return sorted(names, key=lambda name: (DAILY.index(name) if name in DAILY else len(DAILY), name))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        found = [(name, self.get_command(ctx, name)) for name in self.list_commands(ctx)]
+        for section in SECTIONS:
+            rows = [
+                (f"{n:10}", c.get_short_help_str(66)) for n, c in found if c and c.section == section and not c.hidden
+            ]
+            if rows:
+                with formatter.section(section):
+                    formatter.write_dl(rows)
+
+
+@click.group(
+    "limbic",
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="\b\nExamples:\n  limbic               open the console\n  limbic demo          try it on an invented history\n"
+    "  limbic replay --help  what a command does, with examples",
+)
+@click.version_option(__version__, "-V", "--version", prog_name="limbic", message="%(prog)s %(version)s")
+@click.pass_context
+def limbic(context: click.Context) -> None:
+    """Turn the corrections that you keep typing to a coding agent into rules, and see whether they work.
+
+    With no command, it opens the console.
+    """
+    if context.invoked_subcommand is None:
+        from limbic_tui.cli.launch import launch
+        from limbic_tui.store.home import Home
+
+        launch(Home())
+
+
+def run(args: Sequence[str]) -> int:
+    try:
+        return int(limbic.main(list(args), "limbic", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except LimbicError as error:
+        say(f"limbic: {error.message}\n{error.hint}".strip(), err=True)
+        return FAILED
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    except OSError as error:
+        say(f"limbic: {error}", err=True)
+        return FAILED
+    except Exception as error:
+        say(f"limbic: this is a bug ({type(error).__name__}). {_log_crash()}", err=True)
+        return BUG
+
+
+def _log_crash() -> str:
+    from limbic_tui.model.redact import redact
+    from limbic_tui.model.text import printable
+    from limbic_tui.store.files import write_atomic
+    from limbic_tui.store.home import Home
+
+    details = redact(printable(f"limbic {__version__}\n{traceback.format_exc()}"))
+    try:
+        log = Home().path / "crash.log"
+        write_atomic(log, details.encode())
+    except LimbicError:
+        return f"\n{details}"
+    return f"The details are in {log}."
+
+
+def main() -> None:
+    # numpy's matrices here are small: starting a thread for each core costs more than it saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # cron and Windows pipes default to an encoding that cannot say "→"
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Labels, chains and surprise."""

@@ -1,0 +1,1 @@
+"""What runs inside the agent. It uses the standard library alone and imports little."""

@@ -1,0 +1,1 @@
+"""The nouns, redaction and errors."""

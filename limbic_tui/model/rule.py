@@ -1,0 +1,104 @@
+"""A sentence for the agent, with its scope, evidence and status."""
+
+import hashlib
+import json
+import re
+import unicodedata
+from collections.abc import Container
+from fractions import Fraction
+from typing import Any, Literal, get_args
+
+from msgspec import Struct, field
+
+from limbic_tui.model.config import MAX_HOLDOUT
+from limbic_tui.model.text import printable
+
+Status = Literal["proposed", "accepted", "rejected", "graduated", "retired"]
+Kind = Literal["correction", "strategy", "fact"]
+Level = Literal["note", "remind", "guard"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+KINDS: tuple[Kind, ...] = get_args(Kind)
+LEVELS: tuple[Level, ...] = get_args(Level)
+GLOBAL = "global"
+TEXT_LIMIT = 4000  # under half of a session's budget, so that one rule cannot crowd out the rest
+SLUG_WORDS = 6
+
+
+class Quote(Struct, frozen=True):
+    """A piece of evidence: an event's id, its day and its words."""
+
+    event: str
+    day: str = ""
+    text: str = ""
+
+
+class Rule(Struct, frozen=True, kw_only=True):
+    """The content of `rules/<id>.md`."""
+
+    id: str
+    text: str
+    status: Status = "proposed"
+    kind: Kind = "correction"
+    scope: str = GLOBAL  # or the id of a project
+    level: Level = "note"
+    check: dict[str, Any] | None = None
+    holdout: float | None = None  # None: the default for such a rule. 0: never held out
+    evidence: tuple[Quote, ...] = ()
+    origin: str = ""  # who worded it: "person", "catalogue:<family>", "sentence", "oracle", ...
+    rank: float = 0.0  # the Inbox shows the highest first
+    advice: str = ""  # a line for the person, never for the agent, such as a setting that removes the cause
+    conflicts: tuple[str, ...] = ()  # ids of rules that this one contradicts
+    replaces: str = ""  # the id of a rule that this proposal changes when it is accepted
+    created: str = ""
+    decided: str = ""
+    extra: dict[str, Any] = field(default_factory=dict)  # other header keys, kept as they are
+    notes: str = ""  # whatever else the person wrote in the file
+
+    @property
+    def revision(self) -> str:
+        """Names the sentence, check, level and scope. It is derived, so an edit by hand starts a new revision too."""
+        return fingerprint([self.text, self.check, self.level, self.scope])
+
+    @property
+    def evidence_ids(self) -> list[str]:
+        return [quote.event for quote in self.evidence]
+
+
+def fingerprint(value: object) -> str:
+    """A short stable name for JSON data."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:12]
+
+
+def new_id(text: str, taken: Container[str]) -> str:
+    """A readable file name made of a sentence's first words."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace("'", "")
+    stem = "-".join(re.findall(r"[a-z0-9]+", plain)[:SLUG_WORDS])[:48].strip("-")
+    if "-" not in stem:  # also keeps clear of names that Windows reserves, such as "con"
+        stem = f"{stem or 'rule'}-{fingerprint(text)[:6]}"
+    candidate, number = stem, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{stem}-{number}"
+    return candidate
+
+
+def sentence_of(text: str) -> str:
+    """A rule's text without stray spaces, so that an editor's habits start no new revision. Raises ValueError."""
+    sentence = "\n".join(line.rstrip() for line in printable(text).strip().split("\n"))
+    if not sentence:
+        raise ValueError("it has no sentence")
+    if len(sentence) > TEXT_LIMIT:
+        raise ValueError(f"its text has {len(sentence):,} characters, and the limit is {TEXT_LIMIT:,}")
+    return sentence
+
+
+def parse_share(text: str) -> float:
+    """A holdout share from "0.2", "20%", "1/5" or "never". Raises ValueError."""
+    written = text.strip().lower().replace(",", ".")
+    try:
+        share = 0.0 if written == "never" else float(Fraction(written.rstrip("% "))) / (100 if "%" in written else 1)
+    except (ValueError, ZeroDivisionError, OverflowError):
+        share = -1.0
+    if not 0 <= share <= MAX_HOLDOUT:
+        raise ValueError(f"holdout is {text!r}, and must be a share from 0 to {MAX_HOLDOUT}, such as 0.2, or never")
+    return share

@@ -1,0 +1,31 @@
+"""One conversation, as counts."""
+
+from typing import ClassVar
+
+from msgspec import field
+
+from limbic_tui.model.record import Record
+
+
+class Session(Record, frozen=True, omit_defaults=True, kw_only=True):
+    """`id` and `session` are the agent's id for it, and `ts` is its start. Turns that a fork copied are not counted."""
+
+    TABLE: ClassVar[str] = "sessions"
+
+    agent: str
+    source: str = ""  # the transcript's path; the file may be gone
+    cwd: str = ""
+    branch: str = ""
+    model: str = ""
+    ended: str = ""
+    parent: str = ""  # the session that it was forked from
+    headless: bool = False
+    prompts: int = 0
+    steps: int = 0
+    edits: int = 0
+    failures: int = 0
+    tokens_in: int = 0
+    tokens_cached: int = 0
+    tokens_out: int = 0
+    commands: dict[str, int] = field(default_factory=dict)  # names of commands that succeeded, such as "uv run pytest"
+    edited: dict[str, int] = field(default_factory=dict)  # the most edited paths, relative to the project

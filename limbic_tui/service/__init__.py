@@ -1,0 +1,1 @@
+"""The verbs. Front ends parse, call one of these, and show the result."""

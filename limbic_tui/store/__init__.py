@@ -1,0 +1,1 @@
+"""Everything that limbic keeps on disk."""

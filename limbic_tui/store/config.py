@@ -1,0 +1,86 @@
+"""Reads and changes `config.toml`, keeping the person's comments."""
+
+import difflib
+import tomllib
+from pathlib import Path
+from typing import Any, get_args, get_type_hints
+
+import msgspec
+
+from limbic_tui.model.config import Config
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.store.documents import FORMAT, too_new
+from limbic_tui.store.files import decode, write_atomic
+
+
+def describe(key: str) -> str:
+    meta: msgspec.Meta = get_args(get_type_hints(Config, include_extras=True)[key])[1]
+    return meta.description or ""
+
+
+def setting_name(key: str) -> str:
+    name = key.strip().lower().replace("-", "_")
+    if name not in Config.__struct_fields__:
+        near = difflib.get_close_matches(name, Config.__struct_fields__, n=1)
+        raise LimbicError(
+            f"There is no setting called {key!r}.",
+            f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(Config.__struct_fields__)}.",
+        )
+    return name
+
+
+def _checked(values: dict[str, Any]) -> Config:
+    named = {setting_name(key): value.strip() if isinstance(value, str) else value for key, value in values.items()}
+    for key, value in named.items():
+        try:
+            msgspec.convert({key: value}, Config, strict=False)
+        except msgspec.ValidationError as error:
+            cause = str(error).split(" - at ")[0].replace("`", "")
+            raise LimbicError(f"{key} cannot be {value!r}: {cause}.", f"It is the {describe(key)}.") from error
+    return msgspec.convert(named, Config, strict=False)
+
+
+def _text(path: Path) -> str:
+    try:
+        text = decode(path.read_bytes())
+        tomllib.loads(text)
+    except (FileNotFoundError, NotADirectoryError):
+        return f"version = {FORMAT}\n"
+    except (OSError, ValueError, RecursionError) as error:
+        raise LimbicError(
+            f"Cannot read {path}: {error}.", "Correct the file, or delete it for the defaults."
+        ) from error
+    return text
+
+
+def _parse(path: Path, text: str) -> Config:
+    values = {key.lower(): value for key, value in tomllib.loads(text).items()}
+    version = values.pop("version", FORMAT)
+    if isinstance(version, int) and version > FORMAT:
+        raise too_new(path, version)
+    try:
+        return _checked(values)
+    except LimbicError as error:
+        raise LimbicError(f"{path}: {error.message}", error.hint) from error
+
+
+def read_config(path: Path) -> Config:
+    return _parse(path, _text(path))
+
+
+def write_setting(path: Path, key: str, value: object) -> Config:
+    """Set one value, which may be text as typed on a command line. None restores the default."""
+    import tomlkit  # slow to import, and only a change needs it
+
+    name = setting_name(key)
+    document = tomlkit.parse(_text(path))
+    for spelling in [other for other in document if other != name and other.lower().replace("-", "_") == name]:
+        del document[spelling]
+    if value is None:
+        document.pop(name, None)
+    else:
+        document[name] = getattr(_checked({name: value}), name)
+    text = tomlkit.dumps(document)
+    config = _parse(path, text)
+    write_atomic(path, text.encode())
+    return config

@@ -1,0 +1,83 @@
+"""limbic's folder, its one lock, and the environment that it runs in."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+
+from limbic_tui.model import clock
+from limbic_tui.model.config import Config
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.store.config import read_config
+from limbic_tui.store.documents import Damaged, read_document, set_aside, write_document
+from limbic_tui.store.files import cannot_write, make_private
+from limbic_tui.store.ledger import Ledger
+from limbic_tui.store.rules import RuleFolder
+
+T = TypeVar("T")
+LOCK_WAIT = 120  # seconds; a holder only writes files, so a longer wait means that it is stuck
+
+
+class Home:
+    """Nothing is created until something is written. A home from a newer limbic is refused here, untouched."""
+
+    def __init__(self, env: Mapping[str, str] | None = None, now: Callable[[], datetime] = clock.now) -> None:
+        self.env = dict(os.environ if env is None else env)
+        self.now = now
+        user = Path(self.env.get("USERPROFILE" if os.name == "nt" else "HOME") or Path.home())
+        self.path = Path(self.env.get("LIMBIC_HOME") or user / ".limbic").expanduser().absolute()
+        self.config_file = self.path / "config.toml"
+        self.ledger = Ledger(self.path / "ledger", self.lock)
+        self.rules = RuleFolder(self.path / "rules")
+        self._lock = FileLock(self.path / "lock", timeout=LOCK_WAIT, mode=0o600)
+        self.load("home", str, "")
+
+    def stamp(self) -> str:
+        return clock.stamp(self.now())
+
+    def config(self) -> Config:
+        return read_config(self.config_file)
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """Held around every read-and-write. It may be taken again by its holder. Hooks never wait for it."""
+        try:
+            make_private(self.path)
+            self._lock.acquire()
+        except Timeout as error:
+            raise LimbicError(
+                f"Another limbic has been writing to {self.path} for {LOCK_WAIT} seconds.", "Stop it, and try again."
+            ) from error
+        except OSError as error:
+            raise cannot_write(self.path, error) from error
+        try:
+            if not self._state("home").exists():
+                self.path.chmod(0o700)  # the folder may have been made by something else
+                write_document(self._state("home"), self.stamp())
+            yield
+        finally:
+            self._lock.release()
+
+    def load(self, name: str, kind: type[T], default: T) -> T:
+        """The document `state/<name>.json`. A damaged one is set aside."""
+        try:
+            value = read_document(self._state(name), kind)
+        except Damaged:
+            set_aside(self._state(name), self.path)
+            value = None
+        return default if value is None else value
+
+    def save(self, name: str, value: object) -> None:
+        with self.lock():
+            write_document(self._state(name), value)
+
+    def damaged(self) -> list[str]:
+        """The files that were set aside because they could not be read."""
+        return sorted(str(path) for path in (self.path / "damaged").glob("*"))
+
+    def _state(self, name: str) -> Path:
+        return self.path / "state" / f"{name}.json"

@@ -1,0 +1,127 @@
+"""The ledger: tables of records, in one TinyDB shard for each month."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from tinydb import TinyDB
+
+from limbic_tui.model.record import Record
+from limbic_tui.store.documents import Damaged, set_aside
+from limbic_tui.store.shard import open_shard
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+UNDATED = "0000-00"
+_MONTH = re.compile(r"\d{4}-\d{2}", re.ASCII)
+
+
+def month_of(ts: str) -> str:
+    return ts[:7] if _MONTH.match(ts) else UNDATED
+
+
+class Ledger:
+    """Reading needs no lock, because a shard is only ever replaced whole. Decoded tables are kept until it is."""
+
+    def __init__(self, folder: Path, lock: Callable[[], AbstractContextManager[object]]) -> None:
+        self.folder = folder
+        self._lock = lock
+        self._decoded: dict[tuple[str, str], tuple[tuple[int, ...], list[Any]]] = {}
+
+    def months(self) -> list[str]:
+        return sorted(path.stem for path in self.folder.glob("*.json") if _MONTH.fullmatch(path.stem))
+
+    def signature(self) -> tuple[tuple[int, ...], ...]:
+        """Changes whenever anything in the ledger does."""
+        return tuple(self._stat(month) for month in self.months())
+
+    def all(self, kind: type[R]) -> list[R]:
+        """Every record of a table, oldest first."""
+        return [record for month in self.months() for record in self.month(kind, month)]
+
+    def month(self, kind: type[R], month: str) -> list[R]:
+        stat = self._stat(month)
+        known = self._decoded.get((month, kind.TABLE))
+        if known is None or known[0] != stat:
+            records = self._sound(month, lambda: self._read(kind, month))
+            known = self._decoded[month, kind.TABLE] = (stat, records)
+        return list(known[1])
+
+    def put(self, records: Iterable[Record], *, without: Iterable[Record] = ()) -> None:
+        """Store records, replacing those of the same id, and remove `without`. Each month changes in one step."""
+        changes: dict[str, dict[str, dict[str, Record | None]]] = defaultdict(lambda: defaultdict(dict))
+        for record in without:
+            changes[month_of(record.ts)][record.TABLE][record.id] = None
+        for record in records:
+            changes[month_of(record.ts)][record.TABLE][record.id] = record
+        if not changes:
+            return
+        with self._lock():
+            for month, tables in changes.items():
+                shard = self._open(month)
+                for table, rows in tables.items():
+                    _replace(shard, table, rows)
+                shard.close()
+
+    def rows(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Every record of every table as (table, plain data), whatever its type."""
+        for month in self.months():
+            shard = self._open(month)
+            for table in sorted(shard.tables()):
+                yield from ((table, row) for row in shard.table(table))
+
+    def remove(self, doomed: Callable[[dict[str, Any]], bool]) -> list[tuple[str, dict[str, Any]]]:
+        """Remove the matching records of every table, and return them as (table, plain data)."""
+        removed: list[tuple[str, dict[str, Any]]] = []
+        with self._lock():
+            for month in self.months():
+                shard = self._open(month)
+                for table in sorted(shard.tables()):
+                    if rows := [row for row in shard.table(table) if doomed(row)]:
+                        _replace(shard, table, dict.fromkeys(row["id"] for row in rows))
+                        removed += [(table, row) for row in rows]
+                shard.close()
+        return removed
+
+    def _path(self, month: str) -> Path:
+        return self.folder / f"{month}.json"
+
+    def _stat(self, month: str) -> tuple[int, ...]:
+        try:
+            stat = self._path(month).stat()
+        except OSError:
+            return ()
+        return (stat.st_ino, stat.st_mtime_ns, stat.st_size)
+
+    def _open(self, month: str) -> TinyDB:
+        return self._sound(month, lambda: open_shard(self._path(month)))
+
+    def _read(self, kind: type[R], month: str) -> list[R]:
+        rows = open_shard(self._path(month)).table(kind.TABLE).all()
+        try:
+            records = [msgspec.convert(row, kind) for row in rows]
+        except msgspec.ValidationError as error:
+            raise Damaged(str(error)) from error
+        return sorted(records, key=lambda record: (record.ts, record.id))
+
+    def _sound(self, month: str, read: Callable[[], T]) -> T:
+        """A shard that is still damaged under the lock is set aside, and the month starts empty."""
+        try:
+            return read()
+        except Damaged:
+            with self._lock():
+                try:
+                    return read()
+                except Damaged:
+                    set_aside(self._path(month), self.folder.parent)
+                    return read()
+
+
+def _replace(shard: TinyDB, name: str, rows: dict[str, Record | None]) -> None:
+    table = shard.table(name)
+    table.remove(doc_ids=[row.doc_id for row in table if row["id"] in rows])
+    table.insert_multiple(msgspec.to_builtins(record) for record in rows.values() if record)

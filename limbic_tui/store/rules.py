@@ -1,0 +1,86 @@
+"""The folder of rule files."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.rule import Rule
+from limbic_tui.store.files import cannot_write, decode, write_atomic
+from limbic_tui.store.rule_format import parse, render
+
+FILE_LIMIT = 1_000_000  # bytes; room for 2,000 quotes of full length
+_LEFT_BY_EDITORS = ("~", ".swp", ".swo", ".tmp", "#")
+
+
+class BrokenRule(Struct, frozen=True):
+    file: str
+    reason: str
+
+
+class Loaded(Struct, frozen=True):
+    rules: list[Rule]
+    broken: list[BrokenRule]
+
+
+class RuleFolder:
+    """Parsed files are kept until they change on disk. Writers hold the home's lock."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._parsed: dict[Path, tuple[tuple[int, ...], Rule]] = {}
+
+    def path(self, id: str) -> Path:
+        exact = self.folder / f"{id}.md"
+        return next((file for file in self._files() if file.stem == id and file.suffix.lower() == ".md"), exact)
+
+    def ids(self) -> set[str]:
+        """Names that are taken, those of broken files included."""
+        return {file.stem.lower() for file in self._files()}
+
+    def load(self) -> Loaded:
+        """Every rule in Inbox order, and every file that is not one, with the reason."""
+        rules, broken = [], []
+        for file in self._files():
+            try:
+                rules.append(self._read(file))
+            except (OSError, ValueError) as error:
+                broken.append(BrokenRule(str(file), getattr(error, "strerror", None) or str(error)))
+        return Loaded(sorted(rules, key=lambda rule: (-rule.rank, rule.id)), broken)
+
+    def all(self) -> list[Rule]:
+        return self.load().rules
+
+    def get(self, id: str) -> Rule | None:
+        file = self.path(id)
+        if file.parent != self.folder or not file.is_file():
+            return None
+        try:
+            return self._read(file)
+        except (OSError, ValueError) as error:
+            raise LimbicError(f"{file} is not loaded: {error}.", "Correct the file and try again.") from error
+
+    def write(self, rule: Rule) -> None:
+        write_atomic(self.path(rule.id), render(rule).encode())
+
+    def delete(self, id: str) -> None:
+        try:
+            self.path(id).unlink(missing_ok=True)
+        except OSError as error:
+            raise cannot_write(self.path(id), error) from error
+
+    def _files(self) -> list[Path]:
+        files = sorted(self.folder.iterdir()) if self.folder.is_dir() else []
+        return [file for file in files if not file.name.startswith(".") and not file.name.endswith(_LEFT_BY_EDITORS)]
+
+    def _read(self, file: Path) -> Rule:
+        if file.suffix.lower() != ".md" or not file.is_file():
+            raise ValueError("only files whose name ends in .md are rules")
+        status = file.stat()
+        if status.st_size > FILE_LIMIT:
+            raise ValueError(f"it has {status.st_size:,} bytes, and the limit is {FILE_LIMIT:,}")
+        stat = (status.st_ino, status.st_mtime_ns, status.st_size)
+        known = self._parsed.get(file)
+        if known is None or known[0] != stat:
+            known = self._parsed[file] = (stat, parse(file.stem, decode(file.read_bytes())))
+        return known[1]

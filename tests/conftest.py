@@ -1,0 +1,68 @@
+"""Every test runs in a temporary home, with none of this machine's agent settings or keys in reach."""
+
+import json
+import os
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from limbic_tui.store.home import Home
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+FOREIGN = ("ANTHROPIC", "CLAUDE", "CODEX", "GEMINI", "OPENAI", "OPENCODE", "LIMBIC_", "XDG_", "GIT_", "NO_COLOR")
+
+
+@pytest.fixture(autouse=True)
+def user(tmp_path, monkeypatch):
+    """The person's home folder. Transcripts go in `.claude/projects` and `.codex/sessions` under it."""
+    folder = tmp_path / "user"
+    folder.mkdir()
+    for name in [name for name in os.environ if name.startswith(FOREIGN) and not name.startswith("LIMBIC_TEST")]:
+        monkeypatch.delenv(name)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder))
+    monkeypatch.setenv("LIMBIC_HOME", str(folder / ".limbic"))
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(folder / ".claude"))
+    monkeypatch.setenv("CODEX_HOME", str(folder / ".codex"))
+    # So that no test can find a client that is installed on this machine, and spend the person's money.
+    safe = [p for p in os.environ["PATH"].split(os.pathsep) if not os.path.exists(os.path.join(p, "claude"))]
+    monkeypatch.setenv("PATH", os.pathsep.join(safe))
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def home(user):
+    return Home()
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def limbic(capsys):
+    """Runs the command line in this process: `limbic("rules", "--json").json`."""
+    from limbic_tui.cli.main import run
+
+    def call(*args):
+        capsys.readouterr()
+        code = run([str(arg) for arg in args])
+        return Ran(code, *capsys.readouterr())
+
+    return call
