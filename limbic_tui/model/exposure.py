@@ -1,0 +1,41 @@
+"""What the hook did: the rules that a session was due, and the steps that it stopped."""
+
+from typing import ClassVar, Literal
+
+from limbic_tui.model.record import Record
+
+Arm = Literal["given", "held", "neither"]
+
+
+class Exposure(Record, frozen=True, omit_defaults=True, kw_only=True):
+    """A session was due a revision of a rule from `ts` on. There is one for each session, rule and revision.
+
+    A fork gets its rules but joins neither arm. With a share of 0 no coin was thrown, so it proves nothing.
+    """
+
+    TABLE: ClassVar[str] = "exposures"
+
+    rule: str
+    revision: str
+    arm: Arm
+    share: float  # the chance that this session had of being held out
+    level: str = "note"
+    agent: str = ""
+    model: str = ""
+    chars: int = 0  # of this rule, injected over the whole session, subagents included
+    instructions: str = ""  # a hash of the instruction files that the agent loaded
+    stated: str = ""  # an instruction file, or the agent's own memory, that says the same as the rule
+
+
+class Attempt(Record, frozen=True, omit_defaults=True, kw_only=True):
+    """The hook stopped a step that would have broken a rule."""
+
+    TABLE: ClassVar[str] = "attempts"
+
+    rule: str
+    revision: str
+    action: Literal["deny", "ask", "back", "pause"]  # back: at the end of a turn. pause: a reminder, once a session
+    step: str = ""  # the tool call's id, to find it in the transcript
+    tool: str = ""
+    subagent: str = ""
+    wrong: bool = False  # the person marked it as a wrong stop
