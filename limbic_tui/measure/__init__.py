@@ -1,0 +1,1 @@
+"""What rules do: backtests, the holdout and its verdicts, and offline tests."""

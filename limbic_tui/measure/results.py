@@ -1,0 +1,132 @@
+"""What the holdout and the offline test report."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Verdict = Literal["keep", "graduate", "revise", "check"]
+# The step that is offered. raise: to the next level. stop: stop testing. holdout: set a share.
+Action = Literal["wait", "install", "replay", "holdout", "stop", "graduate", "raise", "reword", "retest", "retire"]
+FlagKind = Literal["leak", "balance", "shift", "model", "labeller", "instructions", "uncounted", "unchecked"]
+
+
+class Arm(Struct, frozen=True):
+    """Sessions that got a rule, or went without it. Each count has the ids of its sessions, oldest first."""
+
+    sessions: int = 0
+    missed: int = 0
+    attempted: int = 0  # sessions in which a guard stopped an attempt; they are among `missed`
+    session_ids: tuple[str, ...] = ()
+    missed_ids: tuple[str, ...] = ()
+    attempted_ids: tuple[str, ...] = ()
+
+    @property
+    def rate(self) -> float:
+        return self.missed / self.sessions if self.sessions else 0.0
+
+
+class Interval(Struct, frozen=True):
+    """The miss rate with a rule divided by the rate without it: 0.2 is a cut of four fifths, and 1 is no effect."""
+
+    low: float = 0.0
+    high: float | None = None  # None: no upper bound yet
+    estimate: float | None = None  # None until a held-out session has had a miss
+
+
+class Point(Struct, frozen=True):
+    """The evidence that a rule helps, after a session. It starts at 1, and is proof once it has reached `line`."""
+
+    ts: str
+    sessions: int
+    evidence: float
+
+
+class Flag(Struct, frozen=True):
+    kind: FlagKind
+    text: str
+    distrust: bool = False  # it makes the verdict `check`
+
+
+class Trend(Struct, frozen=True):
+    """Sessions before the test began and since, whatever their arm. It decides nothing."""
+
+    before: Arm = Arm()
+    after: Arm = Arm()
+
+
+class Tokens(Struct, frozen=True):
+    """An estimate of what the rule's text costs."""
+
+    each: int = 0  # in a session that gets it
+    total: int = 0
+
+
+class Score(Struct, frozen=True):
+    passed: int = 0
+    runs: int = 0
+
+
+class Offline(Struct, frozen=True, kw_only=True):
+    """The result of `limbic eval` for one revision of a rule."""
+
+    rule: str
+    revision: str
+    ts: str
+    model: str
+    tasks: int
+    with_rule: Score
+    without: Score
+    placebo: Score
+    judged_by: Literal["check", "judge", "both"]
+    summary: str
+
+
+class RuleEfficacy(Struct, frozen=True, kw_only=True):
+    id: str
+    text: str
+    status: str
+    level: str
+    revision: str
+    share: float  # of new sessions that it is held out of
+    verdict: Verdict
+    summary: str  # one plain sentence
+    next: str  # the next step, in a sentence
+    actions: tuple[Action, ...]  # what `next` offers, first choice first
+    given: Arm
+    held: Arm
+    interval: Interval
+    evidence: tuple[Point, ...]
+    line: float
+    proved: str  # when the evidence passed the line, or ""
+    sessions_to_go: int | None  # for `keep`, while the rule is being tested
+    weeks_to_go: float | None
+    counted_by: str  # a phrase: what counts as a miss, and how many misses drew a correction
+    untested: Arm  # sessions that had the rule with no holdout, or from an instruction file: counted, not compared
+    set_aside: dict[str, tuple[str, ...]]  # ids of sessions that were due the rule and do not count, by reason
+    flags: tuple[Flag, ...]
+    trend: Trend
+    tokens: Tokens
+    offline: Offline | None = None
+
+
+class Pooled(Struct, frozen=True, kw_only=True):
+    """All rules together. The arms count a session once for each rule; `sessions` counts it once."""
+
+    verdict: Verdict
+    summary: str
+    rules: int
+    sessions: int
+    given: Arm
+    held: Arm
+    interval: Interval
+    evidence: tuple[Point, ...]
+    line: float
+    proved: str
+
+
+class Efficacy(Struct, frozen=True):
+    """Accepted and graduated rules, those that call for a decision first."""
+
+    rules: list[RuleEfficacy]
+    pooled: Pooled
+    retest: tuple[str, ...] = ()  # ids of rules whose evidence comes from a model that is no longer in use
