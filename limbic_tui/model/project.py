@@ -11,6 +11,8 @@ class Project(Struct, frozen=True, omit_defaults=True):
     id: str
     remote: str = ""  # host and path of its origin, which name it on any machine
     folders: tuple[str, ...] = ()  # other clones, worktrees that are gone, and projects merged into it
+    repository: bool = False  # known to be under git, so that its subfolders belong to it
+    seen: bool = False  # its folder was found on disk, and not only inferred from a transcript
 
 
 def project_name(project: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from tinydb import TinyDB
+from tinydb.table import Table
 
 from limbic_tui.model.record import Record
 from limbic_tui.store.documents import Damaged, set_aside
@@ -16,6 +17,7 @@ from limbic_tui.store.shard import open_shard
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
+Row = dict[str, Any]
 UNDATED = "0000-00"
 _MONTH = re.compile(r"\d{4}-\d{2}", re.ASCII)
 
@@ -67,25 +69,29 @@ class Ledger:
                     _replace(shard, table, rows)
                 shard.close()
 
-    def rows(self) -> Iterator[tuple[str, dict[str, Any]]]:
+    def rows(self) -> Iterator[tuple[str, Row]]:
         """Every record of every table as (table, plain data), whatever its type."""
         for month in self.months():
             shard = self._open(month)
             for table in sorted(shard.tables()):
                 yield from ((table, row) for row in shard.table(table))
 
-    def remove(self, doomed: Callable[[dict[str, Any]], bool]) -> list[tuple[str, dict[str, Any]]]:
-        """Remove the matching records of every table, and return them as (table, plain data)."""
-        removed: list[tuple[str, dict[str, Any]]] = []
+    def remove(self, doomed: Callable[[Row], bool]) -> None:
+        """Remove the matching records of every table."""
+        self._change(doomed, lambda table, ids: table.remove(doc_ids=ids))
+
+    def update(self, chosen: Callable[[Row], bool], change: Callable[[Row], None]) -> None:
+        """Change the matching records of every table in place."""
+        self._change(chosen, lambda table, ids: table.update(change, doc_ids=ids))  # type: ignore[arg-type]
+
+    def _change(self, chosen: Callable[[Row], bool], apply: Callable[[Table, list[int]], object]) -> None:
         with self._lock():
             for month in self.months():
                 shard = self._open(month)
-                for table in sorted(shard.tables()):
-                    if rows := [row for row in shard.table(table) if doomed(row)]:
-                        _replace(shard, table, dict.fromkeys(row["id"] for row in rows))
-                        removed += [(table, row) for row in rows]
+                for table in map(shard.table, shard.tables()):
+                    if ids := [row.doc_id for row in table if chosen(row)]:
+                        apply(table, ids)
                 shard.close()
-        return removed
 
     def _path(self, month: str) -> Path:
         return self.folder / f"{month}.json"

@@ -1,5 +1,6 @@
 """The folder of rule files."""
 
+from collections.abc import Container
 from pathlib import Path
 
 from msgspec import Struct
@@ -68,6 +69,17 @@ class RuleFolder:
             self.path(id).unlink(missing_ok=True)
         except OSError as error:
             raise cannot_write(self.path(id), error) from error
+
+    def strike(self, file: str, events: Container[str]) -> int:
+        """Take the quotes of some events out of a file that does not load as a rule, and count them."""
+        try:
+            lines = decode(Path(file).read_bytes()).split("\n")
+        except (OSError, ValueError):
+            return 0
+        kept = [line for line in lines if not any(part in events for part in line.split("`")[1:2])]
+        if len(kept) < len(lines):
+            write_atomic(Path(file), "\n".join(kept).encode())
+        return len(lines) - len(kept)
 
     def _files(self) -> list[Path]:
         files = sorted(self.folder.iterdir()) if self.folder.is_dir() else []

@@ -1,0 +1,113 @@
+"""Carries out what the person decides, and takes it back. Every decision is journalled and republishes the brief."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.event import Event, Label
+from limbic_tui.model.rule import Rule
+from limbic_tui.service.events import set_labels
+from limbic_tui.service.publish import publish
+from limbic_tui.store.foreign import Changed, back_up, backed_up, backup_name, content, overwrite
+from limbic_tui.store.home import Home
+from limbic_tui.store.journal import Entry, FileChange, Journal, LabelChange, RuleChange, read_journal, write_journal
+
+# Dream keeps these fields current on its own, so a change in them is not a change that the person must hear of.
+_KEPT_CURRENT = ("evidence", "rank", "advice", "conflicts")
+
+
+def decide(
+    home: Home,
+    what: str,
+    *,
+    rules: Iterable[tuple[Rule | None, Rule | None]] = (),
+    labels: Iterable[tuple[Event, Label | None]] = (),
+    files: Iterable[tuple[Path, bytes | None, bytes | None]] = (),
+) -> Entry:
+    """Make changes as one decision. `what` says it in the past tense, without a full stop: `Accepted "Use uv"`.
+
+    A rule is given as (before, after), a file as (path, before, after), with None for one that does not exist. If any
+    is no longer `before`, nothing is written and `Changed` is raised.
+    """
+    with home.lock():
+        entry = Entry(
+            home.stamp(),
+            what,
+            tuple(RuleChange(rule.id, old, new) for old, new in rules if (rule := new or old)),
+            tuple(LabelChange(event.id, event.ts, event.person, label) for event, label in labels),
+            tuple(FileChange(str(p), back_up(home, p, old), back_up(home, p, new)) for p, old, new in files),
+        )
+        _apply(home, entry, Journal([*read_journal(home).done, entry]))
+    return entry
+
+
+def undo(home: Home) -> Entry:
+    """Reverse the last decision and return it. It cannot take back what a session has already received."""
+    with home.lock():
+        past = read_journal(home)
+        if not past.done:
+            raise LimbicError("There is nothing to undo.")
+        entry = past.done[-1]
+        _apply(home, entry.reversed(), Journal(past.done[:-1], [*past.undone, entry]))
+    return entry
+
+
+def redo(home: Home) -> Entry:
+    with home.lock():
+        past = read_journal(home)
+        if not past.undone:
+            raise LimbicError("There is nothing to redo.")
+        entry = past.undone[-1]
+        _apply(home, entry, Journal([*past.done, entry], past.undone[:-1]))
+    return entry
+
+
+def journal(home: Home) -> list[Entry]:
+    """The decisions that can be undone, oldest first."""
+    return read_journal(home).done
+
+
+def _apply(home: Home, entry: Entry, after: Journal) -> None:
+    """Files go first and deletions last, so that a crash between two writes leaves a rule stated twice, not lost."""
+    home.config()  # publishing needs it: a broken one must stop the decision before it is half made
+    rules = [(change.id, _outcome(home, change)) for change in entry.rules]
+    files = [(_unchanged(change), backed_up(home, change.after)) for change in entry.files]
+    for path, data in files:
+        if data is not None:
+            overwrite(path, data)
+    for id, rule in sorted(rules, key=lambda pair: pair[1] is None):
+        if rule:
+            home.rules.write(rule)
+        else:
+            home.rules.delete(id)
+    for path, data in files:
+        if data is None:
+            overwrite(path, None)
+    set_labels(home, entry.labels)
+    write_journal(home, after)
+    if rules or files:
+        publish(home)
+
+
+def _outcome(home: Home, change: RuleChange) -> Rule | None:
+    """The rule to write, with whatever dream has added since."""
+    current, before, after = home.rules.get(change.id), change.before, change.after
+    if current and before:
+        fresh = {name: getattr(current, name) for name in _KEPT_CURRENT}
+        if replace(before, **fresh) == current:
+            kept = {
+                name: value for name, value in fresh.items() if after and getattr(after, name) == getattr(before, name)
+            }
+            return after and replace(after, **kept)
+    elif current == before:
+        return after
+    raise Changed(f"{home.rules.path(change.id)} has changed since.", "Nothing was written. Look at it again.")
+
+
+def _unchanged(change: FileChange) -> Path:
+    path = Path(change.path)
+    if backup_name(path, content(path)) != change.before:
+        raise Changed(f"{path} has changed since.", "Nothing was written. Look at it again.")
+    return path

@@ -1,0 +1,163 @@
+"""Removes an event, a session or a project for good, with every quote of it."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.event import Event
+from limbic_tui.model.rule import Rule
+from limbic_tui.model.session import Session
+from limbic_tui.model.text import count
+from limbic_tui.service import llm, projects
+from limbic_tui.service.digest import widened
+from limbic_tui.service.events import MIN_PREFIX, store
+from limbic_tui.service.exposures import fold, forget_sessions
+from limbic_tui.service.publish import publish
+from limbic_tui.store.forgotten import FOR_GOOD, hashed, read_forgotten, write_forgotten
+from limbic_tui.store.home import Home
+from limbic_tui.store.journal import Entry, Journal, read_journal, write_journal
+from limbic_tui.store.ledger import Row
+
+What = Literal["event", "session", "project"]
+
+
+class Target(Struct, frozen=True):
+    what: What
+    id: str
+    events: int
+    sessions: int
+
+    def question(self) -> str:
+        holds = "" if self.what == "event" else f" ({count(self.sessions, 'session')}, {count(self.events, 'event')})"
+        return f"Forget the {self.what} {self.id}{holds} for good?"
+
+
+class Forgot(Struct, frozen=True):
+    what: What
+    id: str
+    events: int
+    sessions: int
+    quotes: int
+    rules_deleted: list[str]
+    rules_kept: list[str]  # in force, and now without some of their evidence
+
+
+def target(home: Home, wanted: str, what: What | None = None) -> Target:
+    """What `forget` would remove. An id may be cut short if only one begins so."""
+    rows = list(home.ledger.rows())
+    sessions = {row["session"] for _, row in rows if row.get("session")}
+    records = {row["id"] for table, row in rows if table == Event.TABLE or "text" in row}
+    kinds: list[tuple[What, set[str]]] = [("event", records), ("session", sessions)]
+    found = [(kind, id) for kind, ids in kinds if what in (None, kind) for id in ids if id.startswith(wanted)]
+    found = [pair for pair in found if pair[1] == wanted][:1] or (found if len(wanted) >= MIN_PREFIX else [])
+    if len(found) > 1:
+        raise LimbicError(f"{len(found)} ids begin with {wanted!r}.", "Give more of it.")
+    if not found and what in (None, "project"):
+        try:
+            found = [("project", projects.resolve(home, wanted))]
+        except LimbicError:
+            if what:
+                raise
+    if not found:
+        raise LimbicError(
+            f"There is no {what or 'event, session or project'} {wanted!r}.", "`limbic events` lists ids."
+        )
+    kind, id = found[0]
+    tables = [table for table, row in rows if _names(row, kind, id)]
+    return Target(kind, id, tables.count(Event.TABLE), tables.count(Session.TABLE))
+
+
+def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
+    """It cannot be undone. The ledger changes last, so that a run which is cut short can be repeated."""
+    with home.lock():
+        fold(home)
+        chosen = target(home, wanted, what)
+        doomed = [(table, row) for table, row in home.ledger.rows() if _names(row, chosen.what, chosen.id)]
+        ids = {row["id"] for _, row in doomed}
+        _bar(home, chosen, doomed)
+        quotes, deleted, kept = _unquote(home, chosen, ids)
+        _drop_decisions(home, chosen, ids)
+        llm.forget(home, ids)
+        if chosen.what != "event":
+            forget_sessions(home, {row["session"] for _, row in doomed if row.get("session")})
+        if chosen.what == "project":
+            home.save("projects", [project for project in projects.known(home) if project.id != chosen.id])
+        if chosen.what == "event":  # through `store`, which mends the chain that it was in
+            store(home, [], without=[event for event in home.ledger.all(Event) if event.id == chosen.id])
+        home.ledger.remove(lambda row: row["id"] in ids or bool(ids.intersection(row.get("sources", ()))))
+        publish(home)
+    return Forgot(chosen.what, chosen.id, chosen.events, chosen.sessions, quotes, deleted, kept)
+
+
+def resume(home: Home, folder: str) -> str:
+    """Read a forgotten project's sessions again from now on. The earlier ones stay forgotten."""
+    with home.lock():
+        id = projects.resolve(home, folder)
+        places = projects.places(home)
+        project = places.projects[places.project_of(id)]
+        forgotten = read_forgotten(home)
+        names = [name for name in map(hashed, (project.id, project.remote)) if name in forgotten.projects]
+        if not names:
+            raise LimbicError(f"{id} was not forgotten.")
+        forgotten.projects.update(dict.fromkeys(names, home.stamp()))
+        write_forgotten(home, forgotten)
+    return id
+
+
+def _names(row: Row, what: What, id: str) -> bool:
+    return bool(row.get("id" if what == "event" else what) == id)
+
+
+def _bar(home: Home, chosen: Target, doomed: list[tuple[str, Row]]) -> None:
+    forgotten = read_forgotten(home)
+    for table, row in doomed:
+        forgotten.records.add(hashed(row["id"]))
+        if table == Session.TABLE:
+            forgotten.sessions.add(hashed(row["id"]))
+        if table == Event.TABLE and row.get("kind", "prompt") == "prompt":
+            forgotten.spans.add((hashed(row.get("project", "")), *widened(row["ts"], "")))
+    if chosen.what == "project":
+        places = projects.places(home)
+        project = places.projects[places.project_of(chosen.id)]
+        names = filter(None, (project.id, project.remote, *project.folders))
+        forgotten.projects.update(dict.fromkeys(map(hashed, names), FOR_GOOD))
+    write_forgotten(home, forgotten)
+
+
+def _cites(rule: Rule | None, chosen: Target, ids: set[str]) -> bool:
+    return rule is not None and (not ids.isdisjoint(rule.evidence_ids) or rule.scope == chosen.id)
+
+
+def _unquote(home: Home, chosen: Target, ids: set[str]) -> tuple[int, list[str], list[str]]:
+    """A sentence that the person has not approved may itself be a quote, so it goes too; dream proposes what is left."""
+    quotes, deleted, kept = 0, [], []
+    loaded = home.rules.load()
+    for rule in loaded.rules:
+        if not _cites(rule, chosen, ids):
+            continue
+        left = tuple(quote for quote in rule.evidence if quote.event not in ids)
+        quotes += len(rule.evidence) - len(left)
+        in_force = rule.status in ("accepted", "graduated")
+        theirs = rule.origin == "person" or (rule.status != "proposed" and left and rule.origin.startswith("catalogue"))
+        if rule.scope != chosen.id and (in_force or theirs):
+            home.rules.write(replace(rule, evidence=left))
+            kept += [rule.id] * in_force
+        elif rule.status != "proposed" and left and rule.scope != chosen.id:
+            home.rules.write(replace(rule, evidence=left, text=left[0].text or rule.status, check=None, advice=""))
+        else:
+            home.rules.delete(rule.id)
+            deleted.append(rule.id)
+    return quotes + sum(home.rules.strike(broken.file, ids) for broken in loaded.broken), deleted, kept
+
+
+def _drop_decisions(home: Home, chosen: Target, ids: set[str]) -> None:
+    """Or undo would bring a quote back."""
+
+    def clean(entry: Entry) -> bool:
+        rules = (rule for change in entry.rules for rule in (change.before, change.after))
+        return not any(_cites(rule, chosen, ids) for rule in rules) and ids.isdisjoint(c.event for c in entry.labels)
+
+    past = read_journal(home)
+    write_journal(home, Journal(list(filter(clean, past.done)), list(filter(clean, past.undone))))
