@@ -1,0 +1,42 @@
+"""`limbic dream`."""
+
+from pathlib import Path
+
+import click
+
+from limbic_tui.cli.kit import Result, progress_bar, subcommand
+from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Daily",
+    "limbic dream              propose rules, with no model",
+    "limbic dream --min 3      only lessons that were given in three sessions",
+    "limbic dream --llm        let a model group and word them",
+)
+@click.option(
+    "--min", "minimum", type=click.IntRange(1), default=2, metavar="N", help="Sessions that a lesson must recur in [2]."
+)
+@click.option(
+    "--claude-md",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="An instruction file to go by, besides those that the agents load.",
+)
+@click.option("-q", "--quiet", is_flag=True, help="Print nothing but errors.")
+@llm_options
+def command(home: Home, minimum: int, claude_md: Path | None, quiet: bool, llm: Wanted | None) -> Result:
+    """Turn lessons that repeat into proposed rules.
+
+    Nothing reaches an agent until you accept it, with `limbic accept` or in the console.
+    """
+    from limbic_tui.service.dream import dream
+
+    with progress_bar(quiet) as progress, model_run(home, llm, progress) as oracle:
+        if oracle:
+            from limbic_tui.service.llm_dream import dream_with
+
+            dreamed = dream_with(home, oracle, minimum, claude_md)
+        else:
+            dreamed = dream(home, progress, minimum)
+    return reported(Result(dreamed, dreamed.summary()), oracle, quiet)

@@ -1,0 +1,56 @@
+"""`limbic replay`."""
+
+import click
+from msgspec.structs import asdict
+
+from limbic_tui.cli.kit import Result, interactive, progress_bar, project_option, say, subcommand
+from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Daily",
+    "limbic replay                     read what is new, with no model",
+    "limbic replay --llm --dry-run     what a model would be sent, and the cost",
+    "limbic replay --llm --quiet       for cron: label, propose, and speak only on failure",
+)
+@project_option
+@click.option("--projects", "folder", metavar="DIR", help="Read the transcripts in this folder instead.")
+@click.option("--transcript", metavar="PATH", help="Read this one transcript.")
+@click.option("--dream/--no-dream", default=None, help="Propose rules afterwards. This is the default with --llm.")
+@click.option("-q", "--quiet", is_flag=True, help="Print nothing but warnings and errors.")
+@llm_options
+def command(
+    home: Home,
+    project: str | None,
+    folder: str | None,
+    transcript: str | None,
+    dream: bool | None,
+    quiet: bool,
+    llm: Wanted | None,
+) -> Result:
+    """Read the agents' transcripts, and label each prompt.
+
+    With --llm a model then reads the prompts that it has not read yet, and proposes rules. Its answers are kept, so a
+    second run costs nothing, and a run that met a cap goes on where it stopped.
+    """
+    from limbic_tui.service.replay import replay, retention_notice
+
+    with progress_bar(quiet) as progress, model_run(home, llm, progress) as oracle:
+        replayed = replay(home, progress, transcript, folder, project)
+        data, sentences = asdict(replayed), [replayed.headline() if oracle else replayed.summary()]
+        if oracle:
+            from limbic_tui.service.llm_run import read_and_dream
+
+            run = read_and_dream(home, oracle, dream is not False, project=project, within=transcript or folder)
+            data |= asdict(run)
+            sentences.append(run.summary())
+        elif dream:
+            from limbic_tui.service.dream import dream as propose
+
+            data["dream"] = dreamed = propose(home, progress)
+            sentences.append(dreamed.summary())
+    notice = retention_notice(home) if interactive() and not quiet else ""
+    for line in filter(None, [*replayed.warnings, notice]):
+        say(line, err=True)
+    return reported(Result(data, (" " if oracle else "\n").join(sentences)), oracle, quiet)

@@ -1,0 +1,1 @@
+"""Every use of a model: typed questions in, validated answers out, capped and cached."""

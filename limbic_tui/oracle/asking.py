@@ -1,0 +1,165 @@
+"""The oracle: answers a question about many items, from the cache where it can and from a model where it must."""
+
+import hashlib
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from typing import Any, Protocol
+
+import msgspec
+from msgspec import Struct
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.progress import Progress
+from limbic_tui.oracle.backend import Backend, Failure, Request
+from limbic_tui.oracle.batches import batches_of, planned
+from limbic_tui.oracle.budget import Budget
+from limbic_tui.oracle.calls import Call, Calls
+from limbic_tui.oracle.question import A, Item, Question
+from limbic_tui.oracle.report import Report
+from limbic_tui.oracle.wire import answers_in, cleaned, request_for
+
+PATIENCE = 3  # calls in a row with nothing usable, after which more would only waste money
+Shared = Mapping[str, object]
+
+
+class Kept(Struct, frozen=True, array_like=True):
+    answer: Any
+    events: tuple[str, ...] = ()
+
+
+class Cache(Protocol):
+    def load(self, question: str) -> Mapping[str, Kept]: ...
+
+    def add(self, question: str, answers: Mapping[str, Kept]) -> None: ...
+
+    def turn(self, question: str, progress: Progress) -> AbstractContextManager[None]:
+        """Waits until no other run is asking this question, or until this run is cancelled."""
+
+
+class Oracle:
+    """One run: all that is asked of it shares its caps and its report. Never ask while holding the ledger's lock."""
+
+    def __init__(
+        self, backend: Backend, model: str, cache: Cache, budget: Budget, progress: Progress, dry_run: bool = False
+    ) -> None:
+        self.model = model
+        self.dry_run = dry_run
+        self.progress = progress
+        self.unsent: list[Request] = []  # what a dry run would have sent
+        self._cache = cache
+        self._calls = Calls(backend, budget, progress)
+        self._hits = self._answered = self._unusable = self._left = self._fruitless = 0
+
+    def ask(
+        self,
+        question: Question[A],
+        items: Sequence[Item],
+        shared: Shared | None = None,
+        valid: Callable[[Item, A], bool] = lambda item, answer: True,
+    ) -> dict[str, A]:
+        """Answers by item id. `shared` is context for all items, and `valid` may refuse what the type lets through.
+
+        An item is missing from the result after a cap, a failure, an unusable answer, a cancellation or in a dry run.
+        None of these raises: keep what came, then see `report` or call `check`.
+        """
+        items = list({item.id: item for item in items}.values())
+        answers = self.known(question, items, shared)
+        if len(answers) < len(items):
+            with nullcontext() if self.dry_run else self._cache.turn(question.name, self.progress):
+                answers = self.known(question, items, shared)  # another run may have paid for them meanwhile
+                fresh = self._fetch(question, [item for item in items if item.id not in answers], shared or {}, valid)
+        else:
+            fresh = {}
+        self._hits += len(answers)
+        return answers | fresh
+
+    def known(self, question: Question[A], items: Sequence[Item], shared: Shared | None = None) -> dict[str, A]:
+        """The cached answers alone. It costs nothing and is not counted."""
+        kept = self._cache.load(question.name) if items else {}
+        answers = {}
+        for item in items if kept else ():
+            if found := kept.get(self._key(question, item, shared)):
+                try:
+                    answers[item.id] = msgspec.convert(found.answer, question.answer)
+                except msgspec.ValidationError:
+                    continue
+        return answers
+
+    def report(self) -> Report:
+        calls, failure = self._calls, self._calls.failure
+        return Report(
+            backend=calls.backend.name,
+            model=self.model,
+            dry_run=self.dry_run,
+            **msgspec.structs.asdict(calls.budget.spent),
+            cache_hits=self._hits,
+            price_assumed=calls.budget.price.assumed,
+            answered=self._answered,
+            unusable=self._unusable,
+            left=self._left,
+            stopped=calls.stopped,
+            error=failure.message if failure else "",
+            hint=failure.hint if failure else "",
+        )
+
+    def check(self) -> None:
+        """Raises the cause, if the model could not be reached."""
+        if failure := self._calls.failure:
+            raise LimbicError(failure.message, failure.hint)
+
+    def _key(self, question: Question[A], item: Item, shared: Shared | None) -> str:
+        content = None if question.by_id else cleaned(msgspec.to_builtins([dict(item.data), dict(shared or {})]))
+        named = msgspec.json.encode([question.version, self.model, item.id, content], order="sorted")
+        return hashlib.sha256(named).hexdigest()[:24]
+
+    def _fetch(
+        self, question: Question[A], items: Sequence[Item], shared: Shared, valid: Callable[[Item, A], bool]
+    ) -> dict[str, A]:
+        def write(batch: Sequence[Item]) -> Request:
+            return request_for(question, batch, shared, self.model)
+
+        items = [msgspec.structs.replace(item, data=cleaned(msgspec.to_builtins(dict(item.data)))) for item in items]
+        sample = items[: question.batch]
+        room = self._calls.budget.calls_left(write(sample), question.tokens * len(sample))
+        waiting = deque(Call(batch, write(batch)) for batch in planned(items, question.batch, room))
+        if self.dry_run:
+            self._rehearse(question, waiting, write)
+            return {}
+        answers: dict[str, A] = {}
+        missed: set[str] = set()
+        self.progress.report(question.stage, 0, len(items))
+        with closing(self._calls.make(waiting, write)) as replies:
+            for call, reply in replies:
+                read = {} if reply.flaw else answers_in(reply.text, question, len(call.items))
+                good = [(call.items[i], answer) for i, answer in read.items() if valid(call.items[i], answer)]
+                self._keep(question, good, shared, reply.flaw)
+                answers |= {item.id: answer for item, answer in good}
+                # Each gets one more try, in a batch of half the size, in case the size was the trouble.
+                again = [item for item in call.items if item.id not in answers and item.id not in missed]
+                missed |= {item.id for item in again}
+                waiting.extend(Call(half, write(half)) for half in batches_of(again, (len(call.items) + 1) // 2))
+                self.progress.report(question.stage, len(answers), len(items))
+        self._unusable += len(missed - answers.keys())
+        self._left += len(items) - len(answers)
+        return answers
+
+    def _keep(self, question: Question[A], good: Sequence[tuple[Item, A]], shared: Shared, flaw: str) -> None:
+        self._answered += len(good)
+        self._fruitless = 0 if good else self._fruitless + 1
+        if good:
+            kept = {self._key(question, i, shared): Kept(msgspec.to_builtins(a), i.events) for i, a in good}
+            self._cache.add(question.name, kept)
+        elif self._fruitless >= PATIENCE:
+            cause = flaw or "the answer was not in the form that was asked for"
+            message = f"{self.model} gave nothing usable in {PATIENCE} calls in a row: {cause}."
+            self._calls.fail(Failure(message, "Nothing of it was kept. Try again, or name another with --model."))
+
+    def _rehearse(
+        self, question: Question[A], waiting: deque[Call], write: Callable[[Sequence[Item]], Request]
+    ) -> None:
+        budget = self._calls.budget
+        while call := self._calls.admit(waiting, write, idle=True):
+            budget.spent += budget.expected(call.request, question.tokens * len(call.items))
+            self.unsent.append(call.request)
+        self._left += sum(len(call.items) for call in waiting)

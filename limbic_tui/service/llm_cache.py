@@ -1,0 +1,83 @@
+"""Keeps a model's answers and what they cost, under `oracle/` in limbic's folder. No request is kept."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+
+from limbic_tui.model.progress import Progress
+from limbic_tui.oracle.asking import Kept
+from limbic_tui.oracle.report import Spend
+from limbic_tui.store.documents import Damaged, read_document, set_aside, write_document
+from limbic_tui.store.files import cannot_write, make_private
+from limbic_tui.store.home import Home
+
+T = TypeVar("T")
+POLL = 0.2  # seconds between looks at whether a waiting run was cancelled
+
+
+class AnswerFolder:
+    """It has locks of its own, so that no call ever waits for the ledger or makes the ledger wait."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._folder = home.path / "oracle"
+
+    def load(self, question: str) -> dict[str, Kept]:
+        return self._read(self._answers(question), dict[str, Kept]) or {}
+
+    def add(self, question: str, answers: Mapping[str, Kept]) -> None:
+        with self._lock("writing"):
+            write_document(self._answers(question), self.load(question) | dict(answers))
+
+    def forget(self, events: Collection[str]) -> int:
+        doomed, removed = set(events), 0
+        for path in sorted(self._folder.glob("answers/*.json")):
+            with self._lock("writing"):
+                before = self.load(path.stem)
+                after = {key: kept for key, kept in before.items() if doomed.isdisjoint(kept.events)}
+                if len(after) < len(before):
+                    write_document(path, after)
+            removed += len(before) - len(after)
+        return removed
+
+    @contextmanager
+    def turn(self, question: str, progress: Progress) -> Iterator[None]:
+        lock = self._lock(f"asking-{question}")
+        while not (progress.cancelled or lock.is_locked):
+            try:
+                lock.acquire(timeout=POLL)
+            except Timeout:
+                progress.report("Waiting for another limbic that is asking the same", 0, 1)
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def spend(self) -> dict[str, Spend]:
+        return self._read(self._folder / "spend.json", dict[str, Spend]) or {}
+
+    def record(self, spend: Spend) -> None:
+        month = self._home.stamp()[:7]
+        with self._lock("writing"):
+            months = self.spend()
+            write_document(self._folder / "spend.json", months | {month: months.get(month, Spend()) + spend})
+
+    def _answers(self, question: str) -> Path:
+        return self._folder / "answers" / f"{question}.json"
+
+    def _lock(self, name: str) -> FileLock:
+        try:
+            make_private(self._folder)
+        except OSError as error:
+            raise cannot_write(self._folder, error) from error
+        return FileLock(self._folder / f"{name}.lock", mode=0o600)
+
+    def _read(self, path: Path, kind: type[T]) -> T | None:
+        try:
+            return read_document(path, kind)
+        except Damaged:
+            set_aside(path, self._home.path)
+            return None

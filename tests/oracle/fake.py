@@ -1,0 +1,46 @@
+"""A scripted model behind the real oracle, so that caps, cache and validation all take part in a test.
+
+    model = fake_model(monkeypatch, lambda item, request: {"broken": "pip" in item["diff"]})
+    limbic("review", "--llm")
+    assert len(model.requests) == 1
+
+The function gets one item's data and returns its answer's fields, or None to leave it out. It may raise Failure.
+"""
+
+import json
+
+from limbic_tui.oracle.backend import Reply
+
+
+def items_in(message):
+    rest = message.rpartition("\n\nItems 1 to ")[2].partition("\n")[2]
+    items = []
+    while rest := rest.lstrip():
+        item, end = json.JSONDecoder().raw_decode(rest)
+        items.append(item)
+        rest = rest[end:]
+    return items
+
+
+def context_in(message):
+    return json.JSONDecoder().raw_decode(message, len("Context:\n"))[0] if message.startswith("Context:") else {}
+
+
+class FakeModel:
+    name = "fake"
+
+    def __init__(self, answer):
+        self.answer = answer
+        self.requests = []
+
+    def call(self, request, stop):
+        self.requests.append(request)
+        answers = [(item["id"], self.answer(item, request)) for item in items_in(request.message)]
+        rows = [{"id": number, **fields} for number, fields in answers if fields is not None]
+        return Reply(json.dumps({"answers": rows}), tokens_in=1000, tokens_out=100)
+
+
+def fake_model(monkeypatch, answer):
+    model = FakeModel(answer)
+    monkeypatch.setattr("limbic_tui.service.llm.choose", lambda *settings: model)
+    return model
