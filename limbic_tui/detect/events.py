@@ -1,0 +1,53 @@
+"""Turns a transcript into labelled events."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from limbic_tui.detect.acts import describe, first_act, last_act
+from limbic_tui.detect.chains import chained
+from limbic_tui.detect.exchange import Exchange, exchanges_of
+from limbic_tui.detect.labeller import LABELLER, Judged, judge
+from limbic_tui.model.event import Event
+from limbic_tui.model.text import RECORD_LIMIT, excerpt
+from limbic_tui.model.transcript import Transcript, Turn
+
+__all__ = ["LABELLER", "events_of"]
+
+WORTH_CONTEXT = 0.1  # from this chance of a lesson on, a prompt gives up some of its room to `step` and `then`
+
+
+def events_of(transcript: Transcript, project: str, taught: Sequence[Event] = ()) -> list[Event]:
+    """Prompts, interrupts and denials, in order and chained. `taught` are the events that the person relabelled."""
+    exchanges = exchanges_of(transcript)
+    prompts = (_prompt(*pair, transcript.cwd) for pair in zip(exchanges, judge(exchanges), strict=True))
+    events = []
+    for turn in transcript.turns:
+        if turn.prompt:
+            events.append(next(prompts))
+        events += _stops(turn, transcript.cwd)
+    session = transcript.session
+    return chained(replace(event, order=order, session=session, project=project) for order, event in enumerate(events))
+
+
+def _prompt(exchange: Exchange, judged: Judged, cwd: str) -> Event:
+    prompt, label = exchange.prompt, judged.label
+    step = then = ""
+    if label.name not in ("neutral", "accept", "not_typed") or label.p_lesson >= WORTH_CONTEXT:
+        step, then = last_act(exchange.before, cwd), first_act(exchange.after, cwd)
+    text = excerpt(prompt.text, RECORD_LIMIT - len(step) - len(then))
+    return Event(
+        id=prompt.id, ts=prompt.ts, text=text, via=prompt.via, step=step, then=then, tags=judged.tags, local=label
+    )
+
+
+def _stops(turn: Turn, cwd: str) -> Iterator[Event]:
+    """A denial also ends the turn, and is not counted a second time as an interrupt."""
+    for number, step in enumerate(turn.steps):
+        if step.outcome == "denied":
+            name = step.id or f"{turn.id}:{number}"
+            yield Event(id=f"{name}:denial", ts=step.ts or turn.ts, kind="denial", step=describe(step, cwd))
+    if turn.interrupted and not (turn.steps and turn.steps[-1].outcome == "denied"):
+        last = turn.steps[-1] if turn.steps else None
+        step_text = describe(last, cwd) if last and last.kind != "stop" else ""
+        yield Event(id=f"{turn.id}:interrupt", ts=(last and last.ts) or turn.ts, kind="interrupt", step=step_text)

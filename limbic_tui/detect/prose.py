@@ -1,0 +1,39 @@
+"""Finds a person's own words in a prompt, among the logs, code and quotations that they pasted."""
+
+import re
+
+LOOK = 1500  # characters read at each end of a prompt: people write before a paste and after it, seldom inside
+
+_FENCE = re.compile(r"```.*?(?:```|\Z)", re.S)
+_PASTED = re.compile(
+    r"""\s*(?:[>$❯⏺⎿│┃|+{}<\[#@✓✗✖×➜╭╰─=]|--|//|at\s\S+[.(:]|File\s"|\d+\s*[|:]|\d{4}[-/]\d\d|\w*(?:Error|Exception|ERROR|WARN|FAIL)\w*[:\s]"""
+    r"""|(?:error|warning|fatal|panic)(?:\[\w+\])?:|[\w./-]+\.\w+:\d)|.*[;{}]\s*$|\S{40,}\s*$"""
+)
+_ATTACHMENT = re.compile(r"\[(?:Image|Pasted text)[^\]\n]{0,200}\]")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
+
+
+def own_words(text: str) -> tuple[str, bool]:
+    """The lines that read as prose, and whether anything else was there. A prompt that is all paste is kept as it is."""
+    if len(text) > 2 * LOOK:
+        text = _ends(text)
+    if "[" in text:
+        text = _ATTACHMENT.sub("", text).strip() or text
+    if "\n" not in text:
+        return text, False
+    lines = [line for line in _FENCE.sub("\n$\n", text).split("\n") if line and not line.isspace()]
+    kept = [line for line in lines if not _PASTED.match(line)]
+    return "\n".join(kept) or text, len(kept) < len(lines)
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for part in _SENTENCE_END.split(text) if (sentence := part.strip())]
+
+
+def _ends(text: str) -> str:
+    """Cut between lines or words, so that no half of a secret is left where redaction would not know it."""
+    text = _FENCE.sub("\n$\n", text)
+    if len(text) <= 2 * LOOK:
+        return text
+    head, tail = text[:LOOK], text[-LOOK:]
+    return f"{head.rpartition(' ')[0] or head}\n{tail.partition(chr(10))[2] or tail.partition(' ')[2]}"
