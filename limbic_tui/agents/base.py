@@ -17,7 +17,7 @@ class Agent(Protocol):
         """Where this agent keeps its transcripts."""
 
     def sources(self, folder: Path) -> list[Source]:
-        """All that there is to read in a history folder. It opens no transcript."""
+        """All that there is to read in a history folder. It reads no more of a file than the name of its parent."""
 
     def source_of(self, path: Path) -> Source | None:
         """The source that one transcript belongs to, or None if the file is not this agent's."""

@@ -42,8 +42,10 @@ class Turn(Struct):
     ts: str
     prompt: Prompt | None = None
     steps: list[Step] = field(default_factory=list)
+    opening: str = ""  # the start of the agent's first words in this turn
     reply: str = ""  # the agent's last words in this turn
     interrupted: bool = False
+    rewound: bool = False  # the person went back to before this turn, or edited its prompt and sent it again
     compacted: bool = False
     tokens_in: int = 0  # fresh input and cache writes, once a message
     tokens_cached: int = 0

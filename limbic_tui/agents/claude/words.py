@@ -1,0 +1,62 @@
+"""Finds a person's words, and a call's outcome, inside the sentences and tags that Claude Code wraps them in."""
+
+import re
+
+from limbic_tui.agents.claude.rows import Row
+from limbic_tui.agents.questions import own_words
+
+INTERRUPT = "[Request interrupted by user"
+
+_REFUSALS = ("The user doesn't want to proceed", "The user doesn't want to take this action", INTERRUPT)
+_BLOCKED = re.compile(
+    r"(?:<tool_use_error>|Error: )?(?:PreToolUse:|Hook PreToolUse|\S+ operation blocked by hook|Blocked by hook"
+    r"|Permission (?:to use|for this action) .{0,300}?denied|Claude requested permissions? to)",
+    re.DOTALL,
+)
+_SAID = re.compile(r"(?:the user said|provided the following reason for the rejection):\s*(.*)", re.DOTALL)
+_CLIENT_NOTE = "Note: The user's next message"
+_CLIENT_FEEDBACK = "The user wants to clarify these questions"
+_ANSWER = re.compile(r'"="(.*?)"(?=, "|\. You can now| user notes:| selected preview:|\.?$)', re.DOTALL)
+_NOTES = re.compile(r' user notes: (.*?)(?=, "[^\n]*"="|\. You can now|$)', re.DOTALL)
+_COMMAND = re.compile(r"<command-name>\s*/?([^<\s]*)")
+_ARGUMENTS = re.compile(r"<command-args>(.*)</command-args>", re.DOTALL)
+# The arguments of these go to the client: a model's name, a file, a setting. The agent never sees them.
+_CLIENT_COMMANDS = frozenset(
+    """add-dir agents cd clear color config context copy cost doctor effort exit export fast help hooks ide login logout
+    mcp memory model output-style permissions plugin plugins reload-plugins remote-control rename resume rewind sandbox
+    status tag theme usage vim""".split()  # noqa: SIM905
+)
+
+
+def failure(row: Row, text: str) -> str:
+    """The outcome of a call whose result is an error."""
+    if row.user_feedback or row.tool_denial_by_person or text.startswith(_REFUSALS):
+        return "denied"
+    # A hook's question in a session with no person is marked as the person's refusal, but lacks their sentence.
+    return "blocked" if row.tool_denial_kind or _BLOCKED.match(text) else "failed"
+
+
+def feedback(row: Row, text: str) -> str:
+    """What the person typed when they denied a call."""
+    said = _SAID.search(text)
+    words = row.user_feedback or (said[1].partition(_CLIENT_NOTE)[0] if said else "")
+    return "" if words.startswith(_CLIENT_FEEDBACK) else words.strip()
+
+
+def answers(offered: list[str], text: str) -> str:
+    """What the person typed in answer to the agent's questions. An option that they only picked is the agent's."""
+    typed = [own_words(answer, offered) for answer in _ANSWER.findall(text)]
+    notes = [note.strip() for note in _NOTES.findall(text)]
+    return "\n".join([words for words in typed if words] + [note for note in notes if note not in typed])
+
+
+def command(text: str) -> tuple[str, str]:
+    """The name of a slash command and the words given to it; no words if the agent does not get them."""
+    name, arguments = _COMMAND.search(text), _ARGUMENTS.search(text)
+    if not name or not arguments or not for_the_agent(name[1]):
+        return "", ""
+    return "/" + name[1], arguments[1]
+
+
+def for_the_agent(command_name: str) -> bool:
+    return command_name not in _CLIENT_COMMANDS

@@ -1,0 +1,43 @@
+"""Finds the files of a history."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from limbic_tui.model.text import printable
+
+
+def user_folder(env: Mapping[str, str]) -> Path:
+    return Path(env.get("USERPROFILE" if os.name == "nt" else "HOME") or env.get("HOME") or Path.home())
+
+
+def files_under(folder: Path, *endings: str) -> list[str]:
+    """Regular files at any depth, sorted. Links are followed, each folder once; one that cannot be listed is empty."""
+    found: list[str] = []
+    waiting, linked = [str(folder)], {os.path.realpath(folder)}
+    while waiting:
+        try:
+            with os.scandir(waiting.pop()) as entries:
+                for entry in entries:
+                    if entry.name.endswith(endings) and entry.is_file():
+                        found.append(entry.path)
+                    elif entry.is_dir(follow_symlinks=False) or _is_new_link(entry, linked):
+                        waiting.append(entry.path)
+        except OSError:
+            continue
+    return sorted(found)
+
+
+def name_of(path: str) -> str:
+    """A file's name without its ending, fit to be an id even if it is not UTF-8."""
+    return printable(os.path.splitext(os.path.basename(path))[0])
+
+
+def _is_new_link(entry: "os.DirEntry[str]", linked: set[str]) -> bool:
+    if not entry.is_symlink() or not os.path.isdir(entry.path):
+        return False
+    target = os.path.realpath(entry.path)
+    if any(os.path.commonpath([target, known]) in (target, known) for known in linked if known[:2] == target[:2]):
+        return False
+    linked.add(target)
+    return True
