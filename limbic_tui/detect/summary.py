@@ -10,9 +10,10 @@ from limbic_tui.model.transcript import Transcript
 
 NAME_LIMIT = 80  # of a branch, a model, a command's name or a path
 # Commands that every session runs say nothing about how this project is built and tested.
-_EVERYDAY = frozenset(
-    ["awk", "cat", "cd", "cp", "cut", "echo", "find", "grep", "head", "ls", "mkdir", "mv", "nl", "printf", "pwd", "rg", "rm", "sed", "sleep", "sort", "tail", "test", "tr", "true", "uniq", "wc", "which"]
-)  # fmt: skip
+_EVERYDAY = {
+    "awk", "cat", "cd", "cp", "cut", "echo", "find", "grep", "head", "ls", "mkdir", "mv", "nl", "printf", "pwd", "rg",
+    "rm", "sed", "sleep", "sort", "tail", "test", "tr", "true", "uniq", "wc", "which",
+}  # fmt: skip
 _LOOKING = ("git status", "git diff", "git log", "git show", "git branch", "git add", "git rev-parse")
 
 

@@ -40,7 +40,7 @@ class Places:
         self._on_disk: dict[str, tuple[str, str]] = {}
 
     def project_of(self, folder: str, *, root: str = "", remote: str = "", repository: bool = False) -> str:
-        """`root` and `remote` are what the hook or the transcript recorded; `repository`, whether a branch was named."""
+        """`root` and `remote` are what the hook or transcript recorded; `repository`, whether it named a branch."""
         if not folder and not root:
             return ""
         if not root and folder not in self._on_disk:

@@ -13,7 +13,7 @@ from limbic_tui.model.text import count
 from limbic_tui.service import llm, projects
 from limbic_tui.service.digest import widened
 from limbic_tui.service.events import MIN_PREFIX, store
-from limbic_tui.service.exposures import fold, forget_sessions
+from limbic_tui.service.exposures import drop, fold
 from limbic_tui.service.publish import publish
 from limbic_tui.store.forgotten import FOR_GOOD, hashed, read_forgotten, write_forgotten
 from limbic_tui.store.home import Home
@@ -81,7 +81,7 @@ def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
         _drop_decisions(home, chosen, ids)
         llm.forget(home, ids)
         if chosen.what != "event":
-            forget_sessions(home, {row["session"] for _, row in doomed if row.get("session")})
+            drop(home, {row["session"] for _, row in doomed if row.get("session")})
         if chosen.what == "project":
             home.save("projects", [project for project in projects.known(home) if project.id != chosen.id])
         if chosen.what == "event":  # through `store`, which mends the chain that it was in
@@ -131,7 +131,7 @@ def _cites(rule: Rule | None, chosen: Target, ids: set[str]) -> bool:
 
 
 def _unquote(home: Home, chosen: Target, ids: set[str]) -> tuple[int, list[str], list[str]]:
-    """A sentence that the person has not approved may itself be a quote, so it goes too; dream proposes what is left."""
+    """A sentence that the person has not approved may itself be a quote, so it goes too."""
     quotes, deleted, kept = 0, [], []
     loaded = home.rules.load()
     for rule in loaded.rules:

@@ -61,9 +61,8 @@ def add(
     with home.lock():
         scope = register(home, project) if project else GLOBAL
         old = next((r for r in home.rules.all() if (r.text, r.scope) == (sentence, scope)), None)
-        rule = old or Rule(
-            id=new_id(sentence, home.rules.ids()), text=sentence, scope=scope, kind=kind, origin="person", created=home.stamp()
-        )  # fmt: skip
+        id = new_id(sentence, home.rules.ids())
+        rule = old or Rule(id=id, text=sentence, scope=scope, kind=kind, origin="person", created=home.stamp())
         rule = replace(rule, level=level, holdout=holdout, check=rule.check or check_from(sentence))
         rule = _fit(_decided(home, rule, "accepted"))
         decide(home, f"Added {title(rule)}", rules=[(old, rule)])
@@ -127,7 +126,7 @@ def reopen(home: Home, id: str) -> Rule:
 
 
 def edit(home: Home, before: Rule | None, after: Rule) -> Rule:
-    """Save the editor's work, which never changes a status. With `before` None it is a new rule, and gets its id here."""
+    """Save the editor's work, which never changes a status. With `before` None it is new, and gets its id here."""
     with home.lock():
         rule = replace(after, text=_sentence(after.text), status=before.status if before else "proposed")
         if before is None:
@@ -169,7 +168,8 @@ def _fit(rule: Rule) -> Rule:
     if rule.level != "note" and not rule.check:
         raise LimbicError(
             f"A {rule.level} needs a check, and none could be read from {title(rule)}.",
-            'Name the command or path, as in "Never run `npm`; use `pnpm`", or keep it as a note and write a check in its file.',  # noqa: E501
+            'Name the command or path, as in "Never run `npm`; use `pnpm`". Or keep it as a note, '
+            "and write a check in its file.",
         )
     vet(rule)
     return rule

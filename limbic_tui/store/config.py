@@ -9,8 +9,11 @@ import msgspec
 
 from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.rule import parse_share
 from limbic_tui.store.documents import FORMAT, too_new
 from limbic_tui.store.files import decode, write_atomic
+
+_SWITCHES = {"on": True, "yes": True, "off": False, "no": False}
 
 
 def describe(key: str) -> str:
@@ -33,10 +36,14 @@ def _checked(values: dict[str, Any]) -> Config:
     named = {setting_name(key): value.strip() if isinstance(value, str) else value for key, value in values.items()}
     for key, value in named.items():
         try:
-            msgspec.convert({key: value}, Config, strict=False)
-        except msgspec.ValidationError as error:
+            if key == "holdout":
+                named[key] = parse_share(str(value))
+            elif key != "model" and isinstance(value, str):
+                named[key] = _SWITCHES.get(value.lower(), value.lower())
+            msgspec.convert({key: named[key]}, Config, strict=False)
+        except ValueError as error:
             cause = str(error).split(" - at ")[0].replace("`", "")
-            raise LimbicError(f"{key} cannot be {value!r}: {cause}.", f"It is the {describe(key)}.") from error
+            raise LimbicError(f"{key} cannot be {value!r}: {cause}.", f"({key}: {describe(key)})") from error
     return msgspec.convert(named, Config, strict=False)
 
 

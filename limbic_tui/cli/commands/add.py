@@ -1,0 +1,31 @@
+"""`limbic add`."""
+
+import click
+
+from limbic_tui.cli.cards import accepted
+from limbic_tui.cli.kit import Result, holdout_option, subcommand
+from limbic_tui.model.rule import LEVELS, Level
+from limbic_tui.service.rules import add
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Daily",
+    "limbic add 'Keep explanations short'",
+    "limbic add 'Never run `npm`; use `pnpm`' --project . --level guard",
+)
+@click.argument("text")
+@click.option("--project", metavar="DIR", help="Only for this repository. Without it, the rule is global.")
+@click.option(
+    "--level",
+    type=click.Choice(LEVELS),
+    default="note",
+    help="note: at session start. remind: at the step. guard: stops it.",
+)
+@holdout_option
+def command(home: Home, text: str, project: str | None, level: Level, holdout: float | None) -> Result:
+    """Add a rule in your own words, accepted at once.
+
+    Its check is read from the sentence where that is possible.
+    """
+    return accepted(home, add(home, text, project, level, holdout))

@@ -1,0 +1,29 @@
+"""`limbic config`."""
+
+import click
+from msgspec.structs import asdict
+
+from limbic_tui.cli.kit import Result, subcommand, table
+from limbic_tui.service.settings import change_setting
+from limbic_tui.store.config import describe, setting_name
+from limbic_tui.store.home import Home
+
+
+@subcommand("Set-up", "limbic config", "limbic config holdout 0.1", "limbic config holdout --reset")
+@click.argument("key", required=False)
+@click.argument("value", required=False)
+@click.option("--reset", is_flag=True, help="Go back to the default for KEY.")
+def command(home: Home, key: str | None, value: str | None, reset: bool) -> Result:
+    """Show the settings, or change one."""
+    if reset and (not key or value):
+        raise click.UsageError("--reset takes a KEY and no VALUE.")
+    changing = key and (value is not None or reset)
+    values = asdict(change_setting(home, key, value) if key and changing else home.config())
+    shown = {
+        name: str(setting).lower() if isinstance(setting, bool) else str(setting) for name, setting in values.items()
+    }
+    if key:
+        name = setting_name(key)
+        return Result({name: values[name]}, f"{name} = {shown[name]}" if changing else shown[name])
+    rows = [(name, text, describe(name)) for name, text in shown.items()]
+    return Result(values, f"{table(('setting', 'value', 'meaning'), rows)}\n\nThey are kept in {home.config_file}.")

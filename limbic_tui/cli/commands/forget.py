@@ -1,0 +1,52 @@
+"""`limbic forget`."""
+
+import click
+
+from limbic_tui.cli.kit import Result, confirm, interactive, subcommand, yes_option
+from limbic_tui.model.text import count
+from limbic_tui.service.forget import Forgot, What, forget, resume, target
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Your data", "limbic forget 3f2a91c0", "limbic forget --session 77629012", "limbic forget --project ~/client --yes"
+)
+@click.argument("id", required=False)
+@click.option("--event", metavar="ID", help="One prompt or memory.")
+@click.option("--session", metavar="ID", help="A session, with all that was kept of it.")
+@click.option("--project", metavar="DIR", help="A project, with its rules. Its new sessions are not read either.")
+@click.option("--resume", "again", metavar="DIR", help="Read a forgotten project's new sessions again.")
+@yes_option
+def command(
+    home: Home,
+    id: str | None,
+    event: str | None,
+    session: str | None,
+    project: str | None,
+    again: str | None,
+    yes: bool,
+) -> Result:
+    """Remove an event, a session or a project for good.
+
+    Its quotes leave the rules, and no replay brings it back. The agent's own transcripts are not touched.
+    """
+    kinds: dict[What | None, str | None] = {None: id, "event": event, "session": session, "project": project}
+    given = [(what, name) for what, name in kinds.items() if name]
+    if len(given) + bool(again) != 1:
+        raise click.UsageError("Name one event, session or project.")
+    if again:
+        resumed = resume(home, again)
+        return Result({"project": resumed}, f"New sessions in {resumed} are read again. The old ones stay forgotten.")
+    chosen = target(home, given[0][1], given[0][0])
+    confirm(chosen.question(), yes or not interactive())  # a script that names it has said enough
+    forgot = forget(home, chosen.id, chosen.what)
+    return Result(forgot, _describe(forgot))
+
+
+def _describe(forgot: Forgot) -> str:
+    lines = [f"Forgot the {forgot.what} {forgot.id}: {count(forgot.events, 'event')}, {count(forgot.quotes, 'quote')}."]
+    if forgot.rules_deleted:
+        lines.append(f"Deleted with it: {', '.join(forgot.rules_deleted)}.")
+    if forgot.rules_kept:
+        lines.append(f"These rules keep the sentence that you accepted: {', '.join(forgot.rules_kept)}.")
+    return "\n".join(lines)

@@ -1,0 +1,40 @@
+"""`limbic rules`."""
+
+import click
+
+from limbic_tui.cli.cards import card
+from limbic_tui.cli.kit import Result, project_option, say, subcommand, table
+from limbic_tui.model.project import project_name
+from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.service.projects import resolve
+from limbic_tui.service.rules import find, rules
+from limbic_tui.service.views import rule_view
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Daily", "limbic rules", "limbic rules use-pnpm-not-npm   one rule, with its evidence", "limbic rules --all --json"
+)
+@click.argument("id", required=False)
+@click.option("--all", "everything", is_flag=True, help="Also rejected, retired and graduated rules.")
+@project_option
+def command(home: Home, id: str | None, everything: bool, project: str | None) -> Result:
+    """List proposals, best first, and accepted rules."""
+    if id:
+        rule = find(home, id)
+        quotes = [f"  {quote.day}  {quote.text}" for quote in rule.evidence]
+        return Result(rule_view(rule), "\n".join([card(home, rule), *(["", "Evidence", *quotes] if quotes else [])]))
+    for broken in home.rules.load().broken:
+        say(f"Not loaded: {broken.file}: {broken.reason}", err=True)
+    scope = project and resolve(home, project)
+    found = [rule for rule in rules(home, everything) if not scope or rule.scope in (GLOBAL, scope)]
+    return Result([rule_view(rule) for rule in found], lambda: _describe(found))
+
+
+def _describe(found: list[Rule]) -> str:
+    if not found:
+        return "No rules. `limbic replay` and `limbic dream` propose some; `limbic add` takes your own."
+    rows = [(r.id, r.status, project_name(r.scope), r.level, len(r.evidence)) for r in found]
+    head, *lines = table(("id", "status", "scope", "level", "evidence"), rows).split("\n")
+    texts = ("    " + rule.text.replace("\n", "\n    ") for rule in found)
+    return "\n".join([head, *(f"{line}\n{text}" for line, text in zip(lines, texts, strict=True))])

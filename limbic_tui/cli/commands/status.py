@@ -1,0 +1,40 @@
+"""`limbic status`."""
+
+from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.model.text import count
+from limbic_tui.service.install import Health
+from limbic_tui.service.status import Status, status
+from limbic_tui.store.home import Home
+
+
+@subcommand("Daily", "limbic status", "limbic status --json")
+def command(home: Home) -> Result:
+    """Say what limbic holds, and what to do next."""
+    found = status(home)
+    return Result(found, describe(found))
+
+
+def describe(found: Status) -> str:
+    read = (
+        f"{count(found.sessions, 'session')} in {count(found.projects, 'project')}, last at {_when(found.last_replay)}"
+    )
+    rows = [
+        ("Home", found.home),
+        ("Read", (read if found.last_replay else "nothing yet") + " (PARTIAL: a replay is unfinished)" * found.partial),
+        ("Prompts", f"{found.prompts:,} typed, {found.corrections:,} corrective, {count(found.lessons, 'lesson')}"),
+        ("Rules", ", ".join(f"{number} {name}" for name, number in found.rules.items() if number) or "none"),
+        *(("Hooks", f"{health.title}: {_hooks(health)}") for health in found.hooks if health.installed),
+        ("Hooks", "" if any(health.installed for health in found.hooks) else "not installed"),
+        ("Left out", ", ".join(found.over_budget) + " (over the budget)" if found.over_budget else ""),
+        *(("Not loaded", f"{broken.file}: {broken.reason}") for broken in found.not_loaded),
+        *(("Damaged", path) for path in found.damaged),
+    ]
+    return "\n".join([*(f"{name:11}{value}" for name, value in rows if value), "", found.next_step])
+
+
+def _hooks(health: Health) -> str:
+    return health.problem or (f"last seen at {_when(health.last_seen)}" if health.last_seen else "not seen yet")
+
+
+def _when(ts: str) -> str:
+    return f"{ts[:10]} {ts[11:16]} UTC"

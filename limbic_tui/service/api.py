@@ -1,0 +1,72 @@
+"""`Limbic`, the public class. Each method is a command, and returns what that command prints with `--json`."""
+
+import os
+from typing import Any
+
+import msgspec
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.rule import LEVELS, Level, parse_share
+from limbic_tui.service import dream, efficacy, events, forget, projects, replay, review, rules
+from limbic_tui.service.views import Json, event_view, rule_view
+from limbic_tui.store.home import Home
+
+Folder = str | os.PathLike[str]
+
+
+class Limbic:
+    """The data in `home`, or else in `$LIMBIC_HOME` or `~/.limbic`. An expected failure raises `LimbicError`."""
+
+    def __init__(self, home: Folder | None = None) -> None:
+        self._home = Home({**os.environ, "LIMBIC_HOME": os.fspath(home)} if home else None)
+
+    def replay(self) -> Json:
+        return _plain(replay.replay(self._home))
+
+    def dream(self) -> Json:
+        return _plain(dream.dream(self._home))
+
+    def events(self, *, project: Folder | None = None, all: bool = False) -> list[Json]:
+        return [event_view(event) for event in events.events(self._home, self._project(project), all)]
+
+    def rules(self, *, all: bool = False) -> list[Json]:
+        return [rule_view(rule) for rule in rules.rules(self._home, all)]
+
+    def add(
+        self, text: str, *, project: Folder | None = None, level: Level = "note", holdout: float | str | None = None
+    ) -> Json:
+        if level not in LEVELS:
+            raise LimbicError(f"There is no level {level!r}.", f"The levels are {', '.join(LEVELS)}.")
+        return rule_view(rules.add(self._home, text, self._project(project), level, _share(holdout)))
+
+    def accept(self, id: str, *, holdout: float | str | None = None) -> Json:
+        return rule_view(rules.accept(self._home, id, _share(holdout)))
+
+    def reject(self, id: str) -> Json:
+        return rule_view(rules.reject(self._home, id))
+
+    def forget(self, id: str) -> Json:
+        return _plain(forget.forget(self._home, id))
+
+    def efficacy(self) -> Json:
+        return _plain(efficacy.efficacy(self._home))
+
+    def review(self, range: str | None = None, *, staged: bool = False, folder: Folder | None = None) -> list[Json]:
+        """The findings in a git diff, so that a test can `assert not Limbic().review("main..HEAD")`."""
+        found = review.review(self._home, folder=os.fspath(folder) if folder else None, staged=staged, range=range)
+        return [_plain(finding) for finding in found.findings]
+
+    def _project(self, folder: Folder | None) -> str | None:
+        return projects.resolve(self._home, os.fspath(folder)) if folder else None
+
+
+def _plain(result: object) -> Json:
+    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(result, enc_hook=str))
+    return plain
+
+
+def _share(holdout: float | str | None) -> float | None:
+    try:
+        return None if holdout is None else parse_share(str(holdout))
+    except ValueError as error:
+        raise LimbicError(f"The {error}.") from error

@@ -1,0 +1,72 @@
+"""What limbic holds, and what wants the person's attention."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from limbic_tui.model.event import Event
+from limbic_tui.model.rule import STATUSES
+from limbic_tui.model.session import Session
+from limbic_tui.service.install import Health, hook_health
+from limbic_tui.service.projects import known
+from limbic_tui.service.publish import preview
+from limbic_tui.service.replay import cursors
+from limbic_tui.store.home import Home
+from limbic_tui.store.rules import BrokenRule
+
+
+class Status(Struct, frozen=True):
+    """`partial` is true while a replay is running or was cut short: the counts then cover only part of the history."""
+
+    home: str
+    last_replay: str
+    partial: bool
+    projects: int
+    sessions: int
+    prompts: int
+    corrections: int
+    lessons: int
+    rules: dict[str, int]
+    over_budget: list[str]
+    not_loaded: list[BrokenRule]
+    damaged: list[str]
+    hooks: list[Health]
+    next_step: str
+
+
+def partial(home: Home) -> bool:
+    return cursors(home).unfinished
+
+
+def status(home: Home) -> Status:
+    state, loaded, hooks = cursors(home), home.rules.load(), hook_health(home)
+    prompts = [event for event in home.ledger.all(Event) if event.typed]
+    statuses = Counter(rule.status for rule in loaded.rules)
+    scopes = {rule.scope for rule in loaded.rules if rule.status == "accepted"} & {p.id for p in known(home)}
+    left_out = {rule.id for scope in (None, *scopes) for rule in preview(home, scope).left_out}
+    return Status(
+        home=str(home.path),
+        last_replay=state.last,
+        partial=state.unfinished,
+        projects=len(known(home)),
+        sessions=len(home.ledger.all(Session)),
+        prompts=len(prompts),
+        corrections=sum(event.corrective for event in prompts),
+        lessons=sum(event.lesson for event in prompts),
+        rules={name: statuses[name] for name in STATUSES},
+        over_budget=sorted(left_out),
+        not_loaded=loaded.broken,
+        damaged=home.damaged(),
+        hooks=hooks,
+        next_step=_next_step(not state.last or state.unfinished, statuses["proposed"], statuses["accepted"], hooks),
+    )
+
+
+def _next_step(unread: bool, proposed: int, accepted: int, hooks: list[Health]) -> str:
+    if accepted and not any(health.installed for health in hooks):
+        return "Your accepted rules are not delivered until you run `limbic install --write`."
+    if unread:
+        return "`limbic replay` reads your history."
+    if proposed:
+        return "Review the proposals: `limbic` in a terminal, or `limbic rules`, `limbic accept` and `limbic reject`."
+    return "`limbic efficacy` shows whether your rules work." if accepted else "`limbic dream` looks for lessons."
