@@ -86,6 +86,10 @@ class Oracle:
                     continue
         return answers
 
+    def count_hits(self, number: int) -> None:
+        """For a caller that had answers already, and so did not ask."""
+        self._hits += number
+
     def report(self) -> Report:
         calls, failure = self._calls, self._calls.failure
         return Report(

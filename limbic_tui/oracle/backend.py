@@ -43,7 +43,7 @@ class Usage(Struct, frozen=True):
 class Failure(LimbicError):
     """A call with no reply.
 
-    `passing`: worth another try, after `wait` seconds. `billed`: it may have been paid for. `made`: it was tried at all.
+    `passing`: worth another try, after `wait` seconds. `billed`: it may have been paid for. `made`: it was tried.
     """
 
     def __init__(

@@ -30,9 +30,9 @@ from limbic_tui.oracle.backend import (
 
 # cron's PATH has none of the folders that installers use.
 USER_FOLDERS = (
-    ".local/bin", ".claude/local", ".npm-global/bin", ".bun/bin", ".volta/bin", ".asdf/shims", ".local/share/mise/shims",
+    ".local/bin", ".claude/local", ".npm-global/bin", ".bun/bin", ".volta/bin", ".asdf/shims",
     ".local/share/pnpm", "Library/pnpm", ".nix-profile/bin", "AppData/Roaming/npm", ".nvm/versions/node/*/bin",
-    ".local/share/fnm/node-versions/*/installation/bin",
+    ".local/share/mise/shims", ".local/share/fnm/node-versions/*/installation/bin",
 )  # fmt: skip
 SYSTEM_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin")
 # --safe-mode is the one switch that turns off hooks and CLAUDE.md and still lets every kind of login work.
