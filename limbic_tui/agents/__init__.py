@@ -3,5 +3,4 @@
 from limbic_tui.agents import claude, codex
 from limbic_tui.agents.base import Agent
 
-# Claude Code is last because it takes any `.jsonl` file that no other agent knows as its own.
-AGENTS: tuple[Agent, ...] = (codex, claude)
+AGENTS: tuple[Agent, ...] = (claude, codex)

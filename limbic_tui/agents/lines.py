@@ -90,9 +90,9 @@ def _line_by_line(chunk: bytes, decoder: "Decoder[T]", reading: Reading) -> list
             continue
         except UNREADABLE:
             pieces = [_mended(piece) for piece in line.split(b"\0") if piece]
-        whole = all([_recover(piece, decoder, decoded) for piece in pieces])
+        lost = sum(not _recover(piece, decoder, decoded) for piece in pieces)
         # Only the file's last line has no newline. If it opens like a record, the client is still writing it.
-        if not whole and not (number == len(lines) and line.startswith(b"{")):
+        if lost and not (number == len(lines) and line.startswith(b"{")):
             reading.damaged_lines += 1
     return decoded
 

@@ -18,7 +18,6 @@ TITLE = "Codex"
 # A rollout names its parent before its instructions, which are long.
 _HEAD_SIZE = 2048
 _PARENT = re.compile(rb'"parent_thread_id": ?"([\w-]+)"')
-_FIRST_ROW = re.compile(rb'"type": ?"session_meta"')
 
 
 def history_folder(env: Mapping[str, str]) -> Path:
@@ -40,7 +39,7 @@ def sources(folder: Path) -> list[Source]:
 
 
 def source_of(path: Path) -> Source | None:
-    if path.suffix != ".jsonl" or not (_is_rollout(str(path)) or _FIRST_ROW.search(lines.head(str(path), _HEAD_SIZE))):
+    if path.suffix != ".jsonl" or not _is_rollout(str(path)):
         return None
     folder = next((parent for parent in path.parents[:4] if parent.name == "sessions"), None)
     family = (source for source in (sources(folder) if folder else ()) if str(path) in (source.path, *source.parts))
