@@ -2,7 +2,7 @@
 
 For each candidate ratio, a gambler bets in every session that the true ratio is lower, and another that it is higher.
 Each bet is priced with that session's own held-out share, and is at best fair while the candidate holds, whatever the
-miss rate is that day. By Ville's inequality such a gambler ever multiplies their money by 1/α with a chance of at most α.
+miss rate is that day. By Ville's inequality, the chance that they ever multiply their money by 1/α is at most α.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ HARMS_LINE = 1 / 0.01
 WORTHWHILE = 0.8  # a rule that cuts less than a fifth of its mistake is not worth its tokens
 _BELOW = np.array([0.02, *np.arange(1, 20) / 20]).round(2)
 RATIOS = np.array([*_BELOW, 1, 1.05, 1.1, 1.2, 1.3, 1.4, 1.5, 1.75, 2, 2.5, 3, 4, 6, 10])
-NO_EFFECT = len(_BELOW)
+NO_EFFECT, SMALL_EFFECT = RATIOS.tolist().index(1), RATIOS.tolist().index(WORTHWHILE)
 # Each gambler splits their money over these distances from the candidate. Each gets a part in proportion to its size,
 # because one person's sessions can prove large effects only; the small ones narrow the interval in the long run.
 CUTS = np.array([0.1, 0.2, 0.4, 0.6, 0.75, 0.9])
@@ -42,9 +42,10 @@ class Draw(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """`helps` has the e-value against "no help" after each session. `high` is infinite while there is no bound."""
+    """E-values, and the interval that they leave. `high` is infinite while there is no upper bound."""
 
-    helps: Floats
+    helps: Floats  # against "it does not help", after each session
+    futile: float  # against "it cuts a fifth or more", after the last session
     low: float
     high: float
 
@@ -59,7 +60,7 @@ def weigh(sessions: Sequence[Sequence[Draw]]) -> Evidence:
     """The evidence from sessions in order, each with one draw or more. What was ever ruled out stays ruled out."""
     steps = _expected_steps(sessions)
     wealth, peak = np.zeros((2, len(RATIOS), len(CUTS))), np.ones((2, len(RATIOS)))
-    helps = [np.empty(0)]
+    helps, futile = [np.empty(0)], 1.0
     for start in range(0, len(sessions), BLOCK):
         block = zip(sessions[start : start + BLOCK], steps[start : start + BLOCK], strict=True)
         path = wealth + np.cumsum([_log_payoff(tuple(sorted(draws)), step) for draws, step in block], axis=0)
@@ -70,8 +71,9 @@ def weigh(sessions: Sequence[Sequence[Draw]]) -> Evidence:
         higher = np.minimum.accumulate(mixed[:, 1], axis=1)
         peak = np.maximum(peak, [lower.max(axis=0), higher.max(axis=0)])
         helps.append(lower[:, NO_EFFECT])
+        futile = float(higher[-1, SMALL_EFFECT])
     low, high = RATIOS[peak[1] >= HARMS_LINE].max(initial=0), RATIOS[peak[0] >= HELPS_LINE].min(initial=np.inf)
-    return Evidence(np.concatenate(helps), float(low), float(high))
+    return Evidence(np.concatenate(helps), futile, float(low), float(high))
 
 
 def _expected_steps(sessions: Sequence[Sequence[Draw]]) -> list[int]:
@@ -104,7 +106,7 @@ def _bets(share: float, step: int) -> tuple[Floats, Floats]:
 def payoffs(share: float, rate: float) -> Floats:
     """What each bet returns for 1, indexed by held, missed, direction (lower, higher), ratio and distance.
 
-    It is the likelihood of the rates that the bet backs, over that of the nearest rates (in Kullback-Leibler divergence)
+    It is the likelihood of the rates that the bet backs, over that of the nearest rates (by Kullback-Leibler)
     that have the candidate ratio. Its mean is then exactly 1 for all rates with that ratio, and less beyond it.
     """
     ratio = RATIOS[None, :, None]

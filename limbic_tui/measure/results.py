@@ -6,8 +6,8 @@ from msgspec import Struct
 
 Verdict = Literal["keep", "graduate", "revise", "check"]
 # The step that is offered. raise: to the next level. stop: stop testing. holdout: set a share.
-Action = Literal["wait", "install", "replay", "holdout", "stop", "graduate", "raise", "reword", "retest", "retire"]
-FlagKind = Literal["leak", "balance", "shift", "model", "labeller", "instructions", "uncounted", "unchecked"]
+Action = Literal["install", "replay", "holdout", "stop", "graduate", "raise", "reword", "retest", "retire"]
+FlagKind = Literal["leak", "balance", "shift", "model", "labeller", "instructions", "unchecked", "unstated"]
 
 
 class Arm(Struct, frozen=True):
@@ -15,7 +15,7 @@ class Arm(Struct, frozen=True):
 
     sessions: int = 0
     missed: int = 0
-    attempted: int = 0  # sessions in which a guard stopped an attempt; they are among `missed`
+    attempted: int = 0  # sessions in which the hook stopped an attempt; under a guard that is a miss too
     session_ids: tuple[str, ...] = ()
     missed_ids: tuple[str, ...] = ()
     attempted_ids: tuple[str, ...] = ()

@@ -1,0 +1,103 @@
+"""limbic efficacy"""
+
+import textwrap
+from collections.abc import Iterator
+
+import click
+
+from limbic_tui.cli.kit import Result, project_option, subcommand, table
+from limbic_tui.measure.results import Arm, Efficacy, RuleEfficacy
+from limbic_tui.model.text import count, one_line
+from limbic_tui.store.home import Home
+
+WIDTH = 100
+
+
+@subcommand(
+    "Daily",
+    "limbic efficacy",
+    "limbic efficacy use-pnpm         one rule in full, with the sessions that had a miss",
+    "limbic efficacy --stop use-pnpm  give that rule to every session",
+)
+@click.argument("id", required=False)
+@click.option("--stop", is_flag=True, help="Stop testing this rule: no session goes without it.")
+@project_option
+def command(home: Home, id: str | None, stop: bool, project: str | None) -> Result:
+    """Show which rules work: sessions that got each, beside those held out.
+
+    The verdicts stay valid however often you look. keep: not known yet. graduate: proved to help. revise: proved to
+    harm, or to cut less than a fifth of its mistake. check: the data cannot be trusted.
+    """
+    from limbic_tui.measure.trials import NOT_COUNTED
+    from limbic_tui.service import backtest, efficacy, retest, rules
+
+    if stop:
+        if not id:
+            raise click.UsageError("--stop needs the id of a rule.")
+        rule = retest.stop_testing(home, id)
+        return Result(rule, f"Every session now gets {rules.title(rule)}. `limbic undo` takes that back.")
+    only = rules.find(home, id).id if id else None
+    found = efficacy.efficacy(home, project, only)
+    if any(NOT_COUNTED in row.set_aside for row in found.rules):
+        backtest.catch_up(home)
+        found = efficacy.efficacy(home, project, only)
+    if not found.rules:
+        return Result(found, f"Nothing to measure until {only or 'a rule'} is accepted. `limbic rules` lists them.")
+    return Result(found, lambda: "\n".join(_detail(found.rules[0]) if only else _overview(found)))
+
+
+def _misses(arm: Arm) -> str:
+    return f"{arm.missed:,} of {arm.sessions:,}"
+
+
+def _wrapped(label: str, text: str, indent: int) -> str:
+    first, rest = label.ljust(indent), " " * indent
+    return textwrap.fill(one_line(text), WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+
+
+def _overview(found: Efficacy) -> Iterator[str]:
+    yield "Sessions with the mistake\n"
+    rows = [
+        (row.id, _misses(row.given), _misses(row.held), row.verdict if row.status == "accepted" else row.status)
+        for row in found.rules
+    ]
+    yield table(("rule", "given", "held out", "verdict"), rows)
+    for row in found.rules:
+        yield f"\n{row.id}"
+        yield _wrapped("", row.summary, 2)
+        yield from (_wrapped("  !", flag.text, 4) for flag in row.flags if not flag.distrust)
+        if row.offline:
+            yield _wrapped("  Offline:", row.offline.summary, 11)
+        yield _wrapped("  Next:", row.next, 8)
+    pooled = found.pooled
+    counts = f"{_misses(pooled.given)} with them, {_misses(pooled.held)} without. " if pooled.sessions else ""
+    yield "\n" + _wrapped("", f"All rules together: {counts}{pooled.summary}", 0)
+
+
+def _detail(row: RuleEfficacy) -> Iterator[str]:
+    from limbic_tui.measure.wording import effect
+
+    yield f"{_wrapped('', row.text, 0)}\n\n{_wrapped('', f'{row.verdict.upper()}: {row.summary}', 0)}\n"
+    now = row.evidence[-1].evidence if row.evidence else 1
+    lines = [
+        ("Given", _arm(row.given)),
+        ("Held out", _arm(row.held)),
+        ("Interval", f"{effect(row.interval)} (95%, however often you look)"),
+        ("Evidence", f"past the line since {row.proved[:10]}" if row.proved else f"{now:g}; proof is {row.line:g}"),
+        ("Counted by", row.counted_by),
+        ("Not tested", _arm(row.untested) if row.untested.sessions else ""),
+        *(("Set aside", f"{count(len(ids), 'session')} {reason}") for reason, ids in row.set_aside.items()),
+        ("Trend", f"{_misses(row.trend.before)} before, {_misses(row.trend.after)} since; this decides nothing"),
+        ("Cost", f"about {count(row.tokens.each, 'token')} a session, {row.tokens.total:,} so far"),
+        ("Offline", row.offline.summary if row.offline else ""),
+        *(("Note", flag.text) for flag in row.flags),
+        ("Missed with", " ".join(row.given.missed_ids)),
+        ("and without" if row.given.missed else "Missed without", " ".join(row.held.missed_ids)),
+        ("Next", row.next),
+    ]
+    yield from (_wrapped(label, text, 16) for label, text in lines if text)
+
+
+def _arm(arm: Arm) -> str:
+    attempts = f"; a hook stopped an attempt in {arm.attempted:,}" if arm.attempted else ""
+    return f"a miss in {_misses(arm)} sessions ({arm.rate:.0%}){attempts}" if arm.sessions else "no session yet"

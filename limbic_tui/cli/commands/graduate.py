@@ -1,0 +1,42 @@
+"""limbic graduate"""
+
+import click
+
+from limbic_tui.cli.kit import Result, confirm, interactive, say, subcommand, yes_option
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Rules",
+    "limbic graduate use-pnpm          show the change",
+    "limbic graduate use-pnpm --write  make it",
+    "limbic graduate use-pnpm --claude-md .claude/rules --write",
+)
+@click.argument("id")
+@click.option("--claude-md", "--file", "file", metavar="FILE", help="The instruction file, or .claude/rules.")
+@click.option("--write", is_flag=True, help="Change the file, and stop injecting the rule.")
+@yes_option
+def command(home: Home, id: str, file: str | None, write: bool, yes: bool) -> Result:
+    """Move a rule into CLAUDE.md, AGENTS.md or .claude/rules.
+
+    No other byte of the file changes, and a backup is kept. The rule's check keeps counting.
+    """
+    from limbic_tui.service import graduate
+
+    plan = graduate.plan(home, id, file)
+    stale = graduate.shown(home, plan) and write
+    notes = (*plan.notes, *[f"{plan.path} has changed since the preview, so this is a new diff."] * stale)
+    data = {"id": plan.rule.id, "status": plan.rule.status, "file": plan.path, "diff": plan.diff, "notes": notes}
+    shown = "\n\n".join(filter(None, (plan.diff, "\n".join(notes))))
+    if not write:
+        return Result(data | {"written": False}, f"{shown}\n\nNothing was changed. Add --write to graduate it.")
+    asked = interactive() and not yes
+    if asked or (stale and not yes):
+        say(shown, err=True)
+        if not asked:
+            raise LimbicError("Nothing was changed.", "If the new diff is right, run the same command again.")
+        confirm(f"Graduate it into {plan.path}?", yes)
+    rule = graduate.apply(home, plan)
+    done = f"{plan.path} now says the rule, and limbic no longer injects it. `limbic undo` takes that back."
+    return Result(data | {"status": rule.status, "written": True}, done if asked else f"{shown}\n\n{done}")

@@ -1,0 +1,149 @@
+"""Everything that is shown of a rule's test, and of all tests together."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from limbic_tui.measure import flags, forecast
+from limbic_tui.measure.evidence import HELPS_LINE
+from limbic_tui.measure.results import Efficacy, Flag, Offline, Pooled, RuleEfficacy, Tokens, Trend
+from limbic_tui.measure.trials import Experiment, Records, Trial, arm, check_name, experiment, observed, tested_since
+from limbic_tui.measure.verdict import judge
+from limbic_tui.measure.wording import Standing, advise, pooled_summary
+from limbic_tui.model.rule import Rule
+from limbic_tui.model.text import count
+
+CHARS_PER_TOKEN = 4  # English prose; the client's own tokenizer is not public
+_URGENCY = ("graduate", "revise", "check", "keep")
+
+
+class Setting(NamedTuple):
+    """What holds for a rule now, and is not in the ledger."""
+
+    share: float = 0.0
+    stated: str | None = None  # a file that says the rule; "" if none does, None if the files are out of reach
+    offline: Offline | None = None
+
+
+def report(rules: Sequence[Rule], records: Records, settings: Mapping[str, Setting], now: datetime) -> Efficacy:
+    """Rules of any status. Those that were dropped or reworded stay in the pool, or it would hold only lucky ones."""
+    experiments = {rule.id: experiment(rule, records) for rule in rules}
+    rows = [
+        _row(rule, experiments[rule.id], records, settings.get(rule.id, Setting()), now)
+        for rule in rules
+        if rule.status in ("accepted", "graduated")
+    ]
+    rows.sort(key=lambda r: (r.status != "accepted", _URGENCY.index(r.verdict), -r.held.sessions, r.id))
+    retest = tuple(row.id for row in rows if "retest" in row.actions and row.verdict != "check")
+    return Efficacy(rows, _pooled(list(experiments.values())), retest)
+
+
+def _row(rule: Rule, found: Experiment, records: Records, setting: Setting, now: datetime) -> RuleEfficacy:
+    history = observed(rule, records)
+    began = found.trials[0].ts if found.trials else max(rule.decided, tested_since(rule))
+    tried = {trial.session for trial in found.trials}
+    before = [trial for trial in history if trial.ts < began and trial.session not in tried]
+    trend = Trend(arm(before), arm(trial for trial in history if trial.ts >= began or trial.session in tried))
+    standing = _standing(rule, found, records, setting, history, trend, now)
+    judgement, advice = standing.judgement, advise(standing)
+    each = sum(found.chars) / len(found.chars) if found.chars else len(rule.text)
+    return RuleEfficacy(
+        id=rule.id,
+        text=rule.text,
+        status=rule.status,
+        level=rule.level,
+        revision=rule.revision,
+        share=standing.share,
+        verdict="revise" if standing.gone else judgement.verdict,
+        summary=advice.summary,
+        next=advice.next,
+        actions=advice.actions,
+        given=arm(trial for trial in found.trials if not trial.held),
+        held=arm(trial for trial in found.trials if trial.held),
+        interval=judgement.interval,
+        evidence=judgement.points,
+        line=HELPS_LINE,
+        proved=judgement.proved,
+        sessions_to_go=standing.sessions_to_go,
+        weeks_to_go=standing.weeks_to_go,
+        counted_by=_counted_by(rule, found.trials),
+        untested=standing.untested,
+        set_aside=found.set_aside,
+        flags=judgement.flags,
+        trend=trend,
+        tokens=Tokens(max(round(each / CHARS_PER_TOKEN), 1), round(sum(found.chars) / CHARS_PER_TOKEN)),
+        offline=setting.offline,
+    )
+
+
+def _standing(
+    rule: Rule, found: Experiment, records: Records, setting: Setting, history: list[Trial], trend: Trend, now: datetime
+) -> Standing:
+    graduated = rule.status == "graduated"
+    share = 0.0 if graduated else setting.share
+    judgement = judge(found.trials, _flags(rule, found.trials, records, setting))
+    undecided = judgement.verdict == "keep" and not graduated
+    gone = undecided and bool(tested_since(rule)) and forecast.gone(judgement.compared, found.earlier)
+    sessions, to_go, weeks = records.in_scope(rule), None, None
+    if undecided and share and not gone:
+        to_go = forecast.sessions_to_go(judgement.compared, judgement.evidence, share, trend.before)
+        # Sessions of an agent without hooks add nothing, so the test's own pace is the better guide once it has one.
+        starts = [t.ts for t in found.trials] if len(found.trials) >= flags.RECENT else [s.ts for s in sessions]
+        pace = forecast.weekly_pace(starts, now)
+        weeks = round(to_go / pace, 1) if pace else None
+    since = [trial for trial in history if trial.ts >= rule.decided]
+    proved_on = flags.commonest(
+        [t.model for t in judgement.compared or history[: len(history) - len(since)][-flags.RECENT :]]
+    )
+    in_use = flags.commonest([session.model for session in sessions[-flags.RECENT :]])
+    due = {exposure.session for exposure in records.exposures.get(rule.id, ())}
+    return Standing(
+        rule=rule,
+        experiment=found,
+        judgement=judgement,
+        share=share,
+        untested=arm(since if graduated else (trial for trial in found.trials if not trial.share)),
+        undelivered=0 if due or not rule.decided else sum(session.ts >= rule.decided for session in sessions),
+        gone=gone,
+        outdated=in_use if proved_on and in_use != proved_on else "",
+        sessions_to_go=to_go,
+        weeks_to_go=weeks,
+    )
+
+
+def _flags(rule: Rule, trials: Sequence[Trial], records: Records, setting: Setting) -> Iterator[Flag]:
+    testing = rule.status == "accepted" and setting.share > 0
+    if rule.status == "graduated" and setting.stated == "":
+        yield Flag("unstated", "No instruction file says this rule any more.")
+    if rule.level == "note":
+        drawn = [trial for trial in trials if trial.share]
+        yield from flags.leak(drawn, (setting.stated or "") if testing else "")
+    elif testing and setting.stated:
+        yield Flag("leak", f"{setting.stated} says the same, so this measures only what the level {rule.level} adds.")
+    yield from flags.changes(trials, records.labellers, bool(check_name(rule)))
+    sessions = [records.sessions[trial.session] for trial in trials]
+    yield from flags.instructions(trials, [f"{session.agent} {session.project}" for session in sessions])
+
+
+def _counted_by(rule: Rule, trials: Sequence[Trial]) -> str:
+    if not check_name(rule):
+        return "your corrections alone, in both arms"
+    misses, corrected = sum(trial.missed for trial in trials), sum(trial.corrected for trial in trials)
+    drew = f"; {corrected:,} of {count(misses, 'miss', 'misses')} drew a correction" if misses else ""
+    return f"the rule's check and your corrections, in both arms{drew}"
+
+
+def _pooled(experiments: Sequence[Experiment]) -> Pooled:
+    judgement = judge(trial for found in experiments for trial in (*found.earlier, *found.trials))
+    return Pooled(
+        verdict=judgement.verdict,
+        summary=pooled_summary(judgement),
+        rules=sum(any(trial.compared for trial in (*found.earlier, *found.trials)) for found in experiments),
+        sessions=len(judgement.evidence.helps),
+        given=arm(trial for trial in judgement.compared if not trial.held),
+        held=arm(trial for trial in judgement.compared if trial.held),
+        interval=judgement.interval,
+        evidence=judgement.points,
+        line=HELPS_LINE,
+        proved=judgement.proved,
+    )

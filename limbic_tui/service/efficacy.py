@@ -1,0 +1,80 @@
+"""Says which rules work."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+
+from limbic_tui.hook import instructions
+from limbic_tui.measure.report import Setting, report
+from limbic_tui.measure.results import Efficacy, Offline
+from limbic_tui.measure.trials import Records
+from limbic_tui.model.event import Event
+from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.outcome import Outcome
+from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.model.session import Session
+from limbic_tui.propose.match import repeats
+from limbic_tui.service.exposures import fold
+from limbic_tui.service.projects import resolve
+from limbic_tui.service.publish import share_of
+from limbic_tui.service.rules import IN_FORCE
+from limbic_tui.store.home import Home
+
+FILE = "file"  # the key in a graduated rule's header that names the file it went to
+OFFLINE = "offline"  # the state document with the last result of `limbic eval` for each rule
+
+
+def efficacy(home: Home, project: str | None = None, only: str | None = None) -> Efficacy:
+    """The rules that hold in a project, or all, or the one whose id is `only`.
+
+    A rule has one verdict, from all its sessions: `project` chooses rules, never sessions.
+    """
+    fold(home)
+    scopes = (GLOBAL, resolve(home, project)) if project else None
+    exposures = home.ledger.all(Exposure)
+    tested = {exposure.rule for exposure in exposures}
+    rules = [rule for rule in home.rules.all() if rule.status in IN_FORCE or rule.id in tested]
+    events = home.ledger.all(Event) if rules else []
+    records = Records(
+        home.ledger.all(Session),
+        exposures,
+        home.ledger.all(Outcome),
+        home.ledger.all(Attempt),
+        repeats(rules, events),
+        _labellers(events),
+    )
+    chosen = [rule for rule in rules if (not scopes or rule.scope in scopes) and only in (None, rule.id)]
+    return report(chosen, records, _settings(home, chosen), home.now())
+
+
+def loaded_files(home: Home, rule: Rule) -> list[instructions.File] | None:
+    """The instruction files of every session in a rule's scope. None if its project is not on this machine."""
+    if rule.scope != GLOBAL and not os.path.isdir(rule.scope):
+        return None
+    found = instructions.find("" if rule.scope == GLOBAL else rule.scope, home.env)
+    path = str(rule.extra.get(FILE) or "")
+    if path and os.path.realpath(path) not in {os.path.realpath(file.path) for file in found}:
+        found.append(instructions.File(path, "project", instructions.read(path)))
+    return found
+
+
+def _settings(home: Home, rules: Iterable[Rule]) -> dict[str, Setting]:
+    config, offline = home.config(), home.load(OFFLINE, dict[str, Offline], {})
+    settings = {}
+    for rule in (rule for rule in rules if rule.status in IN_FORCE):
+        files, result = loaded_files(home, rule), offline.get(rule.id)
+        settings[rule.id] = Setting(
+            share=share_of(rule, config),
+            stated=None if files is None else instructions.stating(files, [rule.text]).get(rule.text, ""),
+            offline=result if result and result.revision == rule.revision else None,
+        )
+    return settings
+
+
+def _labellers(events: Iterable[Event]) -> dict[str, frozenset[str]]:
+    """Whose labels count in each session."""
+    names: dict[str, set[str]] = defaultdict(set)
+    for event in events:
+        if event.kind == "prompt" and (label := event.judgement):
+            names[event.session].add("you" if event.person else label.by or event.labeller)
+    return {session: frozenset(found) for session, found in names.items()}
