@@ -4,7 +4,6 @@ import io
 import os
 import pkgutil
 import sys
-import traceback
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -81,23 +80,10 @@ def run(args: Sequence[str]) -> int:
         say(f"limbic: {error}", err=True)
         return FAILED
     except Exception as error:
-        say(f"limbic: this is a bug ({type(error).__name__}). {_log_crash()}", err=True)
+        from limbic_tui.store.crash import log_crash
+
+        say(f"limbic: this is a bug ({type(error).__name__}). {log_crash()}", err=True)
         return BUG
-
-
-def _log_crash() -> str:
-    from limbic_tui.model.redact import redact
-    from limbic_tui.model.text import printable
-    from limbic_tui.store.files import write_atomic
-    from limbic_tui.store.home import Home
-
-    details = redact(printable(f"limbic {__version__}\n{traceback.format_exc()}"))
-    try:
-        log = Home().path / "crash.log"
-        write_atomic(log, details.encode())
-    except LimbicError:
-        return f"\n{details}"
-    return f"The details are in {log}."
 
 
 def main() -> None:

@@ -5,13 +5,15 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 MAX_HOLDOUT = 0.9  # some sessions must get a rule, or there is nothing to compare
+_PRICE = r"^(\d+(\.\d+)?(/\d+(\.\d+)?)?)?$"  # 3/15, or 0 for a local server
 Share = Annotated[float, Meta(ge=0, le=MAX_HOLDOUT, description="share of sessions that a rule is held out of")]
 
 
 class Config(Struct, frozen=True, kw_only=True):
     """The content of `config.toml`. Each description is shown by `limbic config`."""
 
-    holdout: Share = 0.2
+    holdout: _PRICE = r"^(\d+(\.\d+)?(/\d+(\.\d+)?)?)?$"  # 3/15, or 0 for a local server
+Share = 0.2
     max_rules: Annotated[int, Meta(ge=1, description="most rules that a session gets at its start")] = 12
     # Claude Code cuts a hook's context down to 2,000 characters once it passes 10,000.
     max_chars: Annotated[int, Meta(ge=200, le=9800, description="most characters that a session gets")] = 9000
@@ -20,4 +22,6 @@ class Config(Struct, frozen=True, kw_only=True):
     model: Annotated[str, Meta(min_length=1, description="the model behind --llm")] = "claude-haiku-5-5"
     max_calls: Annotated[int, Meta(ge=0, description="most model calls in one --llm run")] = 60
     max_cost: Annotated[float, Meta(ge=0, description="most dollars that one --llm run may cost")] = 1.0
+    price: Annotated[str, Meta(pattern=_PRICE, description="dollars a million tokens, in/out, of another model")] = ""
+    timeout: Annotated[float, Meta(gt=0, le=86400, description="most seconds to wait for one model call")] = 180.0
     theme: Annotated[str, Meta(description="the console's colours")] = "limbic-dark"

@@ -38,6 +38,8 @@ def _checked(values: dict[str, Any]) -> Config:
         try:
             if key == "holdout":
                 named[key] = parse_share(str(value))
+            elif key == "price":
+                named[key] = str(value)
             elif key != "model" and isinstance(value, str):
                 named[key] = _SWITCHES.get(value.lower(), value.lower())
             msgspec.convert({key: named[key]}, Config, strict=False)

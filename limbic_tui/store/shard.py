@@ -23,15 +23,8 @@ class ShardStorage(Storage):
     def __init__(self, path: Path) -> None:
         self._path = path
         self._changed = False
-        stored = read_json(path, Tables)
-        self._tables: Tables = stored or {}
-        version = FORMAT if stored is None else self._tables.pop(META, {}).get("1", {}).get("version")
-        if not isinstance(version, int):
-            raise Damaged("it has no version")
-        if version > FORMAT:
-            raise too_new(path, version)
-        if not all(key.isdecimal() and "id" in row for rows in self._tables.values() for key, row in rows.items()):
-            raise Damaged("a record has no id")
+        stored = read_json(path, dict[str, Any])
+        self._tables: Tables = {} if stored is None else _checked(path, stored)
 
     def read(self) -> Tables:
         return self._tables
@@ -44,6 +37,20 @@ class ShardStorage(Storage):
         if self._changed:
             write_atomic(self._path, msgspec.json.encode({META: {"1": {"version": FORMAT}}} | self._tables))
             self._changed = False
+
+
+def _checked(path: Path, stored: dict[str, Any]) -> Tables:
+    """The version is looked at first, since a newer format may have any layout."""
+    try:
+        version = stored.pop(META)["1"]["version"]
+        if version > FORMAT:
+            raise too_new(path, version)
+        sound = all(key.isdecimal() and row["id"] for rows in stored.values() for key, row in rows.items())
+    except (KeyError, TypeError, AttributeError) as error:
+        raise Damaged("it is not a versioned set of tables") from error
+    if not sound:
+        raise Damaged("a record has no id")
+    return stored
 
 
 def open_shard(path: Path) -> TinyDB:

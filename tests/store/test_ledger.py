@@ -1,0 +1,63 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from tinydb import TinyDB
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.event import Event
+from limbic_tui.store.home import Home
+
+
+def event(id, month="2026-03", text=""):
+    return Event(id=id, ts=f"{month}-01T00:00:00.000Z", text=text)
+
+
+def test_records_are_sharded_by_month_and_replaced_by_id(home):
+    home.ledger.put([event("b", "2026-04"), event("a"), Event(id="undated", ts="")])
+    home.ledger.put([event("a", text="again")])
+    assert home.ledger.months() == ["0000-00", "2026-03", "2026-04"]
+    assert [(e.id, e.text) for e in Home().ledger.all(Event)] == [("undated", ""), ("a", "again"), ("b", "")]
+
+
+def test_any_tinydb_opens_a_shard(home):
+    home.ledger.put([event("a")])
+    with TinyDB(home.ledger.folder / "2026-03.json", access_mode="r") as db:
+        assert [row["id"] for row in db.table("events")] == ["a"]
+        assert db.table("_format").all() == [{"version": 1}]
+
+
+def test_only_the_owner_can_read_a_home(home):
+    home.path.mkdir(mode=0o755)
+    home.ledger.put([event("a")])
+    assert [path for path in (home.path, *home.path.rglob("*")) if path.stat().st_mode & 0o077] == []
+
+
+def test_reading_creates_nothing(home):
+    assert (home.ledger.all(Event), home.rules.all(), home.config().holdout) == ([], [], 0.2)
+    assert not home.path.exists()
+
+
+def test_writers_side_by_side_lose_nothing(home):
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda n: Home().ledger.put([event(str(n))]), range(24)))
+    assert len(home.ledger.all(Event)) == 24
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"events": {"1": {"id"', b"[]", b"\xff\xfe", b'{"events": {}}'])
+def test_a_damaged_shard_is_set_aside_and_the_rest_still_read(home, damage):
+    home.ledger.put([event("a"), event("b", "2026-04")])
+    (home.ledger.folder / "2026-03.json").write_bytes(damage)
+    assert [e.id for e in home.ledger.all(Event)] == ["b"]
+    [kept] = (home.path / "damaged").iterdir()
+    assert kept.read_bytes() == damage
+
+
+def test_a_shard_from_a_newer_limbic_is_refused_untouched(home):
+    home.ledger.put([event("a")])
+    shard = home.ledger.folder / "2026-03.json"
+    shard.write_text(json.dumps({"_format": {"1": {"version": 99}}, "events": ["another layout"]}))
+    before = shard.read_bytes()
+    with pytest.raises(LimbicError, match="newer limbic"):
+        home.ledger.put([event("b")])
+    assert shard.read_bytes() == before
