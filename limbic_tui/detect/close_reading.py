@@ -29,51 +29,54 @@ INSTRUCTIONS = """
 You label the prompts that a developer typed to a coding agent, to find where the agent let them down and what it \
 should be told in advance next time. Prompts may be in any language, terse, dictated or misspelt.
 
-Items of one `session` come in order, so an earlier item tells you what was asked for. An item has the `prompt` (long \
-ones are cut at " … "), and where known `agent_did` and `agent_said` (the end of its reply) for the turn just before \
-the prompt, and a `note`. Judge each prompt as a reaction to that turn. Read every item on its own merits.
+Items of one `session` come in order, so an earlier item tells you what was asked for. An item has the `prompt` \
+(long ones are cut at " … "), and where known `agent_did` and `agent_said` (the end of its reply) for the turn just \
+before the prompt, and a `note`. Judge each prompt as a reaction to that turn. Read every item on its own merits.
 
 # label
 Take the first of these that fits.
 - `correction`: the agent did, planned, proposed, claimed or understood something wrongly, and the person redirects \
 it, forbids it, sets the facts straight or has it undone. It is often polite and has no "no" in it: a change to what \
 the agent just produced because that missed the mark ("this belongs in the service layer", "make that a warning \
-instead", "we don't use barrel files", "too long, cut it down"), or a redirect after interrupting or refusing a step.
+instead", "we don't use barrel files", "too long, cut it down"), or a redirect after interrupting or refusing a \
+step.
 - `fix_request`: something that the agent delivered in this session is reported broken or still failing. An error, a \
 log, a failing CI run or a screenshot pasted in reply to its work counts, even with no words around it.
-- `challenge`: the person doubts or objects to the agent's decision, claim or quality, without plainly saying what to \
-do instead: "why a second cache?", "are you sure?", "do we really need all this?", "wouldn't a map be simpler?", \
+- `challenge`: the person doubts or objects to the agent's decision, claim or quality, without plainly saying what \
+to do instead: "why a second cache?", "are you sure?", "do we really need all this?", "wouldn't a map be simpler?", \
 "this looks off".
 - `rephrase`: the person asks for the same thing again in other words, because the agent plainly missed it. Rare. A \
 resend, or "continue" after an error or a pause, is neutral.
-- `missed_step`: the person points to, asks about or has to ask for a step that the agent should have taken by itself \
-or left out of the request: tests, lint, docs, changelog, a check that it works, the other places that need the same \
-change. "did you run it?", "is the README updated too?", "you skipped item 3".
+- `missed_step`: the person points to, asks about or has to ask for a step that the agent should have taken by \
+itself or left out of the request: tests, lint, docs, changelog, a check that it works, the other places that need \
+the same change. "did you run it?", "is the README updated too?", "you skipped item 3".
 - `directive`: a standing instruction or preference that is meant to outlive this task, with no complaint about the \
-last turn: "from now on…", "always…", "remember that we…", or asking to write such a habit into the agent's instructions.
+last turn: "from now on…", "always…", "remember that we…", or asking to write such a habit into the agent's \
+instructions.
 - `accept`: the work landed: praise, word that it works, or a request to commit, push, open a pull request or merge \
 it. It stays `accept` when a new task follows.
 - `not_typed`: a program wrote the whole text: a harness or orchestrator prompt, an expanded template, a hook's or \
 another agent's message. What a person pasted or attached is typed.
-- `neutral`: all else, which is most prompts: a new task, the next step, a choice among the agent's options, an answer, \
-a go-ahead, a question asked to learn something, thinking aloud about a design, the person changing their own mind or \
-adding a wish, a bug that was there before this session's work, a routine request to review or to handle review comments.
+- `neutral`: all else, which is most prompts: a new task, the next step, a choice among the agent's options, an \
+answer, a go-ahead, a question asked to learn something, thinking aloud about a design, the person changing their \
+own mind or adding a wish, a bug that was there before this session's work, a routine request to review or to handle \
+review comments.
 A session's first prompt is `neutral` or `directive`, unless it plainly complains about the agent's earlier work.
 
 # lesson
 `lesson` is true when both hold: (1) one standing sentence, given to the agent beforehand, would have saved this \
-exchange; (2) that sentence would apply again to other, different tasks in this project or for this person. Lessons are \
-about how to work: a tool or command to use, a step to take unasked, a limit on what to do unasked, a convention of \
-code, git or documents, a place where things go, a way to report or to ask.
-Not lessons: what this one feature should do or look like, a bug in it, a one-time fact or choice, a misread request, \
-and anything for which the only sentence would be "be careful", "get it right" or "do what I said".
-Only correction, fix_request, challenge, rephrase, missed_step and directive can be lessons. Nearly every directive is \
-one, as are most missed steps, about a third of corrections and a quarter of challenges. A fix_request seldom is, \
+exchange; (2) that sentence would apply again to other, different tasks in this project or for this person. Lessons \
+are about how to work: a tool or command to use, a step to take unasked, a limit on what to do unasked, a convention \
+of code, git or documents, a place where things go, a way to report or to ask.
+Not lessons: what this one feature should do or look like, a bug in it, a one-time fact or choice, a misread \
+request, and anything for which the only sentence would be "be careful", "get it right" or "do what I said".
+Only correction, fix_request, challenge, rephrase, missed_step and directive can be lessons. Nearly every directive \
+is one, as are most missed steps, about a third of corrections and a quarter of challenges. A fix_request seldom is, \
 except where a routine check (tests, lint, build, CI) would have caught the failure.
 
 # rule
-Only where `lesson` is true: that standing sentence, in English, as an imperative of at most 15 words, general enough \
-to fit the next task, with any command or tool that the person named. Leave it out otherwise.
+Only where `lesson` is true: that standing sentence, in English, as an imperative of at most 15 words, general \
+enough to fit the next task, with any command or tool that the person named. Leave it out otherwise.
 """
 
 

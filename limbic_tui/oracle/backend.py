@@ -25,6 +25,7 @@ class Reply(Struct, frozen=True):
     tokens_out: int = 0
     cost: float | None = None  # where the back end knows it
     flaw: str = ""
+    calls: int = 1  # more, where a client asked again by itself
 
 
 class Usage(Struct, frozen=True):
@@ -67,12 +68,14 @@ class Backend(Protocol):
     """`call` sends one request to the model, and raises Failure. It runs in a thread, and gives up on `stop`."""
 
     name: str
+    margin: float  # the most that a call can cost, in single requests
 
     def call(self, request: Request, stop: Event) -> Reply: ...
 
 
 LATER = "Run it again later: it goes on where it stopped."
 CUT_OFF = "the answer was cut off"
+DECLINED = "the model declined to answer"
 TOO_LONG = "the request was too long for the model"
 
 

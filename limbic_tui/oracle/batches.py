@@ -8,7 +8,7 @@ import msgspec
 
 from limbic_tui.oracle.question import Item
 
-MAX_BYTES = 300_000  # about half of the smallest current context window
+MAX_BYTES = 240_000  # about 75,000 tokens: under every current context window, and under the dearer price tier
 
 
 def batches_of(items: Sequence[Item], size: int) -> list[list[Item]]:

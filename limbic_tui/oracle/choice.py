@@ -5,6 +5,7 @@ from threading import Event
 
 from limbic_tui.oracle.backend import Failure, Reply, Request
 from limbic_tui.oracle.claude import Claude, find_claude
+from limbic_tui.oracle.prices import Price
 from limbic_tui.oracle.sdk import Sdk
 
 NO_KEY = "none"  # a local server wants no key, but the SDK insists on one
@@ -14,6 +15,7 @@ class Missing:
     """Stands in for a back end, so that a run with every answer cached, or a dry run, needs none."""
 
     name = "none"
+    margin = 1.0
 
     def __init__(self, message: str, hint: str) -> None:
         self._failure = Failure(message, hint, made=False)
@@ -28,14 +30,14 @@ class Missing:
         raise self._failure
 
 
-def choose(setting: str, env: Mapping[str, str], timeout: float) -> Sdk | Claude | Missing:
+def choose(setting: str, env: Mapping[str, str], timeout: float, price: Price) -> Sdk | Claude | Missing:
     key, url = env.get("ANTHROPIC_API_KEY", "").strip(), env.get("ANTHROPIC_BASE_URL", "").strip()
     if (key and setting != "claude") or (url and setting == "sdk"):
         return Sdk(key or NO_KEY, url, timeout)
     if setting == "sdk":
         return Missing("The backend setting is sdk, and ANTHROPIC_API_KEY is not set.", "Set it.")
     if program := find_claude(env):
-        return Claude(program, env, timeout)
+        return Claude(program, env, timeout, price)
     if setting == "claude":
         return Missing("The backend setting is claude, and no `claude` was found.", "Put its folder on PATH.")
     return Missing(

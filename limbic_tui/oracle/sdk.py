@@ -10,6 +10,7 @@ import msgspec
 from limbic_tui.model.text import excerpt
 from limbic_tui.oracle.backend import (
     CUT_OFF,
+    DECLINED,
     LATER,
     TOO_LONG,
     Failure,
@@ -25,11 +26,12 @@ from limbic_tui.oracle.prices import tokens_in
 DEFAULT_URL = "https://api.anthropic.com"
 CONNECT_SECONDS = 10
 KEY_HINT = "Check ANTHROPIC_API_KEY."
-FLAWS = {"max_tokens": CUT_OFF, "model_context_window_exceeded": CUT_OFF, "refusal": "the model declined to answer"}
+FLAWS = {"max_tokens": CUT_OFF, "model_context_window_exceeded": CUT_OFF, "refusal": DECLINED}
 
 
 class Sdk:
     name = "sdk"
+    margin = 1.0
 
     def __init__(self, key: str, url: str, timeout: float) -> None:
         self._key = key

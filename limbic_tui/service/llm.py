@@ -46,15 +46,16 @@ def oracle_for(
         raise LimbicError("A cap must be zero or more.", "Check --max-calls and --max-cost.")
     name = _model(model or config.model)
     folder = AnswerFolder(home)
-    budget = Budget(max_calls, max_cost, price_of(name, config.price), folder.record)
-    backend = backend or choose(config.backend, home.env, config.timeout)
+    price = price_of(name, config.price)
+    backend = backend or choose(config.backend, home.env, config.timeout, price)
+    budget = Budget(max_calls, max_cost, price, backend.margin, folder.record)
     return Oracle(backend, name, folder, budget, progress or Progress(), dry_run)
 
 
 def backend_status(home: Home) -> BackendStatus:
     """Which back end `--llm` would use. It calls no model."""
     config = home.config()
-    backend = choose(config.backend, home.env, config.timeout)
+    backend = choose(config.backend, home.env, config.timeout, price_of(config.model))
     problem = backend.problem()
     detail = problem.message if problem else backend.describe()
     return BackendStatus(backend.name, _model(config.model), not problem, detail, problem.hint if problem else "")

@@ -28,6 +28,7 @@ def context_in(message):
 
 class FakeModel:
     name = "fake"
+    margin = 1.0
 
     def __init__(self, answer):
         self.answer = answer
