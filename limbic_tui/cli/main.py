@@ -48,7 +48,8 @@ class Commands(click.Group):
     cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="\b\nExamples:\n  limbic               open the console\n  limbic demo          try it on an invented history\n"
+    epilog="\b\nExamples:\n  limbic                open the console\n"
+    "  limbic demo           try it on an invented history\n"
     "  limbic replay --help  what a command does, with examples",
 )
 @click.version_option(__version__, "-V", "--version", prog_name="limbic", message="%(prog)s %(version)s")

@@ -12,8 +12,7 @@ Share = Annotated[float, Meta(ge=0, le=MAX_HOLDOUT, description="share of sessio
 class Config(Struct, frozen=True, kw_only=True):
     """The content of `config.toml`. Each description is shown by `limbic config`."""
 
-    holdout: _PRICE = r"^(\d+(\.\d+)?(/\d+(\.\d+)?)?)?$"  # 3/15, or 0 for a local server
-Share = 0.2
+    holdout: Share = 0.2
     max_rules: Annotated[int, Meta(ge=1, description="most rules that a session gets at its start")] = 12
     # Claude Code cuts a hook's context down to 2,000 characters once it passes 10,000.
     max_chars: Annotated[int, Meta(ge=200, le=9800, description="most characters that a session gets")] = 9000
