@@ -133,12 +133,21 @@ def _counted_by(rule: Rule, trials: Sequence[Trial]) -> str:
     return f"the rule's check and your corrections, in both arms{drew}"
 
 
+def _leaked(test: Sequence[Trial]) -> bool:
+    return any(flag.distrust for flag in flags.leak(test, ""))
+
+
 def _pooled(experiments: Sequence[Experiment]) -> Pooled:
-    judgement = judge(trial for found in experiments for trial in (*found.earlier, *found.trials))
+    """Tests that leaked are left out: they would make the other rules look useless."""
+    tests = [
+        [trial for test in (found.earlier, found.trials) if not _leaked(test) for trial in test if trial.compared]
+        for found in experiments
+    ]
+    judgement = judge(trial for test in tests for trial in test)
     return Pooled(
         verdict=judgement.verdict,
         summary=pooled_summary(judgement),
-        rules=sum(any(trial.compared for trial in (*found.earlier, *found.trials)) for found in experiments),
+        rules=sum(map(bool, tests)),
         sessions=len(judgement.evidence.helps),
         given=arm(trial for trial in judgement.compared if not trial.held),
         held=arm(trial for trial in judgement.compared if trial.held),

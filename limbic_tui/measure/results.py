@@ -77,7 +77,7 @@ class Offline(Struct, frozen=True, kw_only=True):
     with_rule: Score
     without: Score
     placebo: Score
-    judged_by: Literal["check", "judge", "both"]
+    judged_by: Literal["check", "judge"]
     summary: str
 
 

@@ -41,8 +41,8 @@ class Trial(NamedTuple):
 
     @property
     def compared(self) -> bool:
-        """A coin chose its arm, and the arm made a difference to what it was told."""
-        return 0 < self.share < 1 and not self.leaked
+        """A coin chose its arm. A leak does not take it out, since a miss can itself cause one."""
+        return 0 < self.share < 1
 
     @property
     def draw(self) -> Draw:
@@ -103,6 +103,8 @@ def experiment(rule: Rule, records: Records) -> Experiment:
         revisions = seen[exposure.session]
         if exposure.revision in revisions:  # the same session, recorded on two machines
             continue
+        if rule.status == "graduated" and not exposure.share and exposure.ts >= rule.decided:
+            continue  # its test has ended
         same = exposure.revision == revision
         trial = REWORDED if revisions else _trial(exposure, check if same else exposure.check, records)
         revisions.add(exposure.revision)

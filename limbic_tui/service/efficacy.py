@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from limbic_tui.hook import instructions
 from limbic_tui.measure.report import Setting, report
@@ -11,14 +12,19 @@ from limbic_tui.measure.trials import Records
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Attempt, Exposure
 from limbic_tui.model.outcome import Outcome
+from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.propose.match import repeats
+from limbic_tui.service.backtest import catch_up
 from limbic_tui.service.exposures import fold
 from limbic_tui.service.projects import resolve
 from limbic_tui.service.publish import share_of
 from limbic_tui.service.rules import IN_FORCE
 from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.oracle.asking import Oracle
 
 FILE = "file"  # the key in a graduated rule's header that names the file it went to
 OFFLINE = "offline"  # the state document with the last result of `limbic eval` for each rule
@@ -45,6 +51,17 @@ def efficacy(home: Home, project: str | None = None, only: str | None = None) ->
     )
     chosen = [rule for rule in rules if (not scopes or rule.scope in scopes) and only in (None, rule.id)]
     return report(chosen, records, _settings(home, chosen), home.now())
+
+
+def refresh(home: Home, oracle: "Oracle | None" = None, progress: Progress | None = None) -> None:
+    """Count what the checks have not counted yet. With an oracle, also label the prompts of both arms."""
+    catch_up(home, progress)
+    if oracle:
+        from limbic_tui.service.llm_reading import read_closely  # only a model run needs the oracle's imports
+
+        fold(home)
+        tested = {exposure.session for exposure in home.ledger.all(Exposure)}
+        read_closely(home, oracle, events=[event for event in home.ledger.all(Event) if event.session in tested])
 
 
 def loaded_files(home: Home, rule: Rule) -> list[instructions.File] | None:

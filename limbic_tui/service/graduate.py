@@ -45,7 +45,7 @@ def plan(home: Home, id: str, file: str | Path | None = None) -> Plan:
     shadowed = _shadowed(path) if before is None else None
     start = f"@{os.path.relpath(shadowed, path.parent).replace(os.sep, '/')}\n".encode() if shadowed else before or b""
     after = start if listing.says(start, rule.text) else listing.with_rule(start, rule.text)
-    notes = [*_notes(home, rule, path, before, after), *_unproved(home, rule)]
+    notes = [*_notes(home, rule, path, before, after), *_what_ends(home, rule)]
     if shadowed:
         notes.insert(0, f"A new {path.name} would switch {shadowed.name} off, so it begins by importing that file.")
     return Plan(rule, path, before, after, listing.diff(str(path), before, after), tuple(notes))
@@ -150,7 +150,9 @@ def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: byte
         yield f"This rule is for {rule.scope}, and {path} is outside it."
 
 
-def _unproved(home: Home, rule: Rule) -> Iterator[str]:
+def _what_ends(home: Home, rule: Rule) -> Iterator[str]:
     row = next(row for row in efficacy(home, only=rule.id).rules)
+    if rule.status == "accepted" and rule.level != "note":
+        yield "The guard stays on." if rule.level == "guard" else "Its reminder ends: a file cannot remind at a step."
     if rule.status == "accepted" and row.verdict != "graduate":
         yield f"It has not been shown to help (its verdict is {row.verdict}), and graduating ends its test."

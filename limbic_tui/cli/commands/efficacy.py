@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import click
 
-from limbic_tui.cli.kit import Result, project_option, subcommand, table
+from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand, table
+from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
 from limbic_tui.measure.results import Arm, Efficacy, RuleEfficacy
 from limbic_tui.model.text import count, one_line
 from limbic_tui.store.home import Home
@@ -22,14 +23,16 @@ WIDTH = 100
 @click.argument("id", required=False)
 @click.option("--stop", is_flag=True, help="Stop testing this rule: no session goes without it.")
 @project_option
-def command(home: Home, id: str | None, stop: bool, project: str | None) -> Result:
+@llm_options
+def command(home: Home, id: str | None, stop: bool, project: str | None, llm: Wanted | None) -> Result:
     """Show which rules work: sessions that got each, beside those held out.
 
     The verdicts stay valid however often you look. keep: not known yet. graduate: proved to help. revise: proved to
     harm, or to cut less than a fifth of its mistake. check: the data cannot be trusted.
+
+    With --llm, a model first labels the prompts of the sessions in both arms.
     """
-    from limbic_tui.measure.trials import NOT_COUNTED
-    from limbic_tui.service import backtest, efficacy, retest, rules
+    from limbic_tui.service import efficacy, retest, rules
 
     if stop:
         if not id:
@@ -37,13 +40,13 @@ def command(home: Home, id: str | None, stop: bool, project: str | None) -> Resu
         rule = retest.stop_testing(home, id)
         return Result(rule, f"Every session now gets {rules.title(rule)}. `limbic undo` takes that back.")
     only = rules.find(home, id).id if id else None
+    with progress_bar() as progress, model_run(home, llm, progress) as oracle:
+        efficacy.refresh(home, oracle, progress)
     found = efficacy.efficacy(home, project, only)
-    if any(NOT_COUNTED in row.set_aside for row in found.rules):
-        backtest.catch_up(home)
-        found = efficacy.efficacy(home, project, only)
-    if not found.rules:
-        return Result(found, f"Nothing to measure until {only or 'a rule'} is accepted. `limbic rules` lists them.")
-    return Result(found, lambda: "\n".join(_detail(found.rules[0]) if only else _overview(found)))
+    lines = [f"Nothing to measure until {only or 'a rule'} is accepted. `limbic rules` lists them."]
+    if found.rules:
+        lines = list(_detail(found.rules[0]) if only else _overview(found))
+    return reported(Result(found, "\n".join(lines)), oracle)
 
 
 def _misses(arm: Arm) -> str:
