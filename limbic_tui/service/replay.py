@@ -17,6 +17,7 @@ from limbic_tui.service.digest import read
 from limbic_tui.service.exposures import fold
 from limbic_tui.service.projects import resolve, settle
 from limbic_tui.service.publish import publish
+from limbic_tui.store.cursors import advance, cursors, rewind_if_damaged
 from limbic_tui.store.forgotten import hashed
 from limbic_tui.store.home import Home
 
@@ -30,18 +31,6 @@ class Found(Struct, frozen=True):
     agent: str
     folder: str
     transcripts: int
-
-
-class Cursors(Struct):
-    """The size and time of each source, by the hash of its path, when it was last read.
-
-    `unfinished` stays set if a replay is cut short.
-    """
-
-    files: dict[str, str] = field(default_factory=dict)
-    unfinished: bool = False
-    last: str = ""
-    damaged: list[str] = field(default_factory=list)  # what had been set aside then; more means read all again
 
 
 class Replayed(Struct):
@@ -81,10 +70,6 @@ def survey(home: Home) -> list[Found]:
     return [Found(agent.TITLE, str(folder), len(agent.sources(folder))) for agent, folder in folders]
 
 
-def cursors(home: Home) -> Cursors:
-    return home.load("cursors", Cursors, Cursors())
-
-
 def retention_notice(home: Home) -> str:
     """Call this where the person will see the answer: it is given once."""
     if home.load("told-of-clean-up", bool, False) or not any(f.transcripts for f in survey(home)[:1]):
@@ -107,10 +92,10 @@ def replay(
     progress = progress or Progress()
     only = resolve(home, project) if project and project_is_known(home, project) else None
     sources = _sources(home, transcript, folder, None if only else project)
+    damaged = rewind_if_damaged(home)
     state = cursors(home)
-    known = state.files if state.damaged == home.damaged() else {}
     marked = sorted(((*mark, source) for source in sources if (mark := _mark(source))), key=_reading_order)
-    waiting = [(source, mark) for _, mark, source in marked if known.get(hashed(source.path)) != mark]
+    waiting = [(source, mark) for _, mark, source in marked if state.files.get(hashed(source.path)) != mark]
     result = Replayed(unchanged_files=len(marked) - len(waiting))
     if waiting or (state.unfinished and not transcript):
         _read_all(home, waiting, only, progress, result, whole=not transcript)
@@ -120,7 +105,7 @@ def replay(
         result.warnings.append(
             f"No transcripts in {', '.join(places)}. `limbic demo` shows limbic on an invented history."
         )
-    if damaged := [path for path in home.damaged() if path not in state.damaged]:
+    if damaged:
         result.warnings.append(
             f"A damaged file was set aside, and is rebuilt where transcripts allow: {', '.join(damaged)}"
         )
@@ -177,7 +162,7 @@ def _read_all(
     intake = Intake(home, only)
     first = not home.ledger.months()
     done: dict[str, str] = {}
-    _advance(home, done, unfinished=True if whole else None)
+    advance(home, done, unfinished=True if whole else None)
     flushed = time.monotonic()
     try:
         for number, (source, mark) in enumerate(waiting):
@@ -198,16 +183,16 @@ def _read_all(
             intake.sieve.set_aside += reading.set_aside
             if len(intake.events) >= BATCH_EVENTS or time.monotonic() - flushed > BATCH_SECONDS:
                 intake.flush()
-                _advance(home, done)
+                advance(home, done)
                 flushed = time.monotonic()
     except KeyboardInterrupt:
         intake.flush()
-        _advance(home, done)
+        advance(home, done)
         raise
     intake.flush()
     if settle(home) and home.rules.all():
         publish(home)
-    _advance(home, done, unfinished=result.partial if whole else None)
+    advance(home, done, unfinished=result.partial if whole else None)
     result.sessions, result.headless_sessions = len(intake.sessions), len(intake.headless)
     result.prompts, result.corrections = intake.prompts, intake.corrections
     result.set_aside = dict(intake.sieve.set_aside.most_common())
@@ -215,15 +200,4 @@ def _read_all(
         result.warnings.append(
             f"WARNING: {count(result.files, 'transcript')} held no prompt that a person typed. If you did type in "
             "them, your client's format may have changed: upgrade limbic, and report it if that does not help."
-        )
-
-
-def _advance(home: Home, done: dict[str, str], unfinished: bool | None = None) -> None:
-    """Cursors move only after their records are stored, so a crash between the two merely reads a file twice."""
-    with home.lock():
-        state = cursors(home)
-        files = (state.files if state.damaged == home.damaged() else {}) | done
-        home.save(
-            "cursors",
-            Cursors(files, state.unfinished if unfinished is None else unfinished, home.stamp(), home.damaged()),
         )

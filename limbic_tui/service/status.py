@@ -10,7 +10,7 @@ from limbic_tui.model.session import Session
 from limbic_tui.service.install import Health, hook_health
 from limbic_tui.service.projects import known
 from limbic_tui.service.publish import preview
-from limbic_tui.service.replay import cursors
+from limbic_tui.store.cursors import cursors
 from limbic_tui.store.home import Home
 from limbic_tui.store.rules import BrokenRule
 

@@ -46,7 +46,7 @@ class Forgotten(Struct):
 
 
 def read_forgotten(home: Home) -> Forgotten:
-    return home.load("forgotten", Forgotten, Forgotten())
+    return home.load("forgotten", Forgotten, Forgotten(), vital=True)
 
 
 def write_forgotten(home: Home, forgotten: Forgotten) -> None:

@@ -62,11 +62,13 @@ class Home:
         finally:
             self._lock.release()
 
-    def load(self, name: str, kind: type[T], default: T) -> T:
-        """The document `state/<name>.json`. A damaged one is set aside."""
+    def load(self, name: str, kind: type[T], default: T, *, vital: bool = False) -> T:
+        """The document `state/<name>.json`. A damaged one is set aside, unless going on without it would do harm."""
         try:
             value = read_document(self._state(name), kind)
-        except Damaged:
+        except Damaged as error:
+            if vital:
+                raise LimbicError(f"{self._state(name)} is damaged: {error}.", "Restore it, or delete it.") from error
             set_aside(self._state(name), self.path)
             value = None
         return default if value is None else value

@@ -37,9 +37,16 @@ class Ledger:
     def months(self) -> list[str]:
         return sorted(path.stem for path in self.folder.glob("*.json") if _MONTH.fullmatch(path.stem))
 
-    def signature(self) -> tuple[tuple[int, ...], ...]:
+    def signature(self) -> tuple[tuple[str, tuple[int, ...]], ...]:
         """Changes whenever anything in the ledger does."""
-        return tuple(self._stat(month) for month in self.months())
+        return tuple((month, self._stat(month)) for month in self.months())
+
+    def sound_since(self, signature: dict[str, tuple[int, ...]]) -> bool:
+        """Opens the shards that changed, which sets a damaged one aside. False if a shard is missing."""
+        for month, stat in self.signature():
+            if signature.get(month) != stat:
+                self._open(month)
+        return set(signature) <= set(self.months())
 
     def all(self, kind: type[R]) -> list[R]:
         """Every record of a table, oldest first."""

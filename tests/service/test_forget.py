@@ -1,0 +1,77 @@
+import pytest
+
+from tests.builders import Chat, write_rows
+
+WORDS = "no, use pnpm, not npm, in zanzibar"
+
+
+@pytest.fixture
+def chats(limbic):
+    said = [(WORDS, "/w/client"), ("no, use pnpm, not npm", "/w/shop"), ("use pnpm, never npm", "/w/shop")]
+    chats = [
+        Chat(day=day, cwd=cwd).prompt("add dates").command("npm i dayjs").reply("Added.").prompt(words).reply("Sorry.")
+        for day, (words, cwd) in enumerate(said)
+    ]
+    for chat in chats:
+        chat.save()
+    limbic("replay")
+    limbic("dream")
+    return chats
+
+
+def anywhere(home, word):
+    return [path.name for path in home.path.rglob("*") if path.is_file() and word.encode() in path.read_bytes()]
+
+
+@pytest.mark.parametrize("decision", [None, "accept", "reject"])
+@pytest.mark.parametrize("what", ["event", "session", "project"])
+def test_nothing_brings_back_what_was_forgotten(home, user, limbic, chats, what, decision):
+    [rule] = limbic("rules", "--json").json
+    assert f"{rule['id']}.md" in anywhere(home, "zanzibar")
+    if decision:
+        limbic(decision, rule["id"])
+    chat = chats[0]
+    name = {"event": chat.prompt_ids[1], "session": chat.id, "project": "/w/client"}[what]
+    [typed] = [row for row in chat.rows if row.get("uuid") == chat.prompt_ids[1]]
+
+    assert limbic("forget", name, "--json").json["what"] == what
+    assert anywhere(home, "zanzibar") == []
+
+    chat.reply("More.").save()
+    chat.fork().prompt("go on").save()
+    when = Chat(day=0).now.fromisoformat(typed["timestamp"]).timestamp() * 1000
+    write_rows(user / ".claude" / "history.jsonl", [{"display": WORDS, "timestamp": when, "project": "/w/client"}])
+    for command in ("undo", "replay", "dream"):
+        limbic(command)
+    assert anywhere(home, "zanzibar") == []
+    statuses = [rule["status"] for rule in limbic("rules", "--all", "--json").json]
+    assert statuses == [{None: "proposed", "accept": "accepted", "reject": "rejected"}[decision]]
+
+
+def test_a_forgotten_project_is_left_alone_until_it_is_resumed(home, limbic, user):
+    folder = user / "client"
+    folder.mkdir()
+    Chat(cwd=folder).prompt("first").save()
+    limbic("replay")
+    limbic("forget", "--project", folder)
+    Chat(cwd=folder, day=1).prompt("second").save()
+    limbic("replay")
+    assert limbic("events", "--json").json == limbic("projects", "--json").json == []
+    limbic("forget", "--resume", folder)
+    Chat(cwd=folder, day=40_000).prompt("third").save()
+    limbic("replay")
+    assert [event["text"] for event in limbic("events", "--json").json] == ["third"]
+
+
+def test_quotes_leave_a_rule_file_that_does_not_load(home, limbic, chats):
+    [file] = home.rules.folder.iterdir()
+    file.write_text(file.read_text().replace("proposed", "propossed"))
+    limbic("forget", chats[0].id)
+    assert anywhere(home, "zanzibar") == []
+    assert "use pnpm, never npm" in file.read_text()
+
+
+def test_an_unknown_name_forgets_nothing(limbic, chats):
+    ran = limbic("forget", "nonesuch")
+    assert (ran.code, len(limbic("events", "--json").json)) == (1, 6)
+    assert "nonesuch" in ran.err
