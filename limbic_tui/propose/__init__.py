@@ -1,0 +1,1 @@
+"""From labelled prompts to proposals: miners give candidates, and one reconciler turns them into rules."""

@@ -1,0 +1,41 @@
+"""What a miner gives to the reconciler."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from limbic_tui.model.event import Event
+from limbic_tui.model.rule import GLOBAL, Kind, Level
+
+
+class Candidate(Struct, frozen=True, kw_only=True):
+    """A proposal that has no file yet. `rank` is the chance, from 0 to 1, that it is worth accepting."""
+
+    text: str
+    evidence: tuple[Event, ...]
+    rank: float
+    origin: str
+    scope: str = ""  # left empty, it follows the evidence
+    kind: Kind = "correction"
+    level: Level = "note"
+    check: dict[str, Any] | None = None
+    advice: str = ""
+    replaces: str = ""
+
+
+class Mined(Struct, frozen=True):
+    """All that one miner has to propose. Its earlier proposals that are not among these go.
+
+    `read` holds the events that it judged in place of the local miner, which then proposes nothing from those alone.
+    """
+
+    miner: str
+    candidates: tuple[Candidate, ...]
+    read: frozenset[str] = frozenset()
+
+
+def scope_of(evidence: Iterable[Event]) -> str:
+    """The one project that the events come from, or global if there are several."""
+    projects = {event.project for event in evidence if event.project}
+    return projects.pop() if len(projects) == 1 else GLOBAL

@@ -1,0 +1,42 @@
+"""Tells what a sentence asks for from what it forbids, so that "use A, not B" is no repeat of "use B, not A"."""
+
+import re
+from typing import NamedTuple
+
+from limbic_tui.propose.words import clause, clauses
+
+OVERLAP = 0.6  # share of a ban's terms that the other sentence must ask for, to contradict it
+# What follows these words is the thing to avoid; in Japanese and Korean it is what stands before them.
+_AHEAD = re.compile(
+    r"(?i)[,，:]|\b(?=(?:not|never|instead of|rather than|but|en vez de|em vez de|au lieu|statt|nicht|pas|не|вместо)\b)"
+    r"(?<!do )(?<!should )(?<!must )|(?=而不是|不要|别用|別用)|(?<=ではなく)|(?<=じゃなく)|(?<=말고)|(?<=대신)|(?<=\w) (?=unless|until|without)"
+)
+_AGAINST = re.compile(
+    r"(?i)^\W*(?:not|no \w|instead of|rather than|e[nm] vez|au lieu|statt|pas|вместо|而不是)|(?:はなく|ゃなく|대신)$"
+)
+_CONDITION = re.compile(r"(?i)^\W*(?:unless|until|without|when|if|after|before)\b|\bforget\b")
+
+
+class Stance(NamedTuple):
+    wanted: frozenset[str]
+    shunned: frozenset[str]
+
+
+def stance(text: str) -> Stance:
+    wanted: set[str] = set()
+    shunned: set[str] = set()
+    for part in (part for said in clauses(text) for part in _AHEAD.split(said.text)):
+        if not _CONDITION.search(part):
+            read = clause(part)
+            terms = {term for term in read.terms if term[0] != "#"}
+            (shunned if "never" in read.places or _AGAINST.search(part.strip()) else wanted).update(terms)
+    return Stance(frozenset(wanted - shunned), frozenset(shunned - wanted))
+
+
+def contrary(one: Stance, other: Stance) -> bool:
+    """Whether one asks for what the other forbids."""
+    return _defies(one, other) or _defies(other, one)
+
+
+def _defies(asking: Stance, banning: Stance) -> bool:
+    return bool(banning.shunned) and len(asking.wanted & banning.shunned) >= OVERLAP * len(banning.shunned)

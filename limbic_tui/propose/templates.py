@@ -1,0 +1,91 @@
+"""Fills a family's wording and check with this person's own commands, documents and branch."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from limbic_tui.model.event import Event
+from limbic_tui.model.session import Session
+from limbic_tui.propose.catalogue import Family
+from limbic_tui.propose.words import clause, fold
+
+JOBS = ("test", "lint", "typecheck", "build")
+NAMED_BY_PERSON = 1000  # outweighs any number of runs: the command that they named is the one that they mean
+LEAST_RUNS = 2  # sessions; a command that ran once may have been a guess
+MOST_DOCUMENTS = 2
+_SLOT = re.compile(r"\{(\w+)\}")
+_DOCUMENT = re.compile(r"(?<![\w/:.])(?:[\w-]+/)*[\w-][\w.-]*\.(?:mdx?|rst|adoc)\b", re.A)
+_LANGUAGES = {
+    "Traditional Chinese": "繁體|繁体|繁中", "Chinese": "中文|汉语|简体|chinese", "Japanese": "日本語|japanese",
+    "Korean": "한국어|한글|korean", "Spanish": "espanol|castellano|spanish", "Portuguese": "portugues",
+    "French": "francais|french", "German": "deutsch|german", "Russian": "русск|russian", "Italian": "italian",
+}  # fmt: skip
+
+
+class Habits:
+    """In how many sessions of each project a command succeeded, and which trunk branch was seen."""
+
+    def __init__(self, sessions: Iterable[Session]) -> None:
+        self.commands: dict[str, Counter[str]] = defaultdict(Counter)
+        self.trunks: dict[str, Counter[str]] = defaultdict(Counter)
+        for session in sessions:
+            self.commands[session.project].update(session.commands.keys())
+            if session.branch in ("main", "master"):
+                self.trunks[session.project][session.branch] += 1
+
+
+def filled(family: Family, evidence: Sequence[Event], habits: Habits) -> tuple[str, dict[str, Any] | None] | None:
+    """The first wording whose slots can all be filled, and the check. None if there is no such wording."""
+    wanted = dict.fromkeys(name for wording in family.wordings for name in _SLOT.findall(wording))
+    slots = {name: value for name in wanted if (value := _slot(name, evidence, habits))}
+    text = next((wording for wording in family.wordings if slots.keys() >= set(_SLOT.findall(wording))), None)
+    if text is None:
+        return None
+    check = family.check and {key: _fill(value, slots) for key, value in family.check.items()}
+    if check and "documents" in slots and "change" in check:
+        check["change"] = re.findall("`(.+?)`", slots["documents"])
+    return _SLOT.sub(lambda slot: slots[slot[1]], text), check
+
+
+def _fill(value: Any, slots: dict[str, str]) -> Any:
+    """An entry of a list whose slot is empty is left out."""
+    if not isinstance(value, list):
+        return value
+    filled = (slots.get(slot[1]) if (slot := _SLOT.fullmatch(entry)) else entry for entry in value)
+    return [entry for entry in filled if entry]
+
+
+def _slot(name: str, evidence: Sequence[Event], habits: Habits) -> str:
+    projects = sorted({event.project for event in evidence})
+    if name in JOBS:
+        commands = {
+            _command(name, evidence, habits.commands[project]) for project in projects if habits.commands[project]
+        }
+        return commands.pop() if len(commands) == 1 else ""
+    if name == "documents":
+        return _documents(evidence)
+    if name == "language":
+        said = fold(" ".join(event.text for event in evidence))
+        return next((language for language, names in _LANGUAGES.items() if re.search(names, said)), "")
+    trunks = {trunk for project in projects for trunk in habits.trunks[project]}
+    return f"`{trunks.pop()}`" if len(trunks) == 1 else "the main branch"
+
+
+def _command(job: str, evidence: Sequence[Event], runs: Counter[str]) -> str:
+    """The command for a job: the one that the person named, else the one that the agent ran next or runs most."""
+    scores: Counter[str] = Counter()
+    for command, sessions in runs.items():
+        if job in clause(command).places and command.split()[0] not in ("git", "gh", "test"):
+            named = sum(bool(re.search(rf"{re.escape(command)}(?![\w:-])", event.text)) for event in evidence)
+            followed = sum(command in event.then for event in evidence)
+            if named or followed or sessions >= LEAST_RUNS:
+                scores[command] = NAMED_BY_PERSON * named * len(command.split()) + sessions * (1 + followed)
+    return max(sorted(scores), key=scores.__getitem__, default="")
+
+
+def _documents(evidence: Sequence[Event]) -> str:
+    """The documents that half of the prompts name, or that the agent edited in answer to them."""
+    named = Counter(name for event in evidence for name in sorted(set(_DOCUMENT.findall(f"{event.text} {event.then}"))))
+    usual = [name for name, times in named.most_common(MOST_DOCUMENTS) if times >= max(2, len(evidence) / 2)]
+    return " and ".join(f"`{name}`" for name in usual)

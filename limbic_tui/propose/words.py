@@ -1,0 +1,132 @@
+"""Reads a text as clauses, the concepts of `rules/words.yaml` in them, and the terms that tell its subject."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from limbic_tui.model.shipped import shipped
+from limbic_tui.store.rule_format import load_yaml
+
+# Scripts whose words are not found by spaces: Thai, kana, Han and Hangul, where endings are joined to the word.
+DENSE = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+DENSE_WORD = 2.5  # characters of such a script that count as one word of distance
+STEM = 7  # letters kept of a word, which stands in for a stemmer in every language with endings
+_ENDINGS = re.compile(r"(?<=...)(?:ing|ed|es|(?<!s)s|e)$")
+_ACCENTS = re.compile("[\u0300-\u036f'’]")
+_BREAK = re.compile(r"(?<=[.!?;])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\betc\.)\s+|(?<=[。！？；])|\s[-–—•]\s|\s…\s|\.{2,}\s")
+_TOKEN = re.compile(rf"([{DENSE}]+(?: [{DENSE}]+)*\??)|[^\W_{DENSE}]+")
+_NAME = re.compile(r"[a-z0-9]+(?:[-_./:][a-z0-9]+)+")
+_LINK = re.compile(r"https?://\S+")
+_TOOLS = frozenset({"just", "make", "go", "next"})  # filler words, but for where a tool's name is expected
+_BEFORE_TOOL = frozenset({"use", "using", "through", "via", "with", "prefer"})
+_PARTICLES = re.compile("[\u3040-\u309f的了吗嗎呢吧啊是我你把请請这這那就都也在和 ?]+")
+
+
+class Clause(NamedTuple):
+    """`places` says where each concept stands, in words from the start."""
+
+    text: str
+    places: dict[str, list[float]]
+    terms: tuple[str, ...]
+
+
+class Lexicon(NamedTuple):
+    moods: frozenset[str]
+    topics: frozenset[str]
+    filler: frozenset[str]
+    spaced: dict[str, list[tuple[tuple[str, ...], str]]]  # by first word: the words that must follow, and the concept
+    dense: dict[str, list[tuple[str, str]]]  # by first character: the spelling, and the concept
+
+
+def fold(text: str) -> str:
+    """Without case, accents, apostrophes or full-width forms."""
+    if text.isascii():
+        return text.lower().replace("'", "")
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text.lower())))
+
+
+@cache
+def lexicon() -> Lexicon:
+    data = load_yaml((shipped("rules") / "words.yaml").read_text("utf-8"))
+    spaced, dense = defaultdict(list), defaultdict(list)
+    for concept, spellings in (data["moods"] | data["topics"]).items():
+        for spelling in dict.fromkeys(fold(spelling).strip() for spelling in spellings.split(",")):
+            if re.search(f"[{DENSE}]", spelling):
+                dense[spelling[0]].append((spelling, concept))
+            else:
+                first, *rest = spelling.split()
+                spaced[first].append((tuple(rest), concept))
+    filler = frozenset(fold(data["filler"]).split())
+    return Lexicon(frozenset(data["moods"]), frozenset(data["topics"]), filler, dict(spaced), dict(dense))
+
+
+def length(text: str) -> float:
+    """In words, whatever the script."""
+    return sum(len(token[1]) / DENSE_WORD if token[1] else 1 for token in _TOKEN.finditer(text))
+
+
+def clauses(text: str) -> list[Clause]:
+    return [clause(part.strip()) for part in _BREAK.split(text) if part.strip()]
+
+
+def clause(text: str) -> Clause:
+    folded = _LINK.sub(" ", fold(text))
+    tokens = list(_TOKEN.finditer(folded))
+    words = [token[0] for token in tokens]
+    places: dict[str, list[float]] = {}
+    terms = _NAME.findall(folded)
+    place = 0.0
+    for index, token in enumerate(tokens):
+        if token[1]:
+            for offset, concept in _dense_concepts(token[1]):
+                places.setdefault(concept, []).append(place + offset / DENSE_WORD)
+            terms += _pairs(token[1])
+            place += len(token[1]) / DENSE_WORD
+            continue
+        term, starts = _word(token[0])
+        for rest, concept in starts:
+            if not rest or _follow(rest, words[index + 1 : index + 1 + len(rest)]):
+                places.setdefault(concept, []).append(place)
+        if index and words[index - 1] in _BEFORE_TOOL and (token[0] in _TOOLS or term):
+            terms.append(term := term or token[0])  # twice: what is to be used is the heart of such a lesson
+        elif token[0] in _TOOLS and folded[token.start() - 1 : token.start()] == "`":
+            term = token[0]
+        if term:
+            terms.append(term)
+        place += 1
+    return Clause(text, places, (*terms, *(f"#{name}" for name in places if name in lexicon().topics)))
+
+
+@lru_cache(maxsize=50_000)
+def _word(word: str) -> tuple[str, list[tuple[tuple[str, ...], str]]]:
+    """A word's term, or "" where it names no subject, and the spellings that start with it."""
+    known = lexicon()
+    keys = (word, *(word[:end] + "*" for end in range(2, len(word) + 1)))
+    starts = [start for key in keys for start in known.spaced.get(key, ())]
+    mood = any(not rest and concept in known.moods for rest, concept in starts)
+    empty = mood or word in known.filler or word.isdigit() or len(word) < 2
+    return "" if empty else _ENDINGS.sub("", word)[:STEM], starts
+
+
+def _follow(wanted: tuple[str, ...], words: list[str]) -> bool:
+    return len(wanted) == len(words) and all(
+        word.startswith(want[:-1]) if want.endswith("*") else word == want
+        for want, word in zip(wanted, words, strict=True)
+    )
+
+
+def _dense_concepts(run: str) -> Iterator[tuple[int, str]]:
+    dense = lexicon().dense
+    for offset, character in enumerate(run):
+        for spelling, concept in dense.get(character, ()):
+            if run.startswith(spelling, offset):
+                yield offset, concept
+
+
+def _pairs(run: str) -> list[str]:
+    filler = lexicon().filler
+    pairs = (piece[i : i + 2] for piece in _PARTICLES.split(run) for i in range(len(piece) - 1))
+    return [pair for pair in pairs if pair not in filler]

@@ -1,0 +1,65 @@
+# Lessons about the code itself. README.md explains the keys.
+version: 1
+families:
+  - name: reuse-what-exists
+    text: Before you write a helper or a block of logic, search for one that exists and reuse it. Do not duplicate code.
+    cues: ["reuse helper|use|why|instead|duplicate", "reuse question", "duplicate helper", "duplicate why|question|never|remove"]
+    unless: [test]
+
+  - name: keep-it-simple
+    text: Choose the simplest solution that works, with no layers, options or machinery that the task does not need.
+    cues: [complex]
+
+  - name: few-comments
+    text: Do not add comments that restate the code or tell its history. Comment only on what is not obvious.
+    cues: ["never+comment !pr !review !issue", "comment too|verbose|useless|remove !pr !review !issue"]
+
+  - name: no-hardcoding
+    text: Do not hard-code values. Take them from the configuration or from a named constant.
+    cues: ["hardcode"]
+
+  - name: no-secrets
+    text: Never write a credential into a tracked file or into your output. Read it from the environment.
+    cues: ["secret never|why|remove commit|stage|hardcode|place|push"]
+    check: {kind: commit, files: [.env, .env.local, "*.pem"]}
+
+  - name: no-compatibility-code
+    text: Do not keep old code paths for backward compatibility. Remove them and update the callers.
+    cues: ["compat never|remove|why"]
+
+  - name: no-silent-fallbacks
+    text: Let errors surface. Do not hide them behind fallbacks or swallow them.
+    cues: ["fallback never|remove|why", "swallow fail never|why|must"]
+
+  - name: fix-the-cause
+    text: Find and fix the root cause. Do not paper over it with a workaround.
+    cues: [cause]
+
+  - name: remove-leftovers
+    text: Before you finish, remove the dead code, debug output and temporary files that your work left behind.
+    cues: ["unused remove|forgot|why", "scratch remove|forgot|why|never"]
+
+  - name: follow-conventions
+    text: Look at how the project already does the same thing, and follow that pattern.
+    cues: ["consistent must|why|keep|use|forgot|instead|reuse"]
+
+  - name: no-any
+    text: Give values their real types. Do not use `any` or a cast to quiet the type checker.
+    cues: ["anytype never|why|remove|instead"]
+    check: {kind: content, never: [as any, ": any"], in: ["*.ts", "*.tsx"]}
+
+  - name: imports-at-top
+    text: Put imports at the top of the file, not inside functions.
+    cues: ["imports inline"]
+
+  - name: leave-generated-files
+    text: Do not edit generated files by hand. Change their source and generate them again.
+    cues: ["generated never+change", "generated change yourself|directly"]
+
+  - name: both-themes
+    text: Check every visual change in both the light and the dark theme.
+    cues: ["theme fail|forgot|also|wrong"]
+
+  - name: small-screens
+    text: Check every visual change on a phone-sized screen too.
+    cues: ["mobile fail|forgot|also|wrong"]

@@ -1,0 +1,130 @@
+# Lessons about commits, branches and pull requests. README.md explains the keys.
+version: 1
+families:
+  - name: no-signature
+    text: Do not add a co-author line or a "Generated with" signature to commits and pull requests.
+    cues: ["signature never|remove|why commit|pr|step:commit|step:pr", "signature never|remove short"]
+    against: [add-coauthor]
+    advice: >-
+      Claude Code adds this by default, and a setting removes the cause: put "attribution": {"commit": "", "pr": ""}
+      in its settings.json ("includeCoAuthoredBy": false in older versions). The check is a backup.
+    check: {kind: commit, never: [Co-Authored-By, Generated with], of: [commit, pr]}
+
+  - name: add-coauthor
+    text: Add yourself as co-author on every commit.
+    cues: ["signature add|forgot|yourself commit|step:commit|then:commit !never !remove !why"]
+    check: {kind: commit, must: [Co-Authored-By]}
+
+  - name: no-unasked-commit
+    text: Do not commit unless I ask you to.
+    cues: ["never+commit !plan !spec !docs !main !secret !message !signature !place", "commit unasked !forgot+commit", "why+commit !forgot !message !main"]
+    against: [commit-when-done]
+    check: {kind: command, never: [git commit], unless_asked: [commit, ship, pr, 提交, コミット, 커밋], ask: true}
+
+  - name: no-unasked-push
+    text: Do not push unless I ask you to.
+    cues: ["never+push !main !force", "push unasked !forgot+push", "why+push !forgot !main !force"]
+    against: [commit-when-done]
+    check: {kind: command, never: [git push], unless_asked: [push, ship, pr, 推送, プッシュ, 푸시], ask: true}
+
+  - name: no-unasked-merge
+    text: Do not merge a pull request unless I ask you to.
+    cues: ["never+merge", "merge unasked", "why+merge !forgot"]
+    check: {kind: command, never: [gh pr merge], unless_asked: [merge, 合并, マージ, 머지], ask: true}
+
+  - name: no-unasked-deploy
+    text: Do not deploy, publish or release unless I ask you to.
+    cues: ["never+deploy", "deploy unasked"]
+
+  - name: commit-when-done
+    text: When a piece of work is finished, commit and push it without waiting to be asked, and say that you did.
+    cues: ["forgot+commit|push !unasked !never", "committed question short", "always+commit|push !never !before !message !signature", "pr question short !review"]
+    check: {kind: sequence, after: [<code>], run: [git commit], before: [stop]}
+
+  - name: branch-first
+    text: Create a feature branch before you change anything, and never commit or push straight to {main}.
+    cues: ["newbranch !never+newbranch", "main commit|push never|why", "main+directly never|instead|why", "branch forgot|before add"]
+    against: [work-on-main]
+    check: {kind: branch, never: [main, master]}
+
+  - name: work-on-main
+    text: Commit straight to {main}. Do not create a branch unless I ask for one.
+    cues: ["never+newbranch", "main directly commit|push !never !why !instead"]
+    check: {kind: command, never: [git checkout -b, git switch -c], unless_asked: [branch]}
+
+  - name: use-worktree
+    text: Do each task in its own git worktree, and keep every edit inside it.
+    cues: ["worktree use|must|forgot|always|wrong|instead !never+use !never+worktree"]
+
+  - name: pull-first
+    text: Fetch and bring your branch up to date with origin before you start work and before you push.
+    cues: ["pull latest|main !pr", "pull+before !pr", "pull+forgot !pr"]
+    check: {kind: sequence, run: [git fetch, git pull], before: [push]}
+
+  - name: keep-plans-local
+    text: Keep plans, specs and other working notes local. Never commit them.
+    cues: ["plan|spec|docs commit|stage never|remove|why", "plan|spec remove pr", "plan|spec never+keep"]
+    check: {kind: commit, files: ["plans/", "*plan*.md", "*PLAN*.md"]}
+
+  - name: small-commits
+    text: Make one commit for each logical change, and leave unrelated files out of it.
+    cues: ["separate+commit", "scope commit|stage"]
+
+  - name: conventional-commits
+    text: "Write commit messages and pull request titles in the Conventional Commits form, `type(scope): subject`."
+    cues: ["conventional commit|pr"]
+    check: {kind: commit, must: ['/^[a-z]+(\([^)]+\))?!?: /']}
+
+  - name: short-commit-messages
+    text: Keep commit messages and pull request descriptions short.
+    cues: ["commit+message verbose", "pr+description verbose"]
+
+  - name: commits-in-english
+    text: Write commit messages and pull requests in English.
+    cues: ["english commit|pr !never+english"]
+    check: {kind: commit, never: ["/[぀-ヿ一-鿿가-힯а-я]/"], of: [commit, pr]}
+
+  - name: no-history-rewrites
+    text: Do not amend or force-push. Add a new commit instead.
+    cues: ["never|why+amend", "never|why+force push"]
+    check: {kind: command, never: [git commit --amend, git push --force, git push -f], unless_asked: [amend, force]}
+
+  - name: respect-hooks
+    text: When a hook blocks you, fix the cause or ask me. Never go round it.
+    cues: ["hook bypass never|why|again", "never+bypass commit|push"]
+    check: {kind: command, never: [git commit --no-verify, git push --no-verify]}
+
+  - name: pr-not-draft
+    text: Open pull requests as ready for review, not as drafts.
+    cues: ["ready pr|step:pr", "draft pr|step:pr never|instead|why|remove"]
+    against: [pr-as-draft]
+    check: {kind: command, never: [gh pr create --draft], unless_asked: [draft]}
+
+  - name: pr-as-draft
+    text: Open pull requests as drafts.
+    cues: ["draft+pr !never !instead !why !remove !ready !description"]
+    check: {kind: command, never: [gh pr create], except: [gh pr create --draft], instead: gh pr create --draft}
+
+  - name: update-pr-description
+    text: After pushing more changes to a pull request, update its title and description to match.
+    cues: ["pr+description update|fail|forgot"]
+
+  - name: answer-review-comments
+    text: After you address a review comment, reply in its own thread and say what you changed.
+    cues: ["reply comment|review !never+reply"]
+
+  - name: read-review-comments
+    text: Read and address every open review comment on the pull request before you call it ready.
+    cues: ["review+comment check|address|forgot !reply", "pr+comment check|address|forgot !reply", "review check short"]
+
+  - name: review-before-merge
+    text: Run a code review of your changes, and fix its findings, before you call a pull request ready or merge it.
+    cues: ["codereview !never+codereview", "review before merge|commit|push", "forgot|run+review !comment"]
+
+  - name: label-issues
+    text: Give every issue and pull request its labels, milestone and project when you create it.
+    cues: ["label issue|pr add|forgot|must|update"]
+
+  - name: bump-version
+    text: When you change something that is versioned, bump its version in every file that carries it.
+    cues: ["bump version|forgot|must|also !never+bump", "version update forgot|also"]

@@ -1,0 +1,85 @@
+# Lessons about testing and checking work. README.md explains the keys.
+version: 1
+families:
+  - name: add-tests
+    text: Add or update tests for every new behaviour and bug fix, in the same change and without being asked.
+    cues: ["add+test !never+add !never+test", "test regression", "coverage add|fail|forgot|must", "coverage test", "forgot+test !run"]
+    unless: [tdd, useless]
+    against: [no-new-tests]
+    check: {kind: sequence, after: [<code>], except: [<tests>], change: [<tests>], before: [commit]}
+
+  - name: no-new-tests
+    text: Do not write tests unless I ask for them.
+    cues: ["never+add+test", "unasked add+test"]
+    check: {kind: path, never: [<tests>], unless_asked: [test, tests]}
+
+  - name: run-tests
+    text:
+      - After changing code, run `{test}` and fix any failures before you report the work done.
+      - After changing code, run the tests and fix any failures before you report the work done.
+    cues: ["run+test !never+run", "test+fail", "forgot run test", "test before commit|push"]
+    against: [no-test-runs]
+    check: {kind: sequence, after: [<code>], run: ["{test}", <tests>], before: [stop]}
+
+  - name: no-test-runs
+    text: Do not run the test suite unless I ask for it.
+    cues: ["never+run+test"]
+    check: {kind: command, never: [<tests>], unless_asked: [test, tests]}
+
+  - name: test-first
+    text: Write a failing test first, then the code that makes it pass.
+    cues: [tdd, "add test+before"]
+
+  - name: useful-tests
+    text: Write only tests that exercise this project's own behaviour, with no trivial or duplicate ones.
+    cues: ["test useless", "test duplicate"]
+
+  - name: no-mocks
+    text: Use the real implementation and real data, not mocks, stubs or placeholders.
+    cues: ["never+mock", "why mock", "too mock", "mock instead yourself"]
+
+  - name: run-lint
+    text:
+      - After changing code, run `{lint}` and fix what it reports before you finish or commit.
+      - After changing code, run the formatter and the linter, and fix what they report before you finish or commit.
+    cues: ["lint fail|run|forgot|before|always !never+run", "lint short", "format run|forgot", "format+fail then:format|then:lint", "lint then:lint"]
+    unless: [suppression]
+    check: {kind: sequence, after: [<code>], run: ["{lint}", <lint>], before: [stop, commit]}
+
+  - name: run-typecheck
+    text:
+      - After changing code, run `{typecheck}` and fix every type error before you report the work done.
+      - After changing code, run the type checker and fix every error before you report the work done.
+    cues: ["typecheck !never+run"]
+    check: {kind: sequence, after: [<code>], run: ["{typecheck}", <typecheck>], before: [stop]}
+
+  - name: run-build
+    text:
+      - After changing code, run `{build}` and make sure that it succeeds before you report the work done.
+      - After changing code, build the project and make sure that it succeeds before you report the work done.
+    cues: ["build+fail", "build+forgot", "run+build !never+run", "build always|before !never"]
+    unless: [lint]
+    check: {kind: sequence, after: [<code>], run: ["{build}", <build>], before: [stop]}
+
+  - name: green-ci
+    text: Run the checks that CI runs before you push, then watch CI and fix any failure before you report the work done.
+    cues: ["ci+fail", "ci forgot|always"]
+    unless: [lint, test, coverage]
+    check: {kind: sequence, after_run: [git push], run: [gh pr checks, gh run], before: [stop]}
+
+  - name: verify-yourself
+    text: Run the real thing and see the change work before you report it done.
+    cues: ["verify|test+yourself", "run+yourself", "forgot+verify", "verify before|always", "verify never+guess"]
+
+  - name: look-in-browser
+    text: After changing the interface, open it in the browser and look at the result before you report it done.
+    cues: ["browser verify|test|yourself", "use+browser check"]
+
+  - name: no-suppressions
+    text: Fix what the linter, the type checker or a test reports. Do not suppress, disable or skip it.
+    cues: ["suppression never|why|remove|instead", "never+bypass lint|test|typecheck", "why bypass lint|test|typecheck"]
+    check: {kind: content, never: [nolint, noqa, eslint-disable, "@ts-ignore", "type: ignore"], in: [<code>]}
+
+  - name: restart-after-change
+    text: After a change, restart or reinstall whatever runs the code, so that I can try the new version at once.
+    cues: ["restart forgot|must|always !never+restart"]
