@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 LOG_LIMIT = 64_000  # bytes; the log then starts again, and one older log is kept
-_APPEND = os.O_WRONLY | os.O_APPEND | os.O_CREAT | getattr(os, "O_BINARY", 0)
+_WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 
 
 class _Decoding:
@@ -75,8 +75,12 @@ def _make_private(folder: str) -> None:
 
 def append(path: str, data: bytes) -> None:
     """One write to the end of a file, so that hooks which run side by side do not mix their lines."""
+    _write(path, data, os.O_APPEND)
+
+
+def _write(path: str, data: bytes, how: int) -> None:
     _make_private(os.path.dirname(os.path.abspath(path)))
-    handle = os.open(path, _APPEND, 0o600)
+    handle = os.open(path, _WRITE | how, 0o600)
     try:
         if os.write(handle, data) < len(data):
             raise OSError(28, "No space left on device")
@@ -90,9 +94,7 @@ def claim(home: str, name: str, value: str) -> bool:
     if read(path) == value.encode():
         return False
     try:
-        if os.path.exists(path):
-            os.unlink(path)
-        append(path, value.encode())
+        _write(path, value.encode(), os.O_TRUNC)
     except OSError:
         return False
     return True

@@ -17,11 +17,9 @@ MEMORY_LINES = 200  # of MEMORY.md, as in Claude Code
 SLUG_LIMIT = 200
 # A passage says the same as a rule when it has this share of the rule's telling words, and both or neither forbid.
 SAME_WORDS = 0.75
-_FORBIDDING = frozenset("never not no dont don avoid without".split())  # noqa: SIM905
-_FILLER = _FORBIDDING | frozenset(
-    "a an the to of in on for and or is are be it its this that with you your we do t s always must should please "
-    "any all use instead".split()
-)
+_FORBIDDING = frozenset(("never", "not", "no", "dont", "don", "avoid", "without"))
+_PLAIN = "a an the to of in on for and or is are be it its this that with you your we do t s always must should please"
+_FILLER = _FORBIDDING | {*_PLAIN.split(), "any", "all", "use", "instead"}
 _SPACES = str.maketrans(dict.fromkeys("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~’“”。，、：；！", " "))
 
 

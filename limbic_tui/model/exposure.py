@@ -20,6 +20,8 @@ class Exposure(Record, frozen=True, omit_defaults=True, kw_only=True):
     arm: Arm
     share: float  # the chance that this session had of being held out
     level: str = "note"
+    check: str = ""  # the fingerprint of this revision's check
+    late: bool = False  # it became due in mid-session, so what came before `ts` does not count
     agent: str = ""
     model: str = ""
     chars: int = 0  # of this rule, injected over the whole session, subagents included

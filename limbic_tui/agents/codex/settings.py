@@ -1,0 +1,32 @@
+"""Codex's hooks, which live in `hooks.json` and run only once the person has trusted them."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from limbic_tui.agents.hook_settings import HookSettings
+
+_TRUST = 'start `codex` and trust limbic\'s hooks in the dialog "Hooks need review"'
+_STARTS = ("SessionStart", "SubagentStart", "UserPromptSubmit")
+_ENDS = ("Stop", "SubagentStop", "PreCompact", "SessionEnd")
+
+
+def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
+    """Trust is kept for each file, event and position. Its hash is Codex's own, so a stale one is not noticed here."""
+    try:
+        trusted = list(tomllib.loads((folder / "config.toml").read_text("utf-8-sig"))["hooks"]["state"])
+    except (OSError, ValueError, KeyError, TypeError):
+        trusted = []
+    groups = settings.get("hooks", {}).get("SessionStart", [])
+    ours = [f"hooks.json:session_start:{i}:" for i, group in enumerate(groups) if "limbic_tui" in str(group)]
+    return "" if any(place in key for key in trusted for place in ours) else f"they are not trusted yet: {_TRUST}"
+
+
+HOOKS = HookSettings(
+    agent="codex",
+    title="Codex",
+    file="hooks.json",
+    events=dict.fromkeys((*_STARTS, "PreToolUse", "PostToolUse", *_ENDS), ""),
+    next_step=f"Now {_TRUST}. Until then Codex skips them without a word.",
+    obstacle=_obstacle,
+)

@@ -1,0 +1,19 @@
+"""What limbic needs to know of an agent to register its hook there."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+
+class HookSettings(Struct, frozen=True, kw_only=True):
+    agent: str
+    title: str
+    file: str  # in the agent's own folder
+    events: dict[str, str]  # each with the tools that it is for, or "" for all
+    timeout: int = 10  # in the agent's unit; the hook gives up by itself before that
+    takes_args: bool = False  # it can run a hook with no shell
+    next_step: str = "New sessions get your rules."
+    # Why the hooks would not run although they are registered, given the agent's folder and settings; or "".
+    obstacle: Callable[[Path, dict[str, Any]], str]

@@ -1,0 +1,26 @@
+"""`limbic allow`."""
+
+import click
+
+from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Rules",
+    "limbic allow never-run-pip                     in the session that it last stopped",
+    "limbic allow never-run-pip --session 4d7b5ede",
+)
+@click.argument("rule")
+@click.option("--session", metavar="ID", is_flag=False, flag_value="", help="The session, by the start of its id.")
+def command(home: Home, rule: str, session: str | None) -> Result:
+    """Let a guard through for one session.
+
+    Other sessions, and later ones, are still guarded.
+    """
+    from limbic_tui.service.exposures import allow
+    from limbic_tui.service.rules import find, title
+
+    found = find(home, rule)
+    chosen = allow(home, found, session)
+    return Result({"rule": found.id, "session": chosen}, f"{title(found)} stops nothing more in session {chosen[:8]}.")

@@ -1,0 +1,59 @@
+"""`limbic brief`."""
+
+import os
+
+import click
+
+from limbic_tui.cli.kit import Result, project_option, subcommand, table
+from limbic_tui.model.config import Config
+from limbic_tui.model.text import count, cut
+from limbic_tui.service.publish import Preview, preview, publish, share_of
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Rules",
+    "limbic brief                  for a session in this folder",
+    "limbic brief --project shop",
+    "limbic brief --text           the words that the agent gets",
+)
+@project_option
+@click.option("--text", "verbatim", is_flag=True, help="Print the text itself.")
+@click.option("--rebuild", is_flag=True, hidden=True, help="Only rebuild the hook's copy; the hook runs this.")
+def command(home: Home, project: str | None, verbatim: bool, rebuild: bool) -> Result:
+    """Show what a new session gets, and what does not fit."""
+    if rebuild:
+        return Result(publish(home), "")
+    from limbic_tui.service.projects import resolve
+
+    shown, config = preview(home, resolve(home, project) if project else os.getcwd()), home.config()
+    groups = {"given": shown.given, "later": shown.later, "left_out": shown.left_out}
+    data = {
+        name: [{"id": r.id, "text": r.text, "level": r.level, "holdout": share_of(r, config)} for r in rules]
+        for name, rules in groups.items()
+    }
+    whole = {"project": shown.project, **data, "chars": shown.chars, "text": shown.text}
+    return Result(whole, shown.text if verbatim else lambda: _described(home, shown, config))
+
+
+def _described(home: Home, shown: Preview, config: Config) -> str:
+    from limbic_tui.service.install import hook_health
+
+    budget = f"{len(shown.given)} of {config.max_rules} rules, {shown.chars:,} of {config.max_chars:,} characters"
+    groups = {
+        f"At the start of a session in {shown.project} ({budget}):": shown.given,
+        "Only at the step that they govern:": shown.later,
+        f"No room for {count(len(shown.left_out), 'rule')}, so neither given nor held out:": shown.left_out,
+    }
+    parts = []
+    for title, rules in groups.items():
+        shares = [f"{share:.0%}" if (share := share_of(rule, config)) else "never" for rule in rules]
+        rows = [(rule.id, rule.level, share, cut(rule.text, 70)) for rule, share in zip(rules, shares, strict=True)]
+        parts += [f"{title}\n{table(('id', 'level', 'held out', 'rule'), rows)}"] * bool(rules)
+    if not parts:
+        return f"No accepted rule holds in {shown.project}. Run `limbic` to review proposals, or `limbic add`."
+    if shown.left_out:
+        parts.append("To make room, graduate or reject a rule, or raise max_rules with `limbic config`.")
+    if not any(health.installed for health in hook_health(home)):
+        parts.append("None of this is delivered yet: run `limbic install --write`.")
+    return "\n\n".join(parts)

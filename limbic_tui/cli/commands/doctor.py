@@ -1,0 +1,21 @@
+"""`limbic doctor`."""
+
+from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.store.home import Home
+
+
+@subcommand("Set-up", "limbic doctor", "limbic doctor --json")
+def command(home: Home) -> Result:
+    """Run the registered hook, and say what is wrong.
+
+    It also looks at the rule files, the stored data and the model behind --llm. It exits 1 on a problem.
+    """
+    from limbic_tui.service.doctor import doctor
+
+    diagnosis = doctor(home)
+    lines = []
+    for finding in diagnosis.findings:
+        lines.append(f"{finding.state:8} {finding.message}")
+        if finding.hint and finding.state != "ok":
+            lines.append(f"{'':8} {finding.hint}")
+    return Result(diagnosis, "\n".join(lines), int(not diagnosis.ok))

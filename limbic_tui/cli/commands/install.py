@@ -1,0 +1,118 @@
+"""`limbic install`."""
+
+import json
+import os
+from typing import TYPE_CHECKING
+
+import click
+from msgspec.structs import asdict
+
+from limbic_tui.cli.kit import Result, confirm, say, subcommand, yes_option
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.service.remind import Offer
+
+
+@subcommand(
+    "Set-up",
+    "limbic install                         print the hooks block for Claude Code",
+    "limbic install --write                 merge it into settings.json, after a diff",
+    "limbic install --write --agent codex   the same for Codex",
+    "limbic install --check                 after an upgrade: what is out of date",
+    'limbic install --write --remind --section Deploys --at "make deploy"',
+)
+@click.option("--agent", metavar="NAME", help="claude (the default) or codex.")
+@click.option("--write", is_flag=True, help="Change the agent's settings, after a diff and with a backup.")
+@click.option("--check", is_flag=True, help="Say what is out of date, and exit 1 if anything is.")
+@click.option("--remind", is_flag=True, help="Repeat a section of an instruction file at the command that it governs.")
+@click.option("--section", metavar="HEADING", default="", help="The section; by default those about git.")
+@click.option("--at", "commands", metavar="COMMAND", multiple=True, help="The command that the section governs.")
+@click.option("--file", "--claude-md", metavar="FILE", default="", help="The file that has the section.")
+@yes_option
+def command(
+    home: Home,
+    agent: str | None,
+    write: bool,
+    check: bool,
+    remind: bool,
+    section: str,
+    commands: tuple[str, ...],
+    file: str,
+    yes: bool,
+) -> Result:
+    """Connect limbic to an agent through its hooks.
+
+    Without --write it only prints the block, and changes nothing.
+    """
+    from limbic_tui.service import install
+
+    if check:
+        if write:
+            raise click.UsageError("--check changes nothing, so it does not go with --write.")
+        return _check(home, agent)
+    agent = (agent or "claude").lower()
+    data: dict[str, object] = {"hooks": install.block(home, agent)}
+    reminding = remind or bool(section or commands or file)
+    if not write:
+        if reminding:
+            _offer(home, section, commands, file)
+        say(f"To merge this into {install.settings_file(home, agent)}, add --write.", err=True)
+        return Result(data, json.dumps(data, indent=2))
+    return _write(home, agent, data, (section, commands, file) if reminding else None, yes)
+
+
+def _write(
+    home: Home, agent: str, data: dict[str, object], reminder: tuple[str, tuple[str, ...], str] | None, yes: bool
+) -> Result:
+    from limbic_tui.service import install
+
+    planned = install.plan(home, agent)
+    if planned.diff:
+        say(planned.diff, err=True)
+    offers = _offer(home, *reminder) if reminder else []
+    if planned.diff or offers:
+        confirm(f"Write this to {planned.path}?" if planned.diff else "Add this?", yes)
+    backup = install.apply(home, planned)
+    lines = [f"Installed in {planned.path}." if planned.diff else f"The hooks in {planned.path} are up to date."]
+    lines += [f"The file as it was: {backup}"] * bool(backup) + [planned.next_step] * bool(planned.diff)
+    data |= {"file": planned.path, "changed": bool(planned.diff), "backup": backup or None}
+    if offers:
+        from limbic_tui.service.remind import remind
+
+        data["reminders"] = ids = [rule.id for rule in remind(home, offers)]
+        lines.append(f"Added as {', '.join(ids)}. `limbic reject ID` ends a reminder.")
+    others = [h for h in install.hook_health(home) if h.present and not h.installed and h.agent != agent]
+    lines += [f"{h.title} is here too: limbic install --write --agent {h.agent}" for h in others]
+    return Result(data, "\n".join(lines))
+
+
+def _offer(home: Home, section: str, commands: tuple[str, ...], file: str) -> list["Offer"]:
+    from limbic_tui.service.remind import offers
+
+    try:
+        found = offers(home, os.getcwd(), section, commands, file)
+    except LimbicError as error:
+        if section or commands or file:
+            raise
+        say(f"{error.message} {error.hint}", err=True)  # the hooks are of use without a section
+        return []
+    for offer in found:
+        say(f'Reminder: "{offer.heading}" from {offer.file}, before {" or ".join(offer.commands)}.', err=True)
+    return found
+
+
+def _check(home: Home, agent: str | None) -> Result:
+    from limbic_tui.service import install
+
+    if agent:
+        install.block(home, agent.lower())
+    every = [h for h in install.hook_health(home) if (h.agent == agent.lower() if agent else h.installed or h.problem)]
+    lines = [] if every else ["The hooks are not installed. Run `limbic install --write`."]
+    for health in every:
+        state = f"out of date for {', '.join(health.outdated)}" if health.installed else "not installed"
+        mend = f"{state}. Run `limbic install --write --agent {health.agent}`"
+        lines.append(f"{health.title}: {'up to date' if health.current else mend}. {health.problem}".strip())
+    ok = bool(every) and all(health.current and not health.problem for health in every)
+    return Result({"ok": ok, "agents": [asdict(health) for health in every]}, "\n".join(lines), int(not ok))

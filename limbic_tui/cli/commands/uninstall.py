@@ -1,0 +1,38 @@
+"""`limbic uninstall`."""
+
+import click
+
+from limbic_tui.cli.kit import Result, confirm, say, subcommand, yes_option
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.store.home import Home
+
+
+@subcommand("Set-up", "limbic uninstall                 from every agent", "limbic uninstall --agent codex --yes")
+@click.option("--agent", metavar="NAME", help="Only this agent.")
+@yes_option
+def command(home: Home, agent: str | None, yes: bool) -> Result:
+    """Take limbic's hooks out of the agents' settings.
+
+    Everything else in those files stays as it is, and so do your rules and ledger.
+    """
+    from limbic_tui.service import install
+
+    plans, unread = [], False
+    for name in [agent.lower()] if agent else install.AGENTS:
+        try:
+            plans.append(install.plan(home, name, remove=True))
+        except LimbicError as error:  # one agent's broken file must not keep the hooks in another's
+            say(f"limbic: {error}", err=True)
+            unread = True
+    plans = [plan for plan in plans if plan.diff]
+    if plans:
+        say("\n".join(plan.diff for plan in plans), err=True)
+        confirm("Take these hooks out?", yes)
+    removed = [
+        {"agent": plan.agent, "file": plan.path, "events": plan.events, "backup": install.apply(home, plan)}
+        for plan in plans
+    ]
+    lines = [f"Took the hooks out of {plan.path}." for plan in plans] or ["Found no hooks of limbic's."]
+    if any(health.plugin for health in install.hook_health(home)):
+        lines.append("The plugin is still on: `claude plugin uninstall limbic` takes it out.")
+    return Result({"removed": removed}, "\n".join([*lines, f"Your data stays in {home.path}."]), int(unread))

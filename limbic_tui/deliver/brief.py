@@ -1,0 +1,85 @@
+"""Builds the brief: all that the hook needs to know of the rules, as plain data."""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from limbic_tui.deliver.share import is_destructive, share_of
+from limbic_tui.hook import repo
+from limbic_tui.hook.files import FORMAT
+from limbic_tui.model.config import Config
+from limbic_tui.model.project import Project
+from limbic_tui.model.redact import redact
+from limbic_tui.model.rule import GLOBAL, Rule, fingerprint
+
+Data = dict[str, Any]
+
+
+def build(rules: Sequence[Rule], projects: Sequence[Project], config: Config, files: dict[str, str]) -> Data:
+    """`files` names each rule's file."""
+    live = [rule for rule in rules if rule.status in ("accepted", "graduated")]
+    return {
+        "version": FORMAT,
+        "rules": [{**_entry(rule, projects, config), "file": files[rule.id]} for rule in by_priority(live)],
+        "graduated": [rule.id for rule in rules if rule.status == "graduated"],
+        "decided": sum(rule.status != "proposed" for rule in rules),
+        "waiting": sum(rule.status == "proposed" for rule in rules) if config.notices else 0,
+        "max_rules": config.max_rules,
+        "max_chars": config.max_chars,
+    }
+
+
+def by_priority(rules: Sequence[Rule]) -> list[Rule]:
+    """Who gets a place when the budget is short.
+
+    A rule that has no other way to the agent goes before one that also speaks at its step. Then come those against
+    destructive acts, a project's own, and the newest, so that a rule accepted a minute ago reaches the next session.
+    """
+    newest = sorted(rules, key=lambda rule: (rule.decided or rule.created, rule.id), reverse=True)
+    return sorted(newest, key=lambda r: (bool(r.check) and r.level != "note", not is_destructive(r), r.scope == GLOBAL))
+
+
+def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:
+    check, cues = _usable(rule)
+    triggered = check is not None and check["kind"] == "trigger"
+    graduated = rule.status == "graduated"
+    return {
+        "id": rule.id,
+        "revision": rule.revision,
+        "text": redact(rule.text),
+        "kind": rule.kind,
+        "level": rule.level,
+        "share": 0.0 if graduated else share_of(rule, config),
+        "project": _place(rule.scope, projects),
+        "graduated": graduated,
+        "at_start": not triggered and (not graduated or "file" in rule.extra),
+        "enforced": check is not None and not graduated and not triggered,  # due from the start, with a place or not
+        "triggered": triggered,  # due only once its trigger is seen
+        "pause": triggered and "section" in rule.extra,
+        "checked": fingerprint(rule.check) if rule.check else "",
+        "check": check,
+        "cues": cues,
+    }
+
+
+def _usable(rule: Rule) -> tuple[Data | None, Data | None]:
+    """The check that the hook runs, with its literals. Of a graduated rule only a guard is still run."""
+    if not rule.check or rule.level == "note" or (rule.status == "graduated" and rule.level != "guard"):
+        return None, None
+    from limbic_tui.checks import cues, language
+
+    if language.problems(rule.check):
+        return None, None
+    check = language.normal(rule.check)
+    return check, cues.cues(check)
+
+
+def _place(scope: str, projects: Sequence[Project]) -> Data | None:
+    if scope == GLOBAL:
+        return None
+    project = next((p for p in projects if scope in (p.id, *p.folders)), Project(scope))
+    folders = [os.path.expanduser(folder) for folder in (project.id, *project.folders)]
+    real = [os.path.realpath(folder) for folder in folders if os.path.isabs(folder)]
+    located = [repo.locate(folder) for folder in real if repo.checkout(folder)[0] == folder]
+    remote = project.remote or next((remote for _, remote in located if remote), "")
+    return {"folders": list(dict.fromkeys([*folders, *real, *(root for root, _ in located)])), "remote": remote}

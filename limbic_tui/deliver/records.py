@@ -1,0 +1,59 @@
+"""Turns the hook's file for one session into ledger records. The same file always gives the same records."""
+
+from collections import Counter
+from datetime import UTC, datetime
+from typing import Any
+
+from limbic_tui.hook.session import SessionFile
+from limbic_tui.model import clock
+from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.rule import fingerprint
+
+
+def exposures_of(file: SessionFile, project: str) -> list[Exposure]:
+    """One for each rule and revision. Where two hooks raced to record it, the first line stands."""
+    head = file.all("session")[0]
+    chars: Counter[str] = Counter()
+    for line in file.all("said"):
+        chars.update(line["chars"])
+    stated, starts = file.rules("stated"), file.all("start")
+    first = {(line["rule"], line["revision"]): line for line in reversed(file.all("arm"))}
+    return [
+        Exposure(
+            id=f"{head['session']}:{rule}:{revision}",
+            ts=_stamp(line),
+            session=head["session"],
+            project=project,
+            rule=rule,
+            revision=revision,
+            arm=line["arm"],
+            share=line["share"],
+            level=line["level"],
+            check=line["check"],
+            late=line["late"],
+            agent=head["agent"],
+            model=next((other["model"] for other in file.lines if other.get("model")), ""),
+            chars=chars[f"{rule} {revision}"],
+            instructions=next((s["instructions"] for s in reversed(starts) if s["at"] <= line["at"]), ""),
+            stated=stated.get(rule, {}).get("file", ""),
+        )
+        for (rule, revision), line in first.items()
+    ]
+
+
+def attempts_of(file: SessionFile, project: str) -> list[Attempt]:
+    session = file.all("session")[0]["session"]
+    return [
+        Attempt(
+            id=fingerprint([session, line]),
+            ts=_stamp(line),
+            session=session,
+            project=project,
+            **{name: line[name] for name in ("rule", "revision", "action", "step", "tool", "subagent")},
+        )
+        for line in file.all("stop")
+    ]
+
+
+def _stamp(line: dict[str, Any]) -> str:
+    return clock.stamp(datetime.fromtimestamp(line["at"], UTC))

@@ -1,0 +1,60 @@
+"""Draws a session's arm for each rule, once, and keeps it."""
+
+from __future__ import annotations
+
+from limbic_tui.hook import files
+from limbic_tui.hook.session import SessionFile, path_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limbic_tui.hook.call import Call
+    from limbic_tui.hook.files import Data
+
+OPENING = 200  # characters of a rule that are kept, to withdraw it in words after its file is gone
+
+
+def open_session(call: Call) -> SessionFile:
+    return SessionFile(path_of(call.home, call.session), call.session, call.agent, call.now)
+
+
+def save(call: Call, session: SessionFile) -> bool:
+    """A full disk must not keep the rules from the agent, so a failure is only logged."""
+    try:
+        session.save()
+    except OSError as error:
+        call.log(f"the session was not recorded: {files.describe(error)}")
+        return False
+    return True
+
+
+def coin(salt: str, session: str, rule: str) -> float:
+    """A number from 0 to 1 that is the same whenever it is asked for, so hooks that run side by side agree."""
+    digits = files.digest(*[part.encode("utf-8", "replace") for part in (salt, session, rule)])
+    return int(digits, 16) / (1 << 4 * len(digits))
+
+
+def arm_of(call: Call, brief: Data, session: SessionFile, rule: Data) -> tuple[str, float]:
+    """The arm and the share that it was drawn with. Nothing is recorded."""
+    if any(start["source"] == "fork" for start in session.all("start")):
+        return "neither", 0.0
+    earlier = session.rules("arm").get(rule["id"])
+    if earlier and (earlier["revision"] == rule["revision"] or rule["share"]):
+        return earlier["arm"], earlier["share"]
+    number = call.draw(call.session, rule["id"]) if call.draw else coin(brief["salt"], call.session, rule["id"])
+    return "held" if number < rule["share"] else "given", rule["share"]
+
+
+def enrol(call: Call, brief: Data, session: SessionFile, rules: list[Data], stated: dict[str, str]) -> list[Data]:
+    """Record that the session is due these rules, and return those that are not held out."""
+    given, earlier = [], session.rules("arm")
+    for rule in rules:
+        arm, share = arm_of(call, brief, session, rule)
+        if earlier.get(rule["id"], {}).get("revision") != rule["revision"]:
+            what = {"rule": rule["id"], "revision": rule["revision"], "level": rule["level"], "check": rule["checked"]}
+            late = call.event != "SessionStart" or call.text("source") in ("resume", "compact")
+            session.add("arm", **what, arm=arm, share=share, late=late, opening=rule["text"][:OPENING])
+        if (file := stated.get(rule["text"])) and rule["id"] not in session.rules("stated"):
+            session.add("stated", rule=rule["id"], file=file)
+        if arm != "held":
+            given.append(rule)
+    return given

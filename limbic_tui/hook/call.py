@@ -1,0 +1,105 @@
+"""One call of the hook: what the agent sent, and what goes back."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from limbic_tui.hook import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+
+    from limbic_tui.hook.files import Data
+
+CONTEXT_LIMIT = 9900  # past 10,000 characters Claude Code passes on only the first 2,000
+
+
+class Call:
+    def __init__(
+        self,
+        payload: Data,
+        home: str,
+        agent: str,
+        env: Mapping[str, str],
+        now: float,
+        draw: Callable[[str, str], float] | None = None,
+    ) -> None:
+        self.payload = payload
+        self.home = home
+        self.agent = agent
+        self.env = env
+        self.now = now
+        self.draw = draw
+        self.event = self.text("hook_event_name")
+        self.session = self.text("session_id")
+        self.subagent = self.text("agent_id")
+        self.cwd = self.text("cwd") or env.get("CLAUDE_PROJECT_DIR", "")
+        self.brief: Data | None = None  # kept by `brief.load` for the next handler
+
+    def text(self, field: str) -> str:
+        value = self.payload.get(field)
+        return value if isinstance(value, str) else ""
+
+    def log(self, trouble: str) -> None:
+        files.log(self.home, self.now, self.event, trouble)
+
+
+class Reply:
+    """Handlers add to it. It cannot say "allow", which would skip the person's own permission check."""
+
+    def __init__(self) -> None:
+        self.context: list[str] = []  # for the model
+        self.notices: list[str] = []  # for the person's screen
+        self.reasons: list[str] = []  # why the step, or the end of the turn, is refused
+        self.ask = False  # leave the refusal to the person
+        self.commands: list[list[str]] = []  # limbic commands to start in the background
+
+    def message(self, call: Call) -> Data | None:
+        message: Data = {}
+        specific = {}
+        reason = "\n\n".join(self.reasons)[:CONTEXT_LIMIT]
+        if self.context:
+            specific["additionalContext"] = "\n\n".join(self.context)[:CONTEXT_LIMIT]
+        if reason and call.event == "PreToolUse":
+            specific |= {"permissionDecision": "ask" if self.ask else "deny", "permissionDecisionReason": reason}
+        elif reason:
+            message |= {"decision": "block", "reason": reason}
+        if specific:
+            message["hookSpecificOutput"] = {"hookEventName": call.event, **specific}
+        if self.notices:
+            message["systemMessage"] = "\n".join(self.notices)
+        return message or None
+
+
+def detach(call: Call, arguments: list[str], wait: float = 0) -> bool:
+    """Start a limbic command that outlives the hook. True if it also ended well within `wait` seconds."""
+    # -P keeps a `limbic_tui` folder in the agent's project from being run in place of the installed one.
+    command = [sys.executable, "-E", "-P", "-m", "limbic_tui", *arguments]
+    env = {**call.env, "LIMBIC_HOME": call.home}
+    try:
+        if wait or not hasattr(os, "posix_spawn"):
+            return _run(command, env, wait)
+        silent = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in (0, 1, 2)]
+        try:  # far quicker than importing `subprocess`
+            os.posix_spawn(command[0], command, env, file_actions=silent, setsid=True)
+        except NotImplementedError:
+            _run(command, env, 0)
+    except (OSError, ValueError) as error:
+        call.log(f"cannot start limbic {arguments[0]}: {files.describe(error)}")
+    return False
+
+
+def _run(command: list[str], env: dict[str, str], wait: float) -> bool:
+    import subprocess
+
+    quiet = subprocess.DEVNULL
+    flags = getattr(subprocess, "CREATE_NO_WINDOW", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+    child = subprocess.Popen(
+        command, env=env, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True, creationflags=flags
+    )
+    try:
+        return child.wait(wait) == 0
+    except subprocess.TimeoutExpired:
+        return False

@@ -1,0 +1,26 @@
+"""Keeps the ledger current when a turn or a session ends."""
+
+from __future__ import annotations
+
+import os
+
+from limbic_tui.hook import arms
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limbic_tui.hook.call import Call, Reply
+
+
+def turn(call: Call, reply: Reply) -> None:
+    """The start of a session often names no model, and the end of a turn does."""
+    record = arms.open_session(call)
+    if call.text("model") and record.all("arm") and not any(line.get("model") for line in record.lines):
+        record.add("model", model=call.text("model"))
+        arms.save(call, record)
+
+
+def catch_up(call: Call, reply: Reply) -> None:
+    """Replay this one transcript in the background, before the agent compacts or deletes it."""
+    transcript = call.text("transcript_path")
+    if os.path.isfile(transcript):  # a session that ends before its first prompt has none
+        reply.commands.append(["replay", "--transcript", os.path.abspath(transcript), "--quiet", "--dream"])

@@ -1,0 +1,113 @@
+"""Reminds and guards, for the rules whose checks a step concerns."""
+
+from __future__ import annotations
+
+from limbic_tui.checks.watch import Watch
+from limbic_tui.hook import arms, due, repo, words
+from limbic_tui.hook.brief import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limbic_tui.checks.step import Step
+    from limbic_tui.checks.watch import Finding
+    from limbic_tui.hook.call import Call, Reply
+    from limbic_tui.hook.files import Data
+
+MAX_REMINDERS = 3  # at one step; the rest wait for the next step that they govern
+CAN_ASK = ("claude",)  # Codex takes "ask" for a failed hook and runs the tool
+
+
+class InPlay:
+    """The woken rules that hold in this session and folder, and the state of their checks."""
+
+    def __init__(self, call: Call, reply: Reply, woken: list[Data]) -> None:
+        self.call, self.reply = call, reply
+        self.brief, self.record = load(call), arms.open_session(call)
+        folder, (root, remote) = call.cwd, repo.locate(call.cwd)
+        if not root and (starts := self.record.all("start")):  # the agent has stepped out of its project
+            folder, root, remote = starts[0]["folder"], starts[0]["root"], starts[0]["remote"]
+        allowed = self.record.rules("allow")
+        here = [rule for rule in due.in_scope(woken, folder, root, remote) if rule["id"] not in allowed]
+        self.rules = {rule["revision"]: rule for rule in here}
+        marks = [mark for line in self.record.all("marks") for mark in line["marks"]]
+        checks = {key: rule["check"] for key, rule in self.rules.items()}
+        self.watch = Watch(checks, root=repo.checkout(folder)[0] or folder, marks=marks)
+
+    def prompt(self, text: str) -> None:
+        self._remind(self._found(self.watch.prompt(text), "due"))
+        self._save()
+
+    def before(self, steps: list[Step]) -> None:
+        findings = [finding for step in self._placed(steps) for finding in self.watch.before(step)]
+        due_now = self._found(findings, "due")
+        # Context would arrive after the tool ran, so a section for this very command has to hold it once.
+        self._refuse(self._found(findings, "broken") + [pair for pair in due_now if pair[0]["pause"]], steps[0])
+        if not self.reply.reasons:
+            self._remind(due_now)
+        self._save()
+
+    def after(self, steps: list[Step]) -> None:
+        findings = [finding for step in self._placed(steps) for finding in self.watch.after(step)]
+        self._remind(self._found(findings, "due"))
+        self._save()
+
+    def stop(self, step: Step, *, sent_back: bool) -> None:
+        """An agent that has been sent back may end its turn, whatever it did since: there is no second round."""
+        if not sent_back:
+            self._refuse(self._found(self.watch.before(self._placed([step])[0]), "broken"), step)
+        self.watch.after(step)
+        self._save()
+
+    def _placed(self, steps: list[Step]) -> list[Step]:
+        if any(rule["check"]["kind"] == "branch" for rule in self.rules.values()):
+            for step in steps:
+                step.branch = repo.branch(step.cwd)
+        return steps
+
+    def _found(self, findings: list[Finding], state: str) -> list[tuple[Data, str]]:
+        """Each rule once, with what was seen. A rule that is held out is dropped here, so it is silent at any level."""
+        seen = {finding.key: finding.what for finding in reversed(findings) if finding.state == state}
+        rules = [rule for key, rule in self.rules.items() if key in seen]
+        # A rule that waits for its trigger is due from now on, in either arm.
+        arms.enrol(self.call, self.brief, self.record, [rule for rule in rules if rule["triggered"]], {})
+        given = [rule for rule in rules if arms.arm_of(self.call, self.brief, self.record, rule)[0] != "held"]
+        return [(rule, seen[rule["revision"]]) for rule in given]
+
+    def _remind(self, found: list[tuple[Data, str]]) -> None:
+        reminded = self.record.rules("reminded")
+        owed = [rule for rule, _ in found if rule["id"] not in reminded and not rule["graduated"]]
+        for rule in owed[:MAX_REMINDERS]:
+            text = words.reminder(rule)
+            if len(text) + sum(map(len, self.reply.context)) <= self.brief["max_chars"]:
+                self.reply.context.append(text)
+                self.record.add("reminded", rule=rule["id"])
+                self.record.said([rule], [len(text)])
+
+    def _refuse(self, found: list[tuple[Data, str]], step: Step) -> None:
+        actions = set()
+        for rule, what in found:
+            if not (action := self._action(rule, step)):
+                continue
+            actions.add(action)
+            text = words.refusal(rule, what, action, at_stop=step.kind == "stop")
+            self.reply.reasons.append(text)
+            if action != "pause":
+                self.reply.notices.append(words.way_through(rule, action))
+            place = {"step": step.id, "tool": step.tool, "subagent": step.agent}
+            self.record.add("stop", rule=rule["id"], revision=rule["revision"], action=action, **place)
+            self.record.said([rule], [len(text)])
+        self.reply.ask = actions == {"ask"}
+
+    def _action(self, rule: Data, step: Step) -> str:
+        if rule["level"] == "guard" and not rule["triggered"]:
+            asks = rule["check"].get("ask") and self.call.agent in CAN_ASK
+            return "back" if step.kind == "stop" else "ask" if asks else "deny"
+        if rule["id"] in self.record.rules("reminded"):
+            return ""
+        self.record.add("reminded", rule=rule["id"])
+        return "pause" if arms.save(self.call, self.record) else ""  # one that is not recorded would never end
+
+    def _save(self) -> None:
+        if self.watch.fresh:
+            self.record.add("marks", marks=self.watch.fresh)
+        arms.save(self.call, self.record)

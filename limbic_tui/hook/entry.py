@@ -1,0 +1,11 @@
+"""What agents run: `python -I -S entry.py HOME AGENT`. Python compiles it on every call, so it stays tiny."""
+
+import sys
+
+if __name__ == "__main__":
+    try:
+        sys.path.append(__file__[: -len("/limbic_tui/hook/entry.py")])
+        from limbic_tui.hook.run import main
+    except Exception:  # a half-removed install must not trouble the agent; `limbic doctor` reports it
+        sys.exit(0)
+    main(sys.argv[1:])

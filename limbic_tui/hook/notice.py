@@ -1,0 +1,22 @@
+"""Tells the person, at most once a day, that proposals wait. The model does not see it."""
+
+from __future__ import annotations
+
+import time
+
+from limbic_tui.hook import files
+from limbic_tui.hook.brief import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limbic_tui.hook.call import Call, Reply
+
+
+def waiting(call: Call, reply: Reply) -> None:
+    number = load(call)["waiting"]
+    watched = not call.env.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk")  # nobody reads the screen of a script
+    if not number or not watched or call.text("source") == "compact":
+        return
+    if files.claim(call.home, "notice", time.strftime("%Y-%m-%d", time.localtime(call.now))):
+        proposals = "1 proposed rule waits" if number == 1 else f"{number} proposed rules wait"
+        reply.notices.append(f"limbic: {proposals} for you. Run `limbic` to review.")

@@ -1,0 +1,91 @@
+"""Reads one event, passes it to its handlers and prints their answer. Any trouble is logged and ends in exit 0."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+from limbic_tui.hook import files
+from limbic_tui.hook.call import Call, Reply, detach
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+
+    from limbic_tui.hook.files import Data
+
+# Each handler is `module.function(call, reply)` in this folder. Only the modules of the event at hand are imported.
+HANDLERS = {
+    "SessionStart": ("start.session", "notice.waiting"),
+    "SubagentStart": ("start.subagent",),
+    "UserPromptSubmit": ("steps.prompt",),
+    "PreToolUse": ("steps.before",),
+    "PostToolUse": ("steps.after",),
+    "PostToolUseFailure": ("steps.after",),
+    "Stop": ("steps.stop", "ending.turn"),
+    "SubagentStop": ("steps.stop",),
+    "PreCompact": ("ending.catch_up",),
+    "SessionEnd": ("ending.catch_up",),
+    "LimbicDoctor": ("probe.answer",),
+}
+DEADLINE = 8  # seconds; under the timeout that `limbic install` registers, so that the agent sees no failure
+
+
+def handle(
+    payload: Data,
+    home: str,
+    *,
+    agent: str = "claude",
+    env: Mapping[str, str] = os.environ,
+    now: float | None = None,
+    draw: Callable[[str, str], float] | None = None,
+    spawn: Callable[[list[str]], object] | None = None,
+) -> Data | None:
+    """The answer to an event, or None for silence.
+
+    `draw(session, rule)` gives a number from 0 to 1, and the rule is held out if that is under its share.
+    `spawn(arguments)` starts a limbic command and does not wait for it.
+    """
+    call = Call(payload, home, agent, env, time.time() if now is None else now, draw)
+    reply = Reply()
+    for name in HANDLERS.get(call.event, ()) if call.session else ():
+        module, _, function = name.partition(".")
+        try:
+            getattr(__import__(f"limbic_tui.hook.{module}", fromlist=[function]), function)(call, reply)
+        except Exception as error:
+            call.log(files.describe(error))
+    for arguments in reply.commands:
+        if spawn:
+            spawn(arguments)
+        else:
+            detach(call, arguments)
+    return reply.message(call)
+
+
+def main(arguments: list[str]) -> None:
+    """Never returns."""
+    home, agent = (*arguments, "", "")[:2]
+    try:
+        _give_up_at_deadline(home)
+        payload = files.loads(sys.stdin.buffer.read())
+        if not payload:
+            files.log(home, time.time(), "", "the input is not a JSON object")
+        elif answer := handle(payload, home, agent=agent or "claude"):
+            sys.stdout.buffer.write(files.dumps(answer).encode() + b"\n")
+            sys.stdout.buffer.flush()
+    except BaseException as error:
+        files.log(home, time.time(), "", files.describe(error))
+    finally:
+        os._exit(0)  # also saves the time that Python takes to shut down
+
+
+def _give_up_at_deadline(home: str) -> None:
+    def give_up(*_: object) -> None:
+        files.log(home, time.time(), "", f"gave up after {DEADLINE} seconds")
+        os._exit(0)
+
+    signals = sys.modules.get("_signal")  # already loaded, while `signal` would import `enum`
+    if signals and hasattr(signals, "alarm"):  # on Windows the agent's own timeout does this job
+        signals.signal(signals.SIGALRM, give_up)
+        signals.alarm(DEADLINE)

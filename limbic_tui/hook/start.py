@@ -1,0 +1,92 @@
+"""Gives a session its rules when it starts, resumes or has been compacted, and passes them on to its subagents."""
+
+from __future__ import annotations
+
+from limbic_tui.hook import arms, due, files, instructions, repo
+from limbic_tui.hook.brief import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limbic_tui.hook.call import Call, Reply
+    from limbic_tui.hook.files import Data
+    from limbic_tui.hook.session import SessionFile
+
+NONE_LEFT = f"{due.MARK} All earlier limbic rules are withdrawn."
+WITHDRAWN = "\nThe user has withdrawn these, so they no longer apply:"
+
+
+def session(call: Call, reply: Reply) -> None:
+    brief, record = load(call), arms.open_session(call)
+    source = call.text("source") or "startup"
+    root, remote = repo.locate(call.cwd) if call.cwd else ("", "")
+    found = instructions.find(call.cwd, call.env, call.agent) if brief["rules"] else []
+    place = {"folder": call.cwd, "root": root, "remote": remote}
+    record.add("start", source=source, model=call.text("model"), instructions=instructions.fingerprint(found), **place)
+
+    first = record.all("start")[0]  # a compaction may find the agent in another folder
+    here = due.in_scope(brief["rules"], first["folder"], first["root"], first["remote"])
+    stated = instructions.stating(found, [rule["text"] for rule in here])
+    fitting = due.fit(due.untold(here, stated), brief, call.agent, record.rules("arm"))
+    owed = fitting + [rule for rule in here if rule["enforced"] and rule not in fitting]
+    given = arms.enrol(call, brief, record, owed, stated)
+    said = [rule for rule in fitting if rule in given]
+
+    # A fork holds its parent's text, and the hook is not told which session that was.
+    gone = _withdrawn(record, here, brief["graduated"])
+    if gone or (source == "fork" and (said or brief.get("decided"))):
+        text = _replacing(said, gone, brief["max_chars"] or 1000, call.agent)
+    else:
+        text = due.listed(said)
+    if text:
+        _count(record, said, text, repeated=source == "resume")
+        reply.context.append(text)
+    arms.save(call, record)
+    files.claim(call.home, f"seen-{call.agent}", str(int(call.now)))
+
+
+def subagent(call: Call, reply: Reply) -> None:
+    """A subagent gets none of its session's context, so it is told the same rules, from the same arms."""
+    brief, record = load(call), arms.open_session(call)
+    if starts := record.all("start"):
+        placed = record.rules("arm")
+        here = due.in_scope(brief["rules"], starts[0]["folder"], starts[0]["root"], starts[0]["remote"])
+        fitting = due.fit([rule for rule in here if rule["id"] in placed], brief, call.agent)
+    else:  # the hooks were installed in mid-session
+        here = due.in_scope(brief["rules"], call.cwd, *repo.locate(call.cwd))
+        fitting = due.fit([rule for rule in here if not rule["graduated"]], brief, call.agent)
+    if said := [rule for rule in fitting if arms.arm_of(call, brief, record, rule)[0] != "held"]:
+        reply.context.append(due.listed(said))
+        record.said(said, [len(due.line(rule)) for rule in said])
+        arms.save(call, record)
+
+
+def _withdrawn(record: SessionFile, here: list[Data], graduated: list[str]) -> list[str]:
+    """The openings of rules that this session was told, and that have since been taken back or reworded."""
+    current = {rule["id"]: rule["text"][: arms.OPENING] for rule in here}
+    told: dict[tuple[str, str], None] = {}
+    for line in record.lines:
+        if line["is"] == "arm" and line["arm"] != "held":
+            told[line["rule"], line["opening"]] = None
+        elif line["is"] == "withdrawn":
+            told.pop((line["rule"], line["opening"]), None)
+    gone = [(rule, opening) for rule, opening in told if rule not in graduated and current.get(rule) != opening]
+    for rule, opening in gone:
+        record.add("withdrawn", rule=rule, opening=opening)
+    return [opening for _, opening in gone]
+
+
+def _replacing(said: list[Data], gone: list[str], budget: int, agent: str) -> str:
+    """The heading alone withdraws what is not listed; the rules that are gone are named as far as there is room."""
+    text, named = due.listed(said, due.REPLACING) or NONE_LEFT, ""
+    for opening in gone:
+        line = due.line({"text": opening + "…" * (len(opening) == arms.OPENING)})
+        if due.size(text + WITHDRAWN + named + line, agent) <= budget:
+            named += line
+    return text + (named and WITHDRAWN + named)
+
+
+def _count(record: SessionFile, said: list[Data], text: str, *, repeated: bool) -> None:
+    """On resume the agent drops a text that it already holds, so that one costs nothing."""
+    digest = files.digest(text.encode())
+    if not (repeated and any(line.get("text") == digest for line in record.all("said"))):
+        record.said(said, [len(due.line(rule)) for rule in said], text=digest)

@@ -1,0 +1,74 @@
+"""Sees whether a prompt, a tool call or the end of a turn concerns any rule. Most do not, and they end here."""
+
+from __future__ import annotations
+
+from limbic_tui.checks.step import Step
+from limbic_tui.checks.tools import steps_of
+from limbic_tui.checks.wake import wakes, wakes_on_prompt
+from limbic_tui.hook import brief, files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limbic_tui.hook.call import Call, Reply
+    from limbic_tui.hook.enforce import InPlay
+
+
+def prompt(call: Call, reply: Reply) -> None:
+    text = call.text("prompt")
+    if woken := [rule for rule in brief.load(call)["rules"] if rule["cues"] and wakes_on_prompt(rule["cues"], text)]:
+        from limbic_tui.checks.typed import typed
+        from limbic_tui.hook.enforce import InPlay
+
+        if words := typed(text):
+            InPlay(call, reply, woken).prompt(words)
+
+
+def before(call: Call, reply: Reply) -> None:
+    steps = _steps(call, "")
+    if play := _in_play(call, reply, steps):
+        play.before(steps)
+
+
+def after(call: Call, reply: Reply) -> None:
+    steps = _steps(call, "failed" if _failed(call) else "ok")
+    if play := _in_play(call, reply, steps):
+        play.after(steps)
+
+
+def stop(call: Call, reply: Reply) -> None:
+    if call.event == "SubagentStop" and call.payload.get("agent_type") == "":
+        return  # one of the agent's own helpers, such as the one that writes a summary
+    step = Step("stop", text=call.text("last_assistant_message"), agent=call.subagent, cwd=call.cwd)
+    if play := _in_play(call, reply, [step]):
+        play.stop(step, sent_back=bool(call.payload.get("stop_hook_active")))
+
+
+def _steps(call: Call, outcome: str) -> list[Step]:
+    steps = steps_of(call.text("tool_name"), call.payload.get("tool_input") or {})
+    for step in steps:
+        step.id, step.agent, step.outcome = call.text("tool_use_id"), call.subagent, outcome
+        step.cwd = step.cwd or call.cwd
+    return steps
+
+
+def _failed(call: Call) -> bool:
+    """Claude Code has an event for a failure. Codex puts the exit code in the text, where it gives one."""
+    response = call.text("tool_response")
+    coded = response.startswith("Exit code: ") and not response.startswith("Exit code: 0")
+    return call.event == "PostToolUseFailure" or coded
+
+
+def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
+    """The rule files are looked at, and the evaluator is imported, only once a step has a literal of some check."""
+    known = brief.stored(call)
+    if known.get("version") == files.FORMAT and not any(_woken(rule["cues"], steps) for rule in known["rules"]):
+        return None
+    if woken := [rule for rule in brief.load(call, known)["rules"] if _woken(rule["cues"], steps)]:
+        from limbic_tui.hook.enforce import InPlay
+
+        return InPlay(call, reply, woken)
+    return None
+
+
+def _woken(cues: dict[str, list[str]] | None, steps: list[Step]) -> bool:
+    return cues is not None and any(wakes(cues, step) for step in steps)

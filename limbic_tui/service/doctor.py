@@ -1,0 +1,163 @@
+"""Finds what stands between an accepted rule and the agent."""
+
+import json
+import subprocess
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from limbic_tui import __version__
+from limbic_tui.checks import language
+from limbic_tui.deliver.command import is_ours, is_predecessor
+from limbic_tui.deliver.merge import hooks_in
+from limbic_tui.hook import files
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.project import project_name
+from limbic_tui.model.rule import GLOBAL
+from limbic_tui.model.session import Session
+from limbic_tui.model.text import count
+from limbic_tui.service import install
+from limbic_tui.service.llm import backend_status
+from limbic_tui.service.publish import preview, publish, section_of
+from limbic_tui.store.home import Home
+
+State = Literal["ok", "note", "problem"]
+ECHO = "été → 完"  # comes back changed if anything on the way is not UTF-8
+PROBE_WAIT = 15  # seconds; longer than the hook's own deadline
+RECENT = timedelta(days=7)  # older trouble has most likely been mended
+
+
+class Finding(Struct, frozen=True):
+    state: State
+    topic: str
+    message: str
+    hint: str = ""
+
+
+class Diagnosis(Struct, frozen=True):
+    ok: bool
+    findings: list[Finding]
+
+
+def doctor(home: Home) -> Diagnosis:
+    """One part that cannot be read does not keep the others from being looked at."""
+    findings: list[Finding] = []
+    for topic, look in {"hooks": _hooks, "rules": _rules, "brief": _brief, "data": _data, "model": _model}.items():
+        try:
+            findings.extend(look(home))
+        except LimbicError as error:
+            findings.append(Finding("problem", topic, error.message, error.hint))
+    return Diagnosis(all(finding.state != "problem" for finding in findings), findings)
+
+
+def _hooks(home: Home) -> Iterator[Finding]:
+    every = install.hook_health(home)
+    if not any(health.installed for health in every):
+        message = "The hooks are not installed, so no rule reaches an agent."
+        yield Finding("problem", "hooks", message, "Run `limbic install --write`.")
+    for health in every:
+        again = f"Run `limbic install --write --agent {health.agent}`."
+        if health.problem:
+            yield Finding("problem", "hooks", health.problem)
+        if health.installed:
+            yield from _registered(home, health, again)
+        elif health.present and not health.problem and any(other.installed for other in every):
+            yield Finding("note", "hooks", f"{health.title} is here, and gets no rules.", again)
+        if (health.installed or not health.problem) and _found(home, health, is_predecessor):
+            message = f"{health.title} still runs hooks of the Node limbic, so a rule may be given twice."
+            yield Finding("problem", "hooks", message, f"Take them out of {health.file}.")
+
+
+def _found(home: Home, health: install.Health, wanted: Any) -> list[dict[str, Any]]:
+    hooks = [found.hook for found in hooks_in(install.read_settings(home, health.agent)) if wanted(found.hook)]
+    return list({json.dumps(hook): hook for hook in hooks}.values())
+
+
+def _registered(home: Home, health: install.Health, again: str) -> Iterator[Finding]:
+    for hook in _found(home, health, is_ours):
+        started = time.perf_counter()
+        if fault := _probe(home, hook):
+            yield Finding("problem", "hooks", f"{health.title}: the registered command {fault}.", again)
+        else:
+            took = (time.perf_counter() - started) * 1000
+            yield Finding("ok", "hooks", f"{health.title}: the registered command answers, in {took:.0f} ms.")
+    if health.outdated:
+        yield Finding("problem", "hooks", f"{health.title}: out of date for {', '.join(health.outdated)}.", again)
+    if not health.last_seen:
+        yield Finding("note", "hooks", f"{health.title} has never run the hook.", "Start a session, then look again.")
+        return
+    yield Finding("ok", "hooks", f"{health.title} last ran the hook on {health.last_seen[:10]}.")
+    later = [s for s in home.ledger.all(Session) if s.agent == health.agent and s.ts[:10] > health.last_seen[:10]]
+    if later:
+        message = f"{count(len(later), 'later session')} of {health.title} ran without it."
+        yield Finding("note", "hooks", message, "Look for settings that switch hooks off, or a dialog about trust.")
+
+
+def _probe(home: Home, hook: dict[str, Any]) -> str:
+    """Run a hook exactly as it is registered. Returns what is wrong with it, or ""."""
+    command = [hook["command"], *hook["args"]] if "args" in hook else hook["command"]
+    event = json.dumps({"hook_event_name": "LimbicDoctor", "session_id": "doctor", "echo": ECHO}, ensure_ascii=False)
+    try:
+        done = subprocess.run(
+            command, shell="args" not in hook, input=event.encode(), env=home.env, capture_output=True, timeout=PROBE_WAIT
+        )  # fmt: skip
+    except subprocess.TimeoutExpired:
+        return f"did not end within {PROBE_WAIT} seconds"
+    except OSError as error:
+        return f"cannot be started ({error.strerror})"
+    answer = files.loads(str(files.loads(done.stdout).get("systemMessage", "")).encode())
+    if done.returncode:
+        return f"exits with {done.returncode}" + (", which blocks the agent" if done.returncode == 2 else "")
+    if not answer:
+        return "gives no answer; limbic or its Python has been moved or removed"
+    if answer["home"] != str(home.path):
+        return f"uses another home, {answer['home']}"
+    if answer["version"] != __version__:
+        return f"runs limbic {answer['version']}, and this is {__version__}"
+    return "" if answer["echo"] == ECHO else "garbles text that is not ASCII"
+
+
+def _rules(home: Home) -> Iterator[Finding]:
+    loaded = home.rules.load()
+    for broken in loaded.broken:
+        yield Finding("problem", "rules", f"{broken.file} is not loaded: {broken.reason}.", "Correct or delete it.")
+    accepted = [rule for rule in loaded.rules if rule.status == "accepted"]
+    for rule in accepted:
+        edit = f"Correct {home.rules.path(rule.id)}."
+        if faults := language.problems(rule.check) if rule.check else []:
+            yield Finding("problem", "rules", f"The check of {rule.id} is not run: {faults[0]}", edit)
+        elif rule.level != "note" and not rule.check:
+            yield Finding("problem", "rules", f"{rule.id} is a {rule.level} with no check, so only a note.", edit)
+        if section_of(rule) == "":
+            yield Finding("problem", "rules", f"The section that {rule.id} repeats is gone.", edit)
+    yield Finding("ok", "rules", f"{count(len(accepted), 'rule')} accepted, of {len(loaded.rules)}.")
+
+
+def _brief(home: Home) -> Iterator[Finding]:
+    home.config()
+    if home.path.is_dir():
+        publish(home)
+    for scope in sorted({rule.scope for rule in home.rules.all() if rule.status == "accepted"}):
+        if left := preview(home, None if scope == GLOBAL else scope).left_out:
+            where = "for all projects" if scope == GLOBAL else f"in {project_name(scope)}"
+            message = f"No room for {count(len(left), 'rule')} {where}."
+            yield Finding("note", "brief", message, "`limbic brief` lists them.")
+
+
+def _data(home: Home) -> Iterator[Finding]:
+    for path in home.damaged():
+        hint = "`limbic replay` rebuilds what the transcripts still hold. Then delete the file."
+        yield Finding("problem", "data", f"A damaged file was set aside as {path}.", hint)
+    log = files.place(str(home.path), "trouble.log")
+    since = (home.now() - RECENT).timestamp()
+    if recent := [line for line in map(files.loads, files.read(log).splitlines()) if line.get("at", 0) > since]:
+        message = f"The hook had trouble {count(len(recent), 'time')} this week, last: {recent[-1]['trouble']}."
+        yield Finding("note", "data", message, f"See {log}.")
+
+
+def _model(home: Home) -> Iterator[Finding]:
+    status = backend_status(home)
+    yield Finding("ok" if status.ready else "note", "model", f"For --llm: {status.detail}", status.hint)

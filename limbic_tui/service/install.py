@@ -1,0 +1,134 @@
+"""Registers the hook with an agent, takes it out again, and says how it stands."""
+
+import difflib
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from limbic_tui.agents.claude import settings as claude
+from limbic_tui.agents.codex import settings as codex
+from limbic_tui.agents.hook_settings import HookSettings
+from limbic_tui.deliver import merge
+from limbic_tui.deliver.command import hook_entry, hooks_block, is_ours
+from limbic_tui.hook import files
+from limbic_tui.hook.instructions import agent_folder
+from limbic_tui.model import clock
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.redact import redact
+from limbic_tui.service.decisions import decide
+from limbic_tui.store.foreign import backup_name, content
+from limbic_tui.store.home import Home
+
+AGENTS = {hooks.agent: hooks for hooks in (claude.HOOKS, codex.HOOKS)}
+
+
+class Plan(Struct, frozen=True):
+    """A change to one agent's settings. `diff` is empty when there is nothing to change."""
+
+    agent: str
+    title: str
+    path: Path
+    before: bytes | None
+    after: bytes | None
+    diff: str
+    events: list[str]  # those whose hook it adds, renews or takes out
+    removing: bool
+    next_step: str
+
+
+class Health(Struct, frozen=True):
+    agent: str
+    title: str
+    file: str
+    present: bool  # the agent has a folder on this machine
+    installed: bool = False
+    plugin: bool = False
+    outdated: tuple[str, ...] = ()  # events whose hook is missing, or not what this version would write
+    last_seen: str = ""  # when a session last started with the hook
+    problem: str = ""
+
+    @property
+    def current(self) -> bool:
+        return self.installed and not self.outdated
+
+
+def settings_file(home: Home, agent: str) -> Path:
+    return Path(agent_folder(agent, home.env), _known(agent).file).absolute()
+
+
+def block(home: Home, agent: str = "claude") -> merge.Block:
+    """Every hook that any rule may need, so that a new rule never asks for a new install."""
+    return hooks_block(_known(agent), hook_entry(_known(agent), str(home.path)))
+
+
+def read_settings(home: Home, agent: str) -> dict[str, Any]:
+    path = settings_file(home, agent)
+    try:
+        return merge.parse(content(path))
+    except ValueError as error:
+        raise _unreadable(path, error) from error
+
+
+def plan(home: Home, agent: str = "claude", remove: bool = False) -> Plan:
+    """Nothing is written."""
+    hooks, path = _known(agent), settings_file(home, agent)
+    before, wanted = content(path), {} if remove else block(home, agent)
+    try:
+        events = _differing(merge.parse(before), wanted)
+        after = merge.merged(before, wanted) if events else before
+    except ValueError as error:
+        raise _unreadable(path, error) from error
+    old, new = (redact(merge.split(data)[2]).splitlines() if data else [] for data in (before, after))
+    diff = "\n".join(difflib.unified_diff(old, new, str(path), str(path), lineterm="", n=2))
+    return Plan(agent, hooks.title, path, before, after, diff, events, remove, "" if remove else hooks.next_step)
+
+
+def apply(home: Home, planned: Plan) -> str:
+    """Write what the person was shown, unless the file has changed since. Returns the backup's path, if any."""
+    if planned.after == planned.before:
+        return ""
+    did = "Took limbic's hooks out of" if planned.removing else "Installed limbic's hooks in"
+    decide(home, f"{did} {planned.title}", files=[(planned.path, planned.before, planned.after)])
+    name = backup_name(planned.path, planned.before)
+    return name and str(home.path / "backups" / name)
+
+
+def hook_health(home: Home) -> list[Health]:
+    """For each agent, from its settings alone. It runs nothing; `doctor` does."""
+    return [_health(home, hooks) for hooks in AGENTS.values()]
+
+
+def _health(home: Home, hooks: HookSettings) -> Health:
+    path = settings_file(home, hooks.agent)
+    known = (hooks.agent, hooks.title, str(path), path.parent.is_dir())
+    seen = files.read(files.place(str(home.path), f"seen-{hooks.agent}"))
+    last = clock.stamp(datetime.fromtimestamp(int(seen), UTC)) if seen.isdigit() else ""
+    try:
+        settings = read_settings(home, hooks.agent)
+    except LimbicError as error:
+        return Health(*known, last_seen=last, problem=error.message)
+    ours, plugin = any(is_ours(found.hook) for found in merge.hooks_in(settings)), claude.has_plugin(settings)
+    outdated = tuple(_differing(settings, block(home, hooks.agent))) if ours else ()
+    obstacle = hooks.obstacle(path.parent, settings) if ours or plugin else ""
+    problem = obstacle and f"{hooks.title} will not run the hooks, because {obstacle}."
+    return Health(*known, ours or plugin, plugin, outdated, last, problem)
+
+
+def _differing(settings: dict[str, Any], wanted: merge.Block) -> list[str]:
+    have: merge.Block = {}
+    for found in merge.hooks_in(settings):
+        if is_ours(found.hook):
+            have.setdefault(found.event, []).append(settings["hooks"][found.event][found.group])
+    return [event for event in {**wanted, **have} if have.get(event) != wanted.get(event)]
+
+
+def _known(agent: str) -> HookSettings:
+    if agent not in AGENTS:
+        raise LimbicError(f"limbic has no hooks for {agent!r}.", f"The agents are {', '.join(AGENTS)}.")
+    return AGENTS[agent]
+
+
+def _unreadable(path: Path, error: ValueError) -> LimbicError:
+    return LimbicError(f"Cannot use {path}: {error}.", "Nothing was changed. Correct the file and try again.")
