@@ -11,7 +11,7 @@ class HookSettings(Struct, frozen=True, kw_only=True):
     agent: str
     title: str
     file: str  # in the agent's own folder
-    events: dict[str, str]  # each with the tools that it is for, or "" for all
+    events: tuple[str, ...]
     timeout: int = 10  # in the agent's unit; the hook gives up by itself before that
     takes_args: bool = False  # it can run a hook with no shell
     next_step: str = "New sessions get your rules."

@@ -34,9 +34,8 @@ def hook_entry(settings: HookSettings, home: str, *, windows: bool = os.name == 
 
 
 def hooks_block(settings: HookSettings, hook: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:
-    return {
-        event: [{**({"matcher": tools} if tools else {}), "hooks": [hook]}] for event, tools in settings.events.items()
-    }
+    """With no matcher, because a check may name any tool."""
+    return {event: [{"hooks": [hook]}] for event in settings.events}
 
 
 def is_ours(hook: object) -> bool:

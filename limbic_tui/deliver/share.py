@@ -21,8 +21,8 @@ _DESTRUCTIVE = re.compile(
 )
 _FORBIDS = re.compile(
     r"""
-    \b(never|not|no|dont|avoid|without|stop|only|before|unless|instead|keep|ask|forbidden|refrain|confirm\w*)\b | n['’]t\b
-    | \b(nie|niemals|nicht|kein\w*|jamais|pas|nunca|não|не|никогда)\b | [不别別禁勿]|ない|않|마세요|금지|말
+    \b(never|not|no|dont|avoid|without|stop|only|before|unless|instead|keep|ask|forbidden|refrain|confirm\w*)\b
+    | n['’]t\b | \b(nie|niemals|nicht|kein\w*|jamais|pas|nunca|não|не|никогда)\b | [不别別禁勿]|ない|않|마세요|금지|말
     """,
     re.IGNORECASE | re.VERBOSE,
 )

@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 CONTEXT_LIMIT = 9900  # past 10,000 characters Claude Code passes on only the first 2,000
 
 
+def wrapped(text: str) -> str:
+    """The tags let replay tell limbic's words from the person's, also where they are pasted into a prompt."""
+    return "<limbic>\n" + text.replace("</limbic>", "[/limbic]") + "\n</limbic>"
+
+
 class Call:
     def __init__(
         self,
@@ -61,7 +66,7 @@ class Reply:
         specific = {}
         reason = "\n\n".join(self.reasons)[:CONTEXT_LIMIT]
         if self.context:
-            specific["additionalContext"] = "\n\n".join(self.context)[:CONTEXT_LIMIT]
+            specific["additionalContext"] = wrapped("\n\n".join(self.context)[:CONTEXT_LIMIT])
         if reason and call.event == "PreToolUse":
             specific |= {"permissionDecision": "ask" if self.ask else "deny", "permissionDecisionReason": reason}
         elif reason:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from limbic_tui.hook import repo
+from limbic_tui.hook.call import wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,9 +13,8 @@ if TYPE_CHECKING:
 
     from limbic_tui.hook.files import Data
 
-MARK = "[limbic]"  # opens all that limbic says, so that replay can tell it from the person's words
-HEADING = f"{MARK} Rules that the user approved. Follow them:"
-REPLACING = f"{MARK} These rules from the user replace all earlier limbic rules:"
+HEADING = "Rules that the user approved. Follow them:"
+REPLACING = "These rules from the user replace all earlier limbic rules:"
 
 
 def in_scope(rules: list[Data], folder: str, root: str, remote: str) -> list[Data]:
@@ -52,7 +52,7 @@ def size(text: str, agent: str) -> int:
 
 def fit(rules: list[Data], brief: Data, agent: str, placed: Container[str] = ()) -> list[Data]:
     """The rules that have a place at the start of a session. Those `placed` earlier in it keep theirs."""
-    room = brief["max_chars"] - len(REPLACING)
+    room = brief["max_chars"] - len(wrapped(REPLACING))
     fitting: list[Data] = []
     for rule in sorted([rule for rule in rules if rule["at_start"]], key=lambda rule: rule["id"] not in placed):
         needed = size(line(rule), agent)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from limbic_tui.hook import arms, due, files, instructions, repo
 from limbic_tui.hook.brief import load
+from limbic_tui.hook.call import wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from limbic_tui.hook.files import Data
     from limbic_tui.hook.session import SessionFile
 
-NONE_LEFT = f"{due.MARK} All earlier limbic rules are withdrawn."
+NONE_LEFT = "All earlier limbic rules are withdrawn."
 WITHDRAWN = "\nThe user has withdrawn these, so they no longer apply:"
 
 
@@ -80,7 +81,7 @@ def _replacing(said: list[Data], gone: list[str], budget: int, agent: str) -> st
     text, named = due.listed(said, due.REPLACING) or NONE_LEFT, ""
     for opening in gone:
         line = due.line({"text": opening + "…" * (len(opening) == arms.OPENING)})
-        if due.size(text + WITHDRAWN + named + line, agent) <= budget:
+        if due.size(wrapped(text + WITHDRAWN + named + line), agent) <= budget:
             named += line
     return text + (named and WITHDRAWN + named)
 

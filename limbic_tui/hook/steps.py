@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 def prompt(call: Call, reply: Reply) -> None:
     text = call.text("prompt")
     if woken := [rule for rule in brief.load(call)["rules"] if rule["cues"] and wakes_on_prompt(rule["cues"], text)]:
-        from limbic_tui.checks.typed import typed
+        from limbic_tui.checks.typed import typed_words
         from limbic_tui.hook.enforce import InPlay
 
-        if words := typed(text):
+        if words := typed_words(text):
             InPlay(call, reply, woken).prompt(words)
 
 

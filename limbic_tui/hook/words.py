@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from limbic_tui.hook.due import MARK
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limbic_tui.hook.files import Data
@@ -11,12 +9,13 @@ if TYPE_CHECKING:
 
 def reminder(rule: Data) -> str:
     kind = "From earlier work here" if rule["kind"] == "strategy" else "Reminder of a rule from the user"
-    return f"{MARK} {kind}: {rule['text']}"
+    return f"{kind}: {rule['text']}"
 
 
 def refusal(rule: Data, what: str, action: str, *, at_stop: bool) -> str:
     """The rule, what broke it, and what to do now. The way round a guard is for the person's eyes only."""
-    lines = [reminder(rule) if action == "pause" else f"{MARK} This breaks a rule from the user: {rule['text']}"]
+    opening = reminder(rule) if action == "pause" else f"This breaks a rule from the user: {rule['text']}"
+    lines = [f"[limbic] {opening}"]
     if what and not rule["triggered"]:
         lines.append(f"Seen: {what}")
     if instead := rule["check"].get("instead"):

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 from typing import Any, Literal
 
@@ -71,7 +71,7 @@ def _hooks(home: Home) -> Iterator[Finding]:
             yield Finding("problem", "hooks", message, f"Take them out of {health.file}.")
 
 
-def _found(home: Home, health: install.Health, wanted: Any) -> list[dict[str, Any]]:
+def _found(home: Home, health: install.Health, wanted: Callable[[object], bool]) -> list[dict[str, Any]]:
     hooks = [found.hook for found in hooks_in(install.read_settings(home, health.agent)) if wanted(found.hook)]
     return list({json.dumps(hook): hook for hook in hooks}.values())
 
@@ -100,10 +100,11 @@ def _probe(home: Home, hook: dict[str, Any]) -> str:
     """Run a hook exactly as it is registered. Returns what is wrong with it, or ""."""
     command = [hook["command"], *hook["args"]] if "args" in hook else hook["command"]
     event = json.dumps({"hook_event_name": "LimbicDoctor", "session_id": "doctor", "echo": ECHO}, ensure_ascii=False)
+    shell = isinstance(command, str)
     try:
         done = subprocess.run(
-            command, shell="args" not in hook, input=event.encode(), env=home.env, capture_output=True, timeout=PROBE_WAIT
-        )  # fmt: skip
+            command, shell=shell, input=event.encode(), env=home.env, capture_output=True, timeout=PROBE_WAIT
+        )
     except subprocess.TimeoutExpired:
         return f"did not end within {PROBE_WAIT} seconds"
     except OSError as error:

@@ -14,6 +14,7 @@ from limbic_tui.deliver.command import ENTRY
 from limbic_tui.deliver.share import share_of
 from limbic_tui.hook import due, files, instructions, repo
 from limbic_tui.hook.brief import BRIEF, inputs, signature
+from limbic_tui.hook.call import wrapped
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import TEXT_LIMIT, Rule
 from limbic_tui.model.text import cut, printable
@@ -67,13 +68,14 @@ def preview(home: Home, project: str | None = None, agent: str = "claude") -> Pr
     )
     fitting = due.fit(due.untold(here, stated), brief, agent)
     rest = [rule for rule in here if rule not in fitting]
+    text = wrapped(due.listed(fitting)) if fitting else ""
     return Preview(
         folder,
         [rules[rule["id"]] for rule in fitting],
         [rules[rule["id"]] for rule in rest if rule["check"]],
         [rules[rule["id"]] for rule in due.untold(rest, stated) if rule["at_start"] and not rule["check"]],
-        len(due.listed(fitting)),
-        due.listed(fitting),
+        len(text),
+        text,
     )
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from limbic_tui.agents.hook_settings import HookSettings
 
-# No check looks at any other tool, so the hook is not even started for one.
-_TOOLS = "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit|Read"
+_STARTS = ("SessionStart", "SubagentStart", "UserPromptSubmit")
+_STEPS = ("PreToolUse", "PostToolUse", "PostToolUseFailure")
+_ENDS = ("Stop", "SubagentStop", "PreCompact", "SessionEnd")
 
 
 def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
@@ -22,11 +23,7 @@ HOOKS = HookSettings(
     agent="claude",
     title="Claude Code",
     file="settings.json",
-    events={
-        **dict.fromkeys(("SessionStart", "SubagentStart", "UserPromptSubmit"), ""),
-        **dict.fromkeys(("PreToolUse", "PostToolUse", "PostToolUseFailure"), _TOOLS),
-        **dict.fromkeys(("Stop", "SubagentStop", "PreCompact", "SessionEnd"), ""),
-    },
+    events=(*_STARTS, *_STEPS, *_ENDS),
     takes_args=True,
     obstacle=_obstacle,
 )

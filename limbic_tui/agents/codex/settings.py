@@ -26,7 +26,7 @@ HOOKS = HookSettings(
     agent="codex",
     title="Codex",
     file="hooks.json",
-    events=dict.fromkeys((*_STARTS, "PreToolUse", "PostToolUse", *_ENDS), ""),
+    events=(*_STARTS, "PreToolUse", "PostToolUse", *_ENDS),
     next_step=f"Now {_TRUST}. Until then Codex skips them without a word.",
     obstacle=_obstacle,
 )
