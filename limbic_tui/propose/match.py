@@ -71,9 +71,12 @@ def repeats(rules: Iterable[Rule], events: Iterable[Event]) -> dict[str, list[Ev
     A rule's own evidence is left out. Nothing here knows whether a session was given the rule.
     """
     rules = list(rules)
-    found: dict[str, list[Event]] = {rule.id: [] for rule in rules}
     reads = [remark(event) for event in events if corrects(event)] if rules else []
-    rarity = Rarity(read.terms for read in reads)
+    return repeats_among(rules, reads, Rarity(read.terms for read in reads))
+
+
+def repeats_among(rules: Sequence[Rule], reads: Iterable[Remark], rarity: Rarity) -> dict[str, list[Event]]:
+    found: dict[str, list[Event]] = {rule.id: [] for rule in rules}
     lessons = [taught_by(rule, rarity) for rule in rules]
     cited = [set(rule.evidence_ids) for rule in rules]
     index = _index(lessons)
@@ -96,7 +99,7 @@ def corrects(event: Event) -> bool:
 
 
 def misplaced(read: Remark, rule: Rule) -> bool:
-    """A complaint such as "wrong folder again" names no lesson, but the edit that it answers is beside a rule's path."""
+    """A complaint such as "wrong folder again" names no lesson, but answers an edit beside a rule's path."""
     edited = _PATH.search(read.event.step)
     if not edited or "#place" not in read.terms or not read.moods & {"wrong", "again"}:
         return False

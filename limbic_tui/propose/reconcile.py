@@ -1,13 +1,15 @@
 """Turns the miners' candidates into changes to the rule files, leaving alone all that the person has touched."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL, Quote, Rule, fingerprint, new_id
 from limbic_tui.model.text import excerpt
 from limbic_tui.propose.candidate import Candidate, Mined, scope_of
+from limbic_tui.propose.catalogue import family_of
 from limbic_tui.propose.match import SAME, Lesson, contradicts, paraphrases, taught_by
 from limbic_tui.propose.similarity import Rarity, dot
 from limbic_tui.propose.taste import leaning
@@ -46,35 +48,53 @@ def unsealed(rule: Rule) -> Rule:
 def reconcile(mined: Sequence[Mined], rules: Sequence[Rule], taken: Set[str], rarity: Rarity, now: str) -> Changes:
     """Where two miners give the same lesson, the earlier in `mined` has it. Those that did not run come before all."""
     running = {each.miner for each in mined}
-    known = [_known(rule, rarity) for rule in rules if not miner_of(rule)]
-    theirs = list(known)
+    theirs = [_known(rule, rarity) for rule in rules if not miner_of(rule)]
     earlier = [rule for rule in rules if miner_of(rule)]
     resting = sorted({miner_of(rule) for rule in earlier} - running)
     offered = [(miner, [rule for rule in earlier if miner_of(rule) == miner]) for miner in resting]
-    offered += [(each.miner, [_rule(c, now) for c in sorted(each.candidates, key=lambda c: -c.rank)]) for each in mined]
+    offered += [(m.miner, [rule_of(c, now) for c in sorted(m.candidates, key=lambda c: -c.rank)]) for m in mined]
     keep: dict[str, Rule] = {}
+    placed: list[Known] = []
     covered = 0
     for miner, proposals in offered:
-        others, room = list(known), MOST_PROPOSALS
-        for new in (_known(proposal, rarity) for proposal in proposals if room):
-            if any(_covers(old, new, False) for old in others) or any(
-                _covers(o, new, True) for o in known[len(others) :]
-            ):
-                covered += any(_covers(old, new, False) for old in theirs)
-                continue
-            rule = new.rule
+        fresh, decided = _undecided((_known(proposal, rarity) for proposal in proposals), theirs, placed)
+        covered += decided
+        placed += fresh
+        for new in fresh:
+            rule = replace(new.rule, conflicts=tuple(_conflicts(new, theirs)))
             if miner in running:
-                rule = _named(
-                    rule,
-                    [old for old in earlier if old.id not in keep and miner_of(old) in running],
-                    taken | keep.keys(),
-                )
-                rule = replace(rule, rank=round(leaning(rule, new.lesson, [(k.rule, k.lesson) for k in theirs]), 3))
-            rule = replace(rule, conflicts=tuple(_conflicts(new, theirs)))
+                free = [old for old in earlier if old.id not in keep and miner_of(old) in running]
+                rank = leaning(rule, new.lesson, [(old.rule, old.lesson) for old in theirs])
+                rule = replace(_named(rule, free, taken | keep.keys()), rank=round(rank, 3))
             keep[rule.id] = replace(rule, extra=rule.extra | {SEAL: f"{miner} {_seal(rule)}"})
-            known.append(new)
-            room -= 1
     return Changes(list(keep.values()), [rule for rule in earlier if rule.id not in keep], covered)
+
+
+def _undecided(offered: Iterable[Known], theirs: Sequence[Known], placed: Sequence[Known]) -> tuple[list[Known], int]:
+    """One miner's proposals that nothing covers, and how many the person's rules did cover."""
+    fresh: dict[tuple[str, str, str], Known] = {}
+    covered = 0
+    for new in offered:
+        covering = [old for old in theirs if _covers(old, new)]
+        if len(covering) == 1 and (wider := _widened(covering[0], new)):
+            new, covering = wider, [old for old in theirs if _covers(old, wider)]
+        covered += bool(covering)
+        if not covering and not any(_covers(old, new) for old in placed):
+            fresh.setdefault((new.rule.text, new.rule.scope, new.rule.replaces), new)
+        if len(fresh) == MOST_PROPOSALS:
+            break
+    return list(fresh.values()), covered
+
+
+def _widened(old: Known, new: Known) -> Known | None:
+    """A project's rule whose lesson has since come up in another project is proposed for all."""
+    rule, wide = old.rule, new.rule
+    if rule.status != "accepted" or rule.scope == GLOBAL or wide.scope != GLOBAL or new.cited <= old.cited:
+        return None
+    if rule.origin != wide.origin or not family_of(rule):  # a family's wording may name one project's commands
+        wide = replace(wide, text=rule.text, check=rule.check)
+    advice = f"You have this rule in {project_name(rule.scope)}, and have now said it elsewhere too."
+    return new._replace(rule=replace(wide, level=rule.level, replaces=rule.id, advice=advice))
 
 
 def _seal(rule: Rule) -> str:
@@ -85,7 +105,7 @@ def _known(rule: Rule, rarity: Rarity) -> Known:
     return Known(rule, taught_by(rule, rarity), frozenset(rule.evidence_ids))
 
 
-def _rule(candidate: Candidate, now: str) -> Rule:
+def rule_of(candidate: Candidate, now: str) -> Rule:
     cited = sorted(candidate.evidence[:MOST_QUOTES], key=lambda event: (event.ts, event.id))
     return Rule(
         id="",
@@ -103,15 +123,13 @@ def _rule(candidate: Candidate, now: str) -> Rule:
     )
 
 
-def _covers(old: Known, new: Known, same_miner: bool) -> bool:
-    """Whether the lesson has been proposed or decided already. A miner is trusted to tell its own lessons apart."""
+def _covers(old: Known, new: Known) -> bool:
+    """Whether the lesson has been proposed or decided already."""
     if new.rule.replaces or old.rule.replaces:
         change = (old.rule.replaces, old.rule.level, old.rule.scope)
         return change == (new.rule.replaces, new.rule.level, new.rule.scope)
     if old.rule.kind != new.rule.kind and old.rule.text != new.rule.text:
         return False
-    if same_miner:
-        return (old.rule.text, old.rule.scope) == (new.rule.text, new.rule.scope)
     shared = len(old.cited & new.cited)
     if shared and 2 * shared > min(len(old.cited), len(new.cited)):
         return True

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
+from limbic_tui.model.exposure import Exposure
+from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
-from limbic_tui.propose import lessons
+from limbic_tui.propose import escalation, lessons
 from limbic_tui.propose.candidate import Mined
 from limbic_tui.propose.match import repeats
 from limbic_tui.propose.reconcile import IN_FORCE, miner_of, reconcile
@@ -19,6 +21,7 @@ from limbic_tui.propose.remarks import conversations, remarks, scripted
 from limbic_tui.propose.requests import Request, repeated_requests
 from limbic_tui.propose.similarity import Rarity
 from limbic_tui.propose.templates import Habits
+from limbic_tui.service.publish import publish
 from limbic_tui.service.regroup import merge, split
 from limbic_tui.store.home import Home
 
@@ -66,10 +69,14 @@ def dream(home: Home, progress: Progress | None = None, minimum: int = 2, mined:
     progress.report("Grouping lessons", 1, STAGES)
     found = lessons.candidates(lessons.lesson_groups(said, Habits(sessions.values()), minimum))
     progress.report("Writing proposals", 2, STAGES)
-    missed = misses(home.rules.all(), events)
+    rules = home.rules.all()
+    missed = misses(rules, events)
     if progress.cancelled:
         return Dreamed(_waiting(home))
-    local = [Mined(lessons.MINER, tuple(found))]
+    raised = (
+        escalation.escalations(rules, missed, home.ledger.all(Exposure), home.ledger.all(Outcome)) if missed else []
+    )
+    local = [Mined(escalation.MINER, tuple(raised)), Mined(lessons.MINER, tuple(found))]
     dreamed = settle(home, [*mined, *local], Rarity(remark.terms for remark in said))
     cited = {event.id for candidate in found for event in candidate.evidence} | scripted(events, sessions)
     requests = repeated_requests(events, conversations(sessions), cited)
@@ -113,6 +120,8 @@ def settle(home: Home, mined: Sequence[Mined], rarity: Rarity) -> Dreamed:
             if judged:
                 home.save("dream", {miner: [id for id in ids if id in alive] for miner, ids in judged.items()})
             break
+    if written or dropped:
+        publish(home)
     new = tuple(rule.id for rule in written if rule.id not in before)
     return Dreamed(_waiting(home), new, tuple(dropped), changes.covered)
 

@@ -1,0 +1,57 @@
+"""`limbic retrodict`."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import click
+
+from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand, table
+from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.shares import PARTIAL, labelled_by, share
+from limbic_tui.model.text import cut
+from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.service.retrodict import Retrodiction
+
+RULES_SHOWN = 10
+CAVEAT = (
+    "Matches go by wording, and some are wrong; --json lists each. A rule that covers a correction may not prevent it."
+)
+
+
+@subcommand(
+    "Reports",
+    "limbic retrodict            rules from the first half, tried on the second",
+    "limbic retrodict --online   each correction against the rules from before it",
+)
+@click.option("--online", is_flag=True, help="Try every correction, against all that came before it.")
+@click.option(
+    "--min", "minimum", type=click.IntRange(1), default=2, metavar="N", help="Sessions that a lesson must recur in [2]."
+)
+@project_option
+@llm_options
+def command(home: Home, online: bool, minimum: int, project: str | None, llm: Wanted | None) -> Result:
+    """Count the corrections that earlier ones could have saved you.
+
+    A correction is covered if limbic would by then have proposed a rule that says the same.
+    """
+    from limbic_tui.service.retrodict import retrodict
+
+    with progress_bar() as progress, model_run(home, llm, progress) as oracle:
+        found = retrodict(home, online, minimum, project, progress, oracle)
+    return reported(Result(found, lambda: _text(found)), oracle)
+
+
+def _text(found: "Retrodiction") -> str:
+    if not found.corrections:
+        return "Too few corrections to look back on. `limbic replay` reads your history."
+    source = "the corrections before each" if found.online else "the first half of your corrections"
+    headline = (
+        f"Rules from {source} would have covered {share(found.covered, found.corrections)} of "
+        f"{'them' if found.online else 'the second half'},\nand {share(found.lessons_covered, found.lessons)} of the "
+        f"lessons among those, as {labelled_by(found.labellers)}."
+    )
+    best = Counter(match.rule for match in found.matches).most_common(RULES_SHOWN)
+    rules = table(("Covered", "Rule"), ((times, cut(rule, 100)) for rule, times in best)) if best else ""
+    return "\n\n".join(filter(None, (PARTIAL * found.partial, headline, rules, CAVEAT * bool(best))))

@@ -1,0 +1,44 @@
+"""`limbic stats`."""
+
+from typing import TYPE_CHECKING
+
+from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand, table
+from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.shares import PARTIAL, labelled_by, share
+from limbic_tui.model.text import count
+from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.service.stats import Figures, Stats
+
+KEY = """\
+Corrective  of typed prompts: corrections, reports of broken work, challenges and rephrasings
+Repeats     of lessons: another session gave the same one in the 60 days before
+Clean       of accepts: no correction since the session's start or its accept before
+Tokens      of rules that limbic injected, at four characters a token"""
+
+
+@subcommand("Reports", "limbic stats", "limbic stats --project .    this repository only", "limbic stats --json")
+@project_option
+@llm_options
+def command(home: Home, project: str | None, llm: Wanted | None) -> Result:
+    """Show how often you correct the agent, and repeat yourself, by month."""
+    from limbic_tui.service.stats import stats
+
+    with progress_bar() as progress, model_run(home, llm, progress) as oracle:
+        found = stats(home, project, oracle)
+    return reported(Result(found, lambda: _text(found)), oracle)
+
+
+def _text(stats: "Stats") -> str:
+    if not stats.prompts:
+        return "No prompts yet. `limbic replay` reads your history."
+    rows = [*(_row(month.month, month) for month in stats.months), _row("All", stats)]
+    counted = f"{count(stats.prompts, 'prompt')} in {count(stats.sessions, 'session')}, {labelled_by(stats.labellers)}."
+    parts = [PARTIAL * stats.partial, counted, table(("Month", "Corrective", "Repeats", "Clean", "Tokens"), rows), KEY]
+    return "\n\n".join(filter(None, parts))
+
+
+def _row(name: str, of: "Figures") -> tuple[object, ...]:
+    pairs = ((of.corrective, of.prompts), (of.repeats, of.lessons), (of.clean_accepts, of.accepts))
+    return (name, *(share(*pair) for pair in pairs), of.tokens_injected)

@@ -1,0 +1,15 @@
+"""Words for a rate: its denominator, whose labels it rests on, and whether it covers the whole history."""
+
+from collections.abc import Mapping
+
+PARTIAL = "Partial: not all of the history has been counted. Let `limbic replay` finish, and run this again."
+_LABELLERS = {"local": "the local model", "oracle": "the --llm model", "person": "you"}
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part / whole:.0%} ({part:,} of {whole:,})" if whole else "-"
+
+
+def labelled_by(labellers: Mapping[str, int]) -> str:
+    names = [_LABELLERS[name] + (f" ({times:,})" if len(labellers) > 1 else "") for name, times in labellers.items()]
+    return f"labelled by {' and '.join(names)}"

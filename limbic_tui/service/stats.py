@@ -1,0 +1,114 @@
+"""Counts, by month, how often the person corrects the agent and how often a lesson has to be given again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from limbic_tui.model.event import Event
+from limbic_tui.model.exposure import Exposure
+from limbic_tui.model.session import Session
+from limbic_tui.propose.recurrence import repeated
+from limbic_tui.propose.remarks import conversations, remark
+from limbic_tui.service.projects import resolve
+from limbic_tui.service.status import partial
+from limbic_tui.store.home import Home
+from limbic_tui.store.ledger import month_of
+
+if TYPE_CHECKING:
+    from limbic_tui.oracle.asking import Oracle
+
+CHARS_PER_TOKEN = 4  # the usual figure for English prose; the client does not say what a hook's text cost
+
+
+class Figures(Struct, frozen=True, kw_only=True):
+    """Each rate is None while its denominator is 0."""
+
+    prompts: int
+    corrective: int
+    correction_rate: float | None  # of typed prompts
+    lessons: int
+    repeats: int
+    repeat_rate: float | None  # of lessons: those that another session gave in the 60 days before
+    accepts: int
+    clean_accepts: int
+    clean_rate: float | None  # of accepts: those with no correction since the session's start or its accept before
+    tokens_injected: int  # an estimate
+
+
+class Month(Figures, frozen=True, kw_only=True):
+    month: str
+
+
+class Stats(Figures, frozen=True, kw_only=True):
+    """`labellers` counts the prompts by who labelled them. `partial` is true while a replay is unfinished."""
+
+    project: str | None
+    sessions: int
+    labellers: dict[str, int]
+    partial: bool
+    months: list[Month]
+
+
+def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None) -> Stats:
+    """With an oracle, the model labels the prompts first."""
+    unfinished, scope = partial(home), resolve(home, project) if project else None
+    if oracle:
+        from limbic_tui.service.llm_reading import read_closely  # only a model run needs the oracle's imports
+
+        read_closely(home, oracle, scope)
+    prompts = [event for event in home.ledger.all(Event) if event.typed and scope in (None, event.project)]
+    roots = conversations({session.id: session for session in home.ledger.all(Session)})
+    again = repeated([remark(event, roots.get(event.session, "")) for event in prompts if event.lesson])
+    clean = set(_clean_accepts(prompts))
+    months: dict[str, Counter[str]] = defaultdict(Counter)
+    for event in prompts:
+        tally = months[month_of(event.ts)]
+        tally["prompts"] += 1
+        tally["corrective"] += event.corrective
+        tally["lessons"] += event.lesson
+        tally["repeats"] += event.id in again
+        tally["accepts"] += event.label == "accept"
+        tally["clean"] += event.id in clean
+    for exposure in home.ledger.all(Exposure):
+        if scope in (None, exposure.project):
+            months[month_of(exposure.ts)]["tokens"] += round(exposure.chars / CHARS_PER_TOKEN)
+    return Stats(
+        **asdict(_figures(sum(months.values(), Counter()))),
+        project=scope,
+        sessions=len({event.session for event in prompts}),
+        labellers=dict(sorted(Counter(event.labeller for event in prompts).items())),
+        partial=unfinished or partial(home),
+        months=[Month(month=month, **asdict(_figures(tally))) for month, tally in sorted(months.items())],
+    )
+
+
+def _clean_accepts(prompts: Sequence[Event]) -> Iterator[str]:
+    corrected: set[str] = set()
+    for event in sorted(prompts, key=lambda event: event.order):
+        if event.corrective:
+            corrected.add(event.session)
+        elif event.label == "accept":
+            if event.session not in corrected:
+                yield event.id
+            corrected.discard(event.session)
+
+
+def _figures(tally: Counter[str]) -> Figures:
+    def rate(part: str, whole: str) -> float | None:
+        return tally[part] / tally[whole] if tally[whole] else None
+
+    return Figures(
+        prompts=tally["prompts"],
+        corrective=tally["corrective"],
+        correction_rate=rate("corrective", "prompts"),
+        lessons=tally["lessons"],
+        repeats=tally["repeats"],
+        repeat_rate=rate("repeats", "lessons"),
+        accepts=tally["accepts"],
+        clean_accepts=tally["clean"],
+        clean_rate=rate("clean", "accepts"),
+        tokens_injected=tally["tokens"],
+    )
