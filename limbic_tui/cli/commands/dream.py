@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, subcommand
+from limbic_tui.cli.kit import Result, progress_bar, subcommand, table
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
 from limbic_tui.store.home import Home
 
@@ -38,5 +38,10 @@ def command(home: Home, minimum: int, claude_md: Path | None, quiet: bool, llm: 
 
             dreamed = dream_with(home, oracle, minimum, claude_md)
         else:
-            dreamed = dream(home, progress, minimum)
-    return reported(Result(dreamed, dreamed.summary()), oracle, quiet)
+            dreamed = dream(home, progress, minimum, claude_md=claude_md)
+    lines = [dreamed.summary()]
+    if dreamed.requests:
+        rows = [(f"/{request.name}", request.times, request.sessions, request.text) for request in dreamed.requests]
+        lines += ["", "You ask for these often. They need no rule, but could be slash commands:"]
+        lines.append(table(("Command", "Times", "Sessions", "Request"), rows))
+    return reported(Result(dreamed, "\n".join(lines)), oracle, quiet)

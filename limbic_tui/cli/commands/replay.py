@@ -42,7 +42,7 @@ def command(
         if oracle:
             from limbic_tui.service.llm_run import read_and_dream
 
-            run = read_and_dream(home, oracle, dream is not False, project=project, within=transcript or folder)
+            run = read_and_dream(home, oracle, dream is not False, project=project, source=transcript or folder)
             data |= asdict(run)
             sentences.append(run.summary())
         elif dream:
