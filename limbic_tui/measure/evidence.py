@@ -30,7 +30,7 @@ _WEIGHTS = CUTS / CUTS.sum()
 MAX_RATE = 0.99  # no bet takes a miss for certain
 MAX_STAKE = 0.9  # the most that one session can lose, however many rules it counts under
 RATE_STEPS = 25  # the expected miss rate is rounded, so that bets can be looked up
-BLOCK = 512  # sessions worked on at once, which keeps the arrays in the processor's cache
+BLOCK = 64  # sessions worked on at once, which keeps the arrays in the processor's cache
 
 
 class Draw(NamedTuple):

@@ -125,8 +125,8 @@ def without_rule(data: bytes, text: str) -> bytes:
     if not entry:
         return data
     lines, start = document.lines, entry.start
-    following = next((line for line in lines[entry.stop :] if line.strip()), "#")
-    if [line.strip() for line in lines[max(start - 2, 0) : start]] == [HEADING, ""] and following.startswith("#"):
+    following = next((line for line in lines[entry.stop :] if line.strip()), "")
+    if [line.strip() for line in lines[max(start - 2, 0) : start]] == [HEADING, ""] and not _BULLET.match(following):
         start -= 3 if start > 2 and not lines[start - 3].strip() else 2
     return without_rule(document.encoded([*lines[:start], *lines[entry.stop :]]), text)
 

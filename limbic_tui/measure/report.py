@@ -14,6 +14,7 @@ from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count
 
 CHARS_PER_TOKEN = 4  # English prose; the client's own tokenizer is not public
+TREND = 100  # sessions before a test; older ones say little about it
 _URGENCY = ("graduate", "revise", "check", "keep")
 
 
@@ -43,7 +44,7 @@ def _row(rule: Rule, found: Experiment, records: Records, setting: Setting, now:
     began = found.trials[0].ts if found.trials else max(rule.decided, tested_since(rule))
     tried = {trial.session for trial in found.trials}
     before = [trial for trial in history if trial.ts < began and trial.session not in tried]
-    trend = Trend(arm(before), arm(trial for trial in history if trial.ts >= began or trial.session in tried))
+    trend = Trend(arm(before[-TREND:]), arm(trial for trial in history if trial.ts >= began or trial.session in tried))
     standing = _standing(rule, found, records, setting, history, trend, now)
     judgement, advice = standing.judgement, advise(standing)
     each = sum(found.chars) / len(found.chars) if found.chars else len(rule.text)

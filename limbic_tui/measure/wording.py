@@ -93,7 +93,9 @@ def _graduated(standing: Standing) -> Advice:
     summary = f"This rule has moved to an instruction file, and {counted if since.sessions else 'its test has ended'}."
     if any(flag.kind == "unstated" for flag in standing.judgement.flags):
         step = f"Write it again with `limbic graduate {id}`, or retire it with `limbic retest {id} --retire`."
-        return Advice("This rule graduated, but no instruction file says it any more.", step, ("graduate", "retire"))
+        return Advice(
+            "No instruction file says this rule any more, so limbic injects it again.", step, ("graduate", "retire")
+        )
     return Advice(summary, _retest(standing), ("retest",)) if standing.outdated else Advice(summary, "Nothing to do.")
 
 

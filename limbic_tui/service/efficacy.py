@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from limbic_tui.hook import instructions
@@ -46,11 +46,11 @@ def efficacy(home: Home, project: str | None = None, only: str | None = None) ->
         exposures,
         home.ledger.all(Outcome),
         home.ledger.all(Attempt),
-        repeats(rules, events),
+        _corrections(rules, events),
         _labellers(events),
     )
     chosen = [rule for rule in rules if (not scopes or rule.scope in scopes) and only in (None, rule.id)]
-    return report(chosen, records, _settings(home, chosen), home.now())
+    return report(chosen, records, _settings(home, chosen, records), home.now())
 
 
 def refresh(home: Home, oracle: "Oracle | None" = None, progress: Progress | None = None) -> None:
@@ -64,22 +64,34 @@ def refresh(home: Home, oracle: "Oracle | None" = None, progress: Progress | Non
         read_closely(home, oracle, events=[event for event in home.ledger.all(Event) if event.session in tested])
 
 
-def loaded_files(home: Home, rule: Rule) -> list[instructions.File] | None:
-    """The instruction files of every session in a rule's scope. None if its project is not on this machine."""
+def loaded_files(home: Home, rule: Rule, agents: Sequence[str] = ("",)) -> list[instructions.File] | None:
+    """What these agents, or any, load throughout a rule's scope. None if its project is not on this machine."""
     if rule.scope != GLOBAL and not os.path.isdir(rule.scope):
         return None
-    found = instructions.find("" if rule.scope == GLOBAL else rule.scope, home.env)
+    folder = "" if rule.scope == GLOBAL else rule.scope
+    found = [file for agent in agents for file in instructions.find(folder, home.env, agent)]
     path = str(rule.extra.get(FILE) or "")
     if path and os.path.realpath(path) not in {os.path.realpath(file.path) for file in found}:
         found.append(instructions.File(path, "project", instructions.read(path)))
     return found
 
 
-def _settings(home: Home, rules: Iterable[Rule]) -> dict[str, Setting]:
+def _corrections(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Event]]:
+    """A correction stays a miss when it becomes part of the rule's evidence."""
+    found, by_id = repeats(rules, events), {event.id: event for event in events}
+    return {rule.id: found[rule.id] + [by_id[id] for id in rule.evidence_ids if id in by_id] for rule in rules}
+
+
+def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, Setting]:
     config, offline = home.config(), home.load(OFFLINE, dict[str, Offline], {})
     settings = {}
     for rule in (rule for rule in rules if rule.status in IN_FORCE):
-        files, result = loaded_files(home, rule), offline.get(rule.id)
+        # Only the files of agents in the test can leak into it: Claude Code may not read the AGENTS.md that Codex does.
+        tested = {exposure.agent or "claude" for exposure in records.exposures.get(rule.id, ())} or {"claude"}
+        files, result = (
+            loaded_files(home, rule, sorted(tested) if rule.status == "accepted" else [""]),
+            offline.get(rule.id),
+        )
         settings[rule.id] = Setting(
             share=share_of(rule, config),
             stated=None if files is None else instructions.stating(files, [rule.text]).get(rule.text, ""),

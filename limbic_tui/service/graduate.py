@@ -145,9 +145,9 @@ def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: byte
     own = [instructions.agent_folder(agent, home.env) for agent in ("claude", "codex", "gemini", "opencode")]
     everywhere = any(within(str(path), folder) for folder in own)
     if rule.scope == GLOBAL and not everywhere:
-        yield f"This rule is for every project, and only sessions that load {path} will have it."
+        yield f"This rule is for every project, so limbic keeps injecting it where {path} is not loaded."
     elif rule.scope != GLOBAL and not within(str(path), rule.scope):
-        yield f"This rule is for {rule.scope}, and {path} is outside it."
+        yield f"This rule is for {rule.scope}, and limbic keeps injecting it unless sessions there load {path}."
 
 
 def _what_ends(home: Home, rule: Rule) -> Iterator[str]:

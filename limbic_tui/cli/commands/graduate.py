@@ -38,5 +38,6 @@ def command(home: Home, id: str, file: str | None, write: bool, yes: bool) -> Re
             raise LimbicError("Nothing was changed.", "If the new diff is right, run the same command again.")
         confirm(f"Graduate it into {plan.path}?", yes)
     rule = graduate.apply(home, plan)
-    done = f"{plan.path} now says the rule, and limbic no longer injects it. `limbic undo` takes that back."
+    done = f"{plan.path} now says the rule, and limbic no longer injects it where that file is loaded."
+    done += "\n`limbic undo` takes that back."
     return Result(data | {"status": rule.status, "written": True}, done if asked else f"{shown}\n\n{done}")

@@ -1,0 +1,161 @@
+"""Verdicts, graduation and retests through the real hook, replay and command line."""
+
+import random
+import stat
+import subprocess
+
+import pytest
+
+from limbic_tui.hook.run import handle
+from limbic_tui.service import graduate
+from limbic_tui.store.foreign import Changed
+from tests.builders import Chat
+
+PIP = "Never run `pip install`; use `uv add`."
+CLEAN = "Never run `make clean`."
+
+
+@pytest.fixture
+def shop(user):
+    subprocess.run(["git", "init", "-q", user / "shop"], check=True)
+    return user / "shop"
+
+
+def told(home, chat, draw=lambda session, rule: 0.99):
+    """What the hook says at the start of this session."""
+    payload = {"hook_event_name": "SessionStart", "session_id": chat.id, "cwd": chat.cwd, "source": "startup"}
+    reply = handle(payload, str(home.path), env=home.env, now=chat.now.timestamp(), draw=draw, spawn=lambda args: None)
+    return str(reply)
+
+
+def add(limbic, shop, text=PIP, *more):
+    return limbic("add", text, "--project", shop, *more, "--json").json["id"]
+
+
+def test_a_working_and_a_useless_rule_reach_their_verdicts(home, limbic, shop):
+    working, useless = add(limbic, shop), add(limbic, shop, CLEAN)
+    luck, missed = random.Random(0), {True: 0, False: 0}
+    for number in range(120):
+        chat = Chat(f"session-{number}", shop, day=number)
+        given = "pip install" in told(home, chat, lambda session, rule: luck.random())
+        chat.prompt(f"add page {number} to the shop").command("make clean")
+        slips = luck.random() < (0.05 if given else 0.7)
+        missed[given] += slips
+        chat.command("pip install flask" if slips else "uv add flask").reply("Done.").save()
+    assert limbic("replay", "--json").json["sessions"] == 120
+    found = limbic("efficacy", "--json").json
+    rows = {row["id"]: row for row in found["rules"]}
+    assert (rows[working]["verdict"], rows[useless]["verdict"]) == ("graduate", "revise")
+    assert (rows[working]["given"]["missed"], rows[working]["held"]["missed"]) == (missed[True], missed[False])
+    assert rows[working]["given"]["sessions"] + rows[working]["held"]["sessions"] == found["pooled"]["sessions"] == 120
+    assert "This rule helps" in limbic("efficacy").out and "past the line" in limbic("efficacy", working).out
+
+
+def test_a_correction_given_again_is_a_miss(home, limbic, shop):
+    add(limbic, shop, "Keep your replies short, with no summary at the end.")
+    chat = Chat(cwd=shop)
+    told(home, chat)
+    chat.prompt("explain the cart").reply("Long. " * 50).prompt(
+        "no, keep your replies short, no summary at the end"
+    ).save()
+    limbic("replay")
+    assert limbic("efficacy", "--json").json["rules"][0]["given"]["missed_ids"] == [chat.id]
+
+
+def test_a_rule_that_an_instruction_file_states_gets_check(home, limbic, shop):
+    add(limbic, shop)
+    (shop / "CLAUDE.md").write_text(f"- {PIP}\n")
+    row = limbic("efficacy", "--json").json["rules"][0]
+    assert row["verdict"] == "check" and "CLAUDE.md" in row["summary"]
+
+
+def test_a_file_that_the_agent_does_not_load_is_no_leak(limbic, shop):
+    add(limbic, shop)
+    (shop / "CLAUDE.md").write_text("Be kind.\n")
+    (shop / "AGENTS.md").write_text(f"- {PIP}\n")
+    assert limbic("efficacy", "--json").json["rules"][0]["verdict"] == "keep"
+
+
+def test_graduating_shows_first_then_writes_and_is_undone(home, limbic, shop):
+    id, file = add(limbic, shop), shop / "CLAUDE.md"
+    assert f"+- {PIP}" in limbic("graduate", f"{id}.md").out
+    assert not file.exists() and "pip install" in told(home, Chat(cwd=shop))
+    assert limbic("graduate", id, "--write", "--json").json["status"] == "graduated"
+    assert PIP in file.read_text() and "pip install" not in told(home, Chat(cwd=shop))
+    assert limbic("graduate", id, "--write", "--json").json["diff"] == ""
+    assert limbic("undo").code == 0
+    assert not file.exists() and "pip install" in told(home, Chat(cwd=shop))
+
+
+def test_fault_damages_claude_md(home, limbic, shop, user):
+    id, real, link = add(limbic, shop), user / "notes.md", shop / "CLAUDE.md"
+    real.write_bytes(b"".join(b"line %d \xe9\r\n" % number for number in range(400)))
+    real.chmod(0o640)
+    link.symlink_to(real)
+    plan = graduate.plan(home, id)
+    limbic("graduate", id)
+    real.write_bytes(edited := real.read_bytes() + b"mine")
+    with pytest.raises(Changed):
+        graduate.apply(home, plan)
+    refused = limbic("graduate", id, "--write")
+    assert refused.code == 1 and "changed since the preview" in refused.err and " mine" in refused.err
+    assert real.read_bytes() == edited and home.rules.get(id).status == "accepted"
+    assert limbic("graduate", id, "--write").code == 0
+    assert real.read_bytes() == edited + f"\r\n\r\n## Rules from limbic\r\n\r\n- {PIP}\r\n".encode()
+    assert link.is_symlink() and stat.S_IMODE(real.stat().st_mode) == 0o640
+    assert edited in [backup.read_bytes() for backup in (home.path / "backups").iterdir()]
+    limbic("undo")
+    assert link.is_symlink() and real.read_bytes() == edited
+
+
+def test_agents_md_is_never_switched_off(home, limbic, shop):
+    id = add(limbic, shop)
+    (shop / "AGENTS.md").write_text("Be kind.\n")
+    assert graduate.plan(home, id).path == shop / "AGENTS.md"
+    assert "would switch AGENTS.md off" in limbic("graduate", id, "--claude-md", shop / "CLAUDE.md", "--write").out
+    assert (shop / "CLAUDE.md").read_text().startswith("@AGENTS.md\n")
+    assert graduate.plan(home, add(limbic, shop, CLEAN)).path == shop / "CLAUDE.md"
+
+
+def test_where_a_rule_goes(home, limbic, shop, user):
+    id = add(limbic, shop)
+    assert graduate.plan(home, id, shop / ".claude/rules").path == shop / ".claude/rules" / f"{id}.md"
+    assert graduate.plan(home, limbic("add", CLEAN, "--json").json["id"]).path == user / ".claude/CLAUDE.md"
+
+
+def test_a_file_that_cannot_take_the_rule_leaves_it_in_force(home, limbic, shop):
+    id = add(limbic, shop)
+    (shop / "logo.png").write_bytes(b"\x89PNG\r\n\0\0")
+    for file in (shop / "logo.png", shop / "logo.png/CLAUDE.md", home.rules.path(id)):
+        assert limbic("graduate", id, "--claude-md", file, "--write").code == 1
+    assert home.rules.get(id).status == "accepted"
+    limbic("reject", id)
+    assert "Accept it first" in limbic("graduate", id, "--write").err
+
+
+@pytest.mark.parametrize(("option", "status"), [((), "accepted"), (("--retire",), "retired")])
+def test_a_graduated_rule_leaves_its_file_for_a_retest_or_for_good(home, limbic, shop, option, status):
+    id, file = add(limbic, shop), shop / "CLAUDE.md"
+    file.write_bytes(b"# Shop\r\n")
+    limbic("graduate", id, "--write")
+    graduated = file.read_bytes()
+    assert f"-- {PIP}" in limbic("retest", id, *option).out and file.read_bytes() == graduated
+    assert limbic("retest", id, *option, "--write").code == 0
+    assert (file.read_bytes(), home.rules.get(id).status) == (b"# Shop\r\n", status)
+    assert ("pip install" in told(home, Chat(cwd=shop))) == (status == "accepted")
+    limbic("undo")
+    assert (file.read_bytes(), home.rules.get(id).status) == (graduated, "graduated")
+
+
+def test_stopping_a_test_gives_the_rule_to_every_session(home, limbic, shop):
+    id = add(limbic, shop)
+    assert limbic("efficacy", "--stop", id).code == 0
+    assert "pip install" in told(home, Chat(cwd=shop), lambda session, rule: 0.0)
+    limbic("undo")
+    assert "pip install" not in told(home, Chat(cwd=shop), lambda session, rule: 0.0)
+
+
+def test_a_guard_is_retested_only_with_a_share(home, limbic, shop):
+    id = add(limbic, shop, PIP, "--level", "guard")
+    assert "--holdout" in limbic("retest", id).err
+    assert limbic("retest", id, "--holdout", "0.5").code == 0 and home.rules.get(id).holdout == 0.5
