@@ -75,7 +75,7 @@ class InPlay:
 
     def _remind(self, found: list[tuple[Data, str]]) -> None:
         reminded = self.record.rules("reminded")
-        owed = [rule for rule, _ in found if rule["id"] not in reminded and not rule["graduated"]]
+        owed = [rule for rule, _ in found if rule["id"] not in reminded and not _guards(rule)]
         for rule in owed[:MAX_REMINDERS]:
             text = words.reminder(rule)
             if len(text) + sum(map(len, self.reply.context)) <= self.brief["max_chars"]:
@@ -99,7 +99,7 @@ class InPlay:
         self.reply.ask = actions == {"ask"}
 
     def _action(self, rule: Data, step: Step) -> str:
-        if rule["level"] == "guard" and not rule["triggered"]:
+        if _guards(rule):
             asks = rule["check"].get("ask") and self.call.agent in CAN_ASK
             return "back" if step.kind == "stop" else "ask" if asks else "deny"
         if rule["id"] in self.record.rules("reminded"):
@@ -111,3 +111,8 @@ class InPlay:
         if self.watch.fresh:
             self.record.add("marks", marks=self.watch.fresh)
         arms.save(self.call, self.record)
+
+
+def _guards(rule: Data) -> bool:
+    """A guard is silent until it is broken. A trigger cannot be broken, so it reminds at any level."""
+    return rule["level"] == "guard" and not rule["triggered"]

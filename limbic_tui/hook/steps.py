@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limbic_tui.hook.call import Call, Reply
     from limbic_tui.hook.enforce import InPlay
+    from limbic_tui.hook.files import Data
 
 
 def prompt(call: Call, reply: Reply) -> None:
@@ -61,14 +62,16 @@ def _failed(call: Call) -> bool:
 def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
     """The rule files are looked at, and the evaluator is imported, only once a step has a literal of some check."""
     known = brief.stored(call)
-    if known.get("version") == files.FORMAT and not any(_woken(rule["cues"], steps) for rule in known["rules"]):
+    if known.get("version") == files.FORMAT and not _woken(known, steps):
         return None
-    if woken := [rule for rule in brief.load(call, known)["rules"] if _woken(rule["cues"], steps)]:
+    if woken := _woken(brief.load(call, known), steps):
         from limbic_tui.hook.enforce import InPlay
 
         return InPlay(call, reply, woken)
     return None
 
 
-def _woken(cues: dict[str, list[str]] | None, steps: list[Step]) -> bool:
-    return cues is not None and any(wakes(cues, step) for step in steps)
+def _woken(known: Data, steps: list[Step]) -> list[Data]:
+    """Only a sequence remembers anything, so no other check looks at a step that has already run."""
+    rules = [r for r in known["rules"] if r["cues"] and (not steps[0].outcome or r["check"]["kind"] == "sequence")]
+    return [rule for step in steps for rule in rules if wakes(rule["cues"], step)]
