@@ -33,9 +33,10 @@ def subcommand(section: str, *examples: str, hidden: bool = False) -> Callable[[
     def declare(function: Callable[..., Result]) -> Command:
         @functools.wraps(function)
         def call(as_json: bool, **options: Any) -> None:
+            from limbic_tui.service.opening import opened
             from limbic_tui.store.home import Home
 
-            result = function(Home(), **options)
+            result = function(opened(Home()), **options)
             if as_json:
                 click.echo(msgspec.json.encode(result.data, enc_hook=str).decode())
             elif text := result.text if isinstance(result.text, str) else result.text():

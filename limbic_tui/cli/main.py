@@ -61,9 +61,10 @@ def limbic(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         from limbic_tui.cli.launch import launch
+        from limbic_tui.service.opening import opened
         from limbic_tui.store.home import Home
 
-        launch(Home())
+        launch(opened(Home()))
 
 
 def run(args: Sequence[str]) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from limbic_tui.hook.repo import locate, within
-from limbic_tui.model.project import Project, project_name
+from limbic_tui.model.project import Project, project_name, slug
 
 _USER = r"(?:(?:[A-Za-z]:)?/(?:Users|home)/[^/]+|/root)"
 # Tools that keep the worktrees of many repositories in one place. The last group is the repository's name.
@@ -86,6 +86,8 @@ class Places:
         around = [o for o in others if o.repository and within(part.id, o.id) and not _is_home(o.id)]
         if around:
             return max(around, key=lambda other: len(other.id))
+        if spelled := [other for other in others if part.id in map(slug, (other.id, *other.folders))]:
+            return spelled[0] if len(spelled) == 1 else None  # the Node limbic knew a project only by its slug
         if not _is_pool(part.id):
             return None
         namesakes = [other for other in others if project_name(other.id) == project_name(part.id)]
@@ -100,3 +102,19 @@ def _is_home(folder: str) -> bool:
 
 def _is_pool(project: str) -> bool:
     return any(pool.match(project.replace("\\", "/") + "/x") for pool in _POOLS)
+
+
+def unslug(name: str, folder: str = "") -> str:
+    """The folder on this machine that has this slug, or ""."""
+    if not folder:
+        drive = re.match(r"([A-Za-z])--", name) if os.name == "nt" else None
+        folder = f"{drive[1]}:\\" if drive else os.sep
+    try:
+        children = [os.path.join(folder, child) for child in sorted(os.listdir(folder))]
+    except OSError:
+        return ""
+    for child in children:
+        if slug(child) == name and os.path.isdir(child):
+            return child
+    below = (unslug(name, child) for child in children if name.startswith(slug(child) + "-"))
+    return next(filter(None, below), "")

@@ -13,12 +13,14 @@ from msgspec import Struct, field
 from limbic_tui.model.config import MAX_HOLDOUT
 from limbic_tui.model.text import printable
 
-Status = Literal["proposed", "accepted", "rejected", "graduated", "retired"]
+# covered: never accepted, because an instruction file already said it.
+Status = Literal["proposed", "accepted", "rejected", "graduated", "retired", "covered"]
 Kind = Literal["correction", "strategy", "fact"]
 Level = Literal["note", "remind", "guard"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 LEVELS: tuple[Level, ...] = get_args(Level)
+IN_FORCE: tuple[Status, ...] = ("accepted", "graduated")
 GLOBAL = "global"
 TEXT_LIMIT = 4000  # under half of a session's budget, so that one rule cannot crowd out the rest
 SLUG_WORDS = 6
@@ -57,7 +59,7 @@ class Rule(Struct, frozen=True, kw_only=True):
     @property
     def revision(self) -> str:
         """Names the sentence, check, level and scope. It is derived, so an edit by hand starts a new revision too."""
-        return fingerprint([self.text, self.check, self.level, self.scope])
+        return fingerprint([self.text, self.check, self.level])[:8] + scope_mark(self.scope)
 
     @property
     def evidence_ids(self) -> list[str]:
@@ -67,6 +69,11 @@ class Rule(Struct, frozen=True, kw_only=True):
 def fingerprint(value: object) -> str:
     """A short stable name for JSON data."""
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:12]
+
+
+def scope_mark(scope: str) -> str:
+    """The end of a revision. It stands apart so that a revision can follow its project to another machine's path."""
+    return f"-{fingerprint(scope)[:6]}"
 
 
 def new_id(text: str, taken: Container[str]) -> str:

@@ -8,6 +8,7 @@ import msgspec
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import LEVELS, Level, parse_share
 from limbic_tui.service import dream, efficacy, events, forget, projects, replay, review, rules
+from limbic_tui.service.opening import opened
 from limbic_tui.service.views import Json, event_view, rule_view
 from limbic_tui.store.home import Home
 
@@ -18,7 +19,7 @@ class Limbic:
     """The data in `home`, or else in `$LIMBIC_HOME` or `~/.limbic`. An expected failure raises `LimbicError`."""
 
     def __init__(self, home: Folder | None = None) -> None:
-        self._home = Home({**os.environ, "LIMBIC_HOME": os.fspath(home)} if home else None)
+        self._home = opened(Home({**os.environ, "LIMBIC_HOME": os.fspath(home)} if home else None))
 
     def replay(self) -> Json:
         return _plain(replay.replay(self._home))

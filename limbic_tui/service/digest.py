@@ -40,6 +40,7 @@ class Sieve:
     def __init__(self, home: Home) -> None:
         self._ledger = home.ledger
         self._owners: dict[str, dict[str, str]] = {}
+        self._listed: dict[str, list[Event]] = {}
         self.forgotten = read_forgotten(home)
         self.set_aside: Counter[str] = Counter()
 
@@ -49,6 +50,12 @@ class Sieve:
         if month not in self._owners:
             self._owners[month] = {e.id: e.session for e in self._ledger.month(Event, month) if e.kind == "prompt"}
         return self._owners[month]
+
+    def listed(self, month: str) -> list[Event]:
+        """The events of a month that were stored with no context."""
+        if month not in self._listed:
+            self._listed[month] = [event for event in self._ledger.month(Event, month) if event.via == "history"]
+        return self._listed[month]
 
     def sift(self, transcript: Transcript) -> Transcript:
         """A fork copies the start of its parent, so all up to the last copied prompt is the parent's."""

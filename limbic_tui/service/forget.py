@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
-from limbic_tui.model.rule import Rule
+from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.service import llm, projects
 from limbic_tui.service.digest import widened
 from limbic_tui.service.events import MIN_PREFIX, store
-from limbic_tui.service.exposures import drop, fold
+from limbic_tui.service.exposures import fold, forget_sessions
 from limbic_tui.service.publish import publish
 from limbic_tui.store.forgotten import FOR_GOOD, hashed, read_forgotten, write_forgotten
 from limbic_tui.store.home import Home
@@ -81,7 +81,7 @@ def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
         _drop_decisions(home, chosen, ids)
         llm.forget(home, ids)
         if chosen.what != "event":
-            drop(home, {row["session"] for _, row in doomed if row.get("session")})
+            forget_sessions(home, {row["session"] for _, row in doomed if row.get("session")})
         if chosen.what == "project":
             home.save("projects", [project for project in projects.known(home) if project.id != chosen.id])
         if chosen.what == "event":  # through `store`, which mends the chain that it was in
@@ -139,7 +139,7 @@ def _unquote(home: Home, chosen: Target, ids: set[str]) -> tuple[int, list[str],
             continue
         left = tuple(quote for quote in rule.evidence if quote.event not in ids)
         quotes += len(rule.evidence) - len(left)
-        in_force = rule.status in ("accepted", "graduated")
+        in_force = rule.status in IN_FORCE
         theirs = rule.origin == "person" or (rule.status != "proposed" and left and rule.origin.startswith("catalogue"))
         if rule.scope != chosen.id and (in_force or theirs):
             home.rules.write(replace(rule, evidence=left))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from limbic_tui.agents.predecessor import PREFIX
 from limbic_tui.detect.events import events_of
 from limbic_tui.detect.summary import session_of
 from limbic_tui.measure.backtest import outcomes
@@ -14,10 +15,12 @@ from limbic_tui.model.rule import Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.transcript import Transcript
 from limbic_tui.service import projects
+from limbic_tui.service.copies import hand_over, heirs
 from limbic_tui.service.digest import Sieve, context_free, widened
-from limbic_tui.service.events import store, taught
+from limbic_tui.service.events import set_labels, store, taught
 from limbic_tui.service.exposures import located
 from limbic_tui.store.home import Home
+from limbic_tui.store.journal import LabelChange
 from limbic_tui.store.ledger import month_of
 
 
@@ -39,7 +42,8 @@ class Intake:
         self._located = located(home)
         self._projects: dict[tuple[str, str, str, bool], str] = {}
         self._spans: dict[str, list[tuple[str, str]]] | None = None
-        self._superseded: list[Event] = []
+        self._superseded: list[tuple[list[Event], list[Event]]] = []  # copies, and the events that replace them
+        self._examples = [event for event in self._taught if event.kind == "example"]
 
     def take(self, transcript: Transcript, source: str) -> bool:
         """False if it belongs to a project that this replay leaves alone."""
@@ -57,7 +61,14 @@ class Intake:
         return True
 
     def flush(self) -> None:
-        store(self.home, self.events, others=self._others, without=self._superseded)
+        moves = {id: heir for copies, events in self._superseded for id, heir in heirs(copies, events).items()}
+        copies = [copy for copies, _ in self._superseded for copy in copies]
+        store(self.home, self.events, others=self._others)
+        if copies:
+            labelled = [(moves[copy.id], copy.person) for copy in copies if copy.person and copy.id in moves]
+            set_labels(self.home, [LabelChange(heir.id, heir.ts, None, label) for heir, label in labelled])
+            hand_over(self.home, moves)
+            store(self.home, [], without=copies)
         self.events, self._others, self._superseded = [], [], []
 
     def _digest(self, transcript: Transcript, project: str, source: str, listed: bool) -> None:
@@ -74,7 +85,8 @@ class Intake:
         else:
             session = replace(session, ts=known.ts) if known else session
             self._others += self._derived(transcript, session)
-            self._superseded += self._listed_copies(session) if known else []
+            if copies := self._copies(session, events):
+                self._superseded.append((copies, events))
         self._known[session.id] = session
         self._others.append(session)
         self.events += events
@@ -121,6 +133,9 @@ class Intake:
         spans = [("", widened(own.ts, own.ended)[1])] if own and own.source else []
         if not own and transcript.session.startswith("history"):  # the list names no session, so go by the time
             spans = self._spans[project]
+        months = {month_of(turn.ts) for turn in transcript.turns}
+        inherited = (e for month in months for e in self.sieve.listed(month) if e.id.startswith(PREFIX))
+        spans = [*spans, *(widened(event.ts, "") for event in inherited if event.project == project)]
         forgotten = self.sieve.forgotten
         turns = [
             turn
@@ -131,11 +146,14 @@ class Intake:
         ]
         return replace(transcript, turns=turns)
 
-    def _listed_copies(self, session: Session) -> list[Event]:
-        """Prompts taken from a client's list earlier, which this transcript now has with their context."""
+    def _copies(self, session: Session, events: list[Event]) -> list[Event]:
+        """Context-free prompts that were stored earlier, and that this transcript now has with their context."""
         start, end = widened(session.ts, session.ended)
-        stored = (e for month in {month_of(start), month_of(end)} for e in self.home.ledger.month(Event, month))
-        return [e for e in stored if e.session == session.id and e.via == "history" and e.ts <= end]
+        times = {event.ts for event in events}
+        stored = (e for month in {month_of(ts) for ts in (start, *times)} for e in self.sieve.listed(month))
+        found = [e for e in stored if (e.session == session.id and e.ts <= end) or e.ts in times]
+        examples = heirs(self._examples, events) if self._examples else {}
+        return [*found, *(example for example in self._examples if example.id in examples)]
 
 
 def _holds_more(known: Session, session: Session) -> bool:

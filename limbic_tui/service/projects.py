@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from limbic_tui.hook.repo import within
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.places import Places
-from limbic_tui.model.project import Project, project_name
+from limbic_tui.model.project import Project, project_name, slug
 from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
 
@@ -84,9 +84,6 @@ def resolve(home: Home, wanted: str) -> str:
 
 
 def _called(found: Places, name: str) -> list[str]:
-    def slug(folder: str) -> str:
-        return "".join(c if c.isascii() and c.isalnum() else "-" for c in folder)
-
     return [p.id for p in found.projects.values() if name in (project_name(p.id), *map(slug, (p.id, *p.folders)))]
 
 

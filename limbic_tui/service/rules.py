@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
-from limbic_tui.model.rule import GLOBAL, Kind, Level, Rule, Status, new_id, sentence_of
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Kind, Level, Rule, Status, new_id, sentence_of
 from limbic_tui.model.text import cut, one_line
 from limbic_tui.propose.derive import check_from
 from limbic_tui.service.checks import vet
@@ -16,8 +16,7 @@ from limbic_tui.service.decisions import decide
 from limbic_tui.service.projects import register
 from limbic_tui.store.home import Home
 
-IN_FORCE = ("accepted", "graduated")
-_ORDER: tuple[Status, ...] = ("proposed", "accepted", "graduated", "retired", "rejected")
+_ORDER: tuple[Status, ...] = ("proposed", "accepted", "graduated", "covered", "retired", "rejected")
 
 
 class Conflict(LimbicError):

@@ -1,0 +1,27 @@
+"""What every front end does before its first verb."""
+
+import contextlib
+import os
+
+from limbic_tui.store.home import Home
+
+_INHERITED = ("ledger.jsonl", "live-ledger.jsonl", "corpus/labels.jsonl")
+HEAD = 200  # bytes of a rule file in which ours has its version
+
+
+def opened(home: Home) -> Home:
+    """Takes over what the Node limbic left in this home, or has added since. With nothing there it only looks."""
+    left = {name: os.stat(path).st_size for name in _INHERITED if (path := home.path / name).is_file()}
+    if left != home.load("inherited", dict[str, int], {}) or _unversioned_rule(home):
+        from limbic_tui.service.inherit import inherit
+
+        inherit(home, left)
+    return home
+
+
+def _unversioned_rule(home: Home) -> bool:
+    for path in home.rules.folder.glob("*.md"):
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            if b"version:" not in file.read(HEAD):
+                return True
+    return False
