@@ -55,9 +55,9 @@ def weekly_pace(starts: Sequence[str], now: datetime) -> float:
     return len(ages) / (max(*ages, WEEK) / WEEK) if ages else 0.0
 
 
-def gone(compared: Sequence[Trial], earlier: Sequence[Trial]) -> bool:
+def gone(compared: Sequence[Trial], once: Sequence[Trial]) -> bool:
     """Whether held-out sessions prove the mistake rare. With no misses in either arm, no ratio could ever say so."""
-    past = [trial.missed for trial in earlier if trial.held]
+    past = [trial.missed for trial in once]
     limit = min(RARE, sum(past) / len(past) / 2) if any(past) else RARE
     held = [trial.missed for trial in compared if trial.held]
     misses, passes = sum(held), len(held) - sum(held)

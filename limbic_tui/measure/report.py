@@ -11,6 +11,7 @@ from limbic_tui.measure.trials import Experiment, Records, Trial, arm, check_nam
 from limbic_tui.measure.verdict import judge
 from limbic_tui.measure.wording import Standing, advise, pooled_summary
 from limbic_tui.model.rule import Rule
+from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 
 CHARS_PER_TOKEN = 4  # English prose; the client's own tokenizer is not public
@@ -39,15 +40,15 @@ def report(rules: Sequence[Rule], records: Records, settings: Mapping[str, Setti
     return Efficacy(rows, _pooled(list(experiments.values())), retest)
 
 
+def tokens_of(rule: Rule) -> int:
+    """About what the rule costs each time that it is given."""
+    return max(round(len(rule.text) / CHARS_PER_TOKEN), 1)
+
+
 def _row(rule: Rule, found: Experiment, records: Records, setting: Setting, now: datetime) -> RuleEfficacy:
-    history = observed(rule, records)
-    began = found.trials[0].ts if found.trials else max(rule.decided, tested_since(rule))
-    tried = {trial.session for trial in found.trials}
-    before = [trial for trial in history if trial.ts < began and trial.session not in tried]
-    trend = Trend(arm(before[-TREND:]), arm(trial for trial in history if trial.ts >= began or trial.session in tried))
-    standing = _standing(rule, found, records, setting, history, trend, now)
+    standing = _standing(rule, found, records, setting, now)
     judgement, advice = standing.judgement, advise(standing)
-    each = sum(found.chars) / len(found.chars) if found.chars else len(rule.text)
+    spent = round(sum(found.chars) / CHARS_PER_TOKEN)
     return RuleEfficacy(
         id=rule.id,
         text=rule.text,
@@ -71,45 +72,60 @@ def _row(rule: Rule, found: Experiment, records: Records, setting: Setting, now:
         untested=standing.untested,
         set_aside=found.set_aside,
         flags=judgement.flags,
-        trend=trend,
-        tokens=Tokens(max(round(each / CHARS_PER_TOKEN), 1), round(sum(found.chars) / CHARS_PER_TOKEN)),
+        trend=standing.trend,
+        tokens=Tokens(round(spent / len(found.chars)) if found.chars else tokens_of(rule), spent),
         offline=setting.offline,
     )
 
 
-def _standing(
-    rule: Rule, found: Experiment, records: Records, setting: Setting, history: list[Trial], trend: Trend, now: datetime
-) -> Standing:
-    graduated = rule.status == "graduated"
-    share = 0.0 if graduated else setting.share
+def _trend(rule: Rule, found: Experiment, history: Sequence[Trial]) -> Trend:
+    began = found.trials[0].ts if found.trials else max(rule.decided, tested_since(rule))
+    tried = {trial.session for trial in found.trials}  # a session starts a moment before its rules are drawn
+    before = [trial for trial in history if trial.ts < began and trial.session not in tried]
+    return Trend(arm(before[-TREND:]), arm(trial for trial in history if trial.ts >= began or trial.session in tried))
+
+
+def _standing(rule: Rule, found: Experiment, records: Records, setting: Setting, now: datetime) -> Standing:
+    history, sessions = observed(rule, records), records.in_scope(rule)
+    trend, graduated = _trend(rule, found, history), rule.status == "graduated"
     judgement = judge(found.trials, _flags(rule, found.trials, records, setting))
     undecided = judgement.verdict == "keep" and not graduated
-    gone = undecided and bool(tested_since(rule)) and forecast.gone(judgement.compared, found.earlier)
-    sessions, to_go, weeks = records.in_scope(rule), None, None
-    if undecided and share and not gone:
-        to_go = forecast.sessions_to_go(judgement.compared, judgement.evidence, share, trend.before)
+    gone = undecided and bool(tested_since(rule)) and forecast.gone(judgement.compared, _unruled(rule, found, history))
+    to_go = weeks = None
+    if undecided and setting.share and not gone:
+        to_go = forecast.sessions_to_go(judgement.compared, judgement.evidence, setting.share, trend.before)
         # Sessions of an agent without hooks add nothing, so the test's own pace is the better guide once it has one.
         starts = [t.ts for t in found.trials] if len(found.trials) >= flags.RECENT else [s.ts for s in sessions]
-        pace = forecast.weekly_pace(starts, now)
-        weeks = round(to_go / pace, 1) if pace else None
-    since = [trial for trial in history if trial.ts >= rule.decided]
-    proved_on = flags.commonest(
-        [t.model for t in judgement.compared or history[: len(history) - len(since)][-flags.RECENT :]]
-    )
-    in_use = flags.commonest([session.model for session in sessions[-flags.RECENT :]])
-    due = {exposure.session for exposure in records.exposures.get(rule.id, ())}
+        weeks = round(to_go / pace, 1) if (pace := forecast.weekly_pace(starts, now)) else None
+    untested = (t for t in history if t.ts >= rule.decided) if graduated else (t for t in found.trials if not t.share)
+    ever_due = bool(records.exposures.get(rule.id)) or not rule.decided
     return Standing(
         rule=rule,
         experiment=found,
         judgement=judgement,
-        share=share,
-        untested=arm(since if graduated else (trial for trial in found.trials if not trial.share)),
-        undelivered=0 if due or not rule.decided else sum(session.ts >= rule.decided for session in sessions),
+        share=0.0 if graduated else setting.share,
+        untested=arm(untested),
+        trend=trend,
+        undelivered=0 if ever_due else sum(session.ts >= rule.decided for session in sessions),
         gone=gone,
-        outdated=in_use if proved_on and in_use != proved_on else "",
+        outdated=_new_model(rule, judgement.compared, sessions),
         sessions_to_go=to_go,
         weeks_to_go=weeks,
     )
+
+
+def _unruled(rule: Rule, found: Experiment, history: Sequence[Trial]) -> list[Trial]:
+    """Sessions that show how common the mistake once was: those held out of earlier tests, or else before the rule."""
+    held = [trial for trial in found.earlier if trial.held]
+    return held if any(trial.missed for trial in held) else [t for t in history if t.ts < rule.created][-TREND:]
+
+
+def _new_model(rule: Rule, compared: Sequence[Trial], sessions: Sequence[Session]) -> str:
+    """The model in use, if the rule was tested on another, or decided on untested while another was in use."""
+    then = [session.model for session in sessions if session.ts < rule.decided][-flags.RECENT :]
+    old = flags.commonest([trial.model for trial in compared] or then)
+    new = flags.commonest([session.model for session in sessions[-flags.RECENT :]])
+    return new if old and new != old else ""
 
 
 def _flags(rule: Rule, trials: Sequence[Trial], records: Records, setting: Setting) -> Iterator[Flag]:

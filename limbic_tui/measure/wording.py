@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from limbic_tui.measure.evidence import WORTHWHILE
-from limbic_tui.measure.results import Action, Arm, Interval
+from limbic_tui.measure.results import Action, Arm, Interval, Trend
 from limbic_tui.measure.trials import NOT_COUNTED, NOT_REPLAYED, Experiment, check_name, tested_since
 from limbic_tui.measure.verdict import Judgement
 from limbic_tui.model.rule import Rule
@@ -27,6 +27,7 @@ class Standing(NamedTuple):
     judgement: Judgement
     share: float
     untested: Arm
+    trend: Trend
     undelivered: int  # sessions in its scope since it was accepted, if none of them was due it
     gone: bool  # in a retest: the mistake no longer comes up without the rule
     outdated: str  # the model in use, if the evidence is from another
