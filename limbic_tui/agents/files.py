@@ -1,10 +1,16 @@
 """Finds the files of a history."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from limbic_tui.agents.lines import head
 from limbic_tui.model.text import printable
+
+# A subagent's first row names its parent before its brief or its instructions, which are long.
+HEAD_SIZE = 4096
+_named: dict[str, str] = {}
 
 
 def user_folder(env: Mapping[str, str]) -> Path:
@@ -31,6 +37,17 @@ def files_under(folder: Path, *endings: str) -> list[str]:
 def name_of(path: str) -> str:
     """A file's name without its ending, fit to be an id even if it is not UTF-8."""
     return printable(os.path.splitext(os.path.basename(path))[0])
+
+
+def named_in_head(path: str, pattern: "re.Pattern[bytes]") -> str:
+    """The id that a pattern finds in a file's first row, or "". A first row never changes, so it is read once."""
+    if path not in _named:
+        start = head(path, HEAD_SIZE)
+        found = pattern.search(start.partition(b"\n")[0])
+        if not start:
+            return ""
+        _named[path] = found[1].decode() if found else ""
+    return _named[path]
 
 
 def _is_new_link(entry: "os.DirEntry[str]", linked: set[str]) -> bool:

@@ -43,6 +43,14 @@ def rows(path: str, decoder: "Decoder[T]", reading: Reading) -> Iterator[T]:
             yield from decoded
 
 
+def document(path: str, decoder: "Decoder[T]", reading: Reading) -> list[T]:
+    """The one record of a JSON file, or none if it is damaged."""
+    with opened(path) as file:
+        record = value(file.read(), decoder)
+    reading.damaged_lines += record is None
+    return [] if record is None else [record]
+
+
 def value(data: bytes | str | msgspec.Raw, decoder: "Decoder[T]") -> T | None:
     """One JSON value, or None if it is damaged or of another shape."""
     try:

@@ -1,9 +1,15 @@
 """Agents ask questions with options to pick from. An option is the agent's words; only the rest is the person's."""
 
+import re
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+
+_ANSWER = re.compile(r'"="(.*?)"(?=, "|\. You can now| user notes:| selected preview:|\.?$)', re.DOTALL)
+_NOTES = re.compile(r' user notes: (.*?)(?=, "[^\n]*"="|\. You can now|$)', re.DOTALL)
+# What clients write in place of an answer.
+_NO_ANSWER = ("Unanswered", "None of the above", "(no option selected)", "(notes only)")
 
 
 class _Option(Struct):
@@ -33,4 +39,11 @@ def own_words(answer: str, offered: list[str]) -> str:
     rest = f", {answer.strip()}, "
     for label in offered:
         rest = rest.replace(f", {label}, ", ", ")
-    return "" if answer.endswith("(Recommended)") else rest[2:-2].strip()
+    return "" if answer.endswith("(Recommended)") or answer in _NO_ANSWER else rest[2:-2].strip()
+
+
+def typed_answers(offered: list[str], text: str) -> str:
+    """What the person typed, in a result of the form `"question"="answer", ...`."""
+    typed = [own_words(answer, offered) for answer in _ANSWER.findall(text)]
+    notes = [note.strip() for note in _NOTES.findall(text)]
+    return "\n".join([words for words in typed if words] + [note for note in notes if note not in typed])

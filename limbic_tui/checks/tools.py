@@ -18,6 +18,9 @@ KINDS = {name: kind for kind, names in _TOOLS.items() for name in names.split()}
 _PATH = ("file_path", "filePath", "notebook_path", "absolute_path", "path", "dir_path")
 _ADDED = ("new_string", "newString", "content", "new_source")
 _REMOVED = ("old_string", "oldString")
+# These calls are known by what they invoke. The arguments of any other tool, an MCP server's say, are not a check's.
+_NAMING = ("skill", "activate_skill", "slashcommand", "webfetch")
+_NAME = ("subagent_type", "agent_type", "agent_name", "skill", "name", "command", "url")
 _SHELLS = ("bash", "sh", "zsh", "dash", "fish", "pwsh", "powershell", "cmd")
 _PATCH_START = "*** Begin Patch"
 _PATCH_FILES = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
@@ -25,7 +28,9 @@ _PATCH_FILES = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "***
 
 def steps_of(tool: str, tool_input: dict[str, object]) -> list[Step]:
     """At least one step: a patch gives one for each file. The caller adds id, time, outcome and place."""
-    kind = KINDS.get(tool.lower(), "other") if isinstance(tool_input, dict) else "other"
+    if not isinstance(tool_input, dict):
+        return _other(tool)
+    kind = KINDS.get(tool.lower())
     if kind == "command":
         return _command(tool, tool_input)
     if kind == "patch":
@@ -40,8 +45,8 @@ def steps_of(tool: str, tool_input: dict[str, object]) -> list[Step]:
     if kind == "search":
         return [Step("search", tool=tool, command=_first(tool_input, ("pattern",)), path=_first(tool_input, _PATH))]
     if kind == "agent":
-        return [Step("agent", tool=tool, text=_first(tool_input, ("description", "subagent_type", "agent_type")))]
-    return _other(tool)
+        return [Step("agent", tool=tool, command=_first(tool_input, _NAME), text=_first(tool_input, ("description",)))]
+    return [Step("other", tool=tool, command=_first(tool_input, _NAME) if tool.lower() in _NAMING else "")]
 
 
 def patch_steps(tool: str, patch: str) -> list[Step]:

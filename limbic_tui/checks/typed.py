@@ -48,12 +48,12 @@ def typed_words(text: str) -> str:
         for tag in _WRAPPERS:
             if "<" + tag in text:
                 text = _without_element(text, tag)
-        if "<pasted_content" in text:
-            text = _without_tags(_without_tags(text, "<pasted_content"), "</pasted_content")
     text = text.strip()
     if text[:1] == "#" and _CODEX_REQUEST in text:
         text = text.partition(_CODEX_REQUEST)[2].strip()
-    return "" if _is_machine_made(text) else text
+    if _is_machine_made(text):
+        return ""
+    return _pastes_last(text) if "<pasted_content" in text else text
 
 
 def leading_tag(text: str) -> str:
@@ -95,6 +95,15 @@ def _without_element(text: str, tag: str) -> str:
     return "".join(kept) + text[position:]
 
 
-def _without_tags(text: str, opening: str) -> str:
-    first, *rest = text.split(opening)
-    return first + "".join([piece.partition(">")[2] if ">" in piece else opening + piece for piece in rest])
+def _pastes_last(text: str) -> str:
+    """Only the start of a prompt is kept, and what the person wrote says more than the log that they pasted."""
+    first, *pieces = text.split("<pasted_content")
+    written, pasted = [first], []
+    for piece in pieces:
+        inside, closed, after = piece.partition("</pasted_content")
+        if closed:
+            pasted.append(inside.partition(">")[2])
+            written.append(after.partition(">")[2])
+        else:
+            written[-1] += "<pasted_content" + piece
+    return "\n".join([part.strip() for part in written + pasted if part.strip()])

@@ -19,6 +19,7 @@ class Source(Struct, frozen=True):
     agent: str
     path: str
     parts: tuple[str, ...] = ()
+    changed: int = 0  # for one session in a database, which no file's size or time speaks for: milliseconds since 1970
 
 
 class Prompt(Struct, frozen=True):

@@ -7,18 +7,18 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from limbic_tui.agents import lines
+from limbic_tui.agents.claude import history
 from limbic_tui.agents.claude.rows import BOOKKEEPING, ROWS
 from limbic_tui.agents.claude.session import Session
 from limbic_tui.agents.conversation import UNKNOWN, Conversation
-from limbic_tui.agents.files import files_under, name_of, user_folder
+from limbic_tui.agents.files import files_under, name_of, named_in_head, user_folder
 from limbic_tui.model.transcript import Reading, Source
 
 NAME = "claude"
 TITLE = "Claude Code"
 
 _FOLLOWED = frozenset(("user", "assistant", "attachment", "system", "queue-operation"))
-# A row names its session before its message in older clients, which are the ones that this is needed for.
-_HEAD_SIZE = 4096
+_GEMINI = re.compile(r"[/\\](?:chats[/\\][^/\\]+[/\\][^/\\]+|session-\d{4}-\d\d-\d\dT[^/\\]+)$")
 _SESSION = re.compile(rb'"sessionId": ?"([\w-]+)"')
 
 
@@ -27,11 +27,15 @@ def history_folder(env: Mapping[str, str]) -> Path:
 
 
 def sources(folder: Path) -> list[Source]:
-    return _grouped([path for path in files_under(folder, ".jsonl") if not _is_foreign(path)])
+    found = _grouped([path for path in files_under(folder, ".jsonl") if _is_transcript(path)])
+    listed = (folder.parent if folder.name == "projects" else folder) / history.FILE
+    return found + ([Source(NAME, str(listed))] if history.is_list(str(listed)) else [])
 
 
 def source_of(path: Path) -> Source | None:
-    if path.suffix != ".jsonl" or _is_foreign(str(path)):
+    if history.is_list(str(path)):
+        return Source(NAME, str(path))
+    if path.suffix != ".jsonl" or not _is_transcript(str(path)):
         return None
     main = Path(_parent(str(path)) or path)
     beside = [str(file) for file in main.parent.glob("agent-*.jsonl")]
@@ -40,6 +44,8 @@ def source_of(path: Path) -> Source | None:
 
 
 def read(source: Source) -> Reading:
+    if os.path.basename(source.path) == history.FILE:
+        return history.read(source)
     reading = Reading()
     sessions: dict[tuple[str, str], Session] = {}
     _follow(source.path, sessions, reading)
@@ -102,10 +108,11 @@ def _parent(path: str) -> str:
     session, nested, _ = path.rpartition(f"{os.sep}subagents{os.sep}")
     if nested:
         return session + ".jsonl"
-    named = _SESSION.search(lines.head(path, _HEAD_SIZE))
-    return os.path.join(os.path.dirname(path), named[1].decode() + ".jsonl") if named else ""
+    named = named_in_head(path, _SESSION)
+    return os.path.join(os.path.dirname(path), named + ".jsonl") if named else ""
 
 
-def _is_foreign(path: str) -> bool:
+def _is_transcript(path: str) -> bool:
+    """Claude Code's names have no fixed form, so this rules out the other agents' instead."""
     name = os.path.basename(path)
-    return name.startswith(("rollout-", "session-2")) or name == "history.jsonl"
+    return not (name.startswith("rollout-") or name == history.FILE or _GEMINI.search(path))

@@ -5,7 +5,7 @@ from limbic_tui.agents.claude.queue import Queue
 from limbic_tui.agents.claude.rows import Block, Message, Row
 from limbic_tui.agents.conversation import MACHINE, REPEATED, SCRIPTED, SUBAGENT, Conversation, derived_id, normal_time
 from limbic_tui.agents.output import ends, ends_of, whole_text
-from limbic_tui.agents.questions import option_labels
+from limbic_tui.agents.questions import option_labels, typed_answers
 from limbic_tui.checks.tools import steps_of
 from limbic_tui.checks.typed import leading_tag
 from limbic_tui.model.transcript import Transcript, Via
@@ -107,7 +107,7 @@ class Session:
         if not block.is_error:
             steps = conversation.calls.get(id)
             conversation.settle(id, "ok", ends_of(block.content) if steps and steps[0].kind == "command" else "")
-            answer = words.answers(self._offered[id], whole_text(block.content)) if id in self._offered else ""
+            answer = typed_answers(self._offered[id], whole_text(block.content)) if id in self._offered else ""
             return (answer, "answer") if answer else None
         output = ends_of(block.content)
         outcome = words.failure(row, output)

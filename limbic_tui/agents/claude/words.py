@@ -3,7 +3,6 @@
 import re
 
 from limbic_tui.agents.claude.rows import Row
-from limbic_tui.agents.questions import own_words
 
 INTERRUPT = "[Request interrupted by user"
 
@@ -16,8 +15,6 @@ _BLOCKED = re.compile(
 _SAID = re.compile(r"(?:the user said|provided the following reason for the rejection):\s*(.*)", re.DOTALL)
 _CLIENT_NOTE = "Note: The user's next message"
 _CLIENT_FEEDBACK = "The user wants to clarify these questions"
-_ANSWER = re.compile(r'"="(.*?)"(?=, "|\. You can now| user notes:| selected preview:|\.?$)', re.DOTALL)
-_NOTES = re.compile(r' user notes: (.*?)(?=, "[^\n]*"="|\. You can now|$)', re.DOTALL)
 _COMMAND = re.compile(r"<command-name>\s*/?([^<\s]*)")
 _ARGUMENTS = re.compile(r"<command-args>(.*)</command-args>", re.DOTALL)
 # The arguments of these go to the client: a model's name, a file, a setting. The agent never sees them.
@@ -41,13 +38,6 @@ def feedback(row: Row, text: str) -> str:
     said = _SAID.search(text)
     words = row.user_feedback or (said[1].partition(_CLIENT_NOTE)[0] if said else "")
     return "" if words.startswith(_CLIENT_FEEDBACK) else words.strip()
-
-
-def answers(offered: list[str], text: str) -> str:
-    """What the person typed in answer to the agent's questions. An option that they only picked is the agent's."""
-    typed = [own_words(answer, offered) for answer in _ANSWER.findall(text)]
-    notes = [note.strip() for note in _NOTES.findall(text)]
-    return "\n".join([words for words in typed if words] + [note for note in notes if note not in typed])
 
 
 def command(text: str) -> tuple[str, str]:

@@ -3,20 +3,19 @@
 import os
 import re
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from limbic_tui.agents import lines
 from limbic_tui.agents.codex.rows import ROWS
 from limbic_tui.agents.codex.session import UUID_LENGTH, Session
 from limbic_tui.agents.conversation import Conversation
-from limbic_tui.agents.files import files_under, name_of, user_folder
+from limbic_tui.agents.files import files_under, name_of, named_in_head, user_folder
 from limbic_tui.model.transcript import Reading, Source
 
 NAME = "codex"
 TITLE = "Codex"
 
-# A rollout names its parent before its instructions, which are long.
-_HEAD_SIZE = 2048
 _PARENT = re.compile(rb'"parent_thread_id": ?"([\w-]+)"')
 
 
@@ -26,24 +25,14 @@ def history_folder(env: Mapping[str, str]) -> Path:
 
 def sources(folder: Path) -> list[Source]:
     archived = files_under(folder.with_name("archived_sessions"), ".jsonl") if folder.name == "sessions" else []
-    files = [path for path in files_under(folder, ".jsonl") + archived if _is_rollout(path)]
-    by_id = {name_of(path)[-UUID_LENGTH:]: path for path in files}
-    parents = {path: by_id.get(_parent(path)) for path in files}
-    parts: dict[str, list[str]] = {}
-    for path in files:
-        line = [path]
-        while (parent := parents[line[-1]]) and parent not in line:
-            line.append(parent)
-        parts.setdefault(line[-1], []).extend(line[:1] if len(line) > 1 else [])
-    return [Source(NAME, path, tuple(found)) for path, found in parts.items()]
+    return _grouped(files_under(folder, ".jsonl") + archived)
 
 
 def source_of(path: Path) -> Source | None:
     if path.suffix != ".jsonl" or not _is_rollout(str(path)):
         return None
-    folder = next((parent for parent in path.parents[:4] if parent.name == "sessions"), None)
-    family = (source for source in (sources(folder) if folder else ()) if str(path) in (source.path, *source.parts))
-    return next(family, Source(NAME, str(path)))
+    beside = {str(path), *(file for folder in _days_of(path) for file in files_under(folder, ".jsonl"))}
+    return next(source for source in _grouped(sorted(beside)) if str(path) in (source.path, *source.parts))
 
 
 def read(source: Source) -> Reading:
@@ -69,6 +58,28 @@ def _is_rollout(path: str) -> bool:
     return os.path.basename(path).startswith("rollout-")
 
 
-def _parent(path: str) -> str:
-    named = _PARENT.search(lines.head(path, _HEAD_SIZE).partition(b"\n")[0])
-    return named[1].decode() if named else ""
+def _grouped(paths: list[str]) -> list[Source]:
+    """Each rollout with those of its subagents, and of theirs."""
+    files = [path for path in paths if _is_rollout(path)]
+    by_id = {name_of(path)[-UUID_LENGTH:]: path for path in files}
+    parents = {path: by_id.get(named_in_head(path, _PARENT)) for path in files}
+    parts: dict[str, list[str]] = {}
+    for path in files:
+        line = [path]
+        while (parent := parents[line[-1]]) and parent not in line:
+            line.append(parent)
+        parts.setdefault(line[-1], []).extend(line[:1] if len(line) > 1 else [])
+    return [Source(NAME, path, tuple(found)) for path, found in parts.items()]
+
+
+def _days_of(path: Path) -> list[Path]:
+    """The folders in which a rollout's subagents may lie: those of the days from its start to its last change."""
+    first = path.parts[-4:-1]
+    if len(first) < 3 or not "".join(first).isdigit():
+        return [path.parent]
+    try:
+        last = (datetime.fromtimestamp(path.stat().st_mtime) + timedelta(days=1)).strftime("%Y %m %d").split()
+    except OSError:
+        return []
+    months = [month for month in path.parents[3].glob("*/*") if first[:2] <= month.parts[-2:] <= tuple(last[:2])]
+    return [path.parent, *(day for month in months for day in month.glob("*") if first < day.parts[-3:] <= tuple(last))]

@@ -154,7 +154,7 @@ class Session:
     def _answered(self, call: str, given: _Answers) -> None:
         offered = self._offered.pop(call)
         typed = [own_words(text, offered) for answer in given.answers.values() for text in answer.answers]
-        words = [text.removeprefix("user_note: ") for text in typed if text and text != "None of the above"]
+        words = [text.removeprefix("user_note: ") for text in typed if text]
         if words:
             self.conversation.hear(derived_id(call), "\n".join(words), "answer")
 
