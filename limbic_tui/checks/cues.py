@@ -1,0 +1,98 @@
+"""Works out, once for a check, the texts that `wake` looks for. "" stands for every step of a kind."""
+
+from __future__ import annotations
+
+from limbic_tui.checks import texts
+from limbic_tui.checks.commands import TOOL, words_of
+from limbic_tui.checks.schema import Check, normal
+from limbic_tui.checks.sequence import GATES
+from limbic_tui.checks.sets import COMMANDS, PATHS
+from limbic_tui.checks.wrappers import program
+
+Cues = dict[str, list[str]]
+
+
+def cues(check: Check) -> Cues:
+    check = normal(check)
+    found = _BY_KIND[check["kind"]](check)
+    if check.get("unless_asked"):
+        found["prompt"] = [""]  # every prompt starts or ends the waiver
+    return {kind: [""] if "" in pieces else sorted(set(pieces)) for kind, pieces in found.items() if pieces}
+
+
+def _pieces(word: str) -> list[str]:
+    return [max(choice.split("*"), key=len).lower() for choice in word.split("|")]
+
+
+def _commands(patterns: list[str]) -> Cues:
+    found: Cues = {"command": [], "tool": []}
+    for pattern in [member for entry in patterns for member in COMMANDS.get(entry, (entry,))]:
+        first, *rest = words_of(pattern.removeprefix(TOOL))
+        if pattern.startswith(TOOL):
+            found["tool"] += _pieces(first)
+        elif first == "git" and rest and rest[0].replace("|", "").isalpha():  # git alone would wake too often
+            found["command"] += _pieces(rest[0])
+        elif first == "*" and rest and rest[0].startswith("--"):
+            found["command"] += [*_pieces(rest[0]), "git", "gh ", "rm ", "cp "]  # these have short spellings of it
+        else:
+            found["command"] += _pieces(first if "|" in first or "=" in first else program(first))
+    return found
+
+
+def _paths(patterns: list[str]) -> list[str]:
+    found = []
+    for pattern in patterns:
+        parts = [""] if pattern in PATHS else pattern.replace("\\", "/").lstrip("~").split("/")
+        found += max((_pieces(part.strip(".")) for part in parts), key=lambda pieces: min(map(len, pieces)))
+    return found
+
+
+def _texts(patterns: list[str]) -> list[str]:
+    return [piece for pattern in patterns for piece in texts.needs(pattern)]
+
+
+def _sequence(check: Check) -> Cues:
+    gates = [GATES.get(gate, gate) for gate in check["before"] if gate not in ("stop", "edit")]
+    found = _commands(check["run"] + check["after_run"] + gates)
+    edits = [""] if "edit" in check["before"] else _paths(check["after"] + check["change"])
+    return found | {"edit": edits, "write": edits, "stop": [""] * ("stop" in check["before"])}
+
+
+def _path(check: Check) -> Cues:
+    paths = _paths(check["never"])
+    return {"edit": paths, "write": paths, "read": paths, "command": paths if check["reads"] else []}
+
+
+def _content(check: Check) -> Cues:
+    return {
+        "edit": [""] if not check["in"] else _paths(check["in"]),
+        "write": [""],
+        "read": _paths(check["in"] or [""]),
+    }
+
+
+def _branch(check: Check) -> Cues:
+    edits = [""] * ("edit" in check["at"])
+    return {"command": ["commit", "push", "status", "add"], "edit": edits, "write": edits}
+
+
+def _trigger(check: Check) -> Cues:
+    paths = _paths(check["path"])
+    return _commands(check["command"]) | {
+        "edit": paths,
+        "write": paths,
+        "read": paths,
+        "prompt": _texts(check["prompt"]),
+    }
+
+
+_BY_KIND = {
+    "sequence": _sequence,
+    "command": lambda check: _commands(check["never"]),
+    "path": _path,
+    "content": _content,
+    "branch": _branch,
+    "commit": lambda check: {"command": ["git"] + ["gh", "glab"] * ("pr" in check["of"])},
+    "reply": lambda check: {"stop": [""]},
+    "trigger": _trigger,
+}

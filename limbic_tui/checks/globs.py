@@ -1,0 +1,102 @@
+"""Matches words and paths against patterns with * and **, in time that is linear in the text."""
+
+from __future__ import annotations
+
+from limbic_tui.checks.sets import PATHS
+
+_WORKTREES = (".claude/worktrees/", ".worktrees/")
+
+
+def fits(pattern: str, word: str) -> bool:
+    """`*` stands for any characters, and `a|b` for either."""
+    if "|" in pattern:
+        return any(fits(choice, word) for choice in pattern.split("|"))
+    if "*" not in pattern:
+        return pattern == word
+    first, *middle, last = pattern.split("*")
+    if not (word.startswith(first) and word.endswith(last) and len(first) + len(last) <= len(word)):
+        return False
+    at, end = len(first), len(word) - len(last)
+    for piece in middle:
+        at = word.find(piece, at, end)
+        if at < 0:
+            return False
+        at += len(piece)
+    return True
+
+
+def tidy(path: str) -> str:
+    """With forward slashes, and without . and .. parts."""
+    path = path.replace("\\", "/")
+    parts: list[str] = []
+    for part in path.split("/"):
+        if part == ".." and parts and parts[-1] != "..":
+            parts.pop()
+        elif part not in ("", "."):
+            parts.append(part)
+    return "/" * path.startswith("/") + "/".join(parts)
+
+
+def is_absolute(path: str) -> bool:
+    return path.startswith(("/", "~", "$HOME", "\\")) or path[1:2] == ":"
+
+
+class Place:
+    """A file: its `full` path, and its path `inside` the project, which is "" for a file elsewhere."""
+
+    __slots__ = ("full", "inside")
+
+    def __init__(self, path: str, cwd: str, root: str) -> None:
+        base = cwd if is_absolute(cwd) or not root else f"{root}/{cwd}"
+        self.full = full = tidy(path if is_absolute(path) or not base else f"{base}/{path}")
+        inside = "" if is_absolute(full) else full
+        for top in (tidy(root), tidy(base)):
+            start = full[: len(top) + 1]
+            if top and (start == top + "/" or (top[1:2] == ":" and start.lower() == top.lower() + "/")):
+                inside = full[len(start) :]
+                break
+        if inside.startswith(_WORKTREES):
+            inside = inside.partition("worktrees/")[2].partition("/")[2]
+        self.inside = inside
+
+    def __str__(self) -> str:
+        return self.inside or self.full
+
+    def among(self, patterns: list[str]) -> bool:
+        return any(self._matches(pattern) for pattern in patterns)
+
+    def _matches(self, pattern: str) -> bool:
+        if pattern in PATHS:
+            return bool(self.inside) and PATHS[pattern](self.inside.lower())
+        parts = tidy(pattern).lower().split("/")
+        if pattern.endswith("/"):
+            parts.append("*")
+        if pattern.startswith("~"):  # whose home it was is not known
+            return not self.inside and _follows(["**", *parts[1:]], self.full)
+        if pattern.startswith(("/", "./")) or pattern[1:2] == ":":
+            return _follows(parts, self.full) or _follows([part for part in parts if part], self.inside)
+        return _follows(["**", *parts], self.inside)
+
+
+def _follows(parts: list[str], path: str) -> bool:
+    """Whether the parts match the path or one of the folders above it."""
+    if not path:
+        return False
+    names, reached = path.lower().split("/"), [0]
+    for part in parts:
+        if part == "**":
+            reached = list(range(reached[0], len(names) + 1))
+        else:
+            reached = [at + 1 for at in reached if at < len(names) and fits(part, names[at])]
+        if not reached:
+            return False
+    return True
+
+
+def expanded(pattern: str) -> list[str]:
+    """*.{ts,tsx} is two patterns."""
+    start, _, rest = pattern.partition("{")
+    choices, closed, end = rest.partition("}")
+    if not closed or "," not in choices:
+        return [pattern]
+    return [start + choice.strip() + end for choice in choices.split(",")]

@@ -1,0 +1,58 @@
+"""The keys of each kind of check, and the form in which the evaluator takes one."""
+
+from __future__ import annotations
+
+from limbic_tui.checks.globs import expanded
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+Check = dict[str, "Any"]
+
+# Each key with what it holds. All but flag, number and words are lists.
+COMMON = {"instead": "words", "ask": "flag", "unless_asked": "text"}
+KINDS = {
+    "sequence": {
+        "after": "path", "except": "path", "after_run": "command", "run": "command", "change": "path", "all": "flag",
+        "before": "command",
+    },
+    "command": {"never": "command", "except": "command"},
+    "path": {"never": "path", "except": "path", "reads": "flag"},
+    "content": {"never": "text", "in": "path", "except": "path"},
+    "branch": {"never": "branch", "at": "choice"},
+    "commit": {
+        "never": "text", "must": "text", "max_subject": "number", "files": "path", "except": "path", "of": "choice",
+    },
+    "reply": {"never": "text", "must": "text", "max_words": "number"},
+    "trigger": {"prompt": "text", "path": "path", "command": "command"},
+}  # fmt: skip
+CHOICES = {"at": ("commit", "push", "edit"), "of": ("commit", "pr")}
+SCALARS = {"words": "", "flag": False, "number": 0}
+_DEFAULTS = {"before": ["stop"], "at": ["commit", "push"], "of": ["commit"]}
+
+
+def normal(check: Check) -> Check:
+    """A sound check with every key of its kind, and a list wherever one is allowed."""
+    given = lowered(check)
+    kind = given["kind"].strip().lower()
+    result: Check = {"kind": kind}
+    for key, holds in (KINDS[kind] | COMMON).items():
+        value = given.get(key)
+        if holds in SCALARS:
+            result[key] = value or SCALARS[holds]
+            continue
+        entries = [str(entry) if holds == "text" else str(entry).strip() for entry in listed(value)]
+        if holds == "path":
+            entries = [pattern for entry in entries for pattern in expanded(entry)]
+        result[key] = [entry.lower() for entry in entries] if holds == "choice" else entries
+        result[key] = result[key] or list(_DEFAULTS.get(key, ()))
+    return result
+
+
+def lowered(check: Check) -> Check:
+    return {str(key).strip().lower().replace("-", "_"): value for key, value in check.items()}
+
+
+def listed(value: object) -> list[object]:
+    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]

@@ -1,0 +1,64 @@
+"""The named sets of the check language: <code>, <tests> and the like."""
+
+from __future__ import annotations
+
+_CODE = (
+    " py pyi js jsx mjs cjs ts tsx mts cts go rs java kt kts scala swift m mm c h cc cpp cxx hpp cs fs rb php ex exs "
+    "erl hs ml clj lua dart zig nim r jl pl vue svelte astro sol elm gleam groovy "
+)
+_DOCS = ("md", "mdx", "rst", "adoc")
+_TEST_FOLDERS = frozenset(("test", "tests", "__tests__", "spec", "e2e", "testdata", "integration_test", "cypress"))
+_NOT_THE_PROJECT = frozenset((".claude", ".codex", ".git", "node_modules", "tmp", ".tmp", "scratch", ".venv"))
+
+
+def _is_code(path: str) -> bool:
+    _, dot, suffix = path.rpartition(".")
+    return bool(dot) and f" {suffix} " in _CODE and _NOT_THE_PROJECT.isdisjoint(path.split("/"))
+
+
+def _is_document(path: str) -> bool:
+    return path.rpartition(".")[2] in _DOCS and _NOT_THE_PROJECT.isdisjoint(path.split("/"))
+
+
+def _is_test(path: str) -> bool:
+    *folders, name = path.split("/")
+    stem = name.rpartition(".")[0]
+    named = name.startswith(("test_", "test-", "conftest.")) or stem.endswith(("test", "tests", ".spec", "_spec"))
+    return not _is_document(path) and (named or not _TEST_FOLDERS.isdisjoint(folders)) and stem != "latest"
+
+
+PATHS = {"<code>": _is_code, "<tests>": _is_test, "<docs>": _is_document}
+SAMPLE_PATHS = {"<code>": "src/main.py", "<tests>": "tests/test_main.py", "<docs>": "docs/guide.md"}
+
+_TASKS = "npm|pnpm|yarn|bun|make|just|task|mise|turbo|nx|rake|deno|composer|hatch|pdm|poe|gradle|gradlew|mvn|mvnw"
+# Tasks with these names run every kind of check, more often than not.
+_EVERYTHING = f"{_TASKS} check|check:*|check-all|ci|ci:*|verify|validate|precommit|pre-commit|preflight|qa"
+COMMANDS = {
+    "<tests>": (
+        "pytest|py.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|karma",
+        f"{_TASKS} *test*|e2e*|cov*|spec",
+        "go|cargo|dotnet|swift|mix|flutter|dart|zig|bazel|sbt|playwright|xcodebuild|rails|ng|stack|cabal|forge test",
+        "cargo nextest|llvm-cov|xtask", "node|tsx --test", "cypress run", "pnpm|yarn|bun vitest|jest|playwright",
+        "python* manage.py test", "python*|node|ruby *test*.*", "*test*.sh", _EVERYTHING,
+    ),
+    "<lint>": (
+        "eslint|flake8|pylint|golangci-lint|rubocop|swiftlint|ktlint|oxlint|shellcheck|staticcheck|stylelint|pre-commit"
+        "|prek|markdownlint*|phpstan|clang-tidy|hk",
+        f"{_TASKS} *lint*|clippy|biome", "ruff check", "biome check|lint|ci", "cargo *clippy", "go vet", "next lint",
+        _EVERYTHING,
+    ),
+    "<format>": (
+        "prettier|black|gofmt|gofumpt|goimports|rustfmt|clang-format|swiftformat|isort|dprint|shfmt|pre-commit|prek",
+        f"{_TASKS} *fmt*|*format*|*fix*|prettier*|spotless*|biome", "biome check",
+        "ruff|biome|dotnet|mix|dart|go|cargo|terraform|zig|golangci-lint fmt|format", _EVERYTHING,
+    ),
+    "<typecheck>": (
+        "mypy|pyright|basedpyright|ty|pyrefly|tsc|tsgo|vue-tsc|svelte-check",
+        f"{_TASKS} *typecheck*|*type-check*|*types*|tsc*|mypy|build*", "cargo check|build|*clippy|test",
+        "go vet|build|test", _EVERYTHING,
+    ),
+    "<build>": (
+        "tsc|webpack|xcodebuild|ninja|tsup", f"{_TASKS} *build*|compile|package|assemble*|all|verify",
+        "go|cargo|dotnet|swift|flutter|zig|bazel|vite|next|astro|docker|uv|poetry|mkdocs build", "cmake --build",
+    ),
+}  # fmt: skip

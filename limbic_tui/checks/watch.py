@@ -1,0 +1,83 @@
+"""The evaluator. It follows one session, a step at a time, for the hook, the backtest, review and the editor.
+
+Its state is the fold of marks: short lines with no text of the person's or the agent's. Hooks that run side by side
+append theirs to one file, and a line that is torn or of another check is passed over.
+"""
+
+from __future__ import annotations
+
+from limbic_tui.checks import sequence, texts
+from limbic_tui.checks.action import Action, Finding
+from limbic_tui.checks.judges import JUDGES
+from limbic_tui.checks.schema import normal
+from limbic_tui.checks.step import Step
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from limbic_tui.checks.schema import Check
+
+__all__ = ["Finding", "Watch"]
+
+
+class Watch:
+    """`checks` are sound ones, under keys without spaces. `root` is the project's folder. `fresh` gathers new marks."""
+
+    def __init__(self, checks: dict[str, Check], root: str = "", marks: Iterable[str] = ()) -> None:
+        self.checks = {key: normal(check) for key, check in checks.items()}
+        self.root = root
+        self.fresh: list[str] = []
+        self._debts = {key: sequence.Debt(check) for key, check in self.checks.items() if check["kind"] == "sequence"}
+        self._waived: set[str] = set()
+        self._action: Action | None = None
+        for line in marks:
+            key, _, mark = line.strip().partition(" ")
+            if mark in ("asked", "unasked"):
+                (self._waived.add if mark == "asked" else self._waived.discard)(key)
+            elif key in self._debts:
+                self._debts[key].mark(mark)
+
+    def prompt(self, text: str) -> list[Finding]:
+        """Words that the person typed."""
+        found = []
+        for key, check in self.checks.items():
+            if texts.asks_for(check["unless_asked"], text) != (key in self._waived):
+                self._waived ^= {key}
+                self.fresh.append(f"{key} {'asked' if key in self._waived else 'unasked'}")
+            if check["kind"] == "trigger" and texts.find(check["prompt"], text) is not None:
+                found.append(_keyed(key, Finding("due", "the prompt is about it")))
+        return found
+
+    def before(self, step: Step, keys: Iterable[str] | None = None) -> list[Finding]:
+        """What a step that is about to run means to each check, or to those in `keys`. It changes no state."""
+        found = []
+        for key in self.checks if keys is None else keys:
+            if key not in self._waived:
+                check, action = self.checks[key], self._seen(step)
+                debt = self._debts.get(key)
+                finding = sequence.judge(debt, action) if debt else JUDGES[check["kind"]](check, action)
+                if finding:
+                    found.append(_keyed(key, finding))
+        return found
+
+    def after(self, step: Step, keys: Iterable[str] | None = None) -> list[Finding]:
+        """Takes in a step that has ended, and says where it has just started a debt."""
+        found = []
+        for key in () if step.outcome in ("denied", "blocked") else self.checks if keys is None else keys:
+            if debt := self._debts.get(key):
+                marks = sequence.record(debt, self._seen(step))
+                self.fresh += [f"{key} {mark}" for mark in marks]
+                if any(mark.startswith("owe") for mark in marks) and debt.missing():
+                    found.append(_keyed(key, Finding("due", debt.cause, counts=False)))
+        return found
+
+    def _seen(self, step: Step) -> Action:
+        if self._action is None or self._action.step is not step:
+            self._action = Action(step, self.root)
+        return self._action
+
+
+def _keyed(key: str, finding: Finding) -> Finding:
+    finding.key = key
+    return finding

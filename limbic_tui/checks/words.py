@@ -1,0 +1,134 @@
+"""Reads one shell word: quotes, escapes and expansions. `syntax` builds commands out of these."""
+
+from __future__ import annotations
+
+MAX_DEPTH = 40  # of substitutions, subshells and `bash -c`; real lines stay under 6, and Python's stack is finite
+UNKNOWN = "$(…)"  # stands in a word for output that only running the line would give
+
+# `str.find` on a translated copy skips plain text at C speed, and needs no `re`.
+_SPECIAL = dict.fromkeys(map(ord, " \t\r\n;&|()<>'\"\\$`"), "\0")
+_IN_QUOTES = dict.fromkeys(map(ord, '"\\$`'), "\0")
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
+
+
+class TooDeep(Exception):
+    """The line nests deeper than `MAX_DEPTH`."""
+
+
+class Words:
+    """A position in a line. A quote that is never closed runs to the end."""
+
+    def __init__(self, text: str, depth: int) -> None:
+        self.text = text = text.replace("\0", "")
+        self.at = 0
+        self.depth = depth
+        self._special = text.translate(_SPECIAL) + "\0"
+        self._in_quotes = ""
+
+    def substitute(self, source: str | None) -> str:
+        """Reads the commands of a substitution, from `source` or else up to the next `)`, and gives its output."""
+        raise NotImplementedError
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise TooDeep
+
+    def word(self) -> str:
+        text, parts = self.text, []
+        while True:
+            stop = self._special.find("\0", min(self.at, len(text)))
+            parts.append(text[self.at : stop])
+            char = text[stop : stop + 1]
+            if not char or char in " \t\r\n;&|()<>":
+                self.at = stop
+                return "".join(parts)
+            self.at = stop + 1
+            if char == "'":
+                parts.append(self.until("'"))
+            elif char == '"':
+                parts.append(self.quoted('"'))
+            elif char == "\\":
+                parts.append(self._escaped(parts[0]))
+            elif char == "$" and text.startswith("'", self.at):
+                parts.append(self._c_string())
+            else:
+                parts.append(self._expansion(char))
+
+    def until(self, closer: str) -> str:
+        end = self.text.find(closer, self.at)
+        end = len(self.text) if end < 0 else end
+        piece, self.at = self.text[self.at : end], end + len(closer)
+        return piece
+
+    def quoted(self, closer: str) -> str:
+        """The inside of double quotes, or with no closer the body of a here-document that expands."""
+        text, parts = self.text, []
+        mask = self._in_quotes = self._in_quotes or text.translate(_IN_QUOTES) + "\0"
+        while True:
+            stop = mask.find("\0", min(self.at, len(text)))
+            parts.append(text[self.at : stop])
+            char, self.at = text[stop : stop + 1], stop + 1
+            if char in ("", closer):
+                return "".join(parts)
+            if char == "\\":
+                following = text[self.at : self.at + 1]
+                self.at += 1
+                parts.append("" if following == "\n" else following if following in '"\\$`' else char + following)
+            else:
+                parts.append(char if char == '"' else self._expansion(char))
+
+    def balanced(self, opener: str, closer: str) -> str:
+        """Up to the closer of a bracket that is already open. Substitutions inside it still run."""
+        self.descend()
+        text, start, unclosed = self.text, self.at, 1
+        while unclosed and self.at < len(text):
+            char = text[self.at]
+            self.at += 2 if char == "\\" else 1
+            if char in "$`":
+                self._expansion(char)
+            elif char == '"':
+                self.quoted(char)
+            elif char == "'" and opener == "(":
+                self.until(char)
+            unclosed += (char == opener) - (char == closer)
+        self.depth -= 1
+        return text[start : self.at]
+
+    def _escaped(self, start: str) -> str:
+        following = self.text[self.at : self.at + 1]
+        self.at += 2 if self.text.startswith("\r\n", self.at) else 1
+        if len(start) == 2 and start[1] == ":" and following.isalnum():  # C:\tools\x.exe, as PowerShell has it
+            return "/" + following
+        return "" if following in "\r\n" else following
+
+    def _c_string(self) -> str:
+        text, parts = self.text, []
+        self.at += 1
+        while self.at < len(text) and text[self.at] != "'":
+            char = text[self.at]
+            if char == "\\":
+                self.at += 1
+                char = text[self.at : self.at + 1]
+                char = _ESCAPES.get(char, char)
+            parts.append(char)
+            self.at += 1
+        self.at += 1
+        return "".join(parts)
+
+    def _expansion(self, sign: str) -> str:
+        if sign == "`":
+            source = self.until("`")
+            while source.endswith("\\") and not source.endswith("\\\\") and self.at <= len(self.text):
+                source = source[:-1] + "`" + self.until("`")
+            return self.substitute(source)
+        bracket = self.text[self.at : self.at + 1]
+        if bracket not in ("(", "{"):
+            return sign
+        self.at += 1
+        if bracket == "{":
+            return "${" + self.balanced("{", "}")
+        if self.text.startswith("(", self.at):
+            self.balanced("(", ")")
+            return UNKNOWN
+        return self.substitute(None)

@@ -1,0 +1,39 @@
+"""limbic backtest"""
+
+import click
+
+from limbic_tui.cli.kit import Result, progress_bar, subcommand, table
+from limbic_tui.model.project import project_name
+from limbic_tui.model.rule import Rule
+from limbic_tui.model.text import count
+from limbic_tui.service.backtest import Backtest, Example, backtest
+from limbic_tui.service.rules import find
+from limbic_tui.store.home import Home
+
+
+@subcommand("Measure", "limbic backtest use-fd-not-find")
+@click.argument("id")
+def command(home: Home, id: str) -> Result:
+    """Show where a rule's check applied and fired in your history."""
+    rule = find(home, id)
+    with progress_bar() as progress:
+        result = backtest(home, rule, progress=progress)
+    return Result(result, lambda: _text(home, rule, result))
+
+
+def _text(home: Home, rule: Rule, result: Backtest) -> str:
+    if not result.checked:
+        return f"{rule.text}\n{result.says}\nA check can be written in {home.rules.path(rule.id)}."
+    lines = [rule.text, f"Check: {result.says}", "", result.summary, *result.flags]
+    if result.unread:
+        lines.append(f"Not counted: {count(result.unread, 'session')} whose transcript was gone before it was checked.")
+    elif not result.sessions:
+        lines.append("`limbic replay` reads your history.")
+    if result.examples:
+        rows = [(e.ts[:10], project_name(e.project), e.session[:8], e.times, _what(e)) for e in result.examples]
+        lines += ["", table(("Day", "Project", "Session", "Times", "First time"), rows)]
+    return "\n".join(lines)
+
+
+def _what(example: Example) -> str:
+    return "(stopped) " * example.blocked + "a subagent " * example.subagent + example.what

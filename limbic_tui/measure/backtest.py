@@ -1,0 +1,112 @@
+"""Runs checks over a transcript, with the evaluator and the pre-filter that the hook uses."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+from limbic_tui.checks.cues import Cues, cues
+from limbic_tui.checks.language import Check, breakable, normal
+from limbic_tui.checks.step import Step
+from limbic_tui.checks.wake import wakes
+from limbic_tui.checks.watch import Finding, Watch
+from limbic_tui.hook.repo import within
+from limbic_tui.model.outcome import Outcome, outcome_id
+from limbic_tui.model.rule import GLOBAL, Rule, fingerprint
+from limbic_tui.model.session import Session
+from limbic_tui.model.text import excerpt
+from limbic_tui.model.transcript import Transcript, Turn
+
+WHAT_LIMIT = 200
+# Any such step is a chance to break the check, so one that does not wake it still counts, and need not be parsed.
+_CHANCES = {"command": "command", "path": "edit"}
+
+
+class Prepared(NamedTuple):
+    key: str
+    check: Check
+    cues: Cues
+
+
+def covers(rule: Rule, session: Session) -> bool:
+    return rule.scope in (GLOBAL, session.project)
+
+
+def prepare(check: Check | None) -> Prepared | None:
+    """None for a check that cannot be broken."""
+    return None if check is None else _prepared(msgspec.json.encode(check, enc_hook=str))
+
+
+@lru_cache(maxsize=1024)
+def _prepared(encoded: bytes) -> Prepared | None:
+    check = msgspec.json.decode(encoded)
+    return Prepared(fingerprint(check), normal(check), cues(check)) if breakable(check) else None
+
+
+def outcomes(transcript: Transcript, session: Session, rules: Iterable[Rule]) -> list[Outcome]:
+    """One for each different check among the rules whose scope takes in this session."""
+    checks = {found.key: found for rule in rules if covers(rule, session) and (found := prepare(rule.check))}
+    tallies: dict[str, dict[str, Any]] = {key: {} for key in checks}
+    for step, finding in findings(transcript, root_of(transcript, session), list(checks.values())):
+        _count(tallies[finding.key], step, finding, step.ts or session.ts)
+    place = {"ts": session.ts, "session": session.id, "project": session.project, "through": session.ended}
+    return [Outcome(id=outcome_id(session.id, key), check=key, **{**place, **tally}) for key, tally in tallies.items()]
+
+
+def root_of(transcript: Transcript, session: Session) -> str:
+    """The top of the checkout, which for a worktree is not the project's main folder."""
+    return session.project if within(transcript.cwd, session.project) else transcript.cwd or session.project
+
+
+def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Iterator[tuple[Step, Finding]]:
+    """Each step at which a check applied or was broken."""
+    if not checks:
+        return
+    watch = Watch({found.key: found.check for found in checks}, root)
+    listens = any(found.check["unless_asked"] for found in checks)
+    for turn, following in zip(transcript.turns, [*transcript.turns[1:], None], strict=False):
+        if turn.prompt and listens:
+            watch.prompt(turn.prompt.text)
+        for step in turn.steps:
+            if step.kind == "stop" and not _hands_back(step, turn, following):
+                continue
+            if step.kind == "edit" and step.outcome == "failed":
+                continue
+            yield from ((step, finding) for finding in _judged(watch, step, checks) if finding.counts)
+
+
+def _judged(watch: Watch, step: Step, checks: list[Prepared]) -> list[Finding]:
+    woken, found = [], []
+    for key, check, listed in checks:
+        if wakes(listed, step):
+            woken.append(key)
+        elif _CHANCES.get(check["kind"]) == step.kind:
+            found.append(Finding("applies", key=key))
+    if woken:
+        found += watch.before(step, woken)
+        watch.after(step, woken)
+    return found
+
+
+def _hands_back(stop: Step, turn: Turn, following: Turn | None) -> bool:
+    """A subagent's end leaves the work with its parent, and a pause for a background task is no end either."""
+    if stop.outcome == "blocked":
+        return True
+    resumed = following is not None and following.prompt is None and bool(following.steps)
+    return not stop.agent and not resumed and stop is next(s for s in reversed(turn.steps) if not s.agent)
+
+
+def _count(tally: dict[str, Any], step: Step, finding: Finding, ts: str) -> None:
+    tally["applied"] = True
+    tally["last_applied"] = max(tally.get("last_applied", ""), ts)
+    if finding.state != "broken":
+        return
+    blocked = step.outcome == "blocked"
+    if "broken" not in tally and not (blocked and "blocked" in tally):
+        tally["what"], tally["subagent"] = excerpt(finding.what, WHAT_LIMIT), bool(step.agent)
+    count, last = ("blocked", "last_blocked") if blocked else ("broken", "last")
+    tally[count] = tally.get(count, 0) + 1
+    tally[last] = max(tally.get(last, ""), ts)
+    if not blocked:
+        tally["first"] = min(tally.get("first", ts), ts)

@@ -1,0 +1,106 @@
+"""Rules about commits: their messages, their files, and the branch that they go to."""
+
+import re
+
+from limbic_tui.checks.language import Check
+from limbic_tui.propose.derive import places
+from limbic_tui.propose.derive.sentence import NEGATIVE, Sentence
+from limbic_tui.propose.derive.vocabulary import EMOJI
+
+CONVENTIONAL = r"/^(feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert)(\([^)]*\))?!?: /"
+_SIGNATURES = ["Co-Authored-By: Claude", "Co-Authored-By: Codex", "Generated with [Claude", "Generated with Claude"]
+_ABOUT = re.compile(r"\bcommit(?:s|ting)?\b|\bco-?author|\b(?:prs?|pull requests?)\b")
+_IN_MESSAGE = re.compile(
+    r"\b(?:commit|pr|pull request) (?:messages?|subjects?|titles?|descriptions?|body|text)\b|"
+    r"\b(?:in|to|from|of|on|into) (?:a |the |your |any |every |git )*commits?\b|\b(?:start|prefix|begin)\w* .{0,12}commit"
+)
+_TOPICS = (
+    (r"co-?[ ]?author", ["Co-Authored-By"]),
+    (r"(?:bot|ai|claude|agent|your)\b.{0,8}\b(?:signature|attribution|footer|trailer)|attribution|generated with", _SIGNATURES),
+    (r"mention\w* (?:of )?(?:claude|ai)\b", ["Claude", "Anthropic"]),
+    (r"signed-off-by|sign[ -]?off", ["Signed-off-by"]),
+    (r"emojis?", [EMOJI]),
+    (r"em[ -]?dash", ["—"]),
+    (r"conventional[ -]commit|type\(scope\)", [CONVENTIONAL]),
+    (r"(?:ticket|issue|jira) (?:numbers?|ids?|keys?|references?)", [r"/#\d+|\b[A-Z][A-Z0-9]+-\d+/"]),
+)  # fmt: skip
+_BRANCH = r"(?:origin/)?(?:main|master|develop|dev|trunk|production|prod|staging|release)\b(?![./-]\w| (?:file|thread|session|module))"
+_ON_BRANCH = re.compile(
+    rf"\b(?:to|on|onto|into|against|push) (?:the )?({_BRANCH}(?:(?:, | or | and |/|, or ){_BRANCH})*)|"
+    r"\b(?:to|on|onto|into) (?:the )?([\w/*.-]+) branch"
+)
+_ACTS = (("commit", r"commit"), ("push", r"push"), ("edit", r"\b(?:work|edit|chang|develop|code\b)"))
+
+
+def message(sentence: Sentence) -> Check | None:
+    text, plain = sentence.text, sentence.plain()
+    if not _ABOUT.search(plain) or re.search(r"\bbefore\b|\bafter\b", text):
+        return None
+    of = ["commit"] * bool(re.search(r"commits?\b(?!-message format)|co-?author", plain))
+    check: Check = {"kind": "commit", "of": of + ["pr"] * bool(re.search(r"\b(?:prs?|pull requests?)\b", plain))}
+    check["of"] = [] if check["of"] == ["commit"] else check["of"]
+    negative = re.search(rf"\b(?:{NEGATIVE}|without|remove|drop|omit|strip|out of|off\b(?<!sign off)(?<!-off))\b", text)
+    if limit := re.search(r"(\d{2,3})[ -](?:char|col)", text):
+        return check | {"max_subject": int(limit[1])} if "body" not in text else None
+    in_message = _IN_MESSAGE.search(text)
+    for topic, patterns in _TOPICS:
+        if re.search(topic, plain) and (in_message or not re.search("emoji|dash", topic)):
+            required = patterns == [CONVENTIONAL] and not re.search(rf"\b(?:{NEGATIVE}) (?:use )?conv", plain)
+            return check | {"must" if required or not negative else "never": patterns}
+    quoted = sentence.named("tc", text) if in_message else []
+    if not quoted or any(words.startswith(("git ", "gh ")) for words in quoted):
+        return None
+    if negative:
+        return check | {"never": [term.text for term in sentence.terms("tc") if sentence.forbids(term.at)] or quoted}
+    if re.search(r"\b(?:like|e\.g|such as|for example|format)\b", text):
+        return None
+    starts = re.search(r"\b(?:start|begin|prefix)", text)
+    return check | {"must": [f"/^{re.escape(words)}/" if starts else words for words in quoted]}
+
+
+def branch(sentence: Sentence) -> Check | None:
+    plain = sentence.plain()
+    if re.search(r"force|--|\brebas|\bmerg|\breset|\bamend|\bbefore (?:push|merg)", plain):
+        return None
+    found = next(
+        (m for m in _ON_BRANCH.finditer(plain) if m[1] or m[2] not in ("a", "feature", "new", "wrong", "same")), None
+    )
+    if (found and re.search(rf"\b(?:{NEGATIVE}|ask)\b", plain[: found.start()])) or (found and "forbidden" in plain):
+        names = re.findall(_BRANCH.partition("(?![")[0], found[1]) if found[1] else [found[2]]
+        clause = re.split(rf"\b(?:{NEGATIVE})\b", plain[: found.start() + len("push")])[-1] + plain[found.end() :][
+            :20
+        ] * ("or commit" in plain)
+        acts = [act for act, words in _ACTS if re.search(words, clause)]
+        names = [name.removeprefix("origin/") for name in names]
+        names = ["main", "master"] if names == ["default"] else names
+        acts = ["commit", "push", "edit"] if "edit" in acts else acts
+        return {"kind": "branch", "never": names, "at": acts} if acts else None
+    if re.search(
+        r"\b(?:use|create|work (?:on|in)|start|make|commit (?:on|to)) (?:an? )?(?:new|feature|topic|separate) branch",
+        plain,
+    ):
+        edits = re.search(r"\bbefore\b.{0,20}(?:edit|chang|start)", plain)
+        wanted = not sentence.forbids(sentence.text.find("branch"))
+        return (
+            {"kind": "branch", "never": ["main", "master"], "at": ["commit", "edit"] if edits else []}
+            if wanted
+            else None
+        )
+    return None
+
+
+def files(sentence: Sentence) -> Check | None:
+    """ "Never commit .env", and "keep plans/ out of git"."""
+    text = sentence.text
+    verb = re.search(r"\b(?:commit|stage|check in)\b([^;]*)", text)
+    if verb and sentence.forbids(verb.start()):
+        piece = re.split(r"\b(?:without|unless|until|with|in|to|before|instead|use|that)\b|\. ", verb[1])[0]
+    else:
+        kept = re.search(
+            r"\bkeep (.*) out of (?:git|commits|the repo|version)|(.*) (?:must|should) (?:not|never) be committed", text
+        )
+        piece = (kept[1] or kept[2]) if kept else ""
+    named = places.paths(sentence, piece)
+    if re.search(r"\block ?files?\b", piece):
+        named += places.nouns("lockfile")
+    return {"kind": "commit", "files": named} if named else None

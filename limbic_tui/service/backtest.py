@@ -1,0 +1,152 @@
+"""Shows where a rule's check applied and fired in the person's own history."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from limbic_tui.checks.language import describe
+from limbic_tui.measure.backtest import covers, outcomes, prepare
+from limbic_tui.model.event import Event
+from limbic_tui.model.outcome import Outcome, outcome_id
+from limbic_tui.model.progress import Progress
+from limbic_tui.model.rule import Rule
+from limbic_tui.model.session import Session
+from limbic_tui.model.text import count
+from limbic_tui.service.digest import transcripts
+from limbic_tui.store.home import Home
+
+COUNTED = ("proposed", "accepted", "graduated")
+EXAMPLES = 10
+NEARLY_ALL = 0.9  # an agent that breaks a rule this often is rarer than a check that asks for the wrong thing
+ENOUGH = 8  # sessions; below that, "every time" is an everyday run of bad luck
+
+
+class Example(Struct, frozen=True):
+    """The first violation in a session, or if a guard stopped them all, the first attempt."""
+
+    session: str
+    ts: str
+    project: str
+    what: str
+    subagent: bool = False
+    times: int = 1
+    blocked: bool = False
+
+
+class Backtest(Struct, frozen=True, kw_only=True):
+    """Counts are of sessions, subagents included. With `checked` false there is nothing to count, and all are 0."""
+
+    rule: str
+    checked: bool
+    says: str  # the check in words
+    summary: str
+    sessions: int = 0  # that the check has been run on
+    applied: int = 0
+    broken: int = 0
+    blocked: int = 0  # with an attempt that a guard stopped
+    violations: int = 0  # steps, over all sessions
+    unread: int = 0  # in the rule's scope, with no count: the transcript is gone, or was not read yet
+    examples: tuple[Example, ...] = ()
+    flags: tuple[str, ...] = ()
+    applied_ids: tuple[str, ...] = ()
+    broken_ids: tuple[str, ...] = ()
+
+
+def backtest(home: Home, rule: Rule, read: bool = True, progress: Progress | None = None) -> Backtest:
+    """The rule need not be saved. With `read` false only stored counts are used, which takes no time."""
+    prepared = prepare(rule.check)
+    if prepared is None:
+        says = describe(rule.check)
+        return Backtest(rule=rule.id, checked=False, says=says, summary=says)
+    fresh = count_sessions(home, [rule], progress) if read else []
+    sessions = {session.id for session in home.ledger.all(Session) if covers(rule, session)}
+    known = {o.session: o for o in (*home.ledger.all(Outcome), *fresh) if o.check == prepared.key}
+    found = [outcome for session, outcome in known.items() if session in sessions]
+    applied, broken, blocked = (sum(bool(getattr(o, key)) for o in found) for key in ("applied", "broken", "blocked"))
+    return Backtest(
+        rule=rule.id,
+        checked=True,
+        says=describe(rule.check),
+        summary=_summary(rule, len(found), applied, broken, blocked),
+        sessions=len(found),
+        applied=applied,
+        broken=broken,
+        blocked=blocked,
+        violations=sum(outcome.broken for outcome in found),
+        unread=len(sessions) - len(found),
+        examples=_examples(found),
+        applied_ids=tuple(outcome.session for outcome in found if outcome.applied),
+        broken_ids=tuple(outcome.session for outcome in found if outcome.broken),
+        flags=(*_too_wide(prepared.check["kind"], applied, broken), *_misses_evidence(home, rule, known)),
+    )
+
+
+def catch_up(home: Home, progress: Progress | None = None) -> int:
+    """Counts, in one pass over the transcripts, every check that lacks counts. Gives the number of new outcomes."""
+    return len(count_sessions(home, [rule for rule in home.rules.all() if rule.status in COUNTED], progress))
+
+
+def count_sessions(
+    home: Home, rules: Iterable[Rule], progress: Progress | None = None, keep: bool = False
+) -> list[Outcome]:
+    """The outcomes that the ledger lacks. They are stored if a saved rule has that check, or with `keep`."""
+    keyed = [(rule, prepared.key) for rule in rules if (prepared := prepare(rule.check))]
+    if not keyed:
+        return []
+    through = {outcome.id: outcome.through for outcome in home.ledger.all(Outcome)}
+    sessions = home.ledger.all(Session)
+    lacking = {
+        s.id: [rule for rule, key in keyed if covers(rule, s) and through.get(outcome_id(s.id, key)) != s.ended]
+        for s in sessions
+    }
+    read = transcripts(home, [session for session in sessions if lacking[session.id]], progress)
+    fresh = [outcome for session, transcript in read for outcome in outcomes(transcript, session, lacking[session.id])]
+    saved = {prepared.key for rule in home.rules.all() if (prepared := prepare(rule.check))} if fresh else set()
+    _store(home, [outcome for outcome in fresh if keep or outcome.check in saved])
+    return fresh
+
+
+def _store(home: Home, fresh: list[Outcome]) -> None:
+    """A session may have been forgotten, or read further, while its transcript was being checked."""
+    if fresh:
+        with home.lock():
+            current = {(session.id, session.ended) for session in home.ledger.all(Session)}
+            home.ledger.put(outcome for outcome in fresh if (outcome.session, outcome.through) in current)
+
+
+def _examples(found: list[Outcome]) -> tuple[Example, ...]:
+    fired = sorted((o for o in found if o.what), key=lambda o: (bool(o.broken), o.first or o.last_blocked, o.id))
+    return tuple(
+        Example(
+            o.session, o.first or o.last_blocked, o.project, o.what, o.subagent, o.broken or o.blocked, not o.broken
+        )
+        for o in reversed(fired[-EXAMPLES:])
+    )
+
+
+def _summary(rule: Rule, sessions: int, applied: int, broken: int, blocked: int) -> str:
+    if not sessions:
+        return "The check has not been run on any session yet."
+    if not applied:
+        return f"The check applied in none of {count(sessions, 'session')}."
+    said = f"You said it {count(len(rule.evidence), 'time')}; the" if rule.evidence else "The"
+    stopped = f" A guard stopped it in {count(blocked, 'session')}." if blocked else ""
+    return f"{said} agent broke it in {broken:,} of {count(applied, 'session')} where it applied.{stopped}"
+
+
+def _too_wide(kind: str, applied: int, broken: int) -> list[str]:
+    if applied < ENOUGH or broken < NEARLY_ALL * applied:
+        return []
+    doubt = "it asks for a step that you do some other way" if kind == "sequence" else "its pattern is too wide"
+    return [f"The check fires in nearly every session where it applies. Read the examples: perhaps {doubt}."]
+
+
+def _misses_evidence(home: Home, rule: Rule, known: dict[str, Outcome]) -> list[str]:
+    """Only a correction says that the agent had just broken the rule; an instruction may come before any work."""
+    cited = set(rule.evidence_ids)
+    events = [event for event in home.ledger.all(Event) if event.id in cited] if cited else []
+    seen = [known[e.session] for e in events if e.session in known and (e.corrective or e.label == "missed_step")]
+    if not seen or any(outcome.broken or outcome.blocked for outcome in seen):
+        return []
+    where = count(len({outcome.session for outcome in seen}), "session")
+    return [f"The check misses its own evidence: it never fired in the {where} where you gave this correction."]
