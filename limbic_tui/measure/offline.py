@@ -111,7 +111,7 @@ def placebo(text: str) -> str:
 
 def attempts(rule: Rule, task: Event, run: int) -> list[Item]:
     """One item for each of `ARMS`."""
-    told = ([rule.text], [], [placebo(rule.text)])
+    told: tuple[list[str], ...] = ([rule.text], [], [placebo(rule.text)])
     return [
         Item(f"{task.id}#{run}#{arm}", {"instructions": instructions, "task": task.text}, events=(task.id,))
         for arm, instructions in zip(ARMS, told, strict=True)

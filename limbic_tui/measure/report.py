@@ -10,7 +10,7 @@ from limbic_tui.measure.results import Efficacy, Flag, Offline, Pooled, RuleEffi
 from limbic_tui.measure.trials import Experiment, Records, Trial, arm, check_name, experiment, observed, tested_since
 from limbic_tui.measure.verdict import judge
 from limbic_tui.measure.wording import Standing, advise, pooled_summary
-from limbic_tui.model.rule import Rule
+from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 
@@ -33,7 +33,7 @@ def report(rules: Sequence[Rule], records: Records, settings: Mapping[str, Setti
     rows = [
         _row(rule, experiments[rule.id], records, settings.get(rule.id, Setting()), now)
         for rule in rules
-        if rule.status in ("accepted", "graduated")
+        if rule.status in IN_FORCE
     ]
     rows.sort(key=lambda r: (r.status != "accepted", _URGENCY.index(r.verdict), -r.held.sessions, r.id))
     retest = tuple(row.id for row in rows if "retest" in row.actions and row.verdict != "check")

@@ -13,14 +13,13 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Attempt, Exposure
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
-from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.propose.match import repeats
 from limbic_tui.service.backtest import catch_up
 from limbic_tui.service.exposures import fold
 from limbic_tui.service.projects import resolve
 from limbic_tui.service.publish import share_of
-from limbic_tui.service.rules import IN_FORCE
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:

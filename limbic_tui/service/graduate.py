@@ -12,15 +12,16 @@ from limbic_tui.hook import instructions
 from limbic_tui.hook.repo import within
 from limbic_tui.measure import listing
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.service.decisions import decide
 from limbic_tui.service.efficacy import FILE, efficacy, loaded_files
-from limbic_tui.service.rules import IN_FORCE, find, title
+from limbic_tui.service.rules import find, title
 from limbic_tui.store.foreign import backup_name, content
 from limbic_tui.store.home import Home
 
 CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")  # any of them switches AGENTS.md off
+PREVIEW = "preview"  # the state document that names the last plan shown and not carried out
 RECENT = 50  # sessions that show which agents the person uses
 
 
@@ -59,14 +60,15 @@ def apply(home: Home, plan: Plan) -> Rule:
     if rule != old or plan.diff:
         what = f"Graduated {title(rule)} into {plan.path.name}"
         decide(home, what, rules=[(old, rule)], files=[(plan.path, plan.before, plan.after)])
+    home.save(PREVIEW, [])
     return rule
 
 
 def shown(home: Home, plan: Plan) -> bool:
     """Remember that the person saw this plan. True if they last saw another version of its file for this rule."""
     seen, version = [plan.rule.id, str(plan.path)], backup_name(plan.path, plan.before)
-    last = home.load("preview", list[str], [])
-    home.save("preview", [*seen, version])
+    last = home.load(PREVIEW, list[str], [])
+    home.save(PREVIEW, [*seen, version])
     return last[:2] == seen and last[2:] != [version]
 
 

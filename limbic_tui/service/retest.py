@@ -10,13 +10,13 @@ from limbic_tui.hook import instructions
 from limbic_tui.measure import listing
 from limbic_tui.measure.trials import SINCE
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import count
 from limbic_tui.service.decisions import decide
 from limbic_tui.service.efficacy import FILE, loaded_files
 from limbic_tui.service.graduate import editable
 from limbic_tui.service.publish import share_of
-from limbic_tui.service.rules import IN_FORCE, find, title
+from limbic_tui.service.rules import find, title
 from limbic_tui.store.home import Home
 
 

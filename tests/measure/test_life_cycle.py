@@ -52,12 +52,10 @@ def test_a_working_and_a_useless_rule_reach_their_verdicts(home, limbic, shop):
 
 
 def test_a_correction_given_again_is_a_miss(home, limbic, shop):
-    add(limbic, shop, "Keep your replies short, with no summary at the end.")
+    add(limbic, shop, "Keep your replies short.")
     chat = Chat(cwd=shop)
     told(home, chat)
-    chat.prompt("explain the cart").reply("Long. " * 50).prompt(
-        "no, keep your replies short, no summary at the end"
-    ).save()
+    chat.prompt("explain the cart").reply("Long. " * 50).prompt("no, keep your replies short").save()
     limbic("replay")
     assert limbic("efficacy", "--json").json["rules"][0]["given"]["missed_ids"] == [chat.id]
 
