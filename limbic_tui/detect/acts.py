@@ -1,5 +1,6 @@
 """Puts in a few words the step that a prompt answers, and what the agent did next."""
 
+from limbic_tui.checks.shell import names
 from limbic_tui.checks.step import Step
 from limbic_tui.model.text import excerpt
 from limbic_tui.model.transcript import Turn
@@ -46,7 +47,3 @@ def _edited(path: str, cwd: str) -> str:
     path = excerpt(path.removeprefix(cwd).replace("\\", "/").lstrip("/") if cwd else path)
     room = ACT_LIMIT - len("edited ")
     return f"edited {path if len(path) <= room else '…' + path[1 - room :]}"
-
-
-def names(line: str) -> list[str]:
-    return [" ".join(line.split()[:2])]

@@ -7,20 +7,30 @@ from msgspec.structs import replace
 from limbic_tui.detect.acts import describe, first_act, last_act
 from limbic_tui.detect.chains import chained
 from limbic_tui.detect.exchange import Exchange, exchanges_of
+from limbic_tui.detect.gist import gist
 from limbic_tui.detect.labeller import LABELLER, Judged, judge
-from limbic_tui.model.event import Event
+from limbic_tui.detect.taught import learned
+from limbic_tui.detect.weights import Weights, load
+from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.model.transcript import Transcript, Turn
 
 __all__ = ["LABELLER", "events_of"]
 
-WORTH_CONTEXT = 0.1  # from this chance of a lesson on, a prompt gives up some of its room to `step` and `then`
+WORTH_CONTEXT = 0.06  # from this chance of a lesson on, a prompt gives up some of its room to `step` and `then`
 
 
-def events_of(transcript: Transcript, project: str, taught: Sequence[Event] = ()) -> list[Event]:
-    """Prompts, interrupts and denials, in order and chained. `taught` are the events that the person relabelled."""
+def events_of(
+    transcript: Transcript, project: str, taught: Sequence[Event] = (), weights: Weights | None = None
+) -> list[Event]:
+    """Prompts, interrupts and denials, in order and chained.
+
+    `taught` are the events that the person labelled. `weights` replace the shipped ones, for cross-validation.
+    """
+    weights = weights or load()
     exchanges = exchanges_of(transcript)
-    prompts = (_prompt(*pair, transcript.cwd) for pair in zip(exchanges, judge(exchanges), strict=True))
+    pairs = zip(exchanges, judge(exchanges, weights), strict=True)
+    prompts = iter(learned((_prompt(*pair, transcript.cwd, weights) for pair in pairs), taught))
     events = []
     for turn in transcript.turns:
         if turn.prompt:
@@ -30,12 +40,13 @@ def events_of(transcript: Transcript, project: str, taught: Sequence[Event] = ()
     return chained(replace(event, order=order, session=session, project=project) for order, event in enumerate(events))
 
 
-def _prompt(exchange: Exchange, judged: Judged, cwd: str) -> Event:
+def _prompt(exchange: Exchange, judged: Judged, cwd: str, weights: Weights) -> Event:
     prompt, label = exchange.prompt, judged.label
-    step = then = ""
-    if label.name not in ("neutral", "accept", "not_typed") or label.p_lesson >= WORTH_CONTEXT:
+    if label.name in MAY_TEACH or label.p_lesson >= WORTH_CONTEXT:
         step, then = last_act(exchange.before, cwd), first_act(exchange.after, cwd)
-    text = excerpt(prompt.text, RECORD_LIMIT - len(step) - len(then))
+        text = gist(prompt.text, RECORD_LIMIT - len(step) - len(then), weights)
+    else:
+        step, then, text = "", "", excerpt(prompt.text)
     return Event(
         id=prompt.id, ts=prompt.ts, text=text, via=prompt.via, step=step, then=then, tags=judged.tags, local=label
     )

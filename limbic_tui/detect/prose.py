@@ -6,8 +6,9 @@ LOOK = 1500  # characters read at each end of a prompt: people write before a pa
 
 _FENCE = re.compile(r"```.*?(?:```|\Z)", re.S)
 _PASTED = re.compile(
-    r"""\s*(?:[>$❯⏺⎿│┃|+{}<\[#@✓✗✖×➜╭╰─=]|--|//|at\s\S+[.(:]|File\s"|\d+\s*[|:]|\d{4}[-/]\d\d|\w*(?:Error|Exception|ERROR|WARN|FAIL)\w*[:\s]"""
-    r"""|(?:error|warning|fatal|panic)(?:\[\w+\])?:|[\w./-]+\.\w+:\d)|.*[;{}]\s*$|\S{40,}\s*$"""
+    r"""\s*+(?:[>$❯⏺⎿│┃|+{}<\[#@✓✗✖×➜╭╰─=]|--|//|at\s\S+[.(:]|File\s"|\d+\s*[|:]|\d{4}[-/]\d\d"""
+    r"""|\w{0,40}(?:Error|Exception|ERROR|WARN|FAIL)\w*[:\s]|(?:error|warning|fatal|panic)(?:\[\w+\])?:"""
+    r"""|[\w./-]{1,200}\.\w+:\d)|.*[;{}]\s*+$|[!-~]{40,}\s*$"""
 )
 _ATTACHMENT = re.compile(r"\[(?:Image|Pasted text)[^\]\n]{0,200}\]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")

@@ -23,6 +23,11 @@ class Label(Struct, frozen=True, omit_defaults=True):
     why: str = ""
     p_corrective: float = 0.0
     p_lesson: float = 0.0
+    at: str = ""  # when the person gave it, so that the later of two labels wins
+
+    @property
+    def corrective(self) -> bool:
+        return self.name in CORRECTIVE
 
 
 class Event(Record, frozen=True, omit_defaults=True, kw_only=True):
@@ -39,15 +44,16 @@ class Event(Record, frozen=True, omit_defaults=True, kw_only=True):
     via: str = "typed"
     step: str = ""  # the agent's step that this answers, in a few words
     then: str = ""  # what the agent did next, in a few words
-    tags: tuple[str, ...] = ()  # names from a fixed vocabulary: facts about the whole prompt and its context
+    tags: tuple[str, ...] = ()  # facts about the whole prompt and its context, in the words of `detect.reasons`
     local: Label | None = None
+    learned: Label | None = None  # borrowed from a similar prompt that the person labelled
     oracle: Label | None = None
     person: Label | None = None
     chain: int = 0  # position among corrective prompts in a row, or 0
 
     @property
     def judgement(self) -> Label | None:
-        return self.person or self.oracle or self.local
+        return self.person or self.oracle or self.learned or self.local
 
     @property
     def labeller(self) -> str:

@@ -1,0 +1,117 @@
+"""Fits the labeller's weights, and its thresholds on histories that the weights have not seen."""
+
+import random
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+from scipy import sparse
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import precision_recall_curve
+
+from limbic_tui.detect.exchange import Exchange
+from limbic_tui.detect.features import BITS, features, see
+from limbic_tui.detect.weights import HEADS, Weights
+from limbic_tui.model.event import CORRECTIVE
+from limbic_tui.model.transcript import Turn
+from training.corpus import Example, invented_examples
+
+FOLDS = 5
+LOOSENESS = 1.0  # scikit-learn's C
+BARE = (
+    0.3  # the weight of a real prompt shown again without its context, so that the model is sound where there is none
+)
+INVENTED = 1.0  # the weight of an invented prompt
+_BARE_TURNS = ("", "", "ok", "Done.", "OK.", "Sure.")
+
+
+class Table(Struct):
+    """The rows to train on. `history` is "" for invented prompts; `real` marks real prompts in their real context."""
+
+    matrix: sparse.csr_matrix
+    truth: np.ndarray
+    weight: np.ndarray
+    history: np.ndarray
+    real: np.ndarray
+
+    def without(self, histories: Sequence[str]) -> "Table":
+        keep = ~np.isin(self.history, histories)
+        return Table(self.matrix[keep], self.truth[keep], self.weight[keep], self.history[keep], self.real[keep])
+
+
+def table_of(real: Sequence[Example]) -> Table:
+    chance = random.Random(0)
+    rows = [(example, 1.0) for example in real]
+    rows += [(_bare(example, chance), BARE) for example in real]
+    rows += [(_bare(example, chance), INVENTED) for example in invented_examples()]
+    return Table(
+        matrix_of([example.exchange for example, _ in rows]),
+        np.array([[e.label in CORRECTIVE, e.lesson, *(e.label == head for head in HEADS[2:])] for e, _ in rows]),
+        np.array([weight for _, weight in rows]),
+        np.array([example.history for example, _ in rows]),
+        np.arange(len(rows)) < len(real),
+    )
+
+
+def matrix_of(exchanges: Sequence[Exchange]) -> sparse.csr_matrix:
+    batches = (features([see(e) for e in exchanges[start : start + 256]]) for start in range(0, len(exchanges), 256))
+    blocks = [sparse.csr_matrix((f.values, (f.rows, f.columns)), (f.rows[-1] + 1, 1 << BITS)) for f in batches]
+    return sparse.vstack(blocks, "csr", float)
+
+
+def folds_of(table: Table, count: int = FOLDS) -> list[list[str]]:
+    """Whole histories, dealt largest first to the fold with the fewest prompts."""
+    sizes = Counter(table.history[table.real].tolist())
+    folds: list[list[str]] = [[] for _ in range(count)]
+    for history, _ in sizes.most_common():
+        min(folds, key=lambda fold: sum(sizes[name] for name in fold)).append(history)
+    return folds
+
+
+def fit(table: Table) -> Weights:
+    fitted = [regression(table, head) for head in range(len(HEADS))]
+    exact = np.array([weights for weights, _ in fitted]).T
+    scale = np.abs(exact).max(axis=0) / 127
+    bias = np.array([bias for _, bias in fitted], np.float32)
+    return Weights(np.round(exact / scale).astype(np.int8, "C"), scale.astype(np.float32), bias, *_thresholds(table))
+
+
+def regression(table: Table, head: int) -> tuple[np.ndarray, float]:
+    """A feature is regularised the less the rarer it is, which is what TF-IDF does, at no cost when labelling."""
+    rarity = np.log(len(table.weight) / (1 + np.bincount(table.matrix.indices, minlength=1 << BITS))) + 1
+    rarity = (rarity / rarity[table.matrix.indices].mean()) ** 0.5
+    matrix = table.matrix.copy()
+    matrix.data *= rarity[matrix.indices]
+    model = LogisticRegression(C=LOOSENESS, solver="liblinear", dual=True, tol=0.1, max_iter=15, random_state=0)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # more passes change no figure
+        model.fit(matrix, table.truth[:, head], table.weight)
+    return model.coef_[0] * rarity, model.intercept_[0]
+
+
+def _thresholds(table: Table) -> list[float]:
+    """For corrective and lesson: where F1 is best over three inner folds."""
+    chances = np.zeros((len(table.weight), 2))
+    for fold in folds_of(table, 3):
+        rest, held = table.without(fold), np.isin(table.history, fold)
+        for head in range(2):
+            weights, bias = regression(rest, head)
+            chances[held, head] = 1 / (1 + np.exp(-table.matrix[held] @ weights - bias))
+    return [_best_cut(table.truth[table.real, head], chances[table.real, head]) for head in range(2)]
+
+
+def _best_cut(truth: np.ndarray, chances: np.ndarray) -> float:
+    """The middle of the plateau, since the very peak is noise."""
+    precision, recall, cuts = precision_recall_curve(truth, chances)
+    f1 = (2 * precision * recall / np.maximum(precision + recall, 1e-9))[:-1]
+    return round(float(np.median(cuts[f1 >= f1.max() - 0.01])), 3)
+
+
+def _bare(example: Example, chance: random.Random) -> Example:
+    """As a prompt comes from a list of prompts, or from a session in which the agent says next to nothing."""
+    before, after = (Turn("", "", opening=words, reply=words) for words in chance.choices(_BARE_TURNS, k=2))
+    position = example.exchange.position if example.history else chance.choice((0, 1, 1, 1, 2, 3, 5, 9))
+    return replace(example, exchange=Exchange(example.exchange.prompt, before, after, position=position))
