@@ -13,7 +13,7 @@ from limbic_tui.model.rule import Level, Rule
 from limbic_tui.model.text import count
 from limbic_tui.propose.candidate import Candidate
 from limbic_tui.propose.derive import check_from
-from limbic_tui.propose.derive_step import check_from_step
+from limbic_tui.propose.derive.step import check_from_step
 from limbic_tui.propose.match import misplaced
 from limbic_tui.propose.remarks import remark
 

@@ -4,13 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from limbic_tui.model.event import Event
 from limbic_tui.propose import ranking
 from limbic_tui.propose.candidate import Candidate
-from limbic_tui.propose.catalogue import ORIGIN, families
+from limbic_tui.propose.catalogue import ORIGIN, families, recognise
 from limbic_tui.propose.derive import check_from
 from limbic_tui.propose.remarks import Remark, lasting, remark
 from limbic_tui.propose.similarity import Rarity, Vector, cohesion, dot, groups, total
+from limbic_tui.propose.stance import opposite, stance
 from limbic_tui.propose.templates import Habits, filled
 from limbic_tui.propose.wording import USABLE, Wording, instruction
 from limbic_tui.propose.words import clauses
@@ -59,6 +62,15 @@ def lesson_groups(remarks: Sequence[Remark], habits: Habits, minimum: int = 2) -
     return [group for group in found if group]
 
 
+def completed(candidate: Candidate) -> Candidate:
+    """A sentence from outside the catalogue gets the check that follows from it, and its family's advice."""
+    if candidate.origin.startswith(ORIGIN):
+        return candidate
+    advice = [families()[name].advice for name in sorted(recognise(clauses(candidate.text)))]
+    check = candidate.check or check_from(candidate.text)
+    return replace(candidate, check=check, advice=candidate.advice or next(filter(None, advice), ""))
+
+
 def reworded(events: Sequence[Event], habits: Habits, other_than: str) -> Candidate:
     """The best wording for prompts that the person has put together, however weak: at worst, one of them as it is."""
     members = [remark(event) for event in events]
@@ -86,8 +98,17 @@ def _gather(remarks: Sequence[Remark], rarity: Rarity) -> Iterator[tuple[str, li
         if votes and 2 * max(votes.values()) >= len(members):
             by_family[votes.most_common(1)[0][0]] |= {member.event.id: member for member in members}
         else:
-            yield "", members
+            yield from (("", side) for side in _sides(members))
     yield from ((family, list(members.values())) for family, members in by_family.items())
+
+
+def _sides(members: list[Remark]) -> list[list[Remark]]:
+    """Opposite lessons share their words. Those that contradict the likeliest member are a group of their own."""
+    lead = stance(max(members, key=lambda member: member.belief).event.text)
+    sides = defaultdict(list)
+    for member in members:
+        sides[opposite(stance(member.event.text), lead)].append(member)
+    return list(sides.values())
 
 
 def _core(members: list[Remark]) -> list[Remark]:
@@ -147,6 +168,6 @@ def _candidate(group: Group, chance: float) -> Candidate:
         evidence=tuple(member.event for member in group.members),
         rank=chance,
         origin=ORIGIN + group.family if group.family else "sentence",
-        check=group.check if group.family else check_from(group.text),
+        check=group.check,
         advice=families()[group.family].advice if group.family else "",
     )

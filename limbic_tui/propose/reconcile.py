@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from limbic_tui.model.project import project_name
-from limbic_tui.model.rule import GLOBAL, Quote, Rule, fingerprint, new_id
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Quote, Rule, fingerprint, new_id
 from limbic_tui.model.text import excerpt
 from limbic_tui.propose.candidate import Candidate, Mined, scope_of
 from limbic_tui.propose.catalogue import family_of
@@ -17,7 +17,6 @@ from limbic_tui.propose.taste import leaning
 SEAL = "mined"  # a header key: the miner's name, and a fingerprint of the proposal as it was written
 MOST_QUOTES = 100  # the likeliest; more would only make the file slow to read
 MOST_PROPOSALS = 30  # from one miner; the next appear as these are decided
-IN_FORCE = ("accepted", "graduated")
 
 
 class Known(NamedTuple):

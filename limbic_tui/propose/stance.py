@@ -38,5 +38,10 @@ def contrary(one: Stance, other: Stance) -> bool:
     return _defies(one, other) or _defies(other, one)
 
 
+def opposite(one: Stance, other: Stance) -> bool:
+    """Whether each asks for what the other forbids. A complaint names what it forbids, so one way is no proof."""
+    return _defies(one, other) and _defies(other, one)
+
+
 def _defies(asking: Stance, banning: Stance) -> bool:
     return bool(banning.shunned) and len(asking.wanted & banning.shunned) >= OVERLAP * len(banning.shunned)

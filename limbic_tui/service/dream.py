@@ -1,36 +1,38 @@
 """Runs the miners over the ledger and keeps the proposals in the rule folder current."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from limbic_tui.hook import instructions
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
-from limbic_tui.model.rule import Rule
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.propose import escalation, lessons
-from limbic_tui.propose.candidate import Mined
+from limbic_tui.propose.candidate import Candidate, Mined, scope_of
 from limbic_tui.propose.match import repeats
-from limbic_tui.propose.reconcile import IN_FORCE, miner_of, reconcile
 from limbic_tui.propose.remarks import conversations, remarks, scripted
 from limbic_tui.propose.requests import Request, repeated_requests
 from limbic_tui.propose.similarity import Rarity
 from limbic_tui.propose.templates import Habits
-from limbic_tui.service.publish import publish
+from limbic_tui.service.backtest import catch_up
+from limbic_tui.service.proposals import settle
 from limbic_tui.service.regroup import merge, split
 from limbic_tui.store.home import Home
 
-__all__ = ["Cluster", "Dreamed", "clusters", "dream", "merge", "split"]
+__all__ = ["Cluster", "Dreamed", "clusters", "dream", "merge", "requests", "split"]
 STAGES = 3
 
 
 class Dreamed(Struct, frozen=True):
-    """`proposed` counts all that wait in the Inbox; `new` and `dropped` hold the ids that this run added and removed."""
+    """`proposed` counts all that wait in the Inbox. `new` and `dropped` are the ids that came and went in this run."""
 
     proposed: int
     new: tuple[str, ...] = ()
@@ -58,8 +60,17 @@ class Cluster(Struct, frozen=True):
     sessions: int
 
 
-def dream(home: Home, progress: Progress | None = None, minimum: int = 2, mined: Sequence[Mined] = ()) -> Dreamed:
-    """Propose the lessons of at least `minimum` sessions. `mined` holds the candidates of miners that ran elsewhere."""
+def dream(
+    home: Home,
+    progress: Progress | None = None,
+    minimum: int = 2,
+    mined: Sequence[Mined] = (),
+    claude_md: Path | None = None,
+) -> Dreamed:
+    """Propose the lessons of at least `minimum` sessions.
+
+    `mined` holds the candidates of miners that ran elsewhere. `claude_md` is read beside the agents' instruction files.
+    """
     if minimum < 1:
         raise LimbicError(f"A lesson cannot come from {minimum} sessions.", "Give a minimum of 1 or more.")
     progress = progress or Progress()
@@ -69,18 +80,22 @@ def dream(home: Home, progress: Progress | None = None, minimum: int = 2, mined:
     progress.report("Grouping lessons", 1, STAGES)
     found = lessons.candidates(lessons.lesson_groups(said, Habits(sessions.values()), minimum))
     progress.report("Writing proposals", 2, STAGES)
-    rules = home.rules.all()
-    missed = misses(rules, events)
+    missed = misses(home.rules.all(), events)
     if progress.cancelled:
         return Dreamed(_waiting(home))
-    raised = (
-        escalation.escalations(rules, missed, home.ledger.all(Exposure), home.ledger.all(Outcome)) if missed else []
-    )
-    local = [Mined(escalation.MINER, tuple(raised)), Mined(lessons.MINER, tuple(found))]
-    dreamed = settle(home, [*mined, *local], Rarity(remark.terms for remark in said))
-    cited = {event.id for candidate in found for event in candidate.evidence} | scripted(events, sessions)
-    requests = repeated_requests(events, conversations(sessions), cited)
-    return replace(dreamed, misses={id: len(again) for id, again in missed.items() if again}, requests=tuple(requests))
+    offered = [*mined, _escalations(home, missed), Mined(lessons.MINER, tuple(found))]
+    finished = [replace(m, candidates=tuple(_finished(home, c, claude_md) for c in m.candidates)) for m in offered]
+    settled = settle(home, finished, Rarity(remark.terms for remark in said))
+    catch_up(home, progress)
+    counts = {id: len(again) for id, again in missed.items() if again}
+    return Dreamed(_waiting(home), settled.new, settled.dropped, settled.covered, counts, tuple(requests(home)))
+
+
+def requests(home: Home) -> list[Request]:
+    """What the person asks for often, and could make a slash command of. This writes nothing."""
+    events, sessions = home.ledger.all(Event), {session.id: session for session in home.ledger.all(Session)}
+    cited = {id for rule in home.rules.all() for id in rule.evidence_ids} | scripted(events, sessions)
+    return repeated_requests(events, conversations(sessions), cited)
 
 
 def misses(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Event]]:
@@ -89,41 +104,6 @@ def misses(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Eve
     since = min((rule.decided for rule in binding.values()), default="")
     again = repeats(binding.values(), (event for event in events if event.ts >= since))
     return {id: [event for event in found if event.ts >= binding[id].decided] for id, found in again.items()}
-
-
-def settle(home: Home, mined: Sequence[Mined], rarity: Rarity) -> Dreamed:
-    """Write the miners' proposals. The thinking is done without the lock, and again if anything changed meanwhile."""
-    while True:
-        state = home.ledger.signature()
-        rules, alive = home.rules.all(), {event.id for event in home.ledger.all(Event)}
-        judged = home.load("dream", dict[str, list[str]], {}) | {
-            each.miner: sorted(each.read) for each in mined if each.read
-        }
-        read = {id for ids in judged.values() for id in ids}
-        fresh = [_current(each, alive, read if each.miner == lessons.MINER else set()) for each in mined]
-        standing = [r for r in rules if not (miner_of(r) and r.evidence and alive.isdisjoint(r.evidence_ids))]
-        changes = reconcile(fresh, standing, home.rules.ids(), rarity, home.stamp())
-        before = {rule.id: rule for rule in rules}
-        written = [rule for rule in changes.keep if rule != before.get(rule.id)]
-        dropped = [rule.id for rule in rules if rule in changes.drop or rule not in standing]
-        if not (written or dropped or any(each.read for each in mined)):
-            break
-        with home.lock():
-            cited = {id for rule in written for id in rule.evidence_ids}
-            forgotten = home.ledger.signature() != state and not cited <= {e.id for e in home.ledger.all(Event)}
-            if forgotten or home.rules.all() != rules:
-                continue
-            for rule in written:
-                home.rules.write(rule)
-            for id in dropped:
-                home.rules.delete(id)
-            if judged:
-                home.save("dream", {miner: [id for id in ids if id in alive] for miner, ids in judged.items()})
-            break
-    if written or dropped:
-        publish(home)
-    new = tuple(rule.id for rule in written if rule.id not in before)
-    return Dreamed(_waiting(home), new, tuple(dropped), changes.covered)
 
 
 def clusters(home: Home) -> list[Cluster]:
@@ -141,10 +121,25 @@ def clusters(home: Home) -> list[Cluster]:
     return sorted(found, key=lambda cluster: -cluster.sessions)
 
 
-def _current(mined: Mined, alive: set[str], judged: set[str]) -> Mined:
-    """Without what rests on a forgotten event, whose words may be in the sentence, or only on events in `judged`."""
-    cited = ((candidate, {event.id for event in candidate.evidence}) for candidate in mined.candidates)
-    return replace(mined, candidates=tuple(c for c, ids in cited if ids <= alive and not (ids and ids <= judged)))
+def _escalations(home: Home, missed: dict[str, list[Event]]) -> Mined:
+    exposures, outcomes = (home.ledger.all(Exposure), home.ledger.all(Outcome)) if missed else ([], [])
+    return Mined(escalation.MINER, tuple(escalation.escalations(home.rules.all(), missed, exposures, outcomes)))
+
+
+def _finished(home: Home, candidate: Candidate, claude_md: Path | None) -> Candidate:
+    """With its check and advice. A lesson that a file states, and that is corrected all the same, needs a reminder."""
+    if candidate.replaces:
+        return candidate
+    candidate = lessons.completed(candidate)
+    scope = candidate.scope or scope_of(candidate.evidence)
+    files = instructions.find("" if scope == GLOBAL else scope, home.env)
+    if claude_md:
+        files.append(instructions.File(str(claude_md), "project", instructions.read(str(claude_md))))
+    path = instructions.stating(files, [candidate.text]).get(candidate.text)
+    if not path:
+        return candidate
+    advice = f"{Path(path).name} already says so, and you still had to. {candidate.advice}".strip()
+    return replace(candidate, advice=advice, level="remind" if candidate.check else candidate.level)
 
 
 def _waiting(home: Home) -> int:

@@ -9,7 +9,7 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.rule import GLOBAL, Quote, Rule, new_id
 from limbic_tui.model.session import Session
 from limbic_tui.propose.candidate import scope_of
-from limbic_tui.propose.lessons import reworded
+from limbic_tui.propose.lessons import completed, reworded
 from limbic_tui.propose.reconcile import unsealed
 from limbic_tui.propose.templates import Habits
 from limbic_tui.service.decisions import decide
@@ -55,13 +55,20 @@ def split(home: Home, id: str, event_ids: Iterable[str]) -> Rule:
             known = [events[quote.event] for quote in quotes if quote.event in events]
             return scope_of(known) if known else old.scope
 
-        worded = reworded(
-            [events.get(q.event) or Event(id=q.event, ts=q.day, text=q.text) for q in taken], habits, old.text
-        )
+        cited = [events.get(q.event) or Event(id=q.event, ts=q.day, text=q.text) for q in taken]
+        worded = completed(reworded(cited, habits, old.text))
         new = Rule(
-            id=new_id(worded.text, home.rules.ids()), text=worded.text, kind=old.kind, scope=scope(taken), check=worded.check,
-            evidence=taken, origin=worded.origin, rank=old.rank, advice=worded.advice, created=home.stamp(),
-        )  # fmt: skip
+            id=new_id(worded.text, home.rules.ids()),
+            text=worded.text,
+            kind=old.kind,
+            scope=scope(taken),
+            check=worded.check,
+            evidence=taken,
+            origin=worded.origin,
+            rank=old.rank,
+            advice=worded.advice,
+            created=home.stamp(),
+        )
         kept = replace(unsealed(old), evidence=left, scope=scope(left))
         decide(home, f"Split {title(old)}", rules=[(old, kept), (None, new)])
     return new

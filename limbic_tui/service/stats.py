@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -20,6 +20,8 @@ from limbic_tui.store.ledger import month_of
 if TYPE_CHECKING:
     from limbic_tui.oracle.asking import Oracle
 
+Measure = Literal["prompts", "corrective", "lessons", "repeats", "accepts", "clean_accepts"]
+MOST_SPOTS = 8
 CHARS_PER_TOKEN = 4  # the usual figure for English prose; the client does not say what a hook's text cost
 
 
@@ -42,6 +44,14 @@ class Month(Figures, frozen=True, kw_only=True):
     month: str
 
 
+class Spot(Struct, frozen=True):
+    """A file or a command, and the corrections that came right after the agent edited or ran it."""
+
+    where: str
+    corrections: int
+    events: tuple[str, ...]
+
+
 class Stats(Figures, frozen=True, kw_only=True):
     """`labellers` counts the prompts by who labelled them. `partial` is true while a replay is unfinished."""
 
@@ -50,6 +60,7 @@ class Stats(Figures, frozen=True, kw_only=True):
     labellers: dict[str, int]
     partial: bool
     months: list[Month]
+    trouble: list[Spot]
 
 
 def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None) -> Stats:
@@ -59,19 +70,11 @@ def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None
         from limbic_tui.service.llm_reading import read_closely  # only a model run needs the oracle's imports
 
         read_closely(home, oracle, scope)
-    prompts = [event for event in home.ledger.all(Event) if event.typed and scope in (None, event.project)]
-    roots = conversations({session.id: session for session in home.ledger.all(Session)})
-    again = repeated([remark(event, roots.get(event.session, "")) for event in prompts if event.lesson])
-    clean = set(_clean_accepts(prompts))
+    prompts = _prompts(home, scope)
     months: dict[str, Counter[str]] = defaultdict(Counter)
-    for event in prompts:
-        tally = months[month_of(event.ts)]
-        tally["prompts"] += 1
-        tally["corrective"] += event.corrective
-        tally["lessons"] += event.lesson
-        tally["repeats"] += event.id in again
-        tally["accepts"] += event.label == "accept"
-        tally["clean"] += event.id in clean
+    for measure in get_args(Measure):
+        for event in _counted(home, prompts, measure):
+            months[month_of(event.ts)][measure] += 1
     for exposure in home.ledger.all(Exposure):
         if scope in (None, exposure.project):
             months[month_of(exposure.ts)]["tokens"] += round(exposure.chars / CHARS_PER_TOKEN)
@@ -82,7 +85,45 @@ def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None
         labellers=dict(sorted(Counter(event.labeller for event in prompts).items())),
         partial=unfinished or partial(home),
         months=[Month(month=month, **asdict(_figures(tally))) for month, tally in sorted(months.items())],
+        trouble=_trouble(prompts),
     )
+
+
+def behind(home: Home, measure: Measure, month: str, project: str | None = None) -> list[str]:
+    """The ids of the prompts that make up one month's count."""
+    prompts = _prompts(home, resolve(home, project) if project else None)
+    return [event.id for event in _counted(home, prompts, measure) if month_of(event.ts) == month]
+
+
+def _prompts(home: Home, scope: str | None) -> list[Event]:
+    return [event for event in home.ledger.all(Event) if event.typed and scope in (None, event.project)]
+
+
+def _counted(home: Home, prompts: Sequence[Event], measure: Measure) -> list[Event]:
+    match measure:
+        case "corrective":
+            return [event for event in prompts if event.corrective]
+        case "lessons":
+            return [event for event in prompts if event.lesson]
+        case "accepts":
+            return [event for event in prompts if event.label == "accept"]
+        case "repeats":
+            roots = conversations({session.id: session for session in home.ledger.all(Session)})
+            ids = repeated([remark(event, roots.get(event.session, "")) for event in prompts if event.lesson])
+        case "clean_accepts":
+            ids = set(_clean_accepts(prompts))
+        case "prompts":
+            return list(prompts)
+    return [event for event in prompts if event.id in ids]
+
+
+def _trouble(prompts: Sequence[Event]) -> list[Spot]:
+    spots = defaultdict(list)
+    for event in prompts:
+        if event.corrective and event.step:
+            spots[event.step.partition(" ")[2].partition(", ")[0]].append(event.id)
+    worst = sorted(spots.items(), key=lambda spot: (-len(spot[1]), spot[0]))[:MOST_SPOTS]
+    return [Spot(where, len(ids), tuple(ids)) for where, ids in worst if len(ids) > 1]
 
 
 def _clean_accepts(prompts: Sequence[Event]) -> Iterator[str]:
@@ -108,7 +149,7 @@ def _figures(tally: Counter[str]) -> Figures:
         repeats=tally["repeats"],
         repeat_rate=rate("repeats", "lessons"),
         accepts=tally["accepts"],
-        clean_accepts=tally["clean"],
-        clean_rate=rate("clean", "accepts"),
+        clean_accepts=tally["clean_accepts"],
+        clean_rate=rate("clean_accepts", "accepts"),
         tokens_injected=tally["tokens"],
     )

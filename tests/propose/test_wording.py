@@ -1,0 +1,68 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from limbic_tui.propose.stance import contrary, stance
+from limbic_tui.propose.wording import USABLE, instruction
+from limbic_tui.propose.words import clause, clauses
+
+
+def worded(text):
+    found = instruction(clause(text))
+    return found.text if found and found.quality >= USABLE else None
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("no, use pnpm, not npm", "Use pnpm, not npm."),
+        ("No! pnpm, not npm", "Use pnpm, not npm."),
+        ("stop wrapping errors in strings please", "Do not wrap errors in strings."),
+        ("why did you edit the lockfile?", "Do not edit the lockfile."),
+        ("why didn't you use the staging bucket?", "Use the staging bucket."),
+        ("you forgot to regenerate the schema again", "Always regenerate the schema."),
+        ("can we not log request bodies?", "Do not log request bodies."),
+        ("I told you to put fixtures in @spec/data", "Put fixtures in spec/data."),
+        ("we use ruff for imports", "Use ruff for imports."),
+        ("poetry is long gone, use uv", "Use uv."),
+        ("schema changes go in db/next/", "Schema changes go in db/next/."),
+        ("不对，不要用 npm，用 pnpm", "不要用 npm，用 pnpm."),
+        ("いや、ログは必ず構造化して", "ログは必ず構造化して。"),
+        ("nunca uses pip en este repo", "Nunca uses pip en este repo."),
+    ],
+)
+def test_a_sentence_becomes_an_instruction(text, rule):
+    assert worded(text) == rule
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["try again", "no, the other one", "still broken", "revert that", "don't do that", "is the cache warm?", "fix it"],
+)
+def test_a_grumble_is_no_instruction(text):
+    assert worded(text) is None
+
+
+@given(
+    st.lists(st.sampled_from(["no", "stop", "why did you", "s", "ing", "`", ",", "?", "不要", "use"]) | st.text()).map(
+        " ".join
+    )
+)
+def test_any_text_gives_a_sentence_or_nothing(text):
+    for part in clauses(text):
+        found = instruction(part)
+        assert found is None or (found.text.endswith((".", "。")) and 0 <= found.quality <= 1)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "opposed"),
+    [
+        ("Use tabs, not spaces.", "use spaces instead of tabs", True),
+        ("Never squash commits.", "Always squash commits.", True),
+        ("npmではなくpnpmを使って", "Use npm.", True),
+        ("Use tabs, not spaces.", "don't use spaces", False),
+        ("Do not edit the lockfile.", "Edit the changelog with each release.", False),
+    ],
+)
+def test_opposite_sentences_are_told_apart(one, other, opposed):
+    assert contrary(stance(one), stance(other)) == contrary(stance(other), stance(one)) == opposed
