@@ -1,0 +1,1 @@
+"""The Textual console. It calls the verbs in `service` and shows what they return."""

@@ -1,0 +1,111 @@
+"""The one table of what the console can do. Key bindings, the footer, help, the palette and the docs all read it."""
+# ruff: noqa: E501
+
+from typing import NamedTuple
+
+from limbic_tui.console.tabs import TABS
+
+
+class Action(NamedTuple):
+    """`flow` is `module.function` under `flows`. It gets the console, then `argument`, or else the selected record
+    whose type is named in `needs`."""
+
+    name: str  # also its word in the footer
+    keys: str  # Textual's names, with spaces between; with none it is only in the palette
+    says: str
+    flow: str
+    cli: str = ""
+    needs: str = ""
+    argument: int | None = None
+
+    @property
+    def shown_keys(self) -> list[str]:
+        return [_SHOWN.get(key, key) for key in self.keys.split()]
+
+
+_SHOWN = {
+    "escape": "esc",
+    "slash": "/",
+    "question_mark": "?",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
+NEEDS = {"Rule": "a rule", "Event": "a prompt", "Session": "a session", "Attempt": "a stop", "BrokenRule": "a file"}
+WHILE_TYPING = frozenset({"escape", "enter", "up", "down", "tab", "ctrl+p", "ctrl+c", "ctrl+q"})
+FAR = 10**9  # more rows than any list has
+
+# fmt: off
+GROUPS: dict[str, tuple[Action, ...]] = {
+    "Move": (
+        *(Action(tab, str(i + 1), f"Go to {tab}", "move.tab", argument=i) for i, tab in enumerate(TABS)),
+        Action("previous tab", "left_square_bracket", "Previous tab", "move.cycle", argument=-1),
+        Action("next tab", "right_square_bracket", "Next tab", "move.cycle", argument=1),
+        Action("pane", "tab shift+tab left right", "Other pane", "move.pane"),
+        Action("down", "j down", "Down", "move.step", argument=1),
+        Action("up", "k up", "Up", "move.step", argument=-1),
+        Action("page down", "pagedown", "A page down", "move.leap", argument=1),
+        Action("page up", "pageup", "A page up", "move.leap", argument=-1),
+        Action("first", "g home", "First row", "move.step", argument=-FAR),
+        Action("last", "G end", "Last row", "move.step", argument=FAR),
+        Action("scroll down", "ctrl+d", "Scroll the detail down", "move.scroll", argument=1),
+        Action("scroll up", "ctrl+u", "Scroll the detail up", "move.scroll", argument=-1),
+        Action("open", "enter", "Open what is behind the row or the count", "move.enter"),
+        Action("back", "escape", "Dismiss an error, clear the filter, go back, or cancel work", "move.back"),
+        Action("filter", "slash", "Filter the list", "move.search"),
+        Action("project", "p", "Choose a project", "general.project", "limbic projects"),
+    ),
+    "Rules": (
+        Action("accept", "a", "Accept the rule", "decide.accept", "limbic accept", "Rule"),
+        Action("reject", "r", "Reject the proposal, or retire the rule", "decide.reject", "limbic reject", "Rule"),
+        Action("skip", "s", "Skip the proposal for now", "decide.skip", needs="Rule"),
+        Action("edit", "e", "Edit the rule, or split it", "edit.edit", needs="Rule"),
+        Action("edit file", "E", "Edit the rule's file in $EDITOR", "edit.edit_file", needs="Rule BrokenRule"),
+        Action("new rule", "n", "Write a new rule from the selection", "edit.new", "limbic add"),
+        Action("level", "l", "Change the level: note, remind or guard", "decide.level", "limbic accept --level", "Rule"),
+        Action("merge", "M", "Merge the proposal with another", "decide.merge", needs="Rule"),
+        Action("all rules", "v", "List the rules of every status", "general.all_rules", "limbic rules --all"),
+        Action("reopen", "o", "Send a rejected or retired rule back to the Inbox", "decide.reopen", needs="Rule"),
+        Action("undo", "z", "Undo the last decision", "decide.undo", "limbic undo"),
+        Action("redo", "Z", "Redo it", "decide.redo", "limbic undo --redo"),
+    ),
+    "Verdicts": (
+        Action("graduate", "m", "Move the rule into an instruction file", "verdicts.graduate", "limbic graduate", "Rule"),
+        Action("test offline", "t", "Put the rule's old tasks to a model", "spend.evaluate", "limbic eval", "Rule"),
+        Action("retest", "T", "Test the rule again from the start", "verdicts.retest", "limbic retest", "Rule"),
+        Action("stop testing", "x", "Give the rule to every session", "verdicts.stop", "limbic retest --stop", "Rule"),
+        Action("wrong stop", "w", "Mark a guard's stop as wrong, or as right again", "verdicts.wrong", needs="Attempt"),
+    ),
+    "Prompts": (
+        Action("change label", "c", "Change the prompt's label", "prompts.relabel", "limbic relabel", "Event"),
+        Action("forget", "d", "Forget the prompt or the session", "prompts.forget", "limbic forget", "Event Session"),
+        Action("copy", "y", "Copy the selection", "general.copy"),
+    ),
+    "Run": (
+        Action("replay", "ctrl+r", "Read new transcripts and propose rules, locally", "history.replay", "limbic replay"),
+        Action("read closely", "L", "Have a model read closely, after showing the cost", "spend.read", "limbic replay --llm"),
+        Action("dream", "", "Have a model group and word the lessons", "spend.dream", "limbic dream --llm"),
+        Action("calibrate", "", "Calibrate: label a sample, and see how the labeller agrees", "prompts.calibrate", "limbic calibrate"),
+        Action("curate", "", "Curate: check your instruction files against history", "reports.curate", "limbic curate"),
+        Action("brief", "b", "Preview the brief that a new session gets", "reports.brief", "limbic brief"),
+        Action("install", "i", "Install the hooks, after showing the change", "setup.install", "limbic install --write"),
+        Action("doctor", "", "Doctor: find out why rules do not arrive", "reports.doctor", "limbic doctor"),
+        Action("demo", "D", "Open the demo, an invented history", "setup.demo", "limbic demo"),
+    ),
+    "Console": (
+        Action("theme", "", "Choose a theme", "general.theme", "limbic config theme"),
+        Action("help", "question_mark", "Help for this pane", "general.help"),
+        Action("commands", "ctrl+p", "Every command, rule and session", "general.palette"),
+        Action("quit", "q ctrl+q ctrl+c", "Quit", "move.leave"),
+    ),
+}
+# fmt: on
+ACTIONS = {action.name: action for group in GROUPS.values() for action in group}
+
+
+def key_of(name: str) -> str:
+    """The key to name in a sentence or in the footer."""
+    return (ACTIONS[name].shown_keys or ["ctrl+p"])[0].replace("ctrl+", "^")

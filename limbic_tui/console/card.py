@@ -1,0 +1,153 @@
+"""A rule's card: its sentence, what the person said, what the agent did, and what deciding it will do."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from limbic_tui.console import naming
+from limbic_tui.console.content import ACCENT, BOLD, GOOD, MUTED, WARN, day, fit, joined, text
+from limbic_tui.console.data import Data
+from limbic_tui.console.page import GAP, Line, Page, aside, heading, paragraphs
+from limbic_tui.console.prompts import Prompts
+from limbic_tui.console.tabs.sessions import Sessions, stop_line
+from limbic_tui.console.timeline import surprise
+from limbic_tui.console.view import View
+from limbic_tui.measure.report import tokens_of
+from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.text import count
+from limbic_tui.service.backtest import Backtest, backtest
+from limbic_tui.service.curate import already_said
+from limbic_tui.service.install import hook_health
+from limbic_tui.service.publish import preview, share_of
+from limbic_tui.service.rules import contradicted
+
+QUOTES = 4  # enough to see what they share, with the rest of the card still on a 28-line screen
+EXAMPLES = 3
+DATE = 8
+NO_CHECK = "This rule has no check, so limbic cannot see the agent break it. Only your corrections count."
+
+
+def card(data: Data, rule: Rule) -> Page:
+    tested = backtest(data.home, rule, read=False) if rule.check else None
+    return paragraphs(
+        [Line((rule.text, BOLD)), GAP, _facts(rule)],
+        _warnings(data, rule),
+        _said(data, rule),
+        behaviour(rule, tested),
+        _hints(data, rule, tested),
+        stops(data, rule),
+        _outlook(data, rule),
+    )
+
+
+def evidence(rule: Rule, start: str = "") -> View[Any]:
+    return Prompts("Evidence", rule.evidence_ids, start)
+
+
+def behaviour(rule: Rule, tested: Backtest | None, examples: int = EXAMPLES) -> Page:
+    """The backtest, as the card and the editor show it."""
+    if tested is None:
+        return [heading("No check"), aside(NO_CHECK)]
+    check = Line((tested.says, ACCENT), lead=fit(("check", MUTED), DATE))
+    if not tested.checked:
+        return [heading("When it is told"), check, aside(tested.summary)]
+    if tested.applied:
+        marks = dict.fromkeys(tested.broken_ids, "broke it")
+        counted = f"in {tested.broken:,} of {count(tested.applied, 'session')} where it applied"
+        top = heading(
+            "The agent did it", counted, opens=partial(Sessions, "Where it applied", tested.applied_ids, marks)
+        )
+    else:
+        top = heading("The agent", tested.summary)
+    lines = [top, check]
+    for example in tested.examples[:examples]:
+        opens = partial(Sessions, "Its session", [example.session])
+        lines.append(Line(example.what, fit((day(example.ts), MUTED), DATE), most=1, opens=opens))
+    if tested.unread and tested.applied:
+        lines.append(aside(f"{count(tested.unread, 'session')} not checked yet."))
+    return [*lines, *(warning(flag) for flag in tested.flags)]
+
+
+def warning(words: str) -> Line:
+    return Line((words, WARN), lead=("! ", WARN))
+
+
+def stops(data: Data, rule: Rule) -> Page:
+    found = [attempt for attempt in reversed(data.home.ledger.all(Attempt)) if attempt.rule == rule.id]
+    if not found:
+        return ()
+    wrong = sum(attempt.wrong for attempt in found)
+    marked = f"{wrong:,} marked wrong" if wrong else "w on one marks a wrong stop"
+    return [heading("It stepped in", joined((count(len(found), "time"), (marked, MUTED)))), *map(stop_line, found)]
+
+
+def delivery(data: Data, rule: Rule) -> Page:
+    """What keeps an accepted rule from the agent."""
+    if rule.status != "accepted":
+        return ()
+    lines = []
+    if not any(health.installed for health in hook_health(data.home)):
+        lines.append(warning("Accepted but not delivered: the hooks are not installed. i installs them."))
+    left_out = preview(data.home, data.project if rule.scope == GLOBAL else rule.scope).left_out
+    if any(other.id == rule.id for other in left_out):
+        lines.append(warning("It did not fit the budget, so it is neither delivered nor held out. b shows the brief."))
+    return lines
+
+
+def _facts(rule: Rule) -> Line:
+    facts = {"Scope": naming.scope_name(rule.scope), "Level": rule.level, "Cost": count(tokens_of(rule), "token")}
+    if rule.kind != "correction":
+        facts["Kind"] = rule.kind
+    return Line(joined((text((f"{name}  ", MUTED), value) for name, value in facts.items()), "     "))
+
+
+def _warnings(data: Data, rule: Rule) -> Page:
+    lines = list(delivery(data, rule))
+    if rule.status == "proposed":
+        lines += [
+            warning(f"It contradicts your rule “{other.text}” Accepting asks which stands.")
+            for other in contradicted(data.home, rule)
+        ]
+    if old := rule.replaces and data.home.rules.get(rule.replaces):
+        change = f"raises it from {old.level} to {rule.level}" if old.level != rule.level else f"replaces “{old.text}”"
+        lines.append(warning(f"You already have this rule, and it is still broken. Accepting {change}."))
+    return lines
+
+
+def _said(data: Data, rule: Rule) -> Page:
+    if not rule.evidence:
+        return [aside("You wrote this rule yourself." if rule.origin == "person" else "It quotes no prompt.")]
+    known = data.events()
+    sessions = {known[id].session for id in rule.evidence_ids if id in known}
+    said = count(len(rule.evidence), "time") + (f" in {count(len(sessions), 'session')}" if sessions else "")
+    lines = [heading("You said it" if rule.kind == "correction" else "Seen", said, opens=partial(evidence, rule))]
+    quotes = sorted(rule.evidence, key=lambda quote: quote.day, reverse=True)
+    for quote in quotes[:QUOTES]:
+        event = known.get(quote.event)
+        lead = text(fit((day(quote.day), MUTED), DATE), surprise(event) if event else "    ", "  ")
+        about: Sequence[object] = [event] if event else []
+        opens = partial(evidence, rule, quote.event) if event else None
+        lines.append(Line(quote.text or (event.text if event else ""), lead, most=2, opens=opens, about=tuple(about)))
+    if len(quotes) > QUOTES:
+        lines.append(Line((f"{len(quotes) - QUOTES:,} more", MUTED), " " * DATE, opens=partial(evidence, rule)))
+    return lines
+
+
+def _hints(data: Data, rule: Rule, tested: Backtest | None) -> Page:
+    hints = [already_said(data.home, rule).rstrip(".") + "." if rule.status == "proposed" else ""]
+    if tested and tested.broken and rule.level == "note" and rule.status in ("proposed", "accepted"):
+        hints.append(f"A guard would have stepped in, in {count(tested.broken, 'session')}: l changes the level.")
+    words = " ".join(hint for hint in hints if len(hint) > 1)
+    return [*([Line((rule.advice, GOOD))] if rule.advice else []), *([Line(words)] if words else [])]
+
+
+def _outlook(data: Data, rule: Rule) -> Page:
+    sentence = naming.held_out(share_of(rule, data.home.config()))
+    if rule.status == "graduated":
+        return [heading("Graduated", "An instruction file states it. Its check keeps counting.")]
+    if rule.status == "proposed" or rule.status in IN_FORCE:
+        return [heading("If accepted" if rule.status == "proposed" else "In force", sentence)]
+    return [
+        heading(rule.status, "It is not delivered, nor proposed again. o sends it back to the Inbox; a accepts it.")
+    ]

@@ -1,0 +1,66 @@
+"""What the tab bar and the footer say."""
+
+from collections.abc import Sequence
+
+from limbic_tui.console.actions import ACTIONS, Action, key_of
+from limbic_tui.console.content import BOLD, KEY, MUTED, WARN, keys, text
+from limbic_tui.console.frame import Frame
+from limbic_tui.console.tabs import TABS
+from limbic_tui.console.widgets.bar import Item
+
+# The footer offers these when the cursor is on such a record in the detail.
+_ON_LINE = {"Event": ("change label", "new rule", "forget"), "Attempt": ("wrong stop",)}
+
+
+def tab_items(active: int | None, waiting: int, narrow: bool) -> list[Item]:
+    items = [Item(text(("limbic ", KEY)))]
+    for index, name in enumerate(TABS):
+        label = name if index == active or not narrow else ""
+        badge = f"({waiting})" if index == 0 and waiting else ""
+        words = "".join(f" {word}" for word in (label, badge) if word)
+        if index == active:
+            items.append(Item(text((f"[{index + 1}{words}]", f"{KEY} on $primary 15%")), name))
+        else:
+            items.append(Item(text(" ", (str(index + 1), MUTED), words, " "), name))
+    return items
+
+
+def scope_items(project: str, partial: bool) -> list[Item]:
+    flag = [Item(text(("partial ", WARN)))] if partial else []
+    return [*flag, Item(text((project, BOLD) if project else ("all projects", MUTED)), "project")]
+
+
+def footer_items(frame: Frame, typing: bool) -> tuple[list[Item], list[Item]]:
+    if typing:
+        return [_item("open", "keep the filter"), _item("back", "clear it")], []
+    left = [_item(name, label) for name, label in offered(frame).items()]
+    return left, [_item("help", "help"), _item("commands", "commands")]
+
+
+def offered(frame: Frame) -> dict[str, str]:
+    """The actions that suit the selection, each with its word."""
+    labels: dict[str, str] = {}
+    if frame.trail:
+        place, line = frame.place, frame.detail.line
+        labels = {"back": "back"} if len(frame.trail) > 1 or line else {}
+        if line and line.opens:
+            labels["open"] = "open"
+        labels |= {
+            name: name for each in (line.about if line else ()) for name in _ON_LINE.get(type(each).__name__, ())
+        }
+        for name in place.view.keys if place.rows else ("undo", "replay", "all rules"):
+            if not (line and name == "open"):
+                labels.setdefault(name, place.view.label(name, place.row) if place.rows else name)
+    return {name: label for name, label in labels.items() if label and applies(ACTIONS[name], frame.subjects)}
+
+
+def subject_of(action: Action, subjects: Sequence[object]) -> object | None:
+    return next((each for each in subjects if type(each).__name__ in action.needs.split()), None)
+
+
+def applies(action: Action, subjects: Sequence[object]) -> bool:
+    return not action.needs or subject_of(action, subjects) is not None
+
+
+def _item(name: str, label: str) -> Item:
+    return Item(keys([(key_of(name), label)]), name)

@@ -1,0 +1,170 @@
+"""The rule editor: the fields at the left; at the right the evidence, what the agent will read, and the backtest."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Label, Select, Static, TextArea
+from textual.worker import Worker
+
+from limbic_tui.console import naming
+from limbic_tui.console.card import behaviour, warning
+from limbic_tui.console.content import BAD, WARN, text
+from limbic_tui.console.dialogs.dialog import Ask, Dialog
+from limbic_tui.console.dialogs.draft import Draft, EvidenceList, draft_of, reading, rule_from, suggested_check
+from limbic_tui.console.page import Page, aside
+from limbic_tui.console.threads import in_thread
+from limbic_tui.console.widgets.detail import Detail
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.progress import Progress
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, KINDS, Rule
+from limbic_tui.service.backtest import backtest
+from limbic_tui.service.checks import vet
+from limbic_tui.store.home import Home
+
+PAUSE = 0.4  # seconds without a key before the backtest starts, since it may read every transcript
+EXAMPLES = 8
+RESTARTS = "This starts a new revision of a rule in force, so its measurement restarts."
+# Gets the edited rule and the evidence to split off. It raises to keep the editor open, or returns False.
+Save = Callable[[Rule, Sequence[str]], Awaitable[bool]]
+
+
+class Editor(Dialog[None]):
+    AUTO_FOCUS = "#text"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "save", priority=True),
+        Binding("escape,ctrl+q", "leave"),
+        Binding("ctrl+g", "derive", priority=True),
+    ]
+
+    def __init__(self, home: Home, rule: Rule, projects: Sequence[str], save: Save) -> None:
+        super().__init__()
+        self._home, self._rule, self._save, self._first = home, rule, save, draft_of(rule)
+        self._scopes = list(dict.fromkeys([GLOBAL, rule.scope, *projects]))
+        self._text = TextArea(rule.text, id="text", classes="box", highlight_cursor_line=False)
+        self._check = TextArea(self._first.check, id="check", classes="box", highlight_cursor_line=False)
+        self._evidence = EvidenceList(rule.evidence)
+        self._preview, self._backtest = Detail(id="preview"), Detail(id="backtest")
+        self._testing: Worker[None] | None = None
+        self._tested: object = None
+        self._saving = False
+
+    def compose(self) -> ComposeResult:
+        with self.box(f"Edit {self._rule.id}" if self._rule.id else "New rule"):
+            with Horizontal(id="columns"):
+                with Vertical():
+                    yield self._text
+                    yield from self._fields()
+                    yield self._check
+                with Vertical():
+                    yield from (self._evidence, self._preview, self._backtest)
+            yield Static(id="warning", markup=False)
+            yield self.key_bar({"^s": "save", "esc": "close", "tab": "next field", "^g": "check from the sentence"})
+
+    def _fields(self) -> ComposeResult:
+        def choice(name: str, options: Sequence[tuple[str, str]]) -> Select[str]:
+            shown = [(text(label), value) for label, value in options]
+            return Select(shown, value=getattr(self._first, name), allow_blank=False, compact=True, id=name)
+
+        fields: list[Widget] = [
+            choice("kind", [(kind, kind) for kind in KINDS]),
+            choice("scope", list(zip(naming.scope_names(self._scopes), self._scopes, strict=True))),
+            choice("level", [(level, level) for level in naming.LEVELS]),
+            Input(self._first.holdout, placeholder="default, 0.2 or never", compact=True, id="holdout"),
+        ]
+        for field in fields:
+            yield Horizontal(Label(str(field.id).capitalize()), field, classes="field")
+
+    def on_mount(self) -> None:
+        titles = {
+            self._text: "Rule",
+            self._check: "Check",
+            self._preview: "The agent reads",
+            self._backtest: "Backtest",
+        }
+        for widget, title in titles.items():
+            widget.border_title = Content(title)
+        self._check.placeholder = "None. For example:\nkind: command\nnever: npm\ninstead: pnpm"
+        self._text.move_cursor(self._text.document.end)
+        self._update()
+
+    @property
+    def draft(self) -> Draft:
+        kind, scope, level = (str(self.query_one(f"#{name}", Select).value) for name in ("kind", "scope", "level"))
+        holdout = self.query_one("#holdout", Input).value
+        marks = self._evidence.marked
+        return Draft(self._text.text, kind, scope, level, holdout, self._check.text, marks("drop"), marks("split"))
+
+    def on_text_area_changed(self) -> None:
+        self._update()
+
+    on_select_changed = on_input_changed = on_evidence_list_marked = on_text_area_changed
+
+    def _warn(self, words: str, style: str = BAD) -> None:
+        self.query_one("#warning", Static).update(text((f"! {words}" if words else "", style)))
+
+    def _update(self) -> None:
+        try:
+            rule = rule_from(self._rule, self.draft)
+        except LimbicError as error:
+            return self._warn(str(error), WARN)
+        self._warn(RESTARTS if rule.status in IN_FORCE and rule.revision != self._rule.revision else "", WARN)
+        self._preview.show(reading(rule, self._home.config()))
+        if (rule.check, rule.scope, rule.evidence) != self._tested:
+            self._tested = (rule.check, rule.scope, rule.evidence)
+            if self._testing:
+                self._testing.cancel()
+            self._testing = self.run_worker(partial(self._test, rule))
+
+    async def _test(self, rule: Rule) -> None:
+        progress = Progress()
+        try:
+            page, complete = await in_thread(partial(self._results, rule, None))
+            self._backtest.show([*page, *([] if complete else [aside("Reading your transcripts…")])])
+            if not complete:
+                await asyncio.sleep(PAUSE)
+                self._backtest.show((await in_thread(partial(self._results, rule, progress)))[0])
+        finally:
+            progress.cancel()
+
+    def _results(self, rule: Rule, progress: Progress | None) -> tuple[Page, bool]:
+        """With no `progress`, only what is counted already. The flag says whether that is all there is."""
+        try:
+            vet(rule)
+            tested = backtest(self._home, rule, read=bool(progress), progress=progress) if rule.check else None
+        except (LimbicError, OSError) as error:
+            return [warning(str(error))], True
+        return behaviour(rule, tested, EXAMPLES), not (tested and tested.unread)
+
+    def action_derive(self) -> None:
+        if check := suggested_check(self._text.text):
+            self._check.replace(check, (0, 0), self._check.document.end)
+        else:
+            self._warn(
+                "No check can be read from this sentence. Name the command or path, as in: Never run `npm`.", WARN
+            )
+
+    def action_save(self) -> None:
+        if not self._saving:
+            self._saving = True
+            self.run_worker(self._saved())
+
+    async def _saved(self) -> None:
+        try:
+            if await self._save(rule_from(self._rule, self.draft), self.draft.split):
+                self.finish(None)
+        except (LimbicError, OSError) as error:
+            self._warn(f"Not saved. {error}")
+        self._saving = False
+
+    def action_leave(self) -> None:
+        if self.draft == self._first:
+            return self.finish(None)
+        question = Ask("Discard your changes?", [aside("The rule stays as it was.")], {"y": "discard"}, "keep editing")
+        self.app.push_screen(question, lambda answer: self.finish(None) if answer else None)

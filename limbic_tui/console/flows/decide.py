@@ -1,0 +1,118 @@
+"""Decisions on rules. Each is written at once, needs no confirmation, and can be undone."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import replace
+
+from limbic_tui.console import naming
+from limbic_tui.console.content import BOLD
+from limbic_tui.console.dialogs.choose import Choose, Option
+from limbic_tui.console.dialogs.dialog import Ask
+from limbic_tui.console.flows import setup, verdicts
+from limbic_tui.console.page import GAP, field
+from limbic_tui.console.tabs.inbox import Rules
+from limbic_tui.console.threads import in_thread
+from limbic_tui.model.rule import IN_FORCE, LEVELS, Rule
+from limbic_tui.service import decisions, dream, rules
+from limbic_tui.store.home import Home
+from limbic_tui.store.journal import Entry
+
+if TYPE_CHECKING:
+    from limbic_tui.console.app import Console
+
+CLOSED = ("rejected", "retired", "covered")
+_STANDS: dict[str, Literal["retire", "keep"]] = {"n": "retire", "b": "keep"}
+
+
+async def accept(ui: "Console", rule: Rule) -> None:
+    if rule.status in IN_FORCE:
+        return ui.say(f"{rules.title(rule)} is {rule.status} already.")
+    conflict = None
+    if rule.conflicts and (others := rules.contradicted(ui.home, rule)):
+        page = [field("New", (rule.text, BOLD)), GAP, *(field("In force", other.text) for other in others)]
+        answers = {"n": "the new one stands", "o": "the old one stands", "b": "keep both"}
+        answer = await ui.ask(Ask("These contradict each other. Which stands?", page, answers))
+        if answer not in _STANDS:
+            return await reject(ui, rule) if answer else None
+        conflict = _STANDS[answer]
+    with ui.frame.deciding():
+        accepted = await ui.write(lambda: rules.accept(ui.home, rule, conflict=conflict))
+    ui.say(f"Accepted {rules.title(accepted)}. z undoes it.")
+    await setup.after_accept(ui)
+
+
+async def reject(ui: "Console", rule: Rule) -> None:
+    if rule.status in CLOSED:
+        return ui.say(f"{rules.title(rule)} is {rule.status} already. o sends it back to the Inbox.")
+    if rule.status == "graduated":
+        return await verdicts.retire(ui, rule)
+    with ui.frame.deciding():
+        rejected = await ui.write(lambda: rules.reject(ui.home, rule))
+    ui.say(f"{rejected.status.capitalize()} {rules.title(rule)}. z undoes it.")
+
+
+def skip(ui: "Console", rule: Rule) -> None:
+    if rule.status != "proposed":
+        return ui.say(f"Only a proposal can be skipped, and this rule is {rule.status}.")
+    place = ui.frame.place
+    ui.frame.focus_list()
+    ui.frame.move(1 if place.cursor + 1 < len(place.rows) else -place.cursor)
+    ui.say(f"Skipped {rules.title(rule)}. It stays in the Inbox.")
+
+
+async def reopen(ui: "Console", rule: Rule) -> None:
+    if rule.status not in CLOSED:
+        return ui.say(f"Only a rejected or retired rule can be reopened, and this one is {rule.status}.")
+    await ui.write(lambda: rules.reopen(ui.home, rule.id))
+    ui.say(f"{rules.title(rule)} is back in the Inbox. z undoes it.")
+
+
+async def level(ui: "Console", rule: Rule) -> None:
+    if not rule.check:
+        return ui.say("Without a check a rule can only be a note, since nothing tells its step. e adds a check.")
+    restarts = ", which restarts its measurement" * (rule.status in IN_FORCE)
+    options = [Option(name, name, naming.LEVELS[name]) for name in LEVELS]
+    chosen = await ui.ask(Choose(f"Change the level{restarts}", options, rule.level))
+    if chosen and chosen != rule.level:
+        await ui.write(lambda: rules.edit(ui.home, rule, replace(rule, level=chosen)))
+        ui.say(f"{rules.title(rule)} is now a {chosen}. z undoes it.")
+
+
+async def merge(ui: "Console", rule: Rule) -> None:
+    if rule.status != "proposed":
+        return ui.say(f"Only proposals can be merged, and this rule is {rule.status}.")
+    others = [other for other in ui.home.rules.all() if other.status == "proposed" and other.id != rule.id]
+    if not others:
+        return ui.say("There is no other proposal to merge it with.")
+    options = [Option(other.id, other.text, naming.scope_name(other.scope)) for other in others]
+    if other := await ui.ask(Choose(f"Merge which proposal into {rules.title(rule)}?", options)):
+        merged = await ui.write(lambda: dream.merge(ui.home, [rule.id, other]))
+        ui.say(f"Merged into {rules.title(merged)}. z undoes it.")
+
+
+async def undo(ui: "Console") -> None:
+    await _travel(ui, decisions.undo, "Undid: {}. Z redoes it.")
+
+
+async def redo(ui: "Console") -> None:
+    await _travel(ui, decisions.redo, "Redid: {}.")
+
+
+async def _travel(ui: "Console", verb: Callable[[Home], Entry], said: str) -> None:
+    entry = await ui.write(partial(verb, ui.home))
+    touched = await in_thread(lambda: [rule for change in entry.rules if (rule := ui.home.rules.get(change.id))])
+    if touched:
+        show(ui, next((rule for rule in touched if rule.status == "proposed"), touched[0]))
+    ui.say(said.format(entry.what))
+
+
+def show(ui: "Console", rule: Rule) -> None:
+    """Select a rule in the list where it belongs."""
+    if not ui.data.covers(rule):
+        ui.navigator.choose_project(None)
+    if isinstance(ui.frame.place.view, Rules) or rule.status in CLOSED:
+        ui.navigator.jump("Inbox", rule.id, Rules())
+    else:
+        ui.navigator.jump("Inbox" if rule.status == "proposed" else "Efficacy", rule.id)

@@ -1,0 +1,112 @@
+"""Writes and changes rules, in the editor or in the person's own."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from textual.app import SuspendNotSupported
+
+from limbic_tui.console.dialogs.dialog import Ask
+from limbic_tui.console.dialogs.editor import Editor
+from limbic_tui.console.flows.decide import show
+from limbic_tui.console.page import Line, field
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.event import Event
+from limbic_tui.model.progress import Progress
+from limbic_tui.model.rule import GLOBAL, Quote, Rule
+from limbic_tui.service import backtest, dream, projects, rules
+from limbic_tui.service.publish import publish
+from limbic_tui.store.foreign import Changed
+from limbic_tui.store.rules import BrokenRule
+
+if TYPE_CHECKING:
+    from limbic_tui.console.app import Console
+
+
+async def edit(ui: "Console", rule: Rule) -> None:
+    await _open(ui, rule, rule)
+
+
+async def new(ui: "Console") -> None:
+    """It starts from the selected prompt, if there is one, and cites it."""
+    event = next((each for each in ui.frame.subjects if isinstance(each, Event)), None)
+    evidence = (Quote(event.id, event.ts[:10], event.text),) if event else ()
+    scope = (event.project if event else ui.data.project) or GLOBAL
+    await _open(ui, None, Rule(id="", text=event.text if event else "", scope=scope, evidence=evidence))
+
+
+async def _open(ui: "Console", before: Rule | None, start: Rule) -> None:
+    saved: list[Rule] = []
+    reload: list[Rule] = []
+
+    async def save(after: Rule, split: Sequence[str]) -> bool:
+        nonlocal before
+        if split and start.status != "proposed":
+            raise LimbicError("Only a proposal can be split.", "Drop the evidence instead, with space.")
+        try:
+            before = await ui.write(lambda: rules.edit(ui.home, before, after))
+        except Changed:
+            current = ui.home.rules.get(start.id)
+            page = [
+                Line("Its file changed while you were editing."),
+                field("It now says", current.text if current else "nothing: it is gone"),
+            ]
+            answer = await ui.ask(Ask("Changed on disk", page, {"r": "reload", "o": "overwrite"}, "keep editing"))
+            if answer == "o":
+                before = current
+                return await save(after, split)
+            reload.extend([current] if answer and current else [])
+            return bool(answer)
+        kept = before
+        saved[:] = [kept, *([await ui.write(lambda: dream.split(ui.home, kept.id, split))] if split else [])]
+        return True
+
+    await ui.ask(Editor(ui.home, start, [project.id for project in projects.known(ui.home)], save))
+    if reload:
+        return await edit(ui, reload[0])
+    if saved:
+        await _after_saving(ui, start, saved)
+
+
+async def _after_saving(ui: "Console", start: Rule, saved: Sequence[Rule]) -> None:
+    rule, *split = saved
+    if not start.id:
+        show(ui, rule)
+    more = f", and split off {rules.title(split[0])}" if split else ""
+    ui.say(f"Saved {rules.title(rule)}{more}." + " a accepts it." * (rule.status == "proposed"))
+    if rule.check and rule.check != start.check and not ui.work.progress:
+
+        def count(progress: Progress) -> None:
+            backtest.catch_up(ui.home, progress)
+
+        await ui.work.job("Backtesting", count)
+        await ui.navigator.refresh()
+
+
+async def edit_file(ui: "Console", rule: Rule | BrokenRule) -> None:
+    path = rule.file if isinstance(rule, BrokenRule) else str(ui.home.rules.path(rule.id))
+    editor = ui.home.env.get("VISUAL") or ui.home.env.get("EDITOR")
+    if not editor:
+        raise LimbicError("Neither $VISUAL nor $EDITOR is set.", f"Set one, or open {path} yourself.")
+    try:
+        with ui.suspend():
+            failure = _run(editor, path)
+    except SuspendNotSupported as error:
+        raise LimbicError("This terminal cannot be handed to an editor.", f"Open {path} yourself.") from error
+    await ui.write(lambda: publish(ui.home))
+    if failure:
+        raise LimbicError(f"{editor} {failure}.", "Check $VISUAL and $EDITOR.")
+    if broken := next((each for each in ui.home.rules.load().broken if each.file == path), None):
+        ui.navigator.jump("Inbox", path)
+        raise LimbicError(f"{path} is not loaded: {broken.reason}.", "E opens it again.")
+
+
+def _run(editor: str, path: str) -> str:
+    """Returns what went wrong. It must not raise, or the console would not get its terminal back."""
+    try:
+        code = subprocess.call([*shlex.split(editor, posix=os.name != "nt"), path])
+    except (OSError, ValueError) as error:
+        return f"could not be started: {getattr(error, 'strerror', None) or error}"
+    return f"exited with {code}" if code else ""

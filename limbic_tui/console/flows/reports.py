@@ -1,0 +1,48 @@
+"""Reports that are read and closed: the brief, the doctor, and the instruction files."""
+
+from typing import TYPE_CHECKING
+
+from limbic_tui.console.card import warning
+from limbic_tui.console.content import BAD, BOLD, GOOD, MUTED, WARN, fit, text
+from limbic_tui.console.dialogs.dialog import Ask
+from limbic_tui.console.page import Line, aside, heading, paragraphs
+from limbic_tui.model.project import project_name
+from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.model.text import count
+from limbic_tui.service.doctor import doctor as diagnose
+from limbic_tui.service.publish import preview
+
+if TYPE_CHECKING:
+    from limbic_tui.console.app import Console
+
+_STATES = {"ok": GOOD, "note": WARN, "problem": BAD}
+
+
+async def brief(ui: "Console") -> None:
+    """For the chosen project, or else that of the selected rule."""
+    scopes = (each.scope for each in ui.frame.subjects if isinstance(each, Rule) and each.scope != GLOBAL)
+    project = ui.data.project or next(scopes, None)
+    due, config = await ui.prepare(lambda: (preview(ui.home, project), ui.home.config()))
+    used = f"{len(due.given)} of {count(config.max_rules, 'rule')}, {due.chars:,} of {config.max_chars:,} characters"
+    page = paragraphs(
+        [heading("At its start", (used, MUTED)), *map(Line, (due.text or "Nothing.").split("\n"))],
+        [heading("Only at their step"), *(Line(rule.text, "- ") for rule in due.later)] if due.later else (),
+        [heading("Did not fit", "neither delivered nor held out"), *(warning(rule.text) for rule in due.left_out)]
+        if due.left_out
+        else (),
+        [aside("This is before the draw, which leaves out each rule in its share of sessions. p chooses the project.")],
+    )
+    where = f"in {project_name(project)}" if project else "in any folder"
+    await ui.ask(Ask(f"What a new session {where} gets", page, wide=True))
+
+
+async def doctor(ui: "Console") -> None:
+    diagnosis = await ui.prepare(lambda: diagnose(ui.home))
+    page = [
+        Line(
+            text(finding.message, (f"\n{finding.hint}" if finding.hint else "", MUTED)),
+            text(fit((finding.state, _STATES.get(finding.state, MUTED)), 9), fit((finding.topic, BOLD), 14)),
+        )
+        for finding in diagnosis.findings
+    ]
+    await ui.ask(Ask("Doctor: " + ("all is well" if diagnosis.ok else "something is wrong"), page, wide=True))

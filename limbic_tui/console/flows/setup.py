@@ -1,0 +1,71 @@
+"""Offers the hooks and the demo."""
+
+import json
+from functools import partial
+from typing import TYPE_CHECKING
+
+from limbic_tui.console.dialogs.dialog import Ask
+from limbic_tui.console.diff import diff_page
+from limbic_tui.console.page import GAP, Line, aside
+from limbic_tui.console.threads import in_thread
+from limbic_tui.model.rule import IN_FORCE
+from limbic_tui.service import install as hooks
+
+if TYPE_CHECKING:
+    from limbic_tui.console.app import Console
+
+WHY = "Accepted rules reach {agent} through hooks. This adds them to {path}, keeps all else, and makes a backup."
+
+
+async def after_accept(ui: "Console") -> None:
+    """Only the first rule brings the offer. After that, the status line and the rule's card say what is missing."""
+
+    def due() -> bool:
+        first = sum(rule.status in IN_FORCE for rule in ui.home.rules.all()) == 1
+        return first and not any(health.installed for health in hooks.hook_health(ui.home))
+
+    if not ui.demo and await in_thread(due) and ui.screen is ui.frame.screen:
+        await install(ui)
+
+
+async def install(ui: "Console") -> None:
+    """One question for each agent that is on this machine and lacks them."""
+
+    def plans() -> list[hooks.Plan]:
+        health = hooks.hook_health(ui.home)
+        agents = [each for each in health if each.present] or health[:1]
+        return [plan for each in agents if not each.plugin and (plan := hooks.plan(ui.home, each.agent)).diff]
+
+    if ui.demo:
+        return ui.say("The demo installs nothing. Outside it, i shows the change to your settings first.")
+    wanted = await ui.prepare(plans)
+    if not wanted:
+        return ui.say("The hooks are installed and up to date. ^p has the doctor, if rules do not arrive.")
+    for plan in wanted:
+        await _offer(ui, plan)
+
+
+async def _offer(ui: "Console", plan: hooks.Plan) -> None:
+    page = [Line(WHY.format(agent=plan.title, path=plan.path)), GAP, *diff_page(plan.diff)]
+    answers = {"y": "write it", "b": "show the block to paste"}
+    answer = await ui.ask(Ask(f"Install the hooks for {plan.title}?", page, answers, "not now", wide=True))
+    if answer == "y":
+        await ui.write(partial(hooks.apply, ui.home, plan))
+        ui.say(f"Installed the hooks in {plan.path}. {plan.next_step}")
+    elif answer == "b":
+        block = json.dumps({"hooks": hooks.block(ui.home, plan.agent)}, indent=2)
+        page = [
+            aside(f"Merge this into {plan.path}. `limbic install` prints it too."),
+            GAP,
+            *map(Line, block.split("\n")),
+        ]
+        if await ui.ask(Ask("The block to paste", page, {"y": "copy it"}, "close", wide=True)):
+            ui.copy_to_clipboard(block)
+            ui.say("Sent the block to the terminal's clipboard.")
+
+
+def demo(ui: "Console") -> None:
+    if ui.demo:
+        return ui.say("This is the demo. q leaves it.")
+    ui.work.require_idle()
+    ui.exit("demo")

@@ -1,0 +1,78 @@
+"""Acts on a verdict. What changes one of the person's own files shows its diff first."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from limbic_tui.console.card import warning
+from limbic_tui.console.dialogs.dialog import Ask
+from limbic_tui.console.diff import diff_page
+from limbic_tui.console.page import Line, paragraphs
+from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.rule import Rule
+from limbic_tui.service import exposures, rules
+from limbic_tui.service import graduate as graduating
+from limbic_tui.service import retest as retesting
+from limbic_tui.store.foreign import Changed
+from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.console.app import Console
+
+
+class Planned(Protocol):
+    @property
+    def diff(self) -> str: ...
+    @property
+    def notes(self) -> Sequence[str]: ...
+
+
+P = TypeVar("P", bound=Planned)
+
+
+async def graduate(ui: "Console", rule: Rule) -> None:
+    title = f"Graduate {rules.title(rule)}"
+    if plan := await _agreed(ui, title, lambda: graduating.plan(ui.home, rule.id), graduating.apply):
+        ui.say(f"Graduated {rules.title(rule)} into {plan.path}. z undoes it.")
+
+
+async def retest(ui: "Console", rule: Rule) -> None:
+    title = f"Retest {rules.title(rule)}"
+    if await _agreed(ui, title, lambda: retesting.plan(ui.home, [rule.id]), retesting.apply):
+        ui.say(f"The test of {rules.title(rule)} starts again. z undoes it.")
+
+
+async def retire(ui: "Console", rule: Rule) -> None:
+    title = f"Retire {rules.title(rule)}"
+    if await _agreed(ui, title, lambda: retesting.retire_plan(ui.home, rule.id), retesting.apply):
+        ui.say(f"Retired {rules.title(rule)}. z undoes it.")
+
+
+async def stop(ui: "Console", rule: Rule) -> None:
+    await ui.write(lambda: retesting.stop_testing(ui.home, rule.id))
+    ui.say(f"Every session now gets {rules.title(rule)}. z undoes it.")
+
+
+async def wrong(ui: "Console", attempt: Attempt) -> None:
+    await ui.write(lambda: exposures.mark_wrong(ui.home, attempt.id, not attempt.wrong))
+    ui.say(
+        "Marked as a right stop." if attempt.wrong else "Marked as a wrong stop. w takes that back; e edits the check."
+    )
+
+
+async def _agreed(ui: "Console", title: str, plan: Callable[[], P], apply: Callable[[Home, P], object]) -> P | None:
+    """Show a plan and carry it out on a yes. If its file changes meanwhile, the person sees the new diff."""
+    stale: list[Line] = []
+    while True:
+        planned = await ui.prepare(plan)
+        page = paragraphs(
+            stale, [Line(note) for note in planned.notes], diff_page(planned.diff) or [Line("No file changes.")]
+        )
+        if not await ui.ask(Ask(title, page, {"y": "write it" if planned.diff else "do it"}, wide=True)):
+            return None
+        try:
+            await ui.write(partial(apply, ui.home, planned))
+        except Changed as error:
+            stale = [warning(f"{error.message} Nothing was written; this is the new diff.")]
+        else:
+            return planned

@@ -1,0 +1,202 @@
+"""The list-and-detail frame that every tab uses. It loads rows and pages in threads, and paints what has arrived."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.app import ComposeResult
+from textual.message import Message
+from textual.widget import Widget
+
+from limbic_tui.console.content import MUTED, NARROW, joined, text
+from limbic_tui.console.page import Line, Page, aside
+from limbic_tui.console.place import Place
+from limbic_tui.console.threads import in_thread
+from limbic_tui.console.view import Listing
+from limbic_tui.console.widgets.detail import Detail
+from limbic_tui.console.widgets.pane import Pane
+from limbic_tui.console.widgets.rows import Rows
+from limbic_tui.model.text import one_line
+
+if TYPE_CHECKING:
+    from limbic_tui.console.app import Console
+
+READING: Page = (aside("Reading…"),)
+LINGER = 0.08  # seconds that the last row's page may stay up, so that a quick page arrives without a flicker
+LIST_SHARE = 0.36  # of the height, for a list that is above its detail
+
+
+class Frame(Widget):
+    class Changed(Message):
+        """The selection, the focus or the rows have changed."""
+
+    def __init__(self, ui: "Console") -> None:
+        super().__init__(classes="empty")
+        self.ui = ui
+        self.rows, self.detail = Rows("list"), Detail(READING, "detail")
+        self.trail: list[Place] = []  # the tab, and what has been opened from it
+        self._paging = False
+        self._page_stale = False
+        self._page_of: tuple[Place, str] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.rows
+        yield self.detail
+
+    @property
+    def place(self) -> Place:
+        return self.trail[-1]
+
+    @property
+    def subjects(self) -> tuple[object, ...]:
+        """The records under the cursor: those of the detail's line first, then those of the row."""
+        if not self.trail:
+            return ()
+        line = self.detail.line if self._page_of == (self.place, self.place.key) else None
+        return (*(line.about if line else ()), *(self.place.view.about(self.place.row) if self.place.rows else ()))
+
+    def show(self, trail: list[Place]) -> None:
+        self.trail = trail
+        self._paint()
+        self._focus()
+        if self.place.stale:
+            self.fetch(self.place)
+
+    def focus_list(self) -> None:
+        self.place.in_detail = False
+        self.screen.set_focus(self.rows if self.place.rows else self.detail)
+
+    def _focus(self) -> None:
+        self.screen.set_focus(self.detail if self.place.in_detail or not self.place.rows else self.rows)
+
+    def fetch(self, place: Place) -> None:
+        """Bring a place up to date with its filter, and with the home if it is stale."""
+        if not place.busy:
+            place.busy = True
+            self.run_worker(self._fetch(place))
+
+    def move(self, by: int) -> None:
+        self.rows.move(by)
+        self._follow()
+
+    @contextmanager
+    def deciding(self) -> Iterator[None]:
+        """Moves on from the selected row at once, while its decision is still being written."""
+        place, key = self.place, self.place.key
+        if place.view.queue:
+            place.deciding.add(key)
+            place.drop(place.cursor)
+            self._paint()
+            self.focus_list()
+        try:
+            yield
+        except Exception:
+            place.wanted = key
+            raise
+        finally:
+            place.decided.add(key)
+
+    async def _fetch(self, place: Place) -> None:
+        while True:
+            query, gentle, decided, listing = place.query, place.gentle, set(place.decided), place.listing
+            if place.stale or listing is None:
+                place.stale = place.gentle = False
+                listing = await self._load(place)
+            rows, where = await in_thread(partial(place.matching, listing, query))
+            if place.stale and place.listing:
+                continue  # what was read is already out of date
+            place.listing = listing
+            place.deciding -= decided
+            place.decided -= decided
+            place.take(rows, where, gentle)
+            if place is self.place:
+                self._paint()
+            if query == place.query and not place.stale:
+                break
+        place.busy = False
+
+    async def _load(self, place: Place) -> Listing[Any]:
+        try:
+            return await in_thread(partial(place.view.load, self.ui.data))
+        except Exception as error:
+            return Listing((), [Line(self.ui.fail(error))])
+
+    def _paint(self) -> None:
+        place, was_empty = self.place, self.has_class("empty")
+        self.set_class(not place.rows, "empty")
+        self.rows.show(place.rows, place.view.draw, place.cursor, place.view.row_height, place.view.head)
+        self._arrange()
+        if was_empty != (not place.rows) and isinstance(self.screen.focused, Pane | None):
+            self._focus()
+        self._turn_page()
+
+    def _arrange(self) -> None:
+        stacked = bool(self.trail) and (self.place.view.stacked or self.app.size.width < NARROW)
+        self.set_class(stacked, "stacked")
+        tallest = max(int(self.app.size.height * LIST_SHARE), 4)
+        if self.trail and not self.place.view.stacked:
+            tallest = self.place.view.row_height * max((tallest - 2) // self.place.view.row_height, 1) + 2
+        self.rows.styles.height = min(self.rows.lines + 2, tallest) if stacked else None
+
+    def _follow(self) -> None:
+        if self.trail and self.place.cursor != self.rows.cursor:
+            self.place.cursor = self.rows.cursor
+            self._turn_page()
+            if self.place.held:
+                self.fetch(self.place)
+
+    def _turn_page(self) -> None:
+        place = self.place
+        title = joined((one_line(step.view.title) for step in self.trail[-2:]), " › ")
+        position = f"{place.cursor + 1:,} of {len(place.rows):,}" + (f" with “{place.query}”" if place.query else "")
+        self.rows.border_title, self.rows.border_subtitle = title, text((position, MUTED))
+        self.detail.border_title = text(one_line(place.view.caption(place.row))) if place.rows else title
+        if not place.rows:
+            self._page_of = None
+            self.detail.show(_nothing(place))
+        else:
+            self._page_stale = True
+            if not self._paging:
+                self._paging = True
+                self.run_worker(self._read_pages())
+        self.post_message(self.Changed())
+
+    async def _read_pages(self) -> None:
+        """One at a time, so that holding a key down reads only the pages that it stops on."""
+        while self._page_stale and self.place.rows:
+            self._page_stale, place, key = False, self.place, self.place.key
+            timer = self.set_timer(LINGER, self._blank)
+            try:
+                page = await in_thread(partial(place.view.page, self.ui.data, place.row))
+            except Exception as error:
+                page = [Line(self.ui.fail(error))]
+            timer.stop()
+            if (place, key) == (self.place, self.place.key):
+                self.detail.show(page, keep_place=self._page_of == (place, key))
+                if place.line is not None:
+                    self.detail.return_to(place.line)
+                self._page_of, place.line = (place, key), None
+                self.post_message(self.Changed())
+        self._paging = False
+
+    def _blank(self) -> None:
+        if self.place.rows and self._page_of != (self.place, self.place.key):
+            self._page_of = None
+            self.detail.show(READING)
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def on_pane_moved(self) -> None:
+        self._follow()
+        self.post_message(self.Changed())
+
+    def on_descendant_focus(self) -> None:
+        self.post_message(self.Changed())
+
+
+def _nothing(place: Place) -> Page:
+    if place.listing is None or place.deciding:
+        return READING
+    return [Line("No match; esc clears the filter.")] if place.listing.rows else place.listing.empty

@@ -1,0 +1,1 @@
+"""The sections of the Overview. Each module has a function `sections(data) -> list[Section]`."""

@@ -1,0 +1,89 @@
+"""Whether the hooks run, what models have cost, and what to do next."""
+
+from limbic_tui.console.card import warning
+from limbic_tui.console.content import BOLD, GOOD, WARN, Part, ago
+from limbic_tui.console.data import Data
+from limbic_tui.console.empty import offer
+from limbic_tui.console.overview.rates import bars, month_name
+from limbic_tui.console.overview.section import Section
+from limbic_tui.console.page import GAP, Line, aside, field, heading, paragraphs
+from limbic_tui.model.text import count
+from limbic_tui.oracle.report import dollars
+from limbic_tui.service.install import Health
+from limbic_tui.service.llm import backend_status, spend
+from limbic_tui.service.status import Status, status
+
+# For each of the service's next steps: the action that takes it, and how the console says it.
+STEPS = {
+    "install": ("install", "Install the hooks", "Your accepted rules are not delivered until you do."),
+    "replay": ("replay", "Read your history", "Some of it has not been read yet."),
+    "review": ("Inbox", "Review the proposals", "Nothing reaches the agent until you accept it."),
+    "efficacy": ("Efficacy", "See whether your rules work", "Each is held out of some sessions, to find out."),
+    "dream": ("Chains", "Look at your corrections", "None has repeated yet, but you can make a rule of any."),
+}
+
+
+def sections(data: Data) -> list[Section]:
+    now = status(data.home)
+    return [_hooks(data, now), _spend(data), _next(now)]
+
+
+def _state(data: Data, health: Health) -> Part:
+    if not health.installed:
+        return ("not installed", WARN)
+    if health.problem or health.outdated:
+        return ("need attention", WARN)
+    return (f"seen {ago(health.last_seen, data.home.now())}", GOOD) if health.last_seen else "not seen yet"
+
+
+def _hooks(data: Data, now: Status) -> Section:
+    agents = [health for health in now.hooks if health.present] or now.hooks[:1]
+    page = paragraphs(
+        *(
+            [heading(h.title, _state(data, h)), aside(h.file), *([warning(h.problem)] if h.problem else [])]
+            for h in agents
+        ),
+        [warning(f"{count(len(now.over_budget), 'rule')} did not fit the budget: {', '.join(now.over_budget)}")]
+        * bool(now.over_budget),
+        [warning(f"Not loaded: {broken.file}: {broken.reason}") for broken in now.not_loaded],
+        [warning(f"A damaged file was set aside: {path}") for path in now.damaged],
+        [
+            offer("install", "install or renew the hooks"),
+            offer("brief", "preview what a new session gets"),
+            offer("doctor", "the doctor finds out why rules do not arrive"),
+        ],
+    )
+    best = next((health for health in agents if health.installed), agents[0])
+    trouble = len(now.over_budget) + len(now.not_loaded) + len(now.damaged)
+    return Section("Hooks", (f"! {trouble}", WARN) if trouble else "", _state(data, best), page)
+
+
+def _spend(data: Data) -> Section:
+    spent, backend = spend(data.home), backend_status(data.home)
+    months = [
+        (month_name(month), each.cost, f"{dollars(each.cost):>8}  {count(each.calls, 'call')}", None)
+        for month, each in sorted(spent.months.items())
+    ]
+    page = paragraphs(
+        [aside("limbic calls a model only when you ask, after showing the cost.")],
+        bars(list(months)),
+        [field("Model", backend.model), field("Through", f"{backend.detail} {backend.hint}")],
+        [offer("read closely", "have a model read your history closely")] * backend.ready,
+    )
+    return Section("Model spend", dollars(spent.total.cost), count(spent.total.calls, "call"), page)
+
+
+def _next(now: Status) -> Section:
+    action, title, why = STEPS[now.next]
+    holds = f"{count(now.prompts, 'prompt')} in {count(now.sessions, 'session')}, of {count(now.projects, 'project')}"
+    tally = ", ".join(f"{number:,} {name}" for name, number in now.rules.items() if number) or "none yet"
+    page = [
+        Line((f"{title}.", BOLD)),
+        Line(why),
+        GAP,
+        offer(action, "does it" if action.islower() else "goes there"),
+        GAP,
+    ]
+    return Section(
+        "Next step", "", title, [*page, field("Read", holds), field("Rules", tally), field("Kept in", now.home)]
+    )

@@ -1,0 +1,135 @@
+"""Chains: what the person keeps correcting, and under each cluster the corrections in a row that it came from."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from textual.content import Content
+
+from limbic_tui.console import naming
+from limbic_tui.console.content import BOLD, MUTED, Part, fit, joined, minute, text
+from limbic_tui.console.data import Data
+from limbic_tui.console.empty import no_history, offer, state
+from limbic_tui.console.page import Line, Page, paragraphs
+from limbic_tui.console.prompts import Prompts
+from limbic_tui.console.tabs.sessions import session_at
+from limbic_tui.console.timeline import event_line
+from limbic_tui.console.view import Listing, View
+from limbic_tui.model.event import Event
+from limbic_tui.model.project import project_name
+from limbic_tui.model.rule import Rule
+from limbic_tui.model.text import count
+from limbic_tui.service.dream import clusters
+
+LONE = "(corrections that have not repeated)"
+SHOWN = 60  # chains on a page; enter lists every prompt
+
+
+class Row(NamedTuple):
+    title: str
+    events: Sequence[Event]  # newest first
+    sessions: int
+    total: float
+    rule: Rule | None
+
+
+class Chains(View[Row]):
+    title = "Clusters by total surprise"
+    help = (
+        "A cluster is the prompts that teach one lesson. A chain is corrections in a row, each more surprising than the "
+        "last. tab moves onto a prompt, to change its label or make a rule of it."
+    )
+    stacked = True
+    keys = ("open", "pane", "new rule", "edit", "undo", "filter")
+
+    def load(self, data: Data) -> Listing[Row]:
+        rules = {rule.id: rule for rule in data.home.rules.all()}
+        found = data.kept("clusters", lambda: clusters(data.home), list(rules.values()))
+        rows = [_row(data, cluster.title, cluster.events, rules.get(cluster.rule)) for cluster in found]
+        rows.sort(key=lambda row: (row.total, len(row.events)), reverse=True)
+        grouped = {id for cluster in found for id in cluster.events}
+        lone = _row(data, LONE, [e.id for e in data.events().values() if e.corrective and e.id not in grouped], None)
+        if shown := [row for row in (*rows, lone) if row.events]:
+            return Listing(shown, note="Surprise rises with each correction in a row: 0.50, 0.75, 0.88.")
+        if not any(data.project in (None, event.project) for event in data.events().values()):
+            return Listing((), no_history(data))
+        return Listing(
+            (), state("No corrections yet.", offer("Sessions", "shows your sessions, where c changes a label"))
+        )
+
+    def key(self, row: Row) -> str:
+        return row.rule.id if row.rule else row.title
+
+    def words(self, row: Row) -> str:
+        return " ".join((row.title, row.rule.status if row.rule else "", *(event.text for event in row.events)))
+
+    def head(self, width: int) -> Content:
+        return _columns(width, "what you keep correcting", "times", "sessions", "total", "rule")
+
+    def draw(self, row: Row, width: int) -> list[Content]:
+        status = (row.rule.status, naming.STATUS_STYLES[row.rule.status]) if row.rule else ("–", MUTED)
+        title = row.title if row.rule else (row.title, MUTED)
+        return [_columns(width, title, f"{len(row.events):,}", f"{row.sessions:,}", f"{row.total:,.2f}", status)]
+
+    def caption(self, row: Row) -> str:
+        return f"{count(len(row.events), 'prompt')}: {row.title}"
+
+    def label(self, action: str, row: Row) -> str:
+        return {"open": "prompts", "pane": "select a prompt"}.get(action, action)
+
+    def about(self, row: Row) -> tuple[object, ...]:
+        return (row.rule,) if row.rule else ()
+
+    def open(self, row: Row) -> View[Any]:
+        return Prompts("Prompts", [event.id for event in row.events])
+
+    def page(self, data: Data, row: Row) -> Page:
+        shown: set[str] = set()
+        chains: list[Page] = []
+        for event in row.events:
+            if len(chains) == SHOWN:
+                left = sum(each.id not in shown for each in row.events)
+                return paragraphs(
+                    *chains, [Line((f"{left:,} more", MUTED), opens=partial(self.open, row))] if left else ()
+                )
+            if event.id not in shown:
+                before, chain, after = _around(data.timelines()[event.session], event)
+                shown.update(each.id for each in chain)
+                chains.append(_chain(data, before, chain, after))
+        return paragraphs(*chains)
+
+
+def _row(data: Data, title: str, ids: Sequence[str], rule: Rule | None) -> Row:
+    events = [event for event in data.find(ids) if data.project in (None, event.project)]
+    return Row(title, events, len({event.session for event in events}), sum(event.surprise for event in events), rule)
+
+
+def _around(timeline: Sequence[Event], event: Event) -> tuple[list[Event], list[Event], list[Event]]:
+    """The chain that an event is in, or the event alone, between the prompt before and the one after."""
+    prompts = [each for each in timeline if each.typed or each.id == event.id]
+    start = end = next(index for index, each in enumerate(prompts) if each.id == event.id)
+    if event.chain:
+        start = max(start - event.chain + 1, 0)
+        while end + 1 < len(prompts) and prompts[end + 1].chain > prompts[end].chain:
+            end += 1
+    return prompts[max(start - 1, 0) : start], prompts[start : end + 1], prompts[end + 1 : end + 2]
+
+
+def _chain(data: Data, before: list[Event], chain: list[Event], after: list[Event]) -> Page:
+    first = chain[0]
+    kind = f"chain of {len(chain)}" if first.chain else naming.label_name(first.label)
+    surprise = text(("session surprise: ", MUTED), naming.session_surprise(data.scores().get(first.session)))
+    title = joined(((minute(first.ts), BOLD), project_name(first.project), (kind, MUTED)), "  ")
+    return [
+        Line(title, tail=surprise, most=1),
+        *(event_line(event, opens=partial(session_at, event), aside=True) for event in before),
+        *(event_line(event, opens=partial(session_at, event), plot=True) for event in chain),
+        *(event_line(event, opens=partial(session_at, event), aside=True) for event in after),
+    ]
+
+
+def _columns(width: int, title: Part, times: str, sessions: str, total: str, rule: Part) -> Content:
+    numbers = text(
+        fit(times, 8, right=True), fit(sessions, 10, right=True), fit(total, 10, right=True), "   ", fit(rule, 9)
+    )
+    return text(fit(title, width - numbers.cell_length), numbers)

@@ -1,0 +1,155 @@
+"""Inbox: the proposals, best first, each beside its card. The same view lists the rules of every status."""
+
+from pathlib import PurePath
+from typing import Any
+
+from textual.content import Content
+
+from limbic_tui.console import naming
+from limbic_tui.console.card import card, evidence
+from limbic_tui.console.content import BAD, BOLD, MUTED, WARN, Part, joined, text
+from limbic_tui.console.data import Data
+from limbic_tui.console.empty import no_history, offer, state
+from limbic_tui.console.page import GAP, Line, Page, aside, field
+from limbic_tui.console.view import Listing, View
+from limbic_tui.model.rule import IN_FORCE, Rule
+from limbic_tui.model.text import count
+from limbic_tui.service.backtest import backtest
+from limbic_tui.service.rules import rules
+from limbic_tui.store.rules import BrokenRule
+
+Row = Rule | BrokenRule
+
+
+class Inbox(View[Row]):
+    title = "Proposed"
+    help = (
+        "Each proposal is a lesson that you gave in several sessions. Its card shows what you said and how often the "
+        "agent did it. Lines marked › open onto what is behind them: tab, then enter."
+    )
+    queue = True
+    row_height = 3
+    keys: tuple[str, ...] = (
+        "accept",
+        "reject",
+        "skip",
+        "edit",
+        "level",
+        "edit file",
+        "open",
+        "undo",
+        "filter",
+        "merge",
+    )
+
+    def __init__(self) -> None:
+        self._done: dict[str, int] = {}
+
+    def chosen(self, data: Data) -> list[Rule]:
+        return [rule for rule in rules(data.home) if rule.status == "proposed" and data.covers(rule)]
+
+    def load(self, data: Data) -> Listing[Row]:
+        chosen = self.chosen(data)
+        self._done = {rule.id: backtest(data.home, rule, read=False).broken for rule in chosen if rule.check}
+        rows: list[Row] = [*chosen, *data.home.rules.load().broken]
+        note = "Nothing reaches the agent until you accept it. v lists the rules of every status."
+        return Listing(rows, note=note) if rows else Listing((), _nothing(data))
+
+    def key(self, row: Row) -> str:
+        return row.id if isinstance(row, Rule) else row.file
+
+    def words(self, row: Row) -> str:
+        if isinstance(row, BrokenRule):
+            return f"not loaded {row.file} {row.reason}"
+        quotes = (quote.text for quote in row.evidence)
+        return " ".join((row.id, row.text, row.status, row.kind, row.level, naming.scope_name(row.scope), *quotes))
+
+    def draw(self, row: Row, width: int) -> list[Content]:
+        if isinstance(row, BrokenRule):
+            return [text(PurePath(row.file).name), text(("! not loaded", BAD))]
+        return [text(row.text), joined(self.facts(row))]
+
+    def facts(self, rule: Rule) -> list[Part]:
+        times = f"{'said' if rule.kind == 'correction' else 'seen'} {len(rule.evidence):,}×" if rule.evidence else ""
+        done = f"done in {count(broken, 'session')}" if (broken := self._done.get(rule.id)) else ""
+        flag = "! conflicts" if rule.conflicts else f"↑ {rule.level}" if rule.replaces else ""
+        return [(flag, WARN), *((fact, MUTED) for fact in (rule.kind * (rule.kind != "correction"), times, done))]
+
+    def caption(self, row: Row) -> str:
+        return row.id if isinstance(row, Rule) else "Not loaded"
+
+    def label(self, action: str, row: Row) -> str:
+        if isinstance(row, BrokenRule):
+            return "" if action == "open" else action
+        return {"open": "evidence" if row.evidence else "", "edit file": ""}.get(action, action)
+
+    def differs(self, old: Row, new: Row) -> bool:
+        return (
+            isinstance(old, Rule) and isinstance(new, Rule) and (old.revision, old.status) != (new.revision, new.status)
+        )
+
+    def open(self, row: Row) -> View[Any] | None:
+        return evidence(row) if isinstance(row, Rule) and row.evidence else None
+
+    def page(self, data: Data, row: Row) -> Page:
+        if isinstance(row, Rule):
+            return card(data, row)
+        return [
+            Line(("This file is not loaded as a rule. The other rules keep working.", BOLD)),
+            GAP,
+            field("File", row.file),
+            field("Reason", row.reason),
+            GAP,
+            offer("edit file", "open it in your editor"),
+        ]
+
+
+class Rules(Inbox):
+    title = "All rules"
+    help = "Every rule, whatever became of it. A rejected or retired rule can be accepted, or sent back to the Inbox."
+    queue = False
+    keys = ("accept", "reject", "reopen", "edit", "level", "edit file", "open", "undo", "filter")
+
+    def chosen(self, data: Data) -> list[Rule]:
+        return [rule for rule in rules(data.home, all=True) if data.covers(rule)]
+
+    def load(self, data: Data) -> Listing[Row]:
+        rows = super().load(data).rows
+        return Listing(
+            rows, state("There are no rules yet.", offer("new rule", "write one")), "/ filters by status too."
+        )
+
+    def facts(self, rule: Rule) -> list[Part]:
+        status = (rule.status, naming.STATUS_STYLES[rule.status])
+        return [status, (rule.level, MUTED), (naming.scope_name(rule.scope), MUTED)]
+
+    def label(self, action: str, row: Row) -> str:
+        status = row.status if isinstance(row, Rule) else ""
+        closed, in_force = status not in ("proposed", *IN_FORCE), status in IN_FORCE
+        reject = "retire" if in_force else "" if closed else "reject"
+        special = {"accept": "" if in_force else action, "reject": reject, "reopen": action if closed else ""}
+        return special.get(action, super().label(action, row))
+
+
+def _nothing(data: Data) -> Page:
+    decided = [rule.status for rule in data.home.rules.all() if data.covers(rule)]
+    if decided:
+        tally = ", ".join(f"{decided.count(status):,} {status}" for status in naming.STATUS_STYLES if status in decided)
+        return state(
+            f"Inbox clear: {tally}.",
+            offer("Efficacy", "see whether your rules work"),
+            offer("all rules", "list the rules of every status, or reverse a decision"),
+            offer("replay", "read new transcripts"),
+        )
+    events = [event for event in data.events().values() if event.typed and data.project in (None, event.project)]
+    if not events:
+        return no_history(data)
+    corrections = sum(event.corrective for event in events)
+    return state(
+        f"{count(corrections, 'correction')}, none repeated yet." if corrections else "No corrections yet.",
+        aside("A lesson becomes a proposal once you have given it in two sessions."),
+        GAP,
+        offer("Chains", "shows them") if corrections else offer("Sessions", "shows your sessions"),
+        offer("new rule", "write a rule of your own"),
+        offer("read closely", "have a model read closely, after showing the cost"),
+    )

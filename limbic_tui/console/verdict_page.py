@@ -1,0 +1,137 @@
+"""The page behind a verdict: given beside held out, the interval, the evidence over time, and what to do next."""
+
+from collections.abc import Callable
+from functools import partial
+from math import inf, log, log10
+from typing import Any
+
+from textual.content import Content
+
+from limbic_tui.console.actions import key_of
+from limbic_tui.console.card import warning
+from limbic_tui.console.content import ACCENT, BAD, GOOD, MUTED, WARN, day, fit, keys, percent, text
+from limbic_tui.console.page import FIELD, GAP, Line, Page, field, heading
+from limbic_tui.console.plots import axis, bar, interval, sparkline
+from limbic_tui.console.tabs.sessions import Sessions
+from limbic_tui.console.view import View
+from limbic_tui.measure.results import Arm, Interval, Pooled, RuleEfficacy
+from limbic_tui.measure.wording import effect
+from limbic_tui.model.text import count
+
+STYLES = {"graduate": GOOD, "revise": BAD, "check": WARN, "keep": ACCENT}
+PLOT = 41  # cells at most; odd, so that "no effect" has a cell of its own
+# The action behind each step that a verdict may offer, and the word for it.
+STEPS = {
+    "install": ("install", "install the hooks"),
+    "replay": ("replay", "replay"),
+    "holdout": ("edit", "set a holdout"),
+    "stop": ("stop testing", "stop testing"),
+    "graduate": ("graduate", "graduate"),
+    "raise": ("level", "raise the level"),
+    "reword": ("edit", "reword"),
+    "retest": ("retest", "retest"),
+    "retire": ("reject", "retire"),
+}
+
+
+def picture(ratio: Interval, verdict: str, width: int) -> Content:
+    """On a log axis, from a tenth as many misses to ten times as many."""
+
+    def place(value: float | None) -> float:
+        return inf if value is None else log10(value) if value > 0 else -inf
+
+    point = None if ratio.estimate is None else place(ratio.estimate)
+    return interval(place(ratio.low), point, place(ratio.high), width, style=STYLES[verdict])
+
+
+def sessions_of(title: str, arm: Arm) -> Callable[[], View[Any]] | None:
+    marks = dict.fromkeys(arm.missed_ids, "missed") | dict.fromkeys(arm.attempted_ids, "attempt stopped")
+    return partial(Sessions, title, arm.session_ids, marks) if arm.session_ids else None
+
+
+def comparison(found: RuleEfficacy | Pooled) -> Page:
+    if not (found.given.sessions or found.held.sessions):
+        return ()
+
+    def odd(width: int) -> int:
+        return (min(width, PLOT) - 1) // 2 * 2 + 1
+
+    return [
+        _arm("Given", found.given, STYLES[found.verdict]),
+        _arm("Held out", found.held, MUTED),
+        GAP,
+        Line(lambda width: picture(found.interval, found.verdict, odd(width)), fit(("Effect", MUTED), FIELD)),
+        Line(lambda width: text((axis("10× fewer", "10× more", odd(width)), MUTED)), " " * FIELD),
+        field("", effect(found.interval), (", valid however often you look", MUTED)),
+        *_evidence(found),
+    ]
+
+
+def particulars(found: RuleEfficacy) -> Page:
+    lines = [field("Counted by", found.counted_by)]
+    if found.untested.sessions:
+        words = f"missed in {_of(found.untested)} that had it with no holdout"
+        lines.append(field("Not compared", words, opens=sessions_of("Not compared", found.untested)))
+    for reason, ids in found.set_aside.items():
+        lines.append(
+            field("Set aside", f"{count(len(ids), 'session')}: {reason}", opens=partial(Sessions, "Set aside", ids))
+        )
+    for name, arm in (
+        (("Before", found.trend.before), ("Since", found.trend.after)) if found.trend.before.sessions else ()
+    ):
+        words = f"missed in {_of(arm)}, {percent(arm.missed, arm.sessions)}"
+        lines.append(
+            field(
+                name,
+                words,
+                ("  a trend, which decides nothing" * (name == "Since"), MUTED),
+                opens=sessions_of(name, arm),
+            )
+        )
+    lines.append(field("Cost", f"{count(found.tokens.each, 'token')} a session, {found.tokens.total:,} so far"))
+    lines.append(
+        field("Offline test", found.offline.summary if found.offline else ("not run; t shows its cost", MUTED))
+    )
+    return lines
+
+
+def flags(found: RuleEfficacy) -> Page:
+    return [warning(flag.text) for flag in found.flags if flag.text not in found.summary]
+
+
+def next_step(found: RuleEfficacy) -> Page:
+    offered = keys((key_of(STEPS[step][0]), STEPS[step][1]) for step in found.actions if step in STEPS)
+    return [heading("Next", found.next), *([Line(offered, " " * len("Next  "))] if offered else [])]
+
+
+def _of(arm: Arm) -> str:
+    return f"{arm.missed:,} of {count(arm.sessions, 'session')}"
+
+
+def _arm(name: str, arm: Arm, style: str) -> Line:
+    counts = f"{arm.missed:,} of {arm.sessions:,} missed"
+    numbers = text(fit(counts, 18), fit(percent(arm.missed, arm.sessions), 4, right=True), "  ")
+    stopped = text((f"  {arm.attempted:,} were attempts that a guard stopped", MUTED)) if arm.attempted else text()
+
+    def draw(width: int) -> Content:
+        return text(
+            numbers, bar(arm.rate, max(min(width - numbers.cell_length - stopped.cell_length, 30), 0), style), stopped
+        )
+
+    return Line(draw, fit((name, MUTED), FIELD), opens=sessions_of(name, arm))
+
+
+def _evidence(found: RuleEfficacy | Pooled) -> Page:
+    if not found.evidence:
+        return ()
+    heights = [max(log(max(point.evidence, 1.0)), 0.0) for point in found.evidence]
+    latest = found.evidence[-1].evidence
+    words = (
+        f"past the line since {day(found.proved)}" if found.proved else f"{latest:.1f} now; {found.line:.0f} is proof"
+    )
+
+    def draw(width: int) -> Content:
+        plot = sparkline(heights, max(min(width - len(words) - 2, PLOT), 1), log(found.line), STYLES[found.verdict])
+        return text(plot, "  ", words)
+
+    return [Line(draw, fit(("Evidence", MUTED), FIELD))]

@@ -1,0 +1,77 @@
+"""What a tab, or anything opened from one, gives the frame: rows for the list and a page for each row."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from textual.content import Content
+
+from limbic_tui.console.page import Page
+
+if TYPE_CHECKING:
+    from limbic_tui.console.data import Data
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Listing(Generic[T]):
+    rows: Sequence[T]
+    empty: Page = ()  # shown when there is no row: the cause, and a key
+    note: str = ""  # for the status line, while it has nothing else to say
+
+
+class View(ABC, Generic[T]):
+    """`load`, `words` and `page` run in a thread and may be slow. The rest run on each key press, from the row alone."""
+
+    title: str
+    help = ""  # what it shows, in a few sentences
+    stacked = False  # the list is a wide table above the detail, not a column beside it
+    queue = False  # a row leaves the list once it is decided
+    into_detail = False  # it opens with the cursor in the detail
+    row_height = 1
+    start = ""  # the key of the row to select when it opens
+    keys: tuple[str, ...] = ()  # the actions that the footer offers here
+
+    @abstractmethod
+    def load(self, data: "Data") -> Listing[T]: ...
+
+    @abstractmethod
+    def key(self, row: T) -> str:
+        """Names a row from one load to the next, so that the cursor can stay on it."""
+
+    @abstractmethod
+    def draw(self, row: T, width: int) -> Sequence[Content]:
+        """The row's `row_height` lines."""
+
+    @abstractmethod
+    def words(self, row: T) -> str:
+        """What the filter searches."""
+
+    @abstractmethod
+    def page(self, data: "Data", row: T) -> Page: ...
+
+    def caption(self, row: T) -> str:
+        """The title of the detail pane."""
+        return self.key(row)
+
+    def label(self, action: str, row: T) -> str:
+        """The footer's word for one of `keys`, or "" to leave it out for this row."""
+        return action
+
+    def head(self, width: int) -> Content | None:
+        """Column headings."""
+        return None
+
+    def about(self, row: T) -> tuple[object, ...]:
+        """The records that the action keys apply to."""
+        return (row,)
+
+    def differs(self, old: T, new: T) -> bool:
+        """Whether a row has changed so much that it must not be swapped while the person is reading it."""
+        return False
+
+    def open(self, row: T) -> "View[Any] | None":
+        """What enter shows. With None, it moves into the detail."""
+        return None

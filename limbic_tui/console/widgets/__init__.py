@@ -1,0 +1,1 @@
+"""The parts that the frame and the dialogs are built from."""

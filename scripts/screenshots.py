@@ -1,0 +1,89 @@
+"""Regenerates screenshots/*.svg from the demo: `python scripts/screenshots.py`."""
+
+import asyncio
+import io
+import os
+import re
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich.console import Console as Recorder
+from rich.terminal_theme import TerminalTheme
+from textual.pilot import Pilot
+
+from limbic_tui.console.app import Console
+from limbic_tui.store.home import Home
+
+FOLDER = Path(__file__).parent.parent / "screenshots"
+SIZE = (112, 34)
+FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
+# name: (keys, size, theme)
+SHOTS = {
+    "inbox": ("1", SIZE, "limbic-dark"),
+    "chains": ("2", SIZE, "limbic-dark"),
+    "efficacy": ("3", SIZE, "limbic-dark"),
+    "sessions": ("4 enter", SIZE, "limbic-dark"),
+    "overview": ("1 left_square_bracket", SIZE, "limbic-dark"),
+    "editor": ("1 e", SIZE, "limbic-dark"),
+    "palette": ("1 ctrl+p", SIZE, "limbic-dark"),
+    "light": ("3", SIZE, "limbic-light"),
+    "small": ("1", (80, 24), "limbic-dark"),
+}
+
+
+async def settle(pilot: Pilot[str], app: Console) -> None:
+    await pilot.pause()
+    while not app.settled:
+        await pilot.pause()
+    await pilot.pause()
+
+
+def svg_of(app: Console) -> str:
+    """The screen, with no link to a font on the web."""
+    recorder = Recorder(
+        width=app.size.width,
+        height=app.size.height,
+        file=io.StringIO(),
+        force_terminal=True,
+        color_system="truecolor",
+        record=True,
+    )
+    recorder.print(app.screen._compositor.render_update(full=True, screen_stack=app._background_screens, simplify=True))
+    back, fore = app.screen_stack[0].background_colors[1].rgb, app.screen_stack[0].styles.color.rgb
+    svg = recorder.export_svg(title="limbic", unique_id="limbic", theme=TerminalTheme(back, fore, [fore] * 8))
+    svg = re.sub(r"\s*@font-face \{.*?\}|\s*<!--.*?-->", "", svg, flags=re.S)
+    return re.sub(r"font-family: Fira Code, monospace", f"font-family: {FONTS}", svg)
+
+
+async def shoot(home: Home, keys: str, size: tuple[int, int], theme: str) -> str:
+    app = Console(home)
+    app.theme = theme
+    async with app.run_test(size=size) as pilot:
+        await settle(pilot, app)
+        for key in keys.split():
+            await pilot.press(key)
+            await settle(pilot, app)
+        return svg_of(app)
+
+
+def main(folder: Path = FOLDER) -> None:
+    from limbic_tui.service.demo import demo_home
+
+    os.environ.pop("NO_COLOR", None)
+    os.environ["TZ"] = "UTC"
+    getattr(time, "tzset", str)()
+    folder.mkdir(exist_ok=True)
+    with TemporaryDirectory() as scratch:
+        home = demo_home(Path(scratch))
+        for name, (keys, size, theme) in SHOTS.items():
+            svg = asyncio.run(shoot(home, keys, size, theme))
+            if Path(scratch).name in svg:
+                sys.exit(f"{name}.svg would show a path of this machine.")
+            (folder / f"{name}.svg").write_text(svg, encoding="utf-8")
+            print(folder / f"{name}.svg")
+
+
+if __name__ == "__main__":
+    main()
