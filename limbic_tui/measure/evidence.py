@@ -5,6 +5,7 @@ Each bet is priced with that session's own held-out share, and is at best fair w
 miss rate is that day. By Ville's inequality, the chance that they ever multiply their money by 1/α is at most α.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -90,10 +91,10 @@ def _expected_steps(sessions: Sequence[Sequence[Draw]]) -> list[int]:
 def _log_payoff(draws: tuple[Draw, ...], step: int) -> Floats:
     """Bets within a session are added, not multiplied: a sum of fair bets is fair however they depend on each other."""
     gain = at_risk = np.zeros(1)
-    for draw in draws:
+    for draw, times in Counter(draws).items():
         table, worst = _bets(draw.share, step)
-        gain = gain + table[int(draw.held), int(draw.missed)] - 1
-        at_risk = at_risk + 1 - worst
+        gain = gain + times * (table[int(draw.held), int(draw.missed)] - 1)
+        at_risk = at_risk + times * (1 - worst)
     return np.log1p(gain * MAX_STAKE / np.maximum(at_risk, MAX_STAKE))
 
 

@@ -17,7 +17,8 @@ from limbic_tui.oracle.question import Item, Question
 
 ARMS = ("with_rule", "without", "placebo")
 MAX_TASKS = 4  # a task takes three calls and a judge's, so the default cap covers about four rules
-MIN_WORDS = 3  # "go on" is no task once its conversation is gone
+# "fix all those" is no task once its conversation is gone, so a full request is preferred to a nearer, shorter one.
+FULL_WORDS, MIN_WORDS = 6, 3
 FEW_RUNS = 10  # in each arm; below this, one answer moves a rate by more than a tenth
 # They sound like rules and bear on no task. They show how much of an effect comes from being told anything at all.
 PLACEBOS = (
@@ -93,14 +94,15 @@ def tasks(rule: Rule, prompts: Iterable[Event], outcomes: Iterable[Outcome]) -> 
     for lead in leads:
         # A prompt that gives the lesson would hand the rule to every arm.
         requests = [e for e in lead if not (e.corrective or e.lesson or e.id in evidence or e.label == "accept")]
-        if task := next((event for event in reversed(requests) if _substantial(event.text)), None):
+        long_enough = (e for least in (FULL_WORDS, MIN_WORDS) for e in reversed(requests) if _words(e.text) >= least)
+        if task := next(long_enough, None):
             found.setdefault(task.text, task)
     return list(found.values())[:MAX_TASKS]
 
 
-def _substantial(text: str) -> bool:
+def _words(text: str) -> int:
     """Scripts that use no spaces are measured by their letters."""
-    return len(text.split()) >= MIN_WORDS or sum(not c.isascii() for c in text) >= 2 * MIN_WORDS
+    return max(len(text.split()), sum(not c.isascii() for c in text) // 2)
 
 
 def placebo(text: str) -> str:

@@ -159,10 +159,11 @@ def _keep(standing: Standing) -> Advice:
         summary = f"This rule is never held out, so nothing can show whether it helps{tail}."
         return Advice(summary, f"To test it, run `limbic accept {id} --holdout 0.2`.", ("holdout",))
     if sessions >= ENDLESS if weeks is None else weeks > YEAR:
-        long = "thousands of sessions" if weeks is None else "years" if weeks > 2 * YEAR else "more than a year"
+        long = "years" if weeks is None or weeks > 2 * YEAR else "more than a year"
+        many = "thousands of" if sessions >= ENDLESS else f"about {sessions:,}"
         faster = "" if check_name(standing.rule) else " A check would see more misses, and answer sooner."
         step = f"`limbic efficacy --stop {id}` ends the test and gives the rule to every session.{faster}"
-        return Advice(f"Not known, and at this pace it would take {long} to find out.", step, ("stop",))
+        return Advice(f"Not known: an answer would take {many} more sessions, which is {long}.", step, ("stop",))
     wait = "" if weeks is None else f", or {count(max(round(weeks), 1), 'week')} at this pace"
     lead = "Not known yet" if standing.experiment.trials else "Not delivered to a session yet"
     return Advice(

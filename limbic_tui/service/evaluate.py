@@ -18,7 +18,7 @@ from limbic_tui.service.rules import find
 from limbic_tui.store.home import Home
 
 MAX_RUNS = 100  # far more than any cap would pay for
-NO_TASKS = "it has no old task: no stored request led to its mistake"
+NO_TASKS = "there is no old task in which its mistake could come up"
 UNFINISHED = "no task was answered in all three arms"
 
 

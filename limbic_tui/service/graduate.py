@@ -21,6 +21,7 @@ from limbic_tui.store.foreign import backup_name, content
 from limbic_tui.store.home import Home
 
 CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")  # any of them switches AGENTS.md off
+TEXT_SUFFIXES = ("", ".md", ".mdc", ".markdown", ".txt")  # a list item would break settings or code
 PREVIEW = "preview"  # the state document that names the last plan shown and not carried out
 RECENT = 50  # sessions that show which agents the person uses
 
@@ -94,7 +95,11 @@ def _named(home: Home, file: str | Path, rule: Rule) -> Path:
         )
     if path.parts[-2:] == (".claude", "rules") or (path.name == "rules" and path.is_dir()):
         return path / f"{rule.id}.md"
-    return _in_project(path, "claude") if path.is_dir() else path
+    if path.is_dir():
+        return _in_project(path, "claude")
+    if path.suffix.lower() not in TEXT_SUFFIXES:
+        raise LimbicError(f"{path} is not a Markdown file.", "Name a file that the agent reads, such as CLAUDE.md.")
+    return path
 
 
 def _agents(home: Home, rule: Rule) -> list[str]:

@@ -123,8 +123,8 @@ def test_where_a_rule_goes(home, limbic, shop, user):
 
 def test_a_file_that_cannot_take_the_rule_leaves_it_in_force(home, limbic, shop):
     id = add(limbic, shop)
-    (shop / "logo.png").write_bytes(b"\x89PNG\r\n\0\0")
-    for file in (shop / "logo.png", shop / "logo.png/CLAUDE.md", home.rules.path(id)):
+    (shop / "logo.md").write_bytes(b"\x89PNG\r\n\0\0")
+    for file in (shop / "logo.md", shop / "logo.md/CLAUDE.md", shop / "settings.json", home.rules.path(id)):
         assert limbic("graduate", id, "--claude-md", file, "--write").code == 1
     assert home.rules.get(id).status == "accepted"
     limbic("reject", id)

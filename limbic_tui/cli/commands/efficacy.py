@@ -73,8 +73,8 @@ def _overview(found: Efficacy) -> Iterator[str]:
             yield _wrapped("  Offline:", row.offline.summary, 11)
         yield _wrapped("  Next:", row.next, 8)
     pooled = found.pooled
-    counts = f"{_misses(pooled.given)} with them, {_misses(pooled.held)} without. " if pooled.sessions else ""
-    yield "\n" + _wrapped("", f"All rules together: {counts}{pooled.summary}", 0)
+    counts = f"All rules: {_misses(pooled.given)} with them, {_misses(pooled.held)} without. "
+    yield "\n" + _wrapped("", counts * bool(pooled.sessions) + pooled.summary, 0)
 
 
 def _detail(row: RuleEfficacy) -> Iterator[str]:
