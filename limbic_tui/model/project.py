@@ -13,6 +13,7 @@ class Project(Struct, frozen=True, omit_defaults=True):
     folders: tuple[str, ...] = ()  # other clones, worktrees that are gone, and projects merged into it
     repository: bool = False  # known to be under git, so that its subfolders belong to it
     seen: bool = False  # its folder was found on disk, and not only inferred from a transcript
+    origin: str = ""  # its first commit, which names a repository that has no remote
 
 
 def project_name(project: str) -> str:

@@ -22,6 +22,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 LEVELS: tuple[Level, ...] = get_args(Level)
 IN_FORCE: tuple[Status, ...] = ("accepted", "graduated")
 GLOBAL = "global"
+SHARED = "shared"  # a header key: the name of the rule's file in a repository, and the content last seen there
 TEXT_LIMIT = 4000  # under half of a session's budget, so that one rule cannot crowd out the rest
 SLUG_WORDS = 6
 
@@ -59,7 +60,11 @@ class Rule(Struct, frozen=True, kw_only=True):
     @property
     def revision(self) -> str:
         """Names the sentence, check, level and scope. It is derived, so an edit by hand starts a new revision too."""
-        return fingerprint([self.text, self.check, self.level])[:8] + scope_mark(self.scope)
+        return self.content + scope_mark(self.scope)
+
+    @property
+    def content(self) -> str:
+        return fingerprint([self.text, self.check, self.level])[:8]
 
     @property
     def evidence_ids(self) -> list[str]:

@@ -70,25 +70,33 @@ def target(home: Home, wanted: str, what: What | None = None) -> Target:
 
 
 def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
-    """It cannot be undone. The ledger changes last, so that a run which is cut short can be repeated."""
+    """It cannot be undone."""
     with home.lock():
         fold(home)
         chosen = target(home, wanted, what)
         doomed = [(table, row) for table, row in home.ledger.rows() if _names(row, chosen.what, chosen.id)]
-        ids = {row["id"] for _, row in doomed}
         _bar(home, chosen, doomed)
-        quotes, deleted, kept = _unquote(home, chosen, ids)
-        _drop_decisions(home, chosen, ids)
-        llm.forget(home, ids)
-        if chosen.what != "event":
-            forget_sessions(home, {row["session"] for _, row in doomed if row.get("session")})
-        if chosen.what == "project":
-            home.save("projects", [project for project in projects.known(home) if project.id != chosen.id])
-        if chosen.what == "event":  # through `store`, which mends the chain that it was in
-            store(home, [], without=[event for event in home.ledger.all(Event) if event.id == chosen.id])
-        home.ledger.remove(lambda row: row["id"] in ids or bool(ids.intersection(row.get("sources", ()))))
-        publish(home)
+        quotes, deleted, kept = erase(home, doomed, {chosen.id} if chosen.what == "project" else set())
     return Forgot(chosen.what, chosen.id, chosen.events, chosen.sessions, quotes, deleted, kept)
+
+
+def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[int, list[str], list[str]]:
+    """Remove records and whole projects everywhere. The ledger goes last, so that a run cut short can be repeated.
+
+    Returns the number of quotes removed, the rules deleted, and the rules in force that lost evidence.
+    """
+    ids = {row["id"] for _, row in doomed}
+    sessions = set(filter(read_forgotten(home).has_session, (row.get("session", "") for _, row in doomed)))
+    result = _unquote(home, scopes, ids)
+    _drop_decisions(home, scopes, ids)
+    llm.forget(home, ids)
+    forget_sessions(home, sessions)
+    alone = [event for event in home.ledger.all(Event) if event.id in ids and event.session not in sessions]
+    store(home, [], without=alone)  # which mends the chains that they were in
+    home.ledger.remove(lambda row: row["id"] in ids or not ids.isdisjoint(row.get("sources", ())))
+    home.save("projects", [project for project in projects.known(home) if project.id not in scopes])
+    publish(home)
+    return result
 
 
 def resume(home: Home, folder: str) -> str:
@@ -114,8 +122,8 @@ def _bar(home: Home, chosen: Target, doomed: list[tuple[str, Row]]) -> None:
     forgotten = read_forgotten(home)
     for table, row in doomed:
         forgotten.records.add(hashed(row["id"]))
-        if table == Session.TABLE:
-            forgotten.sessions.add(hashed(row["id"]))
+        if chosen.what != "event" and row.get("session"):
+            forgotten.sessions.add(hashed(row["session"]))
         if table == Event.TABLE and row.get("kind", "prompt") == "prompt":
             forgotten.spans.add((hashed(row.get("project", "")), *widened(row["ts"], "")))
     if chosen.what == "project":
@@ -126,25 +134,25 @@ def _bar(home: Home, chosen: Target, doomed: list[tuple[str, Row]]) -> None:
     write_forgotten(home, forgotten)
 
 
-def _cites(rule: Rule | None, chosen: Target, ids: set[str]) -> bool:
-    return rule is not None and (not ids.isdisjoint(rule.evidence_ids) or rule.scope == chosen.id)
+def _cites(rule: Rule | None, scopes: set[str], ids: set[str]) -> bool:
+    return rule is not None and (not ids.isdisjoint(rule.evidence_ids) or rule.scope in scopes)
 
 
-def _unquote(home: Home, chosen: Target, ids: set[str]) -> tuple[int, list[str], list[str]]:
+def _unquote(home: Home, scopes: set[str], ids: set[str]) -> tuple[int, list[str], list[str]]:
     """A sentence that the person has not approved may itself be a quote, so it goes too."""
     quotes, deleted, kept = 0, [], []
     loaded = home.rules.load()
     for rule in loaded.rules:
-        if not _cites(rule, chosen, ids):
+        if not _cites(rule, scopes, ids):
             continue
         left = tuple(quote for quote in rule.evidence if quote.event not in ids)
         quotes += len(rule.evidence) - len(left)
         in_force = rule.status in IN_FORCE
         theirs = rule.origin == "person" or (rule.status != "proposed" and left and rule.origin.startswith("catalogue"))
-        if rule.scope != chosen.id and (in_force or theirs):
+        if rule.scope not in scopes and (in_force or theirs):
             home.rules.write(replace(rule, evidence=left))
             kept += [rule.id] * in_force
-        elif rule.status != "proposed" and left and rule.scope != chosen.id:
+        elif rule.status != "proposed" and left and rule.scope not in scopes:
             home.rules.write(replace(rule, evidence=left, text=left[0].text or rule.status, check=None, advice=""))
         else:
             home.rules.delete(rule.id)
@@ -152,12 +160,12 @@ def _unquote(home: Home, chosen: Target, ids: set[str]) -> tuple[int, list[str],
     return quotes + sum(home.rules.strike(broken.file, ids) for broken in loaded.broken), deleted, kept
 
 
-def _drop_decisions(home: Home, chosen: Target, ids: set[str]) -> None:
+def _drop_decisions(home: Home, scopes: set[str], ids: set[str]) -> None:
     """Or undo would bring a quote back."""
 
     def clean(entry: Entry) -> bool:
         rules = (rule for change in entry.rules for rule in (change.before, change.after))
-        return not any(_cites(rule, chosen, ids) for rule in rules) and ids.isdisjoint(c.event for c in entry.labels)
+        return not any(_cites(rule, scopes, ids) for rule in rules) and ids.isdisjoint(c.event for c in entry.labels)
 
     past = read_journal(home)
     write_journal(home, Journal(list(filter(clean, past.done)), list(filter(clean, past.undone))))

@@ -3,19 +3,27 @@
 import contextlib
 import os
 
+from limbic_tui.hook.repo import checkout
 from limbic_tui.store.home import Home
+from limbic_tui.store.team import folder_of
 
 _INHERITED = ("ledger.jsonl", "live-ledger.jsonl", "corpus/labels.jsonl")
 HEAD = 200  # bytes of a rule file in which ours has its version
 
 
 def opened(home: Home) -> Home:
-    """Takes over what the Node limbic left in this home, or has added since. With nothing there it only looks."""
+    """Takes in what the Node limbic left in this home, and the rules of the repository that limbic runs in."""
     left = {name: os.stat(path).st_size for name in _INHERITED if (path := home.path / name).is_file()}
     if left != home.load("inherited", dict[str, int], {}) or _unversioned_rule(home):
         from limbic_tui.service.inherit import inherit
 
         inherit(home, left)
+    with contextlib.suppress(OSError):  # the working folder may be gone
+        top = checkout(os.getcwd())[0]
+        if top and folder_of(top).is_dir():
+            from limbic_tui.service.team import receive
+
+            receive(home, top)
     return home
 
 

@@ -21,6 +21,6 @@ def relabel(home: Home, id: str, name: str, lesson: bool | None = None) -> Event
         )
     if lesson is None:
         lesson = known in MAY_TEACH and (event.lesson or known not in CORRECTIVE)
-    label = Label(known, lesson, "person", "you said so", float(known in CORRECTIVE), float(lesson))
+    label = Label(known, lesson, "person", "you said so", float(known in CORRECTIVE), float(lesson), at=home.stamp())
     decide(home, f"Labelled a prompt {known}", labels=[(event, label)])
     return find_event(home, event.id)

@@ -18,6 +18,7 @@ from limbic_tui.service.digest import read
 from limbic_tui.service.exposures import fold
 from limbic_tui.service.projects import resolve, settle
 from limbic_tui.service.publish import publish
+from limbic_tui.service.team import receive_all
 from limbic_tui.store.cursors import advance, cursors, rewind_if_damaged
 from limbic_tui.store.forgotten import hashed
 from limbic_tui.store.home import Home
@@ -101,6 +102,7 @@ def replay(
     if waiting or (state.unfinished and not transcript):
         _read_all(home, waiting, only, progress, result, whole=not transcript)
     result.exposures = fold(home)
+    result.warnings += [f"Not loaded: {broken.file}: {broken.reason}" for broken in receive_all(home)]
     if not sources and not transcript:
         places = [str(folder)] if folder else [found.folder for found in survey(home)]
         result.warnings.append(
@@ -124,7 +126,8 @@ def _sources(home: Home, transcript: str | Path | None, folder: str | Path | Non
     """`named` is a project that is not known yet, so it can only be told by the name of its transcripts' folder."""
     if transcript:
         path = Path(transcript).absolute()
-        source = next(filter(None, (agent.source_of(path) for agent in AGENTS)), None) if path.is_file() else None
+        exists = path.is_file() or Path(str(path).partition("#")[0]).is_file()  # or "database#session"
+        source = next(filter(None, (agent.source_of(path) for agent in AGENTS)), None) if exists else None
         if source is None:
             raise LimbicError(f"{path} is not a transcript that limbic can read.", "Check the path.")
         return [source]
@@ -140,6 +143,8 @@ def _sources(home: Home, transcript: str | Path | None, folder: str | Path | Non
 
 def _mark(source: Source) -> tuple[int, str] | None:
     """When a source last changed, and a name for its present content. None if it has just vanished."""
+    if source.changed:  # a session in a database
+        return source.changed * 10**6, f"{READER}:{LABELLER}:{source.changed}"
     try:
         stats = [os.stat(path) for path in (source.path, *source.parts)]
     except OSError:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, Kind, Level, Rule, Status, new_id, sentence_of
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, SHARED, Kind, Level, Rule, Status, new_id, sentence_of
 from limbic_tui.model.text import cut, one_line
 from limbic_tui.propose.derive import check_from
 from limbic_tui.service.checks import vet
@@ -159,6 +159,7 @@ def _amended(target: Rule, proposal: Rule) -> Rule:
         check=proposal.check,
         holdout=target.holdout if proposal.holdout is None else proposal.holdout,
         evidence=tuple(evidence.values()),
+        extra=target.extra | {key: value for key, value in proposal.extra.items() if key == SHARED},
     )
 
 

@@ -1,6 +1,7 @@
 """What limbic holds, and what wants the person's attention."""
 
 from collections import Counter
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,6 +14,15 @@ from limbic_tui.service.publish import preview
 from limbic_tui.store.cursors import cursors
 from limbic_tui.store.home import Home
 from limbic_tui.store.rules import BrokenRule
+
+Next = Literal["install", "replay", "review", "efficacy", "dream"]
+_STEPS: dict[Next, str] = {
+    "install": "Your accepted rules are not delivered until you run `limbic install --write`.",
+    "replay": "`limbic replay` reads your history.",
+    "review": "Review the proposals: `limbic` in a terminal, or `limbic rules`, `limbic accept` and `limbic reject`.",
+    "efficacy": "`limbic efficacy` shows whether your rules work.",
+    "dream": "`limbic dream` looks for lessons.",
+}
 
 
 class Status(Struct, frozen=True):
@@ -31,6 +41,7 @@ class Status(Struct, frozen=True):
     not_loaded: list[BrokenRule]
     damaged: list[str]
     hooks: list[Health]
+    next: Next
     next_step: str
 
 
@@ -44,6 +55,7 @@ def status(home: Home) -> Status:
     statuses = Counter(rule.status for rule in loaded.rules)
     scopes = {rule.scope for rule in loaded.rules if rule.status == "accepted"} & {p.id for p in known(home)}
     left_out = {rule.id for scope in (None, *scopes) for rule in preview(home, scope).left_out}
+    step = _next(not state.last or state.unfinished, statuses["proposed"], statuses["accepted"], hooks)
     return Status(
         home=str(home.path),
         last_replay=state.last,
@@ -58,15 +70,12 @@ def status(home: Home) -> Status:
         not_loaded=loaded.broken,
         damaged=home.damaged(),
         hooks=hooks,
-        next_step=_next_step(not state.last or state.unfinished, statuses["proposed"], statuses["accepted"], hooks),
+        next=step,
+        next_step=_STEPS[step],
     )
 
 
-def _next_step(unread: bool, proposed: int, accepted: int, hooks: list[Health]) -> str:
+def _next(unread: bool, proposed: int, accepted: int, hooks: list[Health]) -> Next:
     if accepted and not any(health.installed for health in hooks):
-        return "Your accepted rules are not delivered until you run `limbic install --write`."
-    if unread:
-        return "`limbic replay` reads your history."
-    if proposed:
-        return "Review the proposals: `limbic` in a terminal, or `limbic rules`, `limbic accept` and `limbic reject`."
-    return "`limbic efficacy` shows whether your rules work." if accepted else "`limbic dream` looks for lessons."
+        return "install"
+    return "replay" if unread else "review" if proposed else "efficacy" if accepted else "dream"

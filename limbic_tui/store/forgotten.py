@@ -44,6 +44,16 @@ class Forgotten(Struct):
     def covers(self, record: Record) -> bool:
         return self.has(record.id) or self.has_session(record.session) or self.has_project(record.project, record.ts)
 
+    def __or__(self, other: "Forgotten") -> "Forgotten":
+        """Where one machine reads a project again and another does not, it stays unread."""
+        projects = {name: max(self.projects.get(name, ""), until) for name, until in other.projects.items()}
+        return Forgotten(
+            self.records | other.records,
+            self.sessions | other.sessions,
+            self.projects | projects,
+            self.spans | other.spans,
+        )
+
 
 def read_forgotten(home: Home) -> Forgotten:
     return home.load("forgotten", Forgotten, Forgotten(), vital=True)

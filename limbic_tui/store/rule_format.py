@@ -62,8 +62,10 @@ def load_yaml(text: str, first_line: int = 1) -> Any:
         raise ValueError(one_line(str(error))) from error
 
 
-def render(rule: Rule) -> str:
-    header: dict[str, Any] = {"version": FORMAT} | {key: getattr(rule, key) for key in _ALWAYS}
+def render(rule: Rule, shared: bool = False) -> str:
+    """A rule that is `shared` in a repository has no status and no scope."""
+    header: dict[str, Any] = {"version": FORMAT}
+    header |= {key: getattr(rule, key) for key in (("kind", "level") if shared else _ALWAYS)}
     header |= {key: getattr(rule, key) for key in _WHEN_SET if getattr(rule, key)}
     if rule.holdout == 0:
         header["holdout"] = "never"
@@ -78,11 +80,11 @@ def render(rule: Rule) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def parse(id: str, source: str) -> Rule:
+def parse(id: str, source: str, shared: bool = False) -> Rule:
     parts = _PARTS.match(printable(source))
     if not parts:
         raise ValueError("it needs a header between two lines of ---, then the sentence")
-    header = _header(parts[1])
+    header = _header(parts[1]) | ({"status": "proposed"} if shared else {})
     text, evidence, notes = _body(parts[2])
     known = {key: header.pop(key) for key in (*_ALWAYS, *_WHEN_SET) if key in header}
     for key in header:

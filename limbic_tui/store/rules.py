@@ -27,8 +27,9 @@ class Loaded(Struct, frozen=True):
 class RuleFolder:
     """Parsed files are kept until they change on disk. Writers hold the home's lock."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, shared: bool = False) -> None:
         self.folder = folder
+        self._shared = shared
         self._parsed: dict[Path, tuple[tuple[int, ...], Rule]] = {}
 
     def path(self, id: str) -> Path:
@@ -88,11 +89,13 @@ class RuleFolder:
     def _read(self, file: Path) -> Rule:
         if file.suffix.lower() != ".md" or not file.is_file():
             raise ValueError("only files whose name ends in .md are rules")
+        if self._shared and file.is_symlink():
+            raise ValueError("it is a symbolic link")
         status = file.stat()
         if status.st_size > FILE_LIMIT:
             raise ValueError(f"it has {status.st_size:,} bytes, and the limit is {FILE_LIMIT:,}")
         stat = (status.st_ino, status.st_mtime_ns, status.st_size)
         known = self._parsed.get(file)
         if known is None or known[0] != stat:
-            known = self._parsed[file] = (stat, parse(file.stem, decode(file.read_bytes())))
+            known = self._parsed[file] = (stat, parse(file.stem, decode(file.read_bytes()), self._shared))
         return known[1]

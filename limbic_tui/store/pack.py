@@ -1,0 +1,61 @@
+"""A home in one file, for another machine: gzipped JSON with a version."""
+
+import gzip
+import zlib
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.project import Project
+from limbic_tui.store.documents import FORMAT, too_new
+from limbic_tui.store.files import write_atomic
+from limbic_tui.store.forgotten import Forgotten
+from limbic_tui.store.ledger import Row
+
+SIZE_LIMIT = 2**31  # bytes unpacked; a home of 200,000 prompts has a tenth of that
+
+
+class PackedRule(Struct, frozen=True):
+    """`changed` is when the person last decided or edited it, or "" for a proposal that they have not touched."""
+
+    id: str
+    file: str
+    changed: str
+
+
+class Pack(Struct, frozen=True):
+    projects: list[Project]
+    tables: dict[str, list[Row]]
+    rules: list[PackedRule]
+    forgotten: Forgotten
+    version: int = FORMAT
+
+
+class _Version(Struct):
+    version: int
+
+
+def write_pack(path: Path, pack: Pack) -> None:
+    write_atomic(path, gzip.compress(msgspec.json.encode(pack, order="deterministic"), compresslevel=6, mtime=0))
+
+
+def read_pack(path: Path) -> Pack:
+    try:
+        with gzip.open(path) as file:
+            data = file.read(SIZE_LIMIT)
+            if file.read(1):
+                raise LimbicError(f"{path} unpacks to more than {SIZE_LIMIT:,} bytes, which no home does.")
+        version = msgspec.json.decode(data, type=_Version).version
+        if version > FORMAT:
+            raise too_new(path, version)
+        return msgspec.json.decode(data, type=Pack)
+    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:
+        raise not_a_pack(path, error) from error
+    except OSError as error:
+        raise LimbicError(f"Cannot read {path}: {error.strerror}.", "Give a file that `limbic pack` wrote.") from error
+
+
+def not_a_pack(path: Path, cause: object) -> LimbicError:
+    return LimbicError(f"{path} is not a whole pack ({cause}).", "Nothing was merged. Run `limbic pack` again.")

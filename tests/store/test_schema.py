@@ -1,0 +1,9 @@
+import json
+
+from limbic_tui.model.shipped import shipped
+from limbic_tui.service.tables import schema
+
+
+def test_the_shipped_schema_is_current():
+    """`python scripts/schema.py` writes it again."""
+    assert json.loads((shipped("ledger") / "schema.json").read_text(encoding="utf-8")) == schema()
