@@ -23,7 +23,8 @@ def put(text: str, where: Where, value: object) -> str:
     if item := _named(items, where[-1]):
         return text[: item.value] + _written(text, value, _gap(text, item.start)) + text[item.end :]
     outer = _margin(text, opening)
-    gap = _gap(text, items[-1].start) if items else outer and outer + _unit(text)
+    gaps = [_gap(text, item.start) for item in items] or [outer and outer + _unit(text)]
+    gap = next((gap for gap in gaps if "\n" in gap), gaps[-1])
     key = f"{json.dumps(where[-1])}: " if isinstance(where[-1], str) else ""
     added = gap + key + _written(text, value, gap)
     if items:

@@ -45,7 +45,9 @@ class Call:
 
     def text(self, field: str) -> str:
         value = self.payload.get(field)
-        return value if isinstance(value, str) else ""
+        if not isinstance(value, str):
+            return ""
+        return value if value.isascii() else value.encode("utf-8", "replace").decode()  # JSON may hold half an emoji
 
     def log(self, trouble: str) -> None:
         files.log(self.home, self.now, self.event, trouble)
@@ -81,8 +83,9 @@ class Reply:
 def detach(call: Call, arguments: list[str], wait: float = 0) -> bool:
     """Start a limbic command that outlives the hook. True if it also ended well within `wait` seconds."""
     # -P keeps a `limbic_tui` folder in the agent's project from being run in place of the installed one.
-    command = [sys.executable, "-E", "-P", "-m", "limbic_tui", *arguments]
-    env = {**call.env, "LIMBIC_HOME": call.home}
+    command = [sys.executable, "-P", "-m", "limbic_tui", *arguments]
+    env = {name: value for name, value in call.env.items() if not name.startswith("PYTHON")}  # those are the project's
+    env |= {"LIMBIC_HOME": call.home, "PYTHONPATH": os.path.dirname(os.path.dirname(os.path.dirname(__file__)))}
     try:
         if wait or not hasattr(os, "posix_spawn"):
             return _run(command, env, wait)

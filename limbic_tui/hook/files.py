@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     Data = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 1  # goes up with the store's
 LOG_LIMIT = 64_000  # bytes; the log then starts again, and one older log is kept
 _WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 
@@ -65,6 +65,12 @@ def read(path: str, limit: int = -1) -> bytes:
             return file.read(limit)
     except (OSError, ValueError):
         return b""
+
+
+def too_new(home: str) -> bool:
+    """A home that a newer limbic has written is left untouched."""
+    version = loads(read(os.path.join(home, "state", "home.json"))).get("version")
+    return isinstance(version, int) and version > FORMAT
 
 
 def _make_private(folder: str) -> None:

@@ -47,6 +47,8 @@ def handle(
     `draw(session, rule)` gives a number from 0 to 1, and the rule is held out if that is under its share.
     `spawn(arguments)` starts a limbic command and does not wait for it.
     """
+    if files.too_new(home):
+        return None
     call = Call(payload, home, agent, env, time.time() if now is None else now, draw)
     reply = Reply()
     for name in HANDLERS.get(call.event, ()) if call.session else ():

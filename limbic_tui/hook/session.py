@@ -26,7 +26,6 @@ class SessionFile:
     arm        the session became due a revision of a rule, in this arm and with this share
     stated     an instruction file says the same as a rule
     said       characters injected, by rule and revision
-    withdrawn  a rule was taken back in words
     marks      the state of the checks
     reminded   a rule has had its one reminder
     stop       a step was stopped

@@ -32,10 +32,11 @@ def session(call: Call, reply: Reply) -> None:
     given = arms.enrol(call, brief, record, owed, stated)
     said = [rule for rule in fitting if rule in given]
 
-    # A fork holds its parent's text, and the hook is not told which session that was.
+    # A fork holds its parent's text, and the hook is not told which session that was. After compaction the old
+    # words are gone, so they are not brought back by naming them.
     gone = _withdrawn(record, here, brief["graduated"])
     if gone or (source == "fork" and (said or brief.get("decided"))):
-        text = _replacing(said, gone, brief["max_chars"] or 1000, call.agent)
+        text = _replacing(said, [] if source == "compact" else gone, brief["max_chars"] or 1000, call.agent)
     else:
         text = due.listed(said)
     if text:
@@ -64,16 +65,8 @@ def subagent(call: Call, reply: Reply) -> None:
 def _withdrawn(record: SessionFile, here: list[Data], graduated: list[str]) -> list[str]:
     """The openings of rules that this session was told, and that have since been taken back or reworded."""
     current = {rule["id"]: rule["text"][: arms.OPENING] for rule in here}
-    told: dict[tuple[str, str], None] = {}
-    for line in record.lines:
-        if line["is"] == "arm" and line["arm"] != "held":
-            told[line["rule"], line["opening"]] = None
-        elif line["is"] == "withdrawn":
-            told.pop((line["rule"], line["opening"]), None)
-    gone = [(rule, opening) for rule, opening in told if rule not in graduated and current.get(rule) != opening]
-    for rule, opening in gone:
-        record.add("withdrawn", rule=rule, opening=opening)
-    return [opening for _, opening in gone]
+    told = dict.fromkeys((line["rule"], line["opening"]) for line in record.all("arm") if line["arm"] != "held")
+    return [opening for rule, opening in told if rule not in graduated and current.get(rule) != opening]
 
 
 def _replacing(said: list[Data], gone: list[str], budget: int, agent: str) -> str:

@@ -110,7 +110,9 @@ def allow(home: Home, rule: Rule, session: str | None = None) -> str:
         raise LimbicError(
             f"{rule.id} is not a guard in force, so it stops nothing.", "`limbic rules` shows the levels."
         )
-    chosen = _named(home, session) if session else home.env.get("CLAUDE_CODE_SESSION_ID") or _latest(home, rule)
+    around = home.env.get("CLAUDE_CODE_SESSION_ID", "")
+    session = session or (around if around and os.path.exists(path_of(str(home.path), around)) else "")
+    chosen = _named(home, session) if session else _latest(home, rule)
     file = SessionFile(path_of(str(home.path), chosen), chosen, "claude", home.now().timestamp())
     file.add("allow", rule=rule.id)
     try:

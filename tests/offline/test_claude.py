@@ -83,7 +83,8 @@ def test_rules_and_both_guards_hold_in_a_subagent(box):
     ask_claude(box, "hand it on")
     own = [request for request in box.sent() if "errand 7" in request and "hand it on" not in request]
     assert "Write dates as ISO 8601." in own[0]
-    assert [request.count("This breaks a rule") for request in own] == [0, 1, 1, 2]
+    assert ["Seen: ran `touch made`" in request for request in own] == [False, True, True, True]
+    assert ["Seen: stopped without" in request for request in own] == [False, False, False, True]
     assert not (box.project / "made").exists()
     assert [stop.action for stop in reversed(attempts(Home(box.env))) if stop.subagent] == ["deny", "back"]
 

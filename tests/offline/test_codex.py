@@ -37,7 +37,7 @@ def test_guards_hold_in_codex(box):
     write_rule(box, "Run make test after editing src.", "guard", TEST_FIRST)
     box.api.script += [codex_runs("make a file", "touch made")]
     ask_codex(box, "make a file")
-    assert "Ask the user first." in box.sent(fresh=True)[1]
+    assert "Ask the user first" in box.sent(fresh=True)[1]
     assert not (box.project / "made").exists()
 
     box.api.script += [EDITS]

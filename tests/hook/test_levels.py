@@ -1,0 +1,174 @@
+"""Reminders and guards."""
+
+import pytest
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.service.exposures import allow, attempts, mark_wrong
+from tests.hook.driver import HELD, NO_PIP, TEST_FIRST, Agent, accepted, context, decision, exposures, repository
+
+PIP, TESTS = "Never run pip.", "Run pytest after editing src."
+MIGRATION = {"kind": "trigger", "prompt": ["migration"], "path": ["db/"]}
+
+
+def test_a_note_stops_nothing(home, agent):
+    accepted(home, PIP, check=NO_PIP)
+    assert agent.bash("pip install x") is None
+
+
+def test_fault_denial_without_a_reason_wrong_trigger(home, agent):
+    accepted(home, PIP, level="guard", check=NO_PIP)
+    accepted(home, "Leave no TODO in a reply.", "todo", level="guard", check={"kind": "reply", "never": ["TODO"]})
+    assert agent.send("PreToolUse", tool_name="mcp__notes__add", tool_input={"text": "TODO pip install"}) is None
+    for _ in range(2):
+        answer = agent.bash("cd api && pip install x")
+        verdict, reason = decision(answer)
+        assert verdict == "deny" and PIP in reason and "uv add" in reason
+        assert "limbic allow rule" in answer["systemMessage"] and "limbic allow" not in reason
+    assert agent.bash("echo 'pip install x'") is agent.bash("uv add x") is None
+    assert agent.stop(reply="TODO: the rest")["decision"] == "block"
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("claude", "ask"), ("codex", "deny")])
+def test_a_guard_asks_only_where_asking_stops_the_tool(home, shop, name, verdict):
+    accepted(home, PIP, level="guard", check={**NO_PIP, "ask": True})
+    assert decision(Agent(home, shop, name=name).bash("pip install x"))[0] == verdict
+
+
+def test_a_denial_wins_over_a_question(home, agent):
+    accepted(home, "Ask before pip.", "asks", level="guard", check={**NO_PIP, "ask": True})
+    accepted(home, PIP, level="guard", check=NO_PIP)
+    assert decision(agent.bash("pip install x"))[0] == "deny"
+
+
+def test_a_guard_needs_no_place_in_the_budget_and_outlives_graduation(home, agent):
+    for n in range(12):
+        accepted(home, f"Note {n}.", f"n{n}")
+    accepted(home, PIP, level="guard", check=NO_PIP)
+    accepted(home, "No gen.", "gen", level="guard", check={"kind": "path", "never": ["gen/"]}, status="graduated")
+    assert PIP not in agent.start()
+    assert decision(agent.bash("pip install x"))[0] == decision(agent.edit("gen/a.py", "PreToolUse"))[0] == "deny"
+
+
+def test_a_guard_keeps_to_its_project(home, agent, shop, user):
+    accepted(home, PIP, level="guard", check=NO_PIP, scope=str(shop))
+    agent.start()
+    agent.folder = user
+    assert decision(agent.bash("pip install x"))[0] == "deny"
+    agent.folder = repository(user / "other")
+    assert agent.bash("pip install x") is None
+
+
+def test_a_branch_guard_reads_the_checkout(home, agent, shop):
+    accepted(home, "Do not commit on main.", level="guard", check={"kind": "branch", "never": ["main"]})
+    assert decision(agent.bash("git commit -m x"))[0] == "deny"
+    (shop / ".git/HEAD").write_text("ref: refs/heads/cart\n")
+    assert agent.bash("git commit -m x") is None
+
+
+def test_a_stop_guard_sends_back_once_for_each_debt(home, agent):
+    accepted(home, TESTS, level="guard", check=TEST_FIRST)
+    assert agent.stop() is None
+    assert agent.edit("src/a.py") is None
+    agent.bash("pytest", "PostToolUseFailure")
+    assert TESTS in agent.stop()["reason"]
+    agent.edit("src/a.py")
+    assert agent.stop(active=True) is agent.stop() is None
+    agent.edit("src/a.py")
+    agent.bash("pytest -q", "PostToolUse")
+    assert agent.stop() is None
+
+
+def test_only_the_subagent_that_edited_is_sent_back(home, agent):
+    accepted(home, TESTS, level="guard", check=TEST_FIRST)
+    agent.edit("src/a.py", agent_id="a1")
+    assert agent.stop(event="SubagentStop", agent_id="a2", agent_type="Explore") is None
+    assert agent.stop(event="SubagentStop", agent_id="a1", agent_type="") is None
+    assert agent.stop(event="SubagentStop", agent_id="a1", agent_type="general-purpose")["decision"] == "block"
+
+
+def test_a_reminder_holds_a_breaking_call_once(home, agent):
+    accepted(home, PIP, level="remind", check=NO_PIP)
+    verdict, reason = decision(agent.bash("pip install x"))
+    assert verdict == "deny" and PIP in reason and "repeat it" in reason
+    assert agent.bash("pip install x") is None
+
+
+def test_a_reminder_that_comes_early_stops_nothing(home, agent):
+    accepted(home, TESTS, level="remind", check=TEST_FIRST)
+    answer = agent.edit("src/a.py", "PreToolUse")
+    assert TESTS in context(answer) and decision(answer)[0] is None
+    assert agent.edit("src/a.py") is agent.stop() is None
+
+
+@pytest.mark.parametrize("level", ["remind", "guard"])
+def test_a_rule_that_is_held_out_is_silent_at_every_level(home, agent, level):
+    accepted(home, PIP, level=level, check=NO_PIP, holdout=0.5)
+    accepted(home, TESTS, "tests", level=level, check=TEST_FIRST, holdout=0.5)
+    agent.coin = HELD
+    assert not any([agent.start(), agent.subagent(), agent.bash("pip install x"), agent.edit("src/a.py"), agent.stop()])
+    assert [(e.arm, e.chars) for e in exposures(home)] == [("held", 0)] * 2
+
+
+def test_a_triggered_rule_is_due_from_its_trigger_in_both_arms(home, agent, shop):
+    accepted(home, "Schema changes go in db/next.", level="remind", check=MIGRATION, kind="strategy")
+    assert agent.start() == "" and exposures(home) == []
+    assert "db/next" in context(agent.send("UserPromptSubmit", prompt="write the migration"))
+    assert agent.edit("db/a.sql", "PreToolUse") is None
+    assert Agent(home, shop, "s2", coin=HELD).edit("db/a.sql", "PreToolUse") is None
+    assert sorted((e.arm, e.late) for e in exposures(home)) == [("given", True), ("held", True)]
+
+
+def test_fault_hook_fires_on_machine_prompt(home, agent):
+    accepted(home, "Schema changes go in db/next.", level="remind", check=MIGRATION)
+    prompt = "<task-notification>\n<summary>stop: the migration failed</summary>\n</task-notification>"
+    assert agent.send("UserPromptSubmit", prompt=prompt) is None
+    assert exposures(home) == []
+
+
+def test_a_guard_is_waived_while_the_person_asks_for_the_step(home, agent):
+    check = {"kind": "command", "never": ["git push"], "unless_asked": ["push"]}
+    accepted(home, "Do not push unasked.", level="guard", check=check)
+    agent.send("UserPromptSubmit", prompt="fix it and push")
+    assert agent.bash("git push") is None
+    agent.send("UserPromptSubmit", prompt="now the footer")
+    assert decision(agent.bash("git push"))[0] == "deny"
+
+
+def test_allow_lifts_one_guard_in_the_session_that_it_stopped(home, agent, shop, limbic):
+    accepted(home, PIP, level="guard", check=NO_PIP)
+    other = Agent(home, shop, "other-session")
+    agent.bash("pip install x")
+    other.start()
+    assert limbic("allow", "rule", "--json").json == {"rule": "rule", "session": "s1"}
+    assert agent.bash("pip install x") is None and other.bash("pip install x")
+    limbic("allow", "rule", "--session", "other")
+    assert other.bash("pip install x") is None
+    assert limbic("allow", "rule", "--session", "nothing").code == 1
+    with pytest.raises(LimbicError, match="not a guard"):
+        allow(home, accepted(home, "A note.", "note"))
+
+
+def test_a_wrong_stop_stays_marked_as_the_session_goes_on(home, agent):
+    accepted(home, PIP, level="guard", check=NO_PIP)
+    agent.bash("pip install x")
+    mark_wrong(home, attempts(home)[0].id)
+    agent.bash("pip install y")
+    assert [(a.action, a.wrong, a.step) for a in attempts(home, "rule")] == [
+        ("deny", False, "t1"),
+        ("deny", True, "t1"),
+    ]
+
+
+def test_the_hook_keeps_no_text_of_the_session_and_only_for_its_owner(home, agent):
+    accepted(home, PIP, level="guard", check=NO_PIP)
+    accepted(home, TESTS, "tests", level="guard", check=TEST_FIRST)
+    accepted(home, "Schema changes go in db/next.", "db", level="remind", check=MIGRATION)
+    agent.start()
+    agent.send("UserPromptSubmit", prompt="the zebra migration")
+    agent.bash("pip install zebra")
+    agent.edit("src/zebra.py")
+    agent.stop(reply="zebra")
+    paths = [home.path / "hook", *(home.path / "hook").rglob("*")]
+    assert len(attempts(home)) == 2
+    assert not any(b"zebra" in path.read_bytes() for path in paths if path.is_file())
+    assert {path.stat().st_mode & 0o077 for path in paths} == {0}
