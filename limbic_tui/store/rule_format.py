@@ -36,6 +36,12 @@ class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True
 
+    def words_on_one_line(self, items: list[Any]) -> yaml.Node:
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, all(isinstance(item, str) for item in items))
+
+
+_Dumper.add_representer(list, _Dumper.words_on_one_line)
+
 
 def dump_yaml(value: object) -> str:
     return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)

@@ -32,7 +32,7 @@ def test_a_shared_rule_has_its_check_and_none_of_the_persons_words(home, limbic,
     home.rules.write(Rule(id="pnpm", text="Use pnpm.", status="accepted", check=check, evidence=quotes, notes="mine"))
     limbic("share", "pnpm")
     text = (repository / ".limbic" / "rules" / "pnpm.md").read_text()
-    assert "- npm" in text
+    assert "never: [npm]" in text
     assert [word for word in ("zanzibar", "e1", "mine", "status", str(repository)) if word in text] == []
     assert listed(limbic) == [("accepted", "Use pnpm.")]
     limbic("undo")

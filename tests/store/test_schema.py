@@ -6,4 +6,6 @@ from limbic_tui.service.tables import schema
 
 def test_the_shipped_schema_is_current():
     """`python scripts/schema.py` writes it again."""
-    assert json.loads((shipped("ledger") / "schema.json").read_text(encoding="utf-8")) == schema()
+    assert json.loads((shipped("ledger") / "schema.json").read_text(encoding="utf-8")) == json.loads(
+        json.dumps(schema())
+    )
