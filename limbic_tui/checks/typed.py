@@ -33,6 +33,7 @@ _MACHINE_OPENINGS = (
     "Operation stopped by hook:",
     "Another Claude session sent a message:",
     "# AGENTS.md instructions",
+    '{"task_id":',
 )
 _MACHINE_TEXTS = ("Tool loaded.", "Warmup", "Continue from where you left off.")
 # A long text that opens by casting the agent in a role is an orchestrator's template. A short one may be a remark.

@@ -23,6 +23,11 @@ class InventedSession:
         self.rows: list[dict[str, Any]] = []
         self.prompt_ids: list[str] = []
 
+    @property
+    def next_call(self) -> str:
+        """The id that a tool call made now would have."""
+        return f"toolu_{self.id}_{len(self.rows)}"
+
     def wait(self, seconds: float) -> Self:
         self.now += timedelta(seconds=seconds)
         return self
@@ -50,7 +55,7 @@ class InventedSession:
         return self._assistant({"type": "text", "text": text}, "end_turn" if final else "tool_use")
 
     def call(self, tool: str, given: dict[str, Any], output: str = "", error: bool = False) -> Self:
-        id = f"toolu_{self.id}_{len(self.rows)}"
+        id = self.next_call
         self._assistant({"type": "tool_use", "id": id, "name": tool, "input": given}, "tool_use")
         result = {"type": "tool_result", "tool_use_id": id, "content": output, "is_error": error}
         return self.row("user", message={"role": "user", "content": [result]})

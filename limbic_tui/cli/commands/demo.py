@@ -1,0 +1,65 @@
+"""`limbic demo`."""
+
+import shlex
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from limbic_tui.cli.kit import Result, say, subcommand, table
+from limbic_tui.cli.launch import launch
+from limbic_tui.model.text import count
+from limbic_tui.store.home import Home
+
+
+@subcommand("Daily", "limbic demo", "limbic demo --keep ~/limbic-demo", "limbic demo --json")
+@click.option("--keep", metavar="DIR", type=click.Path(path_type=Path), help="Make it in this folder, and leave it.")
+def command(_own: Home, keep: Path | None) -> Result:
+    """Try limbic on an invented history, in a temporary home."""
+    from limbic_tui.service.demo import demo_home, variables
+
+    on_screen = sys.stdin.isatty() and sys.stdout.isatty() and not click.get_current_context().params["as_json"]
+    with nullcontext(keep) if keep else TemporaryDirectory(prefix="limbic-demo-") as folder:
+        if on_screen:
+            say("Inventing four months of work, and reading it…", err=True)
+        home = demo_home(Path(folder).expanduser())
+        kept = variables(Path(folder).expanduser()) if keep else {}
+        if on_screen:
+            launch(home)
+            return Result(None, _way_back(kept))
+        return _summary(home, kept)
+
+
+def _summary(home: Home, kept: dict[str, str]) -> Result:
+    from limbic_tui.service.efficacy import efficacy
+    from limbic_tui.service.rules import rules
+    from limbic_tui.service.status import status
+
+    found = status(home)
+    proposals = [
+        {"text": r.text, "evidence": len(r.evidence), "replaces": r.replaces}
+        for r in rules(home)
+        if r.status == "proposed"
+    ]
+    verdicts = [{"text": report.text, "verdict": report.verdict} for report in efficacy(home).rules]
+    counts = {name: getattr(found, name) for name in ("sessions", "projects", "prompts", "corrections")}
+    parts = [
+        f"DEMO: an invented history of {count(found.sessions, 'session')} in {count(found.projects, 'project')}, "
+        f"with {count(found.corrections, 'correction')} in {count(found.prompts, 'prompt')}.",
+        table(
+            ("Said", "Proposed rule"), [(rule["evidence"], rule["text"]) for rule in proposals if not rule["replaces"]]
+        ),
+        table(("Verdict", "Accepted rule"), [(rule["verdict"], rule["text"]) for rule in verdicts]),
+        _way_back(kept) or "In a terminal, `limbic demo` opens the console on it.",
+    ]
+    data = {"demo": True, **counts, "proposals": proposals, "verdicts": verdicts, "environment": kept}
+    return Result(data, "\n\n".join(parts))
+
+
+def _way_back(kept: dict[str, str]) -> str:
+    if not kept:
+        return ""
+    assignments = shlex.join(f"{name}={value}" for name, value in kept.items())
+    return f"The demo is kept. To run any command on it:\n  env {assignments} limbic status"
