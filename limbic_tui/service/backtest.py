@@ -1,6 +1,7 @@
 """Shows where a rule's check applied and fired in the person's own history."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -54,42 +55,51 @@ class Backtest(Struct, frozen=True, kw_only=True):
 
 def backtest(home: Home, rule: Rule, read: bool = True, progress: Progress | None = None) -> Backtest:
     """The rule need not be saved. With `read` false only stored counts are used, which takes no time."""
-    prepared = prepare(rule.check)
+    return backtests(home, [rule], read, progress)[0]
+
+
+def backtests(home: Home, rules: Sequence[Rule], read: bool = True, progress: Progress | None = None) -> list[Backtest]:
+    """One for each rule, from a single pass over the transcripts."""
+    fresh = _count(home, rules, progress) if read else []
+    by_check: dict[str, dict[str, Outcome]] = defaultdict(dict)
+    for outcome in (*home.ledger.all(Outcome), *fresh):
+        by_check[outcome.check][outcome.session] = outcome
+    sessions = home.ledger.all(Session)
+    return [_result(home, rule, sessions, by_check) for rule in rules]
+
+
+def catch_up(home: Home, progress: Progress | None = None) -> int:
+    """Counts, in one pass over the transcripts, every check that lacks counts. Gives the number of new outcomes."""
+    return len(_count(home, [rule for rule in home.rules.all() if rule.status in COUNTED], progress))
+
+
+def _result(home: Home, rule: Rule, sessions: list[Session], by_check: dict[str, dict[str, Outcome]]) -> Backtest:
+    prepared, says = prepare(rule.check), describe(rule.check)
     if prepared is None:
-        says = describe(rule.check)
         return Backtest(rule=rule.id, checked=False, says=says, summary=says)
-    fresh = count_sessions(home, [rule], progress) if read else []
-    sessions = {session.id for session in home.ledger.all(Session) if covers(rule, session)}
-    known = {o.session: o for o in (*home.ledger.all(Outcome), *fresh) if o.check == prepared.key}
-    found = [outcome for session, outcome in known.items() if session in sessions]
+    known, in_scope = by_check[prepared.key], [session.id for session in sessions if covers(rule, session)]
+    found = [known[id] for id in in_scope if id in known]
     applied, broken, blocked = (sum(bool(getattr(o, key)) for o in found) for key in ("applied", "broken", "blocked"))
     return Backtest(
         rule=rule.id,
         checked=True,
-        says=describe(rule.check),
+        says=says,
         summary=_summary(rule, len(found), applied, broken, blocked),
         sessions=len(found),
         applied=applied,
         broken=broken,
         blocked=blocked,
         violations=sum(outcome.broken for outcome in found),
-        unread=len(sessions) - len(found),
+        unread=len(in_scope) - len(found),
         examples=_examples(found),
+        flags=(*_too_wide(prepared.check["kind"], applied, broken), *_misses_evidence(home, rule, known)),
         applied_ids=tuple(outcome.session for outcome in found if outcome.applied),
         broken_ids=tuple(outcome.session for outcome in found if outcome.broken),
-        flags=(*_too_wide(prepared.check["kind"], applied, broken), *_misses_evidence(home, rule, known)),
     )
 
 
-def catch_up(home: Home, progress: Progress | None = None) -> int:
-    """Counts, in one pass over the transcripts, every check that lacks counts. Gives the number of new outcomes."""
-    return len(count_sessions(home, [rule for rule in home.rules.all() if rule.status in COUNTED], progress))
-
-
-def count_sessions(
-    home: Home, rules: Iterable[Rule], progress: Progress | None = None, keep: bool = False
-) -> list[Outcome]:
-    """The outcomes that the ledger lacks. They are stored if a saved rule has that check, or with `keep`."""
+def _count(home: Home, rules: Sequence[Rule], progress: Progress | None) -> list[Outcome]:
+    """The outcomes that the ledger lacks. Those of a check that no saved rule has are a draft's, and are not stored."""
     keyed = [(rule, prepared.key) for rule in rules if (prepared := prepare(rule.check))]
     if not keyed:
         return []
@@ -102,7 +112,7 @@ def count_sessions(
     read = transcripts(home, [session for session in sessions if lacking[session.id]], progress)
     fresh = [outcome for session, transcript in read for outcome in outcomes(transcript, session, lacking[session.id])]
     saved = {prepared.key for rule in home.rules.all() if (prepared := prepare(rule.check))} if fresh else set()
-    _store(home, [outcome for outcome in fresh if keep or outcome.check in saved])
+    _store(home, [outcome for outcome in fresh if outcome.check in saved])
     return fresh
 
 
@@ -116,12 +126,12 @@ def _store(home: Home, fresh: list[Outcome]) -> None:
 
 def _examples(found: list[Outcome]) -> tuple[Example, ...]:
     fired = sorted((o for o in found if o.what), key=lambda o: (bool(o.broken), o.first or o.last_blocked, o.id))
-    return tuple(
-        Example(
-            o.session, o.first or o.last_blocked, o.project, o.what, o.subagent, o.broken or o.blocked, not o.broken
-        )
-        for o in reversed(fired[-EXAMPLES:])
-    )
+    return tuple(_example(outcome) for outcome in reversed(fired[-EXAMPLES:]))
+
+
+def _example(o: Outcome) -> Example:
+    ts, times = (o.first, o.broken) if o.broken else (o.last_blocked, o.blocked)
+    return Example(o.session, ts, o.project, o.what, o.subagent, times, blocked=not o.broken)
 
 
 def _summary(rule: Rule, sessions: int, applied: int, broken: int, blocked: int) -> str:

@@ -1,4 +1,4 @@
-"""limbic backtest"""
+"""`limbic backtest`."""
 
 import click
 
@@ -11,7 +11,7 @@ from limbic_tui.service.rules import find
 from limbic_tui.store.home import Home
 
 
-@subcommand("Measure", "limbic backtest use-fd-not-find")
+@subcommand("Rules", "limbic backtest use-fd-not-find")
 @click.argument("id")
 def command(home: Home, id: str) -> Result:
     """Show where a rule's check applied and fired in your history."""

@@ -1,0 +1,37 @@
+"""`limbic commits`."""
+
+from pathlib import Path
+
+import click
+
+from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand, table
+from limbic_tui.store.home import Home
+
+SHOWN = 15
+
+
+@subcommand("Reports", "limbic commits", "limbic commits --project .")
+@project_option
+@click.option(
+    "--claude-md",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Take commit rules from this file, in place of those that the agents load.",
+)
+def command(home: Home, project: str | None, claude_md: Path | None) -> Result:
+    """Check the agent's commit messages against your commit rules.
+
+    The rules are your accepted ones, and the lines of your instruction files that can be checked.
+    """
+    from limbic_tui.model.project import project_name
+    from limbic_tui.service.commits import commits
+
+    with progress_bar() as progress:
+        result = commits(home, project, claude_md, progress)
+    parts = [result.summary()]
+    if result.rules:
+        rows = [(tally.broken, tally.commits, tally.rule, tally.text) for tally in result.rules]
+        parts.append(table(("Broken", "Commits", "From", "Rule"), rows))
+    if result.faults:
+        latest = [(f.ts[:10], project_name(f.project), f.session[:8], f.what) for f in result.faults[:SHOWN]]
+        parts.append(table(("Day", "Project", "Session", "Latest"), latest))
+    return Result(result, "\n\n".join(parts))

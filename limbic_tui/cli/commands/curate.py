@@ -1,0 +1,71 @@
+"""`limbic curate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand, table
+from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.model.text import count, cut
+from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.service.curate import Curated
+
+WIDTH = 100  # of a sentence in a table
+ADDITIONS = 10
+_NEXT = {"": "", "note": "reword it", "remind": "remind", "guard": "guard"}
+
+
+@subcommand(
+    "Rules",
+    "limbic curate                         the files that the agents load here",
+    "limbic curate --claude-md AGENTS.md   one file",
+    "limbic curate --propose               send the lines that need more force to the Inbox",
+)
+@project_option
+@click.option("--claude-md", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Read only this file.")
+@click.option("--propose", is_flag=True, help="Propose a reminder or a guard for each line that calls for one.")
+@llm_options
+def command(home: Home, project: str | None, claude_md: Path | None, propose: bool, llm: Wanted | None) -> Result:
+    """Hold CLAUDE.md and AGENTS.md against your history.
+
+    Shows which lines the agent keeps breaking, which proposals they cover or contradict, and what could be added. The
+    files are never changed.
+    """
+    from limbic_tui.service.curate import curate
+
+    with progress_bar() as progress, model_run(home, llm, progress) as oracle:
+        result = curate(home, project, claude_md, propose, oracle, progress)
+    return reported(Result(result, lambda: _text(result)), oracle)
+
+
+def _text(result: "Curated") -> str:
+    lines = result.lines
+    troubled = [
+        (
+            x.place,
+            f"{x.broken} of {x.applied}" if x.check else "no check",
+            len(x.corrections),
+            _NEXT[x.escalate],
+            x.text,
+        )
+        for x in lines
+        if x.broken or x.corrections
+    ]
+    sections = (
+        ("Broken, or said again", ("Line", "Sessions broken", "Corrections", "Next", "Text"), troubled),
+        ("Already covered", ("Line", "Rule", "Text"), [(x.place, id, x.text) for x in lines for id in x.covers]),
+        ("Contradicted", ("Line", "By", "Text"), [(x.place, id, x.text) for x in lines for id in x.contradicts]),
+        ("Could be added", ("Rule", "Said", "Text"), [(a.rule, a.said, a.text) for a in result.additions[:ADDITIONS]]),
+    )
+    parts = [result.summary()]
+    for title, head, rows in sections:
+        if rows:
+            parts.append(f"{title}\n" + table(head, [(*row[:-1], cut(str(row[-1]), WIDTH)) for row in rows]))
+    if result.proposed:
+        parts.append(f"{count(len(result.proposed), 'proposal')} now in the Inbox: {', '.join(result.proposed)}.")
+    elif any(line.escalate in ("remind", "guard") for line in lines):
+        parts.append("Sessions from before a line was written count too. --propose sends these steps to the Inbox.")
+    return "\n\n".join(parts)

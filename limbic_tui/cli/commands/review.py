@@ -1,0 +1,42 @@
+"""`limbic review`."""
+
+from pathlib import Path
+
+import click
+
+from limbic_tui.cli.kit import Result, progress_bar, say, subcommand
+from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Rules",
+    "limbic review                      all that is not committed",
+    "limbic review --staged             in a pre-commit hook",
+    "limbic review origin/main..HEAD    in CI, with the commit messages",
+)
+@click.argument("span", metavar="[RANGE]", required=False)
+@click.option("--staged", "--cached", "staged", is_flag=True, help="Only the staged changes.")
+@click.option(
+    "--message",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Only the commit message in this file, as a commit-msg hook gets it.",
+)
+@llm_options
+def command(home: Home, span: str | None, staged: bool, message: Path | None, llm: Wanted | None) -> Result:
+    """Check a git diff against your rules.
+
+    Runs the content, path and commit checks, and exits 1 on a finding. With --llm a model also reads the diff against
+    the rules that have no check.
+    """
+    from limbic_tui.model.text import one_line
+    from limbic_tui.service.review import review
+
+    if staged + bool(span) + bool(message) > 1:
+        raise click.UsageError("Give only one of RANGE, --staged and --message.")
+    with progress_bar() as progress, model_run(home, llm, progress) as oracle:
+        result = review(home, staged=staged, range=span, message=message, oracle=oracle)
+    for warning in result.warnings:
+        say(f"limbic: {warning}", err=True)
+    lines = [f"{one_line(repr(finding))}\n    {one_line(finding.text)}" for finding in result.findings]
+    return reported(Result(result, "\n".join([*lines, result.summary()]), int(bool(result.findings))), oracle)

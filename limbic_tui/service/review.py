@@ -1,0 +1,106 @@
+"""Reviews a git diff against the person's rules, with no agent."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from limbic_tui.checks.language import breakable, problems
+from limbic_tui.measure.diff import Change
+from limbic_tui.measure.review import Finding, Message, findings, reviewable
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.model.text import count
+from limbic_tui.service.git import Repository
+from limbic_tui.service.projects import places
+from limbic_tui.service.rules import IN_FORCE
+from limbic_tui.store.home import Home
+from limbic_tui.store.team import read_team
+
+if TYPE_CHECKING:
+    from limbic_tui.oracle.asking import Oracle
+
+_SCISSORS = "------------------------ >8 ------------------------"  # git drops all that follows this line
+
+
+class Review(Struct, frozen=True, kw_only=True):
+    """`checked` and `unchecked` hold the ids of the rules that could, and could not, be run on a diff."""
+
+    findings: tuple[Finding, ...]
+    files: int
+    commits: int
+    checked: tuple[str, ...]
+    unchecked: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+
+    def summary(self) -> str:
+        read = count(self.files, "file") + (f" and {count(self.commits, 'commit message')}" if self.commits else "")
+        found = count(len(self.findings), "finding") if self.findings else "No findings"
+        left = f" {count(len(self.unchecked), 'rule')} cannot be checked on a diff." if self.unchecked else ""
+        return f"{found} in {read}, by {count(len(self.checked), 'rule')}.{left}"
+
+
+def review(
+    home: Home,
+    folder: str | Path | None = None,
+    staged: bool = False,
+    range: str | None = None,
+    message: Path | None = None,
+    oracle: "Oracle | None" = None,
+) -> Review:
+    """By default, all that is not committed. `range` is A..B, or one commit: everything since then."""
+    if staged and range:
+        raise LimbicError("A review is of the staged changes or of a range.", "Give only one of them.")
+    repository = Repository(Path(folder or ".").absolute(), home.env)
+    changes, messages = ([], [_pending(message)]) if message else _changed(repository, staged, range)
+    rules, warnings = rules_for(home, repository.top)
+    checked = [rule for rule in rules if reviewable(rule)]
+    found = findings(checked, changes, messages, str(repository.top))
+    prose = [rule for rule in rules if rule.kind == "correction" and not breakable(rule.check)]
+    if oracle and prose:
+        from limbic_tui.measure.review_by_model import read_diff
+
+        found += read_diff(oracle, prose, changes)
+        checked += [] if oracle.dry_run else prose
+    return Review(
+        findings=tuple(sorted(found, key=lambda finding: (not finding.file, finding.file, finding.line))),
+        files=len(changes),
+        commits=len(messages),
+        checked=tuple(rule.id for rule in checked),
+        unchecked=tuple(rule.id for rule in rules if rule not in checked),
+        warnings=tuple(warnings),
+    )
+
+
+def rules_for(home: Home, top: Path) -> tuple[list[Rule], list[str]]:
+    """The person's rules in force here and those that the repository carries, and a line for each that is broken.
+
+    A repository's rule needs no approval here, since a check only reads. One that the person has rejected stays out.
+    """
+    loaded, scopes = home.rules.load(), (GLOBAL, places(home).project_of(str(top)))
+    rules = [rule for rule in loaded.rules if rule.status in IN_FORCE and rule.scope in scopes]
+    team = read_team(top)
+    own = {rule.content for rule in loaded.rules if rule.scope in scopes and rule.status != "proposed"}
+    rules += [rule for rule in team.rules if rule.content not in own]
+    warnings = [f"{broken.file} is not loaded: {broken.reason}." for broken in loaded.broken + team.broken]
+    faulty = ((rule, problems(rule.check)) for rule in rules if rule.check is not None)
+    return rules, warnings + [f"The check of {rule.id} is not run. {faults[0]}" for rule, faults in faulty if faults]
+
+
+def _changed(repository: Repository, staged: bool, span: str | None) -> tuple[list[Change], list[Message]]:
+    if staged:
+        return repository.staged(), []
+    if not span:
+        return repository.uncommitted(), []
+    old, *new = re.split(r"\.\.\.?", span, maxsplit=1)
+    changes = repository.between(old, new[0]) if new else repository.uncommitted(old)
+    return changes, repository.messages(old, new[0] if new else "HEAD")
+
+
+def _pending(file: Path) -> Message:
+    try:
+        text = file.read_text(encoding="utf-8", errors="replace").partition(_SCISSORS)[0]
+    except OSError as error:
+        raise LimbicError(f"{file} cannot be read: {error.strerror}.") from error
+    return Message("", "\n".join(line for line in text.splitlines() if not line.startswith("#")))
