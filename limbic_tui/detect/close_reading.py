@@ -114,7 +114,7 @@ def shown(transcript: Transcript) -> Iterator[tuple[str, dict[str, str]]]:
         if turn.prompt:
             reply = next((earlier.reply for earlier in reversed(since) if earlier.reply), "")
             fields = {
-                "note": _note(turn.prompt, first, bool(since) and since[-1].interrupted),
+                "note": _note(turn.prompt, first and not reply, bool(since) and since[-1].interrupted),
                 "agent_did": _did(step for earlier in since for step in earlier.steps),
                 "agent_said": _ending(reply, REPLY_END),
                 "prompt": _both_ends(turn.prompt.text),

@@ -1,9 +1,9 @@
 """The oracle: answers a question about many items, from the cache where it can and from a model where it must."""
 
 import hashlib
-from collections import deque
+import json
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from typing import Any, Protocol
 
 import msgspec
@@ -11,13 +11,13 @@ from msgspec import Struct
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle.backend import Backend, Failure, Request
-from limbic_tui.oracle.batches import batches_of, planned
+from limbic_tui.oracle.backend import TOO_LONG, Backend, Failure, Request
+from limbic_tui.oracle.batches import Backlog, planned
 from limbic_tui.oracle.budget import Budget
-from limbic_tui.oracle.calls import Call, Calls
+from limbic_tui.oracle.calls import Calls
 from limbic_tui.oracle.question import A, Item, Question
 from limbic_tui.oracle.report import Report
-from limbic_tui.oracle.wire import answers_in, cleaned, request_for
+from limbic_tui.oracle.wire import answers_in, request_for
 
 PATIENCE = 3  # calls in a row with nothing usable, after which more would only waste money
 Shared = Mapping[str, object]
@@ -65,12 +65,11 @@ class Oracle:
         """
         items = list({item.id: item for item in items}.values())
         answers = self.known(question, items, shared)
+        fresh: dict[str, A] = {}
         if len(answers) < len(items):
             with nullcontext() if self.dry_run else self._cache.turn(question.name, self.progress):
                 answers = self.known(question, items, shared)  # another run may have paid for them meanwhile
                 fresh = self._fetch(question, [item for item in items if item.id not in answers], shared or {}, valid)
-        else:
-            fresh = {}
         self._hits += len(answers)
         return answers | fresh
 
@@ -78,12 +77,9 @@ class Oracle:
         """The cached answers alone. It costs nothing and is not counted."""
         kept = self._cache.load(question.name) if items else {}
         answers = {}
-        for item in items if kept else ():
-            if found := kept.get(self._key(question, item, shared)):
-                try:
-                    answers[item.id] = msgspec.convert(found.answer, question.answer)
-                except msgspec.ValidationError:
-                    continue
+        for id, key in self._keys(question, items if kept else (), shared).items():
+            with suppress(KeyError, msgspec.ValidationError):
+                answers[id] = msgspec.convert(kept[key].answer, question.answer)
         return answers
 
     def count_hits(self, number: int) -> None:
@@ -112,10 +108,9 @@ class Oracle:
         if failure := self._calls.failure:
             raise LimbicError(failure.message, failure.hint)
 
-    def _key(self, question: Question[A], item: Item, shared: Shared | None) -> str:
-        content = None if question.by_id else cleaned(msgspec.to_builtins([dict(item.data), dict(shared or {})]))
-        named = msgspec.json.encode([question.version, self.model, item.id, content], order="sorted")
-        return hashlib.sha256(named).hexdigest()[:24]
+    def _keys(self, question: Question[A], items: Sequence[Item], shared: Shared | None) -> dict[str, str]:
+        common = _digest([question.version, self.model, None if question.by_id else dict(shared or {})])
+        return {item.id: _digest([common, item.id, None if question.by_id else dict(item.data)]) for item in items}
 
     def _fetch(
         self, question: Question[A], items: Sequence[Item], shared: Shared, valid: Callable[[Item, A], bool]
@@ -123,47 +118,47 @@ class Oracle:
         def write(batch: Sequence[Item]) -> Request:
             return request_for(question, batch, shared, self.model)
 
-        items = [msgspec.structs.replace(item, data=cleaned(msgspec.to_builtins(dict(item.data)))) for item in items]
         sample = items[: question.batch]
         room = self._calls.budget.calls_left(write(sample), question.tokens * len(sample))
-        waiting = deque(Call(batch, write(batch)) for batch in planned(items, question.batch, room))
+        work = Backlog(planned(items, question.batch, room), write)
         if self.dry_run:
-            self._rehearse(question, waiting, write)
+            self._rehearse(question, work)
             return {}
+        keys = self._keys(question, items, shared)
         answers: dict[str, A] = {}
-        missed: set[str] = set()
         self.progress.report(question.stage, 0, len(items))
-        with closing(self._calls.make(waiting, write)) as replies:
+        with closing(self._calls.make(work)) as replies:
             for call, reply in replies:
+                if reply.flaw == TOO_LONG and len(call.items) > 1:
+                    work.shrink(call)
+                    continue
                 read = {} if reply.flaw else answers_in(reply.text, question, len(call.items))
                 good = [(call.items[i], answer) for i, answer in read.items() if valid(call.items[i], answer)]
-                self._keep(question, good, shared, reply.flaw)
+                self._keep(question, {keys[i.id]: Kept(msgspec.to_builtins(a), i.events) for i, a in good}, reply.flaw)
                 answers |= {item.id: answer for item, answer in good}
-                # Each gets one more try, in a batch of half the size, in case the size was the trouble.
-                again = [item for item in call.items if item.id not in answers and item.id not in missed]
-                missed |= {item.id for item in again}
-                waiting.extend(Call(half, write(half)) for half in batches_of(again, (len(call.items) + 1) // 2))
+                work.retry(call, answers)
                 self.progress.report(question.stage, len(answers), len(items))
-        self._unusable += len(missed - answers.keys())
+        self._unusable += len(work.missed - answers.keys())
         self._left += len(items) - len(answers)
         return answers
 
-    def _keep(self, question: Question[A], good: Sequence[tuple[Item, A]], shared: Shared, flaw: str) -> None:
+    def _keep(self, question: Question[A], good: Mapping[str, Kept], flaw: str) -> None:
         self._answered += len(good)
         self._fruitless = 0 if good else self._fruitless + 1
         if good:
-            kept = {self._key(question, i, shared): Kept(msgspec.to_builtins(a), i.events) for i, a in good}
-            self._cache.add(question.name, kept)
+            self._cache.add(question.name, good)
         elif self._fruitless >= PATIENCE:
             cause = flaw or "the answer was not in the form that was asked for"
             message = f"{self.model} gave nothing usable in {PATIENCE} calls in a row: {cause}."
             self._calls.fail(Failure(message, "Nothing of it was kept. Try again, or name another with --model."))
 
-    def _rehearse(
-        self, question: Question[A], waiting: deque[Call], write: Callable[[Sequence[Item]], Request]
-    ) -> None:
+    def _rehearse(self, question: Question[A], work: Backlog) -> None:
         budget = self._calls.budget
-        while call := self._calls.admit(waiting, write, idle=True):
+        while call := self._calls.admit(work, idle=True):
             budget.spent += budget.expected(call.request, question.tokens * len(call.items))
             self.unsent.append(call.request)
-        self._left += sum(len(call.items) for call in waiting)
+        self._left += work.size
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=msgspec.to_builtins).encode()).hexdigest()[:24]

@@ -2,29 +2,19 @@
 
 import contextlib
 import queue
-from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator
 from threading import Event, Thread
 
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle.backend import Backend, Failure, Reply, Request
+from limbic_tui.oracle.backend import Backend, Failure, Reply
+from limbic_tui.oracle.batches import Backlog, Call
 from limbic_tui.oracle.budget import Budget
-from limbic_tui.oracle.question import Item
 
 AT_ONCE = 4  # quick enough, and under the lowest tier's rate limits
 PAUSES = (1.0, 4.0)  # seconds before each further try of a call that failed in passing
 MAX_PAUSE = 60.0  # a service that asks for a longer wait is left until the next run
 TICK = 0.1  # seconds between looks at whether the run was cancelled
 GRACE = 2.0  # seconds for an abandoned call to end its child
-
-
-@dataclass(frozen=True, eq=False)
-class Call:
-    items: Sequence[Item]
-    request: Request
-    tries: int = 0
-    pause: float = 0.0
 
 
 class Calls:
@@ -40,33 +30,28 @@ class Calls:
     def fail(self, failure: Failure) -> None:
         self.stopped, self.failure = "error", self.failure or failure
 
-    def admit(self, waiting: deque[Call], write: Callable[[Sequence[Item]], Request], idle: bool) -> Call | None:
+    def admit(self, work: Backlog, idle: bool) -> Call | None:
         """The next call, if the caps allow it. When money is short and none is held, a smaller one may still fit."""
-        while waiting and not self.failure:
-            call = waiting[0]
+        while not self.failure and (call := work.take()):
             obstacle = self.budget.obstacle(call.request)
             if not obstacle:
-                return waiting.popleft()
-            if not idle:
-                break
-            if obstacle == "max-calls" or len(call.items) == 1:
-                self.stopped = obstacle
-                break
-            items = sorted(waiting.popleft().items, key=lambda item: -item.priority)
-            halves = items[: len(items) // 2], items[len(items) // 2 :]
-            waiting.extendleft(Call(half, write(half), call.tries, call.pause) for half in reversed(halves))
+                return call
+            if idle and obstacle == "max-cost" and len(call.items) > 1:
+                work.halve(call)
+                continue
+            work.put_back(call)
+            self.stopped = obstacle if idle else self.stopped
+            break
         return None
 
-    def make(
-        self, waiting: deque[Call], write: Callable[[Sequence[Item]], Request]
-    ) -> Generator[tuple[Call, Reply], None, None]:
-        """Each call with its reply, as they end. The caller may add to `waiting` meanwhile."""
+    def make(self, work: Backlog) -> Generator[tuple[Call, Reply], None, None]:
+        """Each call with its reply, as they end. The caller may add to the work meanwhile."""
         ended: queue.SimpleQueue[tuple[Call, Reply | Exception]] = queue.SimpleQueue()
         flying: dict[Call, Thread] = {}
         stop = Event()
         try:
             while not (self.progress.cancelled and ended.empty()):
-                while self._has_room(len(flying)) and (call := self.admit(waiting, write, idle=not flying)):
+                while self._has_room(len(flying)) and (call := self.admit(work, idle=not flying)):
                     self.budget.reserve(call.request)
                     flying[call] = Thread(target=self._call, args=(call, stop, ended), daemon=True)
                     flying[call].start()
@@ -75,7 +60,7 @@ class Calls:
                 with contextlib.suppress(queue.Empty):
                     call, outcome = ended.get(timeout=TICK)
                     del flying[call]
-                    if reply := self._settle(call, outcome, waiting):
+                    if reply := self._settle(call, outcome, work):
                         yield call, reply
             self.stopped = "cancelled"
         finally:
@@ -95,7 +80,7 @@ class Calls:
         except Exception as error:  # raised again in the run's own thread
             ended.put((call, error))
 
-    def _settle(self, call: Call, outcome: Reply | Exception, waiting: deque[Call]) -> Reply | None:
+    def _settle(self, call: Call, outcome: Reply | Exception, work: Backlog) -> Reply | None:
         if isinstance(outcome, Reply):
             self.budget.settle(call.request, outcome)
             return outcome
@@ -104,7 +89,7 @@ class Calls:
         self.budget.settle(call.request, outcome)
         again = outcome.passing and call.tries < len(PAUSES) and outcome.wait <= MAX_PAUSE
         if again and not self.budget.obstacle(call.request):
-            waiting.appendleft(Call(call.items, call.request, call.tries + 1, outcome.wait or PAUSES[call.tries]))
+            work.put_back(Call(call.items, call.request, call.tries + 1, outcome.wait or PAUSES[call.tries]))
         else:
             self.fail(outcome)
         return None

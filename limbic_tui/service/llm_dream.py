@@ -35,7 +35,7 @@ def dream_with(home: Home, oracle: Oracle, minimum: int = 2, claude_md: Path | N
     sessions = {session.id: session for session in home.ledger.all(Session)}
     parts = llm_groups.readings(_remarks(home, sessions))
     groups, read = _grouped(home, oracle, parts, list(sessions.values()), claude_md)
-    kept = _reviewed(home, oracle, groups, minimum) if read else None
+    kept = _reviewed(home, oracle, groups, minimum) if read or not parts else None
     if oracle.dry_run:
         return Dreamed(sum(rule.status == "proposed" for rule in home.rules.all()))
     if gone := read - {event.id for event in home.ledger.all(Event)}:  # forgotten during the calls

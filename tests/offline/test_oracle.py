@@ -73,7 +73,6 @@ def test_each_failure_names_its_cause_and_every_request_is_counted(box):
         (error(529), "overloaded", 2),
         (error(400, "Your credit balance is too low to access the Anthropic API."), "no credit", 1),
         (error(401), "refused the key or login", 1),
-        (error(404), "does not know the model", 1),
         ({"text": '{"answers": [{"id', "stop": "max_tokens", "tokens": 6160, "repeat": True}, "cut off", 3),
         ({"tool": "StructuredOutput", "input": {"answers": 7}, "repeat": True}, "not in the form", 3),
     ):
@@ -82,6 +81,11 @@ def test_each_failure_names_its_cause_and_every_request_is_counted(box):
         assert read_closely(home, oracle).left == 4
         assert cause in oracle.report().error, oracle.report()
         assert oracle.report().calls == len(bodies(box.api)) == tries, (cause, oracle.report(), len(bodies(box.api)))
+
+    serve(box.api, error(404))  # the client asks twice, and neither is billed
+    oracle = oracle_for(home)
+    read_closely(home, oracle)
+    assert "does not know the model" in oracle.report().error
 
     rows = [{"id": number, "label": "neutral", "lesson": False} for number in range(1, 5)]
     serve(box.api, {"text": json.dumps({"answers": rows})})  # in words, with no structured output
