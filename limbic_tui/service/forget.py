@@ -91,11 +91,12 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
     _drop_decisions(home, scopes, ids)
     llm.forget(home, ids)
     forget_sessions(home, sessions)
+    home.sweep()
+    publish(home)
     alone = [event for event in home.ledger.all(Event) if event.id in ids and event.session not in sessions]
     store(home, [], without=alone)  # which mends the chains that they were in
     home.ledger.remove(lambda row: row["id"] in ids or not ids.isdisjoint(row.get("sources", ())))
     home.save("projects", [project for project in projects.known(home) if project.id not in scopes])
-    publish(home)
     return result
 
 

@@ -4,6 +4,7 @@ import contextlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from limbic_tui.agents import predecessor
 from limbic_tui.agents.predecessor import PREFIX, Labelled, OldRule, Row
 from limbic_tui.detect.events import events_of
 from limbic_tui.model.clock import EPOCH, moment, stamp
+from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import CORRECTIVE, LABELS, MAY_TEACH, Event, Label, LabelName
 from limbic_tui.model.exposure import Arm, Exposure
 from limbic_tui.model.places import Places, unslug
@@ -40,25 +42,39 @@ _NAMES: dict[str, LabelName] = {name: name for name in LABELS}
 def inherit(home: Home, sizes: dict[str, int]) -> None:
     """It can be run again: every id follows from what it names. `sizes` is stored last, to say that all was read."""
     files = {path: old for path in home.rules.folder.glob("*.md") if (old := _old_rule(home, path.stem))}
-    if not files and sizes == home.load("inherited", dict[str, int], {}):
-        return
-    lines = predecessor.Lines()
-    rows = _once(*(lines.rows(home.path / name) for name in predecessor.LEDGERS))
+    if files or sizes != home.load("inherited", dict[str, int], {}):
+        with home.lock():
+            _take(home, [home.path / name for name in predecessor.LEDGERS], files)
+            home.save("inherited", sizes)
+
+
+def take_ledger(home: Home, path: Path) -> None:
+    """Read a ledger that it was told to keep outside its home."""
+    if not path.is_file():
+        raise LimbicError(
+            f"There is no file {path}.", "limbic keeps its own ledger in its home, which LIMBIC_HOME moves."
+        )
     with home.lock():
-        places = projects.places(home)
-        slugs = {row.project for row in rows} | {old.header.get("project", "") for old in files.values()}
-        project_of = {name: _project(places, name) for name in sorted(slugs)}
-        projects.keep(home, places)
-        _sessions(home, rows, project_of)
-        events = home.ledger.all(Event)
-        _labels(home, lines.labelled(home.path / predecessor.CORPUS), events)
-        for path, old in files.items():
+        _take(home, [path, home.path / predecessor.LEDGERS[1]], {})
+
+
+def _take(home: Home, ledgers: list[Path], files: dict[Path, OldRule]) -> None:
+    lines = predecessor.Lines()
+    rows = _once(*map(lines.rows, ledgers))
+    places = projects.places(home)
+    slugs = {row.project for row in rows} | {old.header.get("project", "") for old in files.values()}
+    project_of = {name: _project(places, name) for name in sorted(slugs)}
+    projects.keep(home, places)
+    _sessions(home, rows, project_of)
+    events = home.ledger.all(Event)
+    _labels(home, lines.labelled(home.path / predecessor.CORPUS), events)
+    for path, old in files.items():
+        if _old_rule(home, path.stem) == old:  # or another limbic has converted it while this one waited for the lock
             back_up(home, path, path.read_bytes())
             home.rules.write(_rule(path.stem, old, project_of, events))
-        _exposures(home, rows, project_of)
-        home.save("inherited-damage", lines.damaged)
-        home.save("inherited", sizes)
-        publish(home)
+    _exposures(home, rows, project_of)
+    home.save("inherited-damage", lines.damaged)
+    publish(home)
 
 
 def _old_rule(home: Home, id: str) -> OldRule | None:

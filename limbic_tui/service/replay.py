@@ -101,6 +101,9 @@ def replay(
     result = Replayed(unchanged_files=len(marked) - len(waiting))
     if waiting or (state.unfinished and not transcript):
         _read_all(home, waiting, only, progress, result, whole=not transcript)
+    if lines := home.load("inherited-damage", int, 0):
+        result.damaged_lines += lines  # of the Node limbic's ledgers, which were read when the home was opened
+        home.save("inherited-damage", 0)
     result.exposures = fold(home)
     result.warnings += [f"Not loaded: {broken.file}: {broken.reason}" for broken in receive_all(home)]
     if not sources and not transcript:

@@ -77,6 +77,13 @@ class Home:
         with self.lock():
             write_document(self._state(name), value)
 
+    def sweep(self) -> None:
+        """Remove the half-written files that a kill left. These folders are only written under the lock."""
+        with self.lock():
+            for folder in ("ledger", "rules", "state"):
+                for path in (self.path / folder).glob(".*.tmp"):
+                    path.unlink(missing_ok=True)
+
     def damaged(self) -> list[str]:
         """The files that were set aside because they could not be read."""
         return sorted(str(path) for path in (self.path / "damaged").glob("*"))

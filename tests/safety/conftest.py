@@ -1,0 +1,3 @@
+from tests.safety.life import lived
+
+__all__ = ["lived"]

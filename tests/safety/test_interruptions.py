@@ -1,0 +1,92 @@
+"""Every command that writes is killed, and meets a full disk, at each of its writes in turn."""
+
+import errno
+import itertools
+import os
+import shutil
+import signal
+import sys
+
+import pytest
+
+from limbic_tui.cli.main import run
+from tests.builders import write_rows
+from tests.safety.life import contents, restore
+
+pytestmark = [
+    pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),
+    pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning"),
+]
+WHOLE = 77  # the child's exit code when the command ended before the chosen write
+COMMANDS = {
+    "replay": ["replay", "--dream"],
+    "accept": ["accept", "be-kind"],
+    "forget": ["forget", "--session", "session-40"],
+    "config": ["config", "holdout", "0.5"],
+    "install": ["install", "--write", "--yes"],
+    "graduate": ["graduate", "be-brief", "--write", "--yes"],
+    "merge": ["merge", "other.limbic"],
+    "inherit": ["rules"],
+}
+
+
+def interrupted(args, point, folder, strike):
+    """Runs a command in a child process, calling `strike` just before its n-th change to a file."""
+    child = os.fork()
+    if child:
+        return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    left = [point]
+
+    def watch(event, details):
+        if event in ("os.rename", "os.remove", "os.chmod") and str(details[0]).startswith(str(folder)):
+            left[0] -= 1
+            if left[0] == -1:
+                strike()
+
+    code = 3
+    try:
+        sys.addaudithook(watch)
+        code = run(args)
+    finally:
+        os._exit(WHOLE if left[0] >= 0 else code)
+
+
+def kill():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def fill_disk():
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def prepare(name, home, limbic, monkeypatch):
+    if name == "merge":
+        with monkeypatch.context() as elsewhere:
+            elsewhere.setenv("LIMBIC_HOME", str(home.path.with_name("other")))
+            for args in (["replay"], ["add", "Be calm."], ["pack", "other.limbic"]):
+                limbic(*args)
+    if name == "inherit":
+        row = {"ts": "2026-01-05T10:00:00.000Z", "sessionId": "old", "label": "correction", "text": "no, the other"}
+        write_rows(home.path / "ledger.jsonl", [row])
+        home.rules.path("old").write_text("---\nstatus: accepted\nsignature: old\n---\nBe old.\n")
+
+
+@pytest.mark.parametrize(("strike", "codes"), [(kill, {-signal.SIGKILL}), (fill_disk, {0, 1})])
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_cut_short_loses_nothing_and_can_be_run_again(
+    name, strike, codes, lived, home, user, limbic, tmp_path, monkeypatch
+):
+    args = COMMANDS[name]
+    prepare(name, home, limbic, monkeypatch)
+    copy = shutil.copytree(user, tmp_path / "before")
+    assert limbic(*args).code == 0
+    expected = contents(user)
+    for point in itertools.count():
+        restore(copy, user)
+        code = interrupted(args, point, user, strike)
+        if code == WHOLE:
+            break
+        assert code in codes, point
+        limbic(*args)
+        assert contents(user) == expected, point
+    assert point > 1
