@@ -14,6 +14,7 @@ class HookSettings(Struct, frozen=True, kw_only=True):
     events: tuple[str, ...]
     timeout: int = 10  # in the agent's unit; the hook gives up by itself before that
     takes_args: bool = False  # it can run a hook with no shell
+    script: Path | None = None  # with this, `file` is a plugin of limbic's own and not the agent's settings
     next_step: str = "New sessions get your rules."
     # Why the hooks would not run although they are registered, given the agent's folder and settings; or "".
     obstacle: Callable[[Path, dict[str, Any]], str]

@@ -22,9 +22,9 @@ def hook_entry(settings: HookSettings, home: str, *, windows: bool = os.name == 
     """The same for every event and every version, because Codex asks for trust again whenever it changes."""
     words = [ENTRY, home, settings.agent]
     command: dict[str, Any]
-    if not windows:
+    if not windows and not settings.script:
         command = {"command": f"{shlex.join([sys.executable, '-I', '-S', *words])} 2>/dev/null || true"}
-    elif settings.takes_args:
+    elif settings.takes_args or settings.script:
         command = {"command": sys.executable, "args": ["-I", "-S", "-c", _LOADER, *words]}
     else:  # cmd and PowerShell both read this, as long as Python's own path needs no quotes
         program = f'"{sys.executable}"' if " " in sys.executable else sys.executable

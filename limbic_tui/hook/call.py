@@ -41,6 +41,8 @@ class Call:
         self.session = self.text("session_id")
         self.subagent = self.text("agent_id")
         self.cwd = self.text("cwd") or env.get("CLAUDE_PROJECT_DIR", "")
+        self.can_ask = agent == "claude"  # Codex takes "ask" for a failed hook and runs the tool
+        self.hears_before = agent in ("claude", "codex")  # the others drop context that is given before a tool call
         self.brief: Data | None = None  # kept by `brief.load` for the next handler
 
     def text(self, field: str) -> str:

@@ -22,5 +22,6 @@ def turn(call: Call, reply: Reply) -> None:
 def catch_up(call: Call, reply: Reply) -> None:
     """Replay this one transcript in the background, before the agent compacts or deletes it."""
     transcript = call.text("transcript_path")
-    if os.path.isfile(transcript):  # a session that ends before its first prompt has none
+    # A session that ends before its first prompt has no transcript. One in a database is named "file#session".
+    if os.path.isfile(transcript) or os.path.isfile(transcript.rpartition("#")[0]):
         reply.commands.append(["replay", "--transcript", os.path.abspath(transcript), "--quiet", "--dream"])

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from limbic_tui.hook.files import Data
 
 MAX_REMINDERS = 3  # at one step; the rest wait for the next step that they govern
-CAN_ASK = ("claude",)  # Codex takes "ask" for a failed hook and runs the tool
 
 
 class InPlay:
@@ -42,12 +41,14 @@ class InPlay:
         due_now = self._found(findings, "due")
         # Context would arrive after the tool ran, so a section for this very command has to hold it once.
         self._refuse(self._found(findings, "broken") + [pair for pair in due_now if pair[0]["pause"]], steps[0])
-        if not self.reply.reasons:
+        if self.call.hears_before and not self.reply.reasons:
             self._remind(due_now)
         self._save()
 
     def after(self, steps: list[Step]) -> None:
-        findings = [finding for step in self._placed(steps) for finding in self.watch.after(step)]
+        unheard = [] if self.call.hears_before else self._placed(steps)
+        findings = [finding for step in unheard for finding in self.watch.before(step)]
+        findings += [finding for step in steps for finding in self.watch.after(step)]
         self._remind(self._found(findings, "due"))
         self._save()
 
@@ -100,7 +101,7 @@ class InPlay:
 
     def _action(self, rule: Data, step: Step) -> str:
         if _guards(rule):
-            asks = rule["check"].get("ask") and self.call.agent in CAN_ASK
+            asks = rule["check"].get("ask") and self.call.can_ask
             return "back" if step.kind == "stop" else "ask" if asks else "deny"
         if rule["id"] in self.record.rules("reminded"):
             return ""

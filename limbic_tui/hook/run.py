@@ -49,7 +49,16 @@ def handle(
     """
     if files.too_new(home):
         return None
-    call = Call(payload, home, agent, env, time.time() if now is None else now, draw)
+    now = time.time() if now is None else now
+    if agent != "gemini":
+        return _answer(Call(payload, home, agent, env, now, draw), spawn)
+    from limbic_tui.hook import gemini
+
+    message = _answer(Call(gemini.heard(payload), home, agent, env, now, draw), spawn)
+    return message and gemini.spoken(payload, message)
+
+
+def _answer(call: Call, spawn: Callable[[list[str]], object] | None) -> Data | None:
     reply = Reply()
     for name in HANDLERS.get(call.event, ()) if call.session else ():
         module, _, function = name.partition(".")

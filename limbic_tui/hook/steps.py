@@ -62,16 +62,17 @@ def _failed(call: Call) -> bool:
 def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
     """The rule files are looked at, and the evaluator is imported, only once a step has a literal of some check."""
     known = brief.stored(call)
-    if known.get("version") == files.FORMAT and not _woken(known, steps):
+    if known.get("version") == files.FORMAT and not _woken(call, known, steps):
         return None
-    if woken := _woken(brief.load(call, known), steps):
+    if woken := _woken(call, brief.load(call, known), steps):
         from limbic_tui.hook.enforce import InPlay
 
         return InPlay(call, reply, woken)
     return None
 
 
-def _woken(known: Data, steps: list[Step]) -> list[Data]:
-    """Only a sequence remembers anything, so no other check looks at a step that has already run."""
-    rules = [r for r in known["rules"] if r["cues"] and (not steps[0].outcome or r["check"]["kind"] == "sequence")]
+def _woken(call: Call, known: Data, steps: list[Step]) -> list[Data]:
+    """Only a sequence remembers anything, so no other check looks at a step for a second time."""
+    again = steps[0].outcome and call.hears_before
+    rules = [r for r in known["rules"] if r["cues"] and (not again or r["check"]["kind"] == "sequence")]
     return [rule for step in steps for rule in rules if wakes(rule["cues"], step)]

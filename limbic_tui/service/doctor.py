@@ -66,7 +66,11 @@ def _hooks(home: Home) -> Iterator[Finding]:
             yield from _registered(home, health, again)
         elif health.present and not health.problem and any(other.installed for other in every):
             yield Finding("note", "hooks", f"{health.title} is here, and gets no rules.", again)
-        if (health.installed or not health.problem) and _found(home, health, is_predecessor):
+        if (
+            health.agent == "claude"
+            and (health.installed or not health.problem)
+            and _found(home, health, is_predecessor)
+        ):
             message = f"{health.title} still runs hooks of the Node limbic, so a rule may be given twice."
             yield Finding("problem", "hooks", message, f"Take them out of {health.file}.")
 

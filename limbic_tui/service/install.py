@@ -9,8 +9,10 @@ from msgspec import Struct
 
 from limbic_tui.agents.claude import settings as claude
 from limbic_tui.agents.codex import settings as codex
+from limbic_tui.agents.gemini import settings as gemini
 from limbic_tui.agents.hook_settings import HookSettings
-from limbic_tui.deliver import merge
+from limbic_tui.agents.opencode import settings as opencode
+from limbic_tui.deliver import merge, script
 from limbic_tui.deliver.command import hook_entry, hooks_block, is_ours
 from limbic_tui.hook import files
 from limbic_tui.hook.instructions import agent_folder
@@ -21,7 +23,7 @@ from limbic_tui.service.decisions import decide
 from limbic_tui.store.foreign import backup_name, content
 from limbic_tui.store.home import Home
 
-AGENTS = {hooks.agent: hooks for hooks in (claude.HOOKS, codex.HOOKS)}
+AGENTS = {hooks.agent: hooks for hooks in (claude.HOOKS, codex.HOOKS, gemini.HOOKS, opencode.HOOKS)}
 
 
 class Plan(Struct, frozen=True):
@@ -66,7 +68,7 @@ def block(home: Home, agent: str = "claude") -> merge.Block:
 def read_settings(home: Home, agent: str) -> dict[str, Any]:
     path = settings_file(home, agent)
     try:
-        return merge.parse(content(path))
+        return _parsed(_known(agent), content(path))
     except ValueError as error:
         raise _unreadable(path, error) from error
 
@@ -75,9 +77,15 @@ def plan(home: Home, agent: str = "claude", remove: bool = False) -> Plan:
     """Nothing is written."""
     hooks, path = _known(agent), settings_file(home, agent)
     before, wanted = content(path), {} if remove else block(home, agent)
+    if remove and b"limbic_tui" not in (before or b"").replace(b"\0", b""):
+        return Plan(agent, hooks.title, path, before, before, "", [], remove, "")
     try:
-        events = _differing(merge.parse(before), wanted)
-        after = merge.merged(before, wanted) if events else before
+        events = _differing(_parsed(hooks, before), wanted)
+        if hooks.script:
+            after = script.written(hooks.script, wanted)
+            events = list(hooks.events) if after != before else []
+        else:
+            after = merge.merged(before, wanted) if events else before
     except ValueError as error:
         raise _unreadable(path, error) from error
     old, new = (redact(merge.split(data)[2]).splitlines() if data else [] for data in (before, after))
@@ -102,18 +110,23 @@ def hook_health(home: Home) -> list[Health]:
 
 def _health(home: Home, hooks: HookSettings) -> Health:
     path = settings_file(home, hooks.agent)
-    known = (hooks.agent, hooks.title, str(path), path.parent.is_dir())
+    known = (hooks.agent, hooks.title, str(path), Path(agent_folder(hooks.agent, home.env)).is_dir())
     seen = files.read(files.place(str(home.path), f"seen-{hooks.agent}"))
     last = clock.stamp(datetime.fromtimestamp(int(seen), UTC)) if seen.isdigit() else ""
     try:
-        settings = read_settings(home, hooks.agent)
-    except LimbicError as error:
-        return Health(*known, last_seen=last, problem=error.message)
+        settings, differing = read_settings(home, hooks.agent), plan(home, hooks.agent).events
+    except LimbicError as error:  # a file with comments, say, is no trouble of limbic's unless its hooks are in there
+        concerned = hooks.agent == "claude" or b"limbic_tui" in files.read(str(path))
+        return Health(*known, last_seen=last, problem=error.message * concerned)
     ours, plugin = any(is_ours(found.hook) for found in merge.hooks_in(settings)), claude.has_plugin(settings)
-    outdated = tuple(_differing(settings, block(home, hooks.agent))) if ours else ()
+    outdated = tuple(differing) if ours else ()
     obstacle = hooks.obstacle(path.parent, settings) if ours or plugin else ""
     problem = obstacle and f"{hooks.title} will not run the hooks, because {obstacle}."
     return Health(*known, ours or plugin, plugin, outdated, last, problem)
+
+
+def _parsed(hooks: HookSettings, data: bytes | None) -> dict[str, Any]:
+    return script.parse(data) if hooks.script else merge.parse(data)
 
 
 def _differing(settings: dict[str, Any], wanted: merge.Block) -> list[str]:

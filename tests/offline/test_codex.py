@@ -40,7 +40,10 @@ def test_guards_hold_in_codex(box):
     assert "Ask the user first" in box.sent(fresh=True)[1]
     assert not (box.project / "made").exists()
 
+    write_rule(box, "Name each module after its noun.", "remind", {"kind": "trigger", "path": ["src/"]})
     box.api.script += [EDITS]
     ask_codex(box, "change it")
     assert (box.project / "src/a.py").exists()
-    assert ["This breaks a rule" in request for request in box.sent(fresh=True)] == [False, False, True]
+    requests = box.sent(fresh=True)
+    assert ["after its noun" in request for request in requests] == [False, True, False]
+    assert ["This breaks a rule" in request for request in requests] == [False, False, True]

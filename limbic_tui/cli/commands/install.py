@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     "limbic install --check                 after an upgrade: what is out of date",
     'limbic install --write --remind --section Deploys --at "make deploy"',
 )
-@click.option("--agent", metavar="NAME", help="claude (the default) or codex.")
+@click.option("--agent", metavar="NAME", help="claude (the default), codex, gemini or opencode.")
 @click.option("--write", is_flag=True, help="Change the agent's settings, after a diff and with a backup.")
 @click.option("--check", is_flag=True, help="Say what is out of date, and exit 1 if anything is.")
 @click.option("--remind", is_flag=True, help="Repeat a section of an instruction file at the command that it governs.")
@@ -58,7 +58,9 @@ def command(
     if not write:
         if reminding:
             _offer(home, section, commands, file)
-        say(f"To merge this into {install.settings_file(home, agent)}, add --write.", err=True)
+        say(f"To put this in {install.settings_file(home, agent)}, add --write.", err=True)
+        if install.AGENTS[agent].script:
+            return Result(data, lambda: (install.plan(home, agent).after or b"").decode())
         return Result(data, json.dumps(data, indent=2))
     return _write(home, agent, data, (section, commands, file) if reminding else None, yes)
 

@@ -1,0 +1,78 @@
+"""The real Gemini CLI and opencode, with limbic's real hooks and a stand-in for the model."""
+
+import json
+
+from limbic_tui.model.exposure import Exposure
+from limbic_tui.model.session import Session
+from limbic_tui.store.home import Home
+from tests.offline.isolated import offline
+from tests.offline.sandbox import CLIENTS, KEY, until
+from tests.offline.steps import NO_TOUCH, TEST_FIRST, write_rule
+from tests.offline.terminal import Terminal
+
+
+def lay_out(box, agent, files):
+    for name, value in files.items():
+        (box.home / name).parent.mkdir(parents=True, exist_ok=True)
+        (box.home / name).write_text(json.dumps(value))
+    box.limbic("install", "--write", "--yes", "--agent", agent)
+    write_rule(box, "Write dates as ISO 8601.")
+    write_rule(box, "Never run touch.", "guard", NO_TOUCH)
+    write_rule(box, "Run make test after editing src.", "guard", TEST_FIRST)
+    write_rule(box, "Name each module after its noun.", "remind", {"kind": "trigger", "path": ["src/"]})
+
+
+def assert_every_level_held(box, agent):
+    """After a script that runs touch, writes to src/, has the tests fail and stops."""
+    marks = ("ISO 8601", "Seen: ran `touch made`", "after its noun", "", "Seen: stopped without")
+    requests = box.sent()
+    assert [next(n for n, request in enumerate(requests) if mark in request) for mark in marks] == [0, 1, 2, 0, 4]
+    assert len(requests) == 5 and not (box.project / "made").exists()
+    home = Home(box.env)
+    (session,) = until(lambda: home.ledger.all(Session), "the ledger to catch up")
+    exposures = until(lambda: home.ledger.all(Exposure), "the exposures")
+    assert {(exposure.agent, exposure.session) for exposure in exposures} == {(agent, session.id)}
+    assert session.prompts == 1 and box.limbic("doctor")["ok"]
+
+
+@offline("gemini")
+def test_every_level_holds_in_gemini_cli(box):
+    box.env |= {"GEMINI_API_KEY": KEY, "GOOGLE_GEMINI_BASE_URL": box.api.url, "GEMINI_CLI_NO_RELAUNCH": "true"}
+    settings = {
+        "security": {"auth": {"selectedType": "gemini-api-key"}},
+        "model": {"name": "gemini-2.5-flash"},
+        "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
+        "privacy": {"usageStatisticsEnabled": False},
+    }
+    trusted = {str(box.project): "TRUST_FOLDER"}
+    lay_out(box, "gemini", {".gemini/settings.json": settings, ".gemini/trustedFolders.json": trusted})
+    box.api.script += [
+        {"tool": "run_shell_command", "input": {"command": "touch made"}},
+        {"tool": "write_file", "input": {"file_path": "src/a.py", "content": "x = 1\n"}},
+        {"tool": "run_shell_command", "input": {"command": "make test"}},
+    ]
+    box.run(str(CLIENTS / "gemini"), "--approval-mode", "yolo", "-p", "change it")
+    assert_every_level_held(box, "gemini")
+
+
+@offline("opencode")
+def test_every_level_holds_in_opencode(box):
+    quiet = ("MODELS_FETCH", "AUTOUPDATE", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
+    box.env |= {f"OPENCODE_DISABLE_{name}": "1" for name in quiet}
+    box.env |= {"npm_config_offline": "true", "npm_config_fetch_retries": "0"}
+    provider = {"anthropic": {"options": {"baseURL": f"{box.api.url}/v1", "apiKey": KEY}}}
+    settings = {"model": "anthropic/claude-haiku-4-5", "provider": provider}
+    lay_out(box, "opencode", {".config/opencode/opencode.json": settings})
+    box.api.script += [
+        {"tool": "bash", "input": {"command": "touch made", "description": "run"}},
+        {"tool": "write", "input": {"filePath": str(box.project / "src/a.py"), "content": "x = 1\n"}},
+        {"tool": "bash", "input": {"command": "make test", "description": "run"}},
+        {"when": "Seen: stopped", "text": "I was sent back."},
+    ]
+    with Terminal(box, str(CLIENTS / "opencode")) as terminal:
+        terminal.wait("Ask anything")
+        terminal.say("change it")
+        terminal.wait("I was sent back.")
+        terminal.say("/exit")
+        terminal.wait_for_end()
+    assert_every_level_held(box, "opencode")
