@@ -1,5 +1,6 @@
 """Opens the console, or says in plain text what it would have shown."""
 
+import gc
 import sys
 
 from limbic_tui.cli.kit import say
@@ -8,6 +9,7 @@ from limbic_tui.store.home import Home
 
 def launch(home: Home) -> None:
     if sys.stdin.isatty() and sys.stdout.isatty():
+        gc.disable()  # imports make no garbage; the console collects again once it has painted
         from limbic_tui.console.app import run
 
         home.config()  # a broken file is easier to read about here than inside the console

@@ -1,6 +1,7 @@
 """Replaces secrets in text. Everything that is stored or sent to a model passes through here first."""
 
 import re
+from functools import cache
 
 MARK = "[redacted]"
 
@@ -32,37 +33,39 @@ _SHAPES = (
     r"\w{14}\.atlasv1\.[\w-]{40,}",  # Terraform Cloud
     r"(?:bot)?\d{8,10}:[\w-]{35}",  # Telegram
 )
-_SHAPED = re.compile(r"(?<![A-Za-z0-9])(?:" + "|".join(_SHAPES) + ")")
+_SHAPED = r"(?<![A-Za-z0-9])(?:" + "|".join(_SHAPES) + ")"
 
 _NAME = r"(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pwd|pass)|secret|token|credentials?|(?:api|access|account|private|secret|auth|signing|encryption|license|master)[ _-]?key|_key(?:_base)?|_auth)"  # noqa: E501
 _VALUE = r"""(?:"[^"\n]{3,}"|'[^'\n]{3,}'|["']?[^\s"',;&]{3,})"""
-_NAMED = re.compile(
-    rf"""(?P<lead>{_NAME}\\?["']?(?P<sign>\s?(?::=|=>|[:=：])\s?|\s(?:is|was)\s|\s))(?P<value>{_VALUE})""", re.I
-)
+_NAMED = rf"""(?i)(?P<lead>{_NAME}\\?["']?(?P<sign>\s?(?::=|=>|[:=：])\s?|\s(?:is|was)\s|\s))(?P<value>{_VALUE})"""
 # Secrets that are known by what stands before them, which is the group `lead` and is kept.
-_PLACED = tuple(
-    re.compile(pattern)
-    for pattern in (
-        r"(?P<lead>://[^\s/:@]{0,100}:)[^\s/]{1,200}(?=@)",
-        r"(?P<lead>://)[\w-]{24,}(?=@)",
-        r"(?P<lead>(?i:authorization)[\"']?: ?[\"']?(?:\w{3,8} )?)[\w.~+/=-]{8,}",
-        r"(?P<lead>\b[Bb]earer )(?=[\w.~+/=-]{0,80}\d)[\w.~+/=-]{12,}",
-        r"(?P<lead>[Cc]ookie: ?)[\w.-]+=[^\s\"']+(?:; ?[\w.-]+=[^\s\"']+)*",
-        r"(?P<lead>[?&](?i:sig|signature|x-amz-signature|key)=)[\w%+/=.-]{12,}",
-        r"(?P<lead>\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[\"']?[^\s:]{1,100}:)[^\s\"']+",
-        r"(?P<lead>\b(?:mysql\w{0,5}\b[^\n]{0,100}? -p|sshpass -p ?|docker login\b[^\n]{0,100}? -p ))\S+",
-        r"(?P<lead>(?:密码|密碼|パスワード|비밀번호)\s?[是为はは는:：=]?\s?)[!-~]{5,}",
-    )
+_PLACED = (
+    r"(?P<lead>://[^\s/:@]{0,100}:)[^\s/]{1,200}(?=@)",
+    r"(?P<lead>://)[\w-]{24,}(?=@)",
+    r"(?P<lead>(?i:authorization)[\"']?: ?[\"']?(?:\w{3,8} )?)[\w.~+/=-]{8,}",
+    r"(?P<lead>\b[Bb]earer )(?=[\w.~+/=-]{0,80}\d)[\w.~+/=-]{12,}",
+    r"(?P<lead>[Cc]ookie: ?)[\w.-]+=[^\s\"']+(?:; ?[\w.-]+=[^\s\"']+)*",
+    r"(?P<lead>[?&](?i:sig|signature|x-amz-signature|key)=)[\w%+/=.-]{12,}",
+    r"(?P<lead>\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[\"']?[^\s:]{1,100}:)[^\s\"']+",
+    r"(?P<lead>\b(?:mysql\w{0,5}\b[^\n]{0,100}? -p|sshpass -p ?|docker login\b[^\n]{0,100}? -p ))\S+",
+    r"(?P<lead>(?:密码|密碼|パスワード|비밀번호)\s?[是为はは는:：=]?\s?)[!-~]{5,}",
 )
-_LONG_RUN = re.compile(r"(?<![A-Za-z0-9+])[A-Za-z0-9+]{32,}={0,2}")
+_LONG_RUN = r"(?<![A-Za-z0-9+])[A-Za-z0-9+]{32,}={0,2}"
 RANDOM_SWITCHES = 0.45  # a random string changes between digits, capitals and small letters this often; a name does not
 
 
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """On first use, since most runs of limbic redact nothing."""
+    return re.compile(pattern)
+
+
 def redact(text: str) -> str:
-    text = _SHAPED.sub(MARK, text)
+    text = _compiled(_SHAPED).sub(MARK, text)
     for pattern in _PLACED:
-        text = pattern.sub(rf"\g<lead>{MARK}", text)
-    return _LONG_RUN.sub(_random_run, _NAMED.sub(_named_value, text))
+        text = _compiled(pattern).sub(rf"\g<lead>{MARK}", text)
+    text = _compiled(_NAMED).sub(_named_value, text)
+    return _compiled(_LONG_RUN).sub(_random_run, text)
 
 
 def _named_value(match: re.Match[str]) -> str:

@@ -181,12 +181,9 @@ def _rule(id: str, old: OldRule, project_of: dict[str, str], events: Sequence[Ev
         unused[same_words(event.text)].append(event)
     quotes = []
     for number, text in enumerate(old.quotes):
-        event = unused[same_words(text)].pop(0) if unused[same_words(text)] else None
-        quotes.append(
-            Quote(
-                event.id if event else PREFIX + fingerprint([id, number]), event.ts[:10] if event else "", excerpt(text)
-            )
-        )
+        same = unused[same_words(text)]
+        said = same.pop(0) if same else Event(id=PREFIX + fingerprint([id, number]), ts="")
+        quotes.append(Quote(said.id, said.ts[:10], excerpt(text)))
     header = dict(old.header)
     status = next(name for name in STATUSES if name == old.header["status"].lower())
     created, decided = (

@@ -5,7 +5,6 @@ import os
 
 from limbic_tui.hook.repo import checkout
 from limbic_tui.store.home import Home
-from limbic_tui.store.team import folder_of
 
 _INHERITED = ("ledger.jsonl", "live-ledger.jsonl", "corpus/labels.jsonl")
 HEAD = 200  # bytes of a rule file in which ours has its version
@@ -20,7 +19,7 @@ def opened(home: Home) -> Home:
         inherit(home, left)
     with contextlib.suppress(OSError):  # the working folder may be gone
         top = checkout(os.getcwd())[0]
-        if top and folder_of(top).is_dir():
+        if top and os.path.isdir(os.path.join(top, ".limbic", "rules")):
             from limbic_tui.service.team import receive
 
             receive(home, top)

@@ -30,7 +30,7 @@ def too_new(path: Path, version: int) -> LimbicError:
     )
 
 
-def _decoded(data: bytes | msgspec.Raw, kind: type[T]) -> T:
+def decoded(data: bytes | msgspec.Raw, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -40,7 +40,7 @@ def _decoded(data: bytes | msgspec.Raw, kind: type[T]) -> T:
 def read_json(path: Path, kind: type[T]) -> T | None:
     """None if there is no such file."""
     try:
-        return _decoded(path.read_bytes(), kind)
+        return decoded(path.read_bytes(), kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
@@ -51,7 +51,7 @@ def read_document(path: Path, kind: type[T]) -> T | None:
     envelope = read_json(path, _Envelope)
     if envelope and envelope.version > FORMAT:
         raise too_new(path, envelope.version)
-    return _decoded(envelope.data, kind) if envelope else None
+    return decoded(envelope.data, kind) if envelope else None
 
 
 def write_document(path: Path, value: object) -> None:

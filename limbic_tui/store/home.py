@@ -7,8 +7,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
-from filelock import FileLock, Timeout
-
 from limbic_tui.model import clock
 from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
@@ -33,7 +31,6 @@ class Home:
         self.config_file = self.path / "config.toml"
         self.ledger = Ledger(self.path / "ledger", self.lock)
         self.rules = RuleFolder(self.path / "rules")
-        self._lock = FileLock(self.path / "lock", timeout=LOCK_WAIT, mode=0o600)
         self.load("home", str, "")
 
     def stamp(self) -> str:
@@ -45,10 +42,13 @@ class Home:
     @contextmanager
     def lock(self) -> Iterator[None]:
         """Held around every read-and-write. It may be taken again by its holder. Hooks never wait for it."""
+        from filelock import FileLock  # slow to import, and reading needs no lock
+
+        lock = FileLock(self.path / "lock", timeout=LOCK_WAIT, mode=0o600, is_singleton=True)
         try:
             make_private(self.path)
-            self._lock.acquire()
-        except Timeout as error:
+            lock.acquire()
+        except TimeoutError as error:
             raise LimbicError(
                 f"Another limbic has been writing to {self.path} for {LOCK_WAIT} seconds.", "Stop it, and try again."
             ) from error
@@ -60,7 +60,7 @@ class Home:
                 write_document(self._state("home"), self.stamp())
             yield
         finally:
-            self._lock.release()
+            lock.release()
 
     def load(self, name: str, kind: type[T], default: T, *, vital: bool = False) -> T:
         """The document `state/<name>.json`. A damaged one is set aside, unless going on without it would do harm."""

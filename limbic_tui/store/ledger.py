@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +14,7 @@ from tinydb.table import Table
 
 from limbic_tui.model.record import Record
 from limbic_tui.store.documents import Damaged, set_aside
-from limbic_tui.store.shard import open_shard
+from limbic_tui.store.shard import open_shard, read_table
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -45,7 +46,7 @@ class Ledger:
         """Opens the shards that changed, which sets a damaged one aside. False if a shard is missing."""
         for month, stat in self.signature():
             if signature.get(month) != stat:
-                self._open(month)
+                self._open(month, ())
         return set(signature) <= set(self.months())
 
     def all(self, kind: type[R]) -> list[R]:
@@ -71,7 +72,7 @@ class Ledger:
             return
         with self._lock():
             for month, tables in changes.items():
-                shard = self._open(month)
+                shard = self._open(month, tables)
                 for table, rows in tables.items():
                     _replace(shard, table, rows)
                 shard.close()
@@ -110,16 +111,19 @@ class Ledger:
             return ()
         return (stat.st_ino, stat.st_mtime_ns, stat.st_size)
 
-    def _open(self, month: str) -> TinyDB:
-        return self._sound(month, lambda: open_shard(self._path(month)))
+    def _open(self, month: str, tables: Iterable[str] | None = None) -> TinyDB:
+        """With these tables decoded, or all, so that any damage in them shows here."""
+
+        def read() -> TinyDB:
+            shard = open_shard(self._path(month))
+            for name in shard.tables() if tables is None else tables:
+                len(shard.table(name))
+            return shard
+
+        return self._sound(month, read)
 
     def _read(self, kind: type[R], month: str) -> list[R]:
-        rows = open_shard(self._path(month)).table(kind.TABLE).all()
-        try:
-            records = [msgspec.convert(row, kind) for row in rows]
-        except msgspec.ValidationError as error:
-            raise Damaged(str(error)) from error
-        return sorted(records, key=lambda record: (record.ts, record.id))
+        return sorted(read_table(self._path(month), kind.TABLE, kind), key=attrgetter("ts", "id"))
 
     def _sound(self, month: str, read: Callable[[], T]) -> T:
         """A shard that is still damaged under the lock is set aside, and the month starts empty."""

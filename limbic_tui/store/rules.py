@@ -8,7 +8,6 @@ from msgspec import Struct
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.files import cannot_write, decode, write_atomic
-from limbic_tui.store.rule_format import parse, render
 
 FILE_LIMIT = 1_000_000  # bytes; room for 2,000 quotes of full length
 _LEFT_BY_EDITORS = ("~", ".swp", ".swo", ".tmp", "#")
@@ -63,6 +62,8 @@ class RuleFolder:
             raise LimbicError(f"{file} is not loaded: {error}.", "Correct the file and try again.") from error
 
     def write(self, rule: Rule) -> None:
+        from limbic_tui.store.rule_format import render
+
         write_atomic(self.path(rule.id), render(rule).encode())
 
     def delete(self, id: str) -> None:
@@ -87,6 +88,8 @@ class RuleFolder:
         return [file for file in files if not file.name.startswith(".") and not file.name.endswith(_LEFT_BY_EDITORS)]
 
     def _read(self, file: Path) -> Rule:
+        from limbic_tui.store.rule_format import parse  # YAML is slow to import, and the first frame needs no rule
+
         if file.suffix.lower() != ".md" or not file.is_file():
             raise ValueError("only files whose name ends in .md are rules")
         if self._shared and file.is_symlink():

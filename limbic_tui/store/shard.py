@@ -1,17 +1,29 @@
 """One month of the ledger as a TinyDB database. The file has TinyDB's own layout, so any TinyDB can open it."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from tinydb import TinyDB
 from tinydb.storages import Storage
 
-from limbic_tui.store.documents import FORMAT, Damaged, read_json, too_new
+from limbic_tui.store.documents import FORMAT, Damaged, decoded, read_json, too_new
 from limbic_tui.store.files import write_atomic
 
-Tables = dict[str, dict[str, dict[str, Any]]]
+T = TypeVar("T")
 META = "_format"
+
+
+class _Tables(dict[str, Any]):
+    """Decodes a table when TinyDB first asks for it. The others are written back as the bytes that they were."""
+
+    def __getitem__(self, name: str) -> Any:
+        table = super().__getitem__(name)
+        if isinstance(table, msgspec.Raw):
+            table = self[name] = decoded(table, dict[str, dict[str, Any]])
+            if not all(key.isdecimal() and "id" in row for key, row in table.items()):
+                raise Damaged("a record has no id")
+        return table
 
 
 class ShardStorage(Storage):
@@ -23,13 +35,12 @@ class ShardStorage(Storage):
     def __init__(self, path: Path) -> None:
         self._path = path
         self._changed = False
-        stored = read_json(path, dict[str, Any])
-        self._tables: Tables = {} if stored is None else _checked(path, stored)
+        self._tables: dict[str, Any] = _Tables(_raw_tables(path))
 
-    def read(self) -> Tables:
+    def read(self) -> dict[str, Any]:
         return self._tables
 
-    def write(self, data: dict[str, dict[str, Any]]) -> None:
+    def write(self, data: dict[str, Any]) -> None:
         self._tables = data
         self._changed = True
 
@@ -39,20 +50,25 @@ class ShardStorage(Storage):
             self._changed = False
 
 
-def _checked(path: Path, stored: dict[str, Any]) -> Tables:
+def _raw_tables(path: Path) -> dict[str, msgspec.Raw]:
     """The version is looked at first, since a newer format may have any layout."""
-    try:
-        version = stored.pop(META)["1"]["version"]
-        if version > FORMAT:
-            raise too_new(path, version)
-        sound = all(key.isdecimal() and row["id"] for rows in stored.values() for key, row in rows.items())
-    except (KeyError, TypeError, AttributeError) as error:
-        raise Damaged("it is not a versioned set of tables") from error
-    if not sound:
-        raise Damaged("a record has no id")
-    return stored
+    tables = read_json(path, dict[str, msgspec.Raw])
+    if tables is None:
+        return {}
+    meta = decoded(tables.pop(META, b"{}"), dict[str, dict[str, Any]])
+    version = meta.get("1", {}).get("version")
+    if not isinstance(version, int):
+        raise Damaged("it has no version")
+    if version > FORMAT:
+        raise too_new(path, version)
+    return tables
 
 
 def open_shard(path: Path) -> TinyDB:
     """Changes reach the disk on `close`, all together."""
     return TinyDB(path, storage=ShardStorage)
+
+
+def read_table(path: Path, name: str, kind: type[T]) -> list[T]:
+    """Straight into records, which is several times quicker than by way of TinyDB's documents."""
+    return list(decoded(_raw_tables(path).get(name, b"{}"), dict[int, kind]).values())  # type: ignore[valid-type]
