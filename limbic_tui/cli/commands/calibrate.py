@@ -1,0 +1,149 @@
+"""`limbic calibrate`."""
+
+import textwrap
+from pathlib import Path
+from shutil import get_terminal_size
+from typing import TYPE_CHECKING
+
+import click
+
+from limbic_tui.cli.kit import Result, interactive, progress_bar, project_option, say, subcommand, table
+from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.model.event import MAY_TEACH, LabelName
+from limbic_tui.model.text import count
+from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.detect.agreement import Agreement
+    from limbic_tui.service.calibrate import Calibration, Card
+
+KEYS: dict[str, tuple[LabelName, str]] = {
+    "c": ("correction", "the agent got something wrong, and you redirect, forbid or undo it"),
+    "f": ("fix_request", "work from this session is broken"),
+    "h": ("challenge", 'pushback, without a plain "do it this way"'),
+    "r": ("rephrase", "the same request in other words, after a miss"),
+    "m": ("missed_step", "a step that it should have taken"),
+    "d": ("directive", "a standing instruction, with no complaint"),
+    "a": ("accept", "praise, or a request to commit, push or merge"),
+    "n": ("neutral", "all else: a task, an answer, a question"),
+    "x": ("not_typed", "a program wrote it"),
+}
+SKIP, BACK, QUIT = "s", "b", "q"
+LESSON = "Would one standing sentence have saved this, and apply again? y yes  n no"
+
+
+@subcommand(
+    "Reports",
+    "limbic calibrate --sample            label 40 prompts by keyboard, then compare",
+    "limbic calibrate                     compare with all that you have labelled",
+    "limbic calibrate --llm --repeats 3   compare a model too, and see if it is steady",
+)
+@click.option("--sample", is_flag=True, help="Label a stratified sample of your prompts first.")
+@click.option("--size", type=click.IntRange(1), default=40, metavar="N", help="Prompts in the sample [40].")
+@project_option
+@click.option("--repeats", type=click.IntRange(1, 20), default=1, metavar="N", help="Times that --llm asks [1].")
+@click.option(
+    "--corpus",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Compare with this JSON Lines file of `text` and `human`. --sample adds its prompts to it.",
+)
+@llm_options
+def command(
+    home: Home, sample: bool, size: int, project: str | None, repeats: int, corpus: Path | None, llm: Wanted | None
+) -> Result:
+    """Check the labeller against your own labels.
+
+    Gives Cohen's κ, with precision and recall for each label. Your labels stay, and change those of similar prompts.
+    """
+    from limbic_tui.service import calibrate as service
+    from limbic_tui.service.projects import resolve
+
+    if repeats > 1 and not llm:
+        say("limbic: the local labeller always gives the same answer, so --repeats counts only with --llm.", err=True)
+    if sample:
+        cards = service.sample(home, size, resolve(home, project) if project else None)
+        if interactive():
+            cards = _ask_all(home, cards)
+        if corpus:
+            say(f"Added {count(service.write_sample(cards, corpus), 'prompt')} to {corpus}.", err=True)
+        if not interactive():
+            return _listed(cards, corpus)
+    with progress_bar() as progress, model_run(home, llm, progress) as oracle:
+        calibration = service.calibrate(home, oracle, repeats, corpus)
+    return reported(Result(calibration, _report(calibration)), oracle)
+
+
+def _ask_all(home: Home, cards: list["Card"]) -> list["Card"]:
+    """Each answer is stored at once, so nothing is lost by stopping. Returns the cards with their new labels."""
+    from limbic_tui.service.calibrate import Card, answer
+
+    say("\n".join(f"  {key}  {name:12} {meaning}" for key, (name, meaning) in KEYS.items()), err=True)
+    cards, at = list(cards), 0
+    while at < len(cards):
+        card = cards[at]
+        _show(card, f"{at + 1} of {len(cards)}")
+        key = _key(f"{' '.join(KEYS)} label  {SKIP} skip  {BACK} back  {QUIT} stop", "".join(KEYS) + SKIP + BACK)
+        name = KEYS[key][0] if key in KEYS else None
+        lesson = _key(f"{name}. {LESSON}", "yn") if name in MAY_TEACH else "n"
+        if QUIT in (key, lesson):
+            break
+        if name:
+            cards[at] = Card(answer(home, card.event, name, lesson == "y"), card.before)
+            say(f"  → {name}{', a lesson' * (lesson == 'y')}", err=True)
+        at = max(at - 1, 0) if key == BACK else at + 1
+    say("", err=True)
+    return cards
+
+
+def _show(card: "Card", place: str) -> None:
+    width = min(get_terminal_size().columns, 100) - 1
+    say(f"\n── {place} ".ljust(width, "─"), err=True)
+    for who, text in (("Agent", card.before or card.event.step), ("You", card.event.text)):
+        if text:
+            say(textwrap.fill(text, width, initial_indent=f"{who:7}", subsequent_indent=" " * 7), err=True)
+
+
+def _key(question: str, keys: str) -> str:
+    say(f"  {question}", err=True)
+    while True:
+        try:
+            key = click.getchar().lower()
+        except EOFError:
+            return QUIT
+        if key in ("", "\x1b", QUIT):
+            return QUIT
+        if len(key) == 1 and key in keys:
+            return key
+
+
+def _listed(cards: list["Card"], corpus: Path | None) -> Result:
+    """Without a terminal nothing is asked."""
+    how = f"Fill in `human` in {corpus}" if corpus else "Label each with `limbic relabel ID LABEL`"
+    rows = table(("Id", "Prompt"), [(card.event.id, card.event.text) for card in cards])
+    data = [{"id": card.event.id, "text": card.event.text, "context": card.before} for card in cards]
+    return Result({"sample": data}, f"{rows}\n\nThere is no terminal to ask. {how}, then run this without --sample.")
+
+
+def _report(calibration: "Calibration") -> str:
+    if not calibration.prompts:
+        return "\n".join(["No prompt has your label yet. `limbic calibrate --sample` asks you.", *calibration.notes])
+    parts = [_agreement("The local labeller", calibration.local)]
+    parts += [_agreement("The model", run) for run in calibration.model[:1]]
+    if calibration.steady is not None:
+        kappas = ", ".join(_figure(run.kappa) for run in calibration.model)
+        parts.append(f"κ in each repeat: {kappas}. {calibration.steady:.0%} of the prompts got one label every time.")
+    scale = "κ is 0 for chance and 1 for full agreement; from 0.4 it is called moderate, and from 0.6 good."
+    return "\n\n".join([*parts, "\n".join([scale, *calibration.notes])])
+
+
+def _agreement(who: str, found: "Agreement") -> str:
+    rows = [
+        (s.name, s.person, s.labeller, s.both, _figure(s.precision), _figure(s.recall), _figure(s.kappa))
+        for s in (*found.labels, *found.flags)
+    ]
+    head = f"{who} agrees with you on {found.agreed} of {count(found.prompts, 'prompt')}: κ {_figure(found.kappa)}"
+    return f"{head}\n\n{table(('Label', 'You', 'It', 'Both', 'Precision', 'Recall', 'κ'), rows)}"
+
+
+def _figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}"
