@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,9 +15,11 @@ from rich.terminal_theme import TerminalTheme
 from textual.pilot import Pilot
 
 from limbic_tui.console.app import Console
+from limbic_tui.service.demo import demo_home
 from limbic_tui.store.home import Home
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
+TODAY = datetime(2026, 6, 24, 9, tzinfo=UTC)  # fixed, so that the pictures change only when the console does
 SIZE = (112, 34)
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
 # name: (keys, size, theme)
@@ -69,14 +72,12 @@ async def shoot(home: Home, keys: str, size: tuple[int, int], theme: str) -> str
 
 
 def main(folder: Path = FOLDER) -> None:
-    from limbic_tui.service.demo import demo_home
-
     os.environ.pop("NO_COLOR", None)
     os.environ["TZ"] = "UTC"
     getattr(time, "tzset", str)()
     folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
-        home = demo_home(Path(scratch))
+        home = demo_home(Path(scratch), lambda: TODAY)
         for name, (keys, size, theme) in SHOTS.items():
             svg = asyncio.run(shoot(home, keys, size, theme))
             if Path(scratch).name in svg:

@@ -20,7 +20,7 @@ class Action(NamedTuple):
 
     @property
     def shown_keys(self) -> list[str]:
-        return [_SHOWN.get(key, key) for key in self.keys.split()]
+        return [shown for key in self.keys.split() if (shown := _SHOWN.get(key, key.replace("ctrl+", "^")))]
 
 
 _SHOWN = {
@@ -33,6 +33,7 @@ _SHOWN = {
     "down": "↓",
     "left": "←",
     "right": "→",
+    "shift+tab": "",
 }
 NEEDS = {"Rule": "a rule", "Event": "a prompt", "Session": "a session", "Attempt": "a stop", "BrokenRule": "a file"}
 WHILE_TYPING = frozenset({"escape", "enter", "up", "down", "tab", "ctrl+p", "ctrl+c", "ctrl+q"})
@@ -90,6 +91,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("dream", "", "Have a model group and word the lessons", "spend.dream", "limbic dream --llm"),
         Action("calibrate", "", "Calibrate: label a sample, and see how the labeller agrees", "prompts.calibrate", "limbic calibrate"),
         Action("curate", "", "Curate: check your instruction files against history", "reports.curate", "limbic curate"),
+        Action("escalate", "P", "Propose reminders and guards for lines that get broken", "reports.escalate", "limbic curate --propose"),
         Action("brief", "b", "Preview the brief that a new session gets", "reports.brief", "limbic brief"),
         Action("install", "i", "Install the hooks, after showing the change", "setup.install", "limbic install --write"),
         Action("doctor", "", "Doctor: find out why rules do not arrive", "reports.doctor", "limbic doctor"),
@@ -108,4 +110,4 @@ ACTIONS = {action.name: action for group in GROUPS.values() for action in group}
 
 def key_of(name: str) -> str:
     """The key to name in a sentence or in the footer."""
-    return (ACTIONS[name].shown_keys or ["ctrl+p"])[0].replace("ctrl+", "^")
+    return (ACTIONS[name].shown_keys or ["^p"])[0]

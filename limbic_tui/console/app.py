@@ -1,7 +1,6 @@
 """The console's shell. It paints an empty frame, loads the rest in a thread, and hands each key to its flow."""
 
 import asyncio
-import sys
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar, TypeVar
@@ -16,7 +15,7 @@ from limbic_tui.console.content import NARROW, text
 from limbic_tui.console.dialogs.waiting import Abandoned, Waiting
 from limbic_tui.console.frame import Frame
 from limbic_tui.console.navigator import Navigator
-from limbic_tui.console.threads import in_thread
+from limbic_tui.console.threads import favour_keys, in_thread
 from limbic_tui.console.widgets.bar import Bar, Item
 from limbic_tui.console.widgets.search import Search
 from limbic_tui.console.widgets.status import Status
@@ -29,8 +28,7 @@ if TYPE_CHECKING:
     from limbic_tui.console.data import Data
 
 T = TypeVar("T")
-SWITCH_INTERVAL = 0.001  # seconds; at Python's 5 ms, a busy thread makes one key press wait many times over
-DEMO_BANNER = "DEMO  An invented history in a temporary home. Nothing here touches your own."
+DEMO_BANNER = "An invented history in a temporary home. Nothing here touches your own."
 
 
 class Console(App[str], inherit_bindings=False):
@@ -61,11 +59,12 @@ class Console(App[str], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         if self.demo:
             banner = Bar("banner")
-            banner.show([Item(text(DEMO_BANNER))])
+            banner.show([Item(text((" DEMO ", "bold reverse"), " ", DEMO_BANNER))])
             yield banner
         yield from (self.tab_bar, self.frame, self.search, self.status, self.footer)
 
     def on_ready(self) -> None:
+        favour_keys()
         self.start(self._boot)
 
     async def _boot(self) -> None:
@@ -170,16 +169,8 @@ class Console(App[str], inherit_bindings=False):
 
 def run(home: Home) -> None:
     """Open the console. If the person asks for the demo, it opens in its place, and they come back from it."""
-    sys.setswitchinterval(SWITCH_INTERVAL)
     while _show(home) == "demo":
-        from pathlib import Path
-        from tempfile import TemporaryDirectory
-
-        from limbic_tui.service.demo import demo_home
-
-        print("Replaying an invented history…", file=sys.stderr)
-        with TemporaryDirectory(prefix="limbic-demo-") as folder:
-            _show(demo_home(Path(folder)))
+        import_module("limbic_tui.console.flows.setup").visit_demo(_show)
 
 
 def _show(home: Home) -> str | None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from limbic_tui.console import naming
-from limbic_tui.console.content import ACCENT, BOLD, GOOD, MUTED, WARN, day, fit, joined, text
+from limbic_tui.console.content import ACCENT, MUTED, WARN, day, fit, joined, sentence, text
 from limbic_tui.console.data import Data
 from limbic_tui.console.page import GAP, Line, Page, aside, heading, paragraphs
 from limbic_tui.console.prompts import Prompts
@@ -31,7 +31,7 @@ NO_CHECK = "This rule has no check, so limbic cannot see the agent break it. Onl
 def card(data: Data, rule: Rule) -> Page:
     tested = backtest(data.home, rule, read=False) if rule.check else None
     return paragraphs(
-        [Line((rule.text, BOLD)), GAP, _facts(rule)],
+        [Line(sentence(rule.text)), GAP, _facts(rule)],
         _warnings(data, rule),
         _said(data, rule),
         behaviour(rule, tested),
@@ -135,19 +135,19 @@ def _said(data: Data, rule: Rule) -> Page:
 
 
 def _hints(data: Data, rule: Rule, tested: Backtest | None) -> Page:
-    hints = [already_said(data.home, rule).rstrip(".") + "." if rule.status == "proposed" else ""]
+    hints = [already_said(data.home, rule) if rule.status == "proposed" else ""]
     if tested and tested.broken and rule.level == "note" and rule.status in ("proposed", "accepted"):
-        hints.append(f"A guard would have stepped in, in {count(tested.broken, 'session')}: l changes the level.")
-    words = " ".join(hint for hint in hints if len(hint) > 1)
-    return [*([Line((rule.advice, GOOD))] if rule.advice else []), *([Line(words)] if words else [])]
+        hints.append(f"A guard would have stepped into {count(tested.broken, 'session')}: l changes the level.")
+    words = " ".join(filter(None, hints))
+    return [*([heading("Advice", rule.advice)] if rule.advice else []), *([Line(words)] if words else [])]
 
 
 def _outlook(data: Data, rule: Rule) -> Page:
-    sentence = naming.held_out(share_of(rule, data.home.config()))
+    delivered = naming.held_out(share_of(rule, data.home.config()))
     if rule.status == "graduated":
         return [heading("Graduated", "An instruction file states it. Its check keeps counting.")]
     if rule.status == "proposed" or rule.status in IN_FORCE:
-        return [heading("If accepted" if rule.status == "proposed" else "In force", sentence)]
+        return [heading("If accepted" if rule.status == "proposed" else "In force", delivered)]
     return [
         heading(rule.status, "It is not delivered, nor proposed again. o sends it back to the Inbox; a accepts it.")
     ]

@@ -1,5 +1,6 @@
 """Builds styled text that is always literal: nothing here parses markup or lets a control character through."""
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -19,6 +20,7 @@ WARN = "$text-warning"
 BAD = "$text-error"
 
 NARROW = 100  # columns; below this the list goes above the detail, and plots and dates are dropped
+_CODE = re.compile(r"`[^`\n]+`")
 _SPACING = str.maketrans({"\t": "  ", "\u2028": " ", "\u2029": " "})
 
 
@@ -31,6 +33,11 @@ def _clean(part: Part) -> Part:
     if isinstance(part, str):
         return printable(part).translate(_SPACING)
     return part if isinstance(part, Content) else (printable(part[0]).translate(_SPACING), part[1])
+
+
+def sentence(words: str) -> Content:
+    """A rule's text, with what it has in backticks picked out. The backticks stay, since the agent reads them too."""
+    return text((words, BOLD)).highlight_regex(_CODE, style=ACCENT)
 
 
 def joined(parts: Iterable[Part], separator: Part = (" · ", MUTED)) -> Content:

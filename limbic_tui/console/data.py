@@ -24,6 +24,7 @@ class Data:
     def __init__(self, home: Home) -> None:
         self.home = home
         self.project: str | None = None
+        self.warm = False  # the ledger has been read once, so a list may ask it for counts without holding itself up
         self._kept: dict[str, tuple[object, Any]] = {}
         self._locks: dict[str, RLock] = {}
 
@@ -35,6 +36,10 @@ class Data:
                 self._kept[name] = (stamp, compute())
             value: T = self._kept[name][1]
         return value
+
+    def warm_up(self) -> None:
+        self.sessions()
+        self.warm = True
 
     def signature(self) -> object:
         """Changes whenever the ledger, a rule file or the progress of a replay does."""

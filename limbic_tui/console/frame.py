@@ -6,14 +6,16 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
+from textual.content import Content
 from textual.message import Message
+from textual.timer import Timer
 from textual.widget import Widget
 
 from limbic_tui.console.content import MUTED, NARROW, joined, text
 from limbic_tui.console.page import Line, Page, aside
 from limbic_tui.console.place import Place
 from limbic_tui.console.threads import in_thread
-from limbic_tui.console.view import Listing
+from limbic_tui.console.view import Entry, Listing
 from limbic_tui.console.widgets.detail import Detail
 from limbic_tui.console.widgets.pane import Pane
 from limbic_tui.console.widgets.rows import Rows
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 
 READING: Page = (aside("Reading…"),)
 LINGER = 0.08  # seconds that the last row's page may stay up, so that a quick page arrives without a flicker
-LIST_SHARE = 0.36  # of the height, for a list that is above its detail
+LIST_SHARE, TABLE_SHARE = 0.27, 0.34  # of the height, for a list or a table that is above its detail
 
 
 class Frame(Widget):
@@ -36,6 +38,7 @@ class Frame(Widget):
         self.ui = ui
         self.rows, self.detail = Rows("list"), Detail(READING, "detail")
         self.trail: list[Place] = []  # the tab, and what has been opened from it
+        self._linger: Timer | None = None
         self._paging = False
         self._page_stale = False
         self._page_of: tuple[Place, str] | None = None
@@ -125,18 +128,23 @@ class Frame(Widget):
     def _paint(self) -> None:
         place, was_empty = self.place, self.has_class("empty")
         self.set_class(not place.rows, "empty")
-        self.rows.show(place.rows, place.view.draw, place.cursor, place.view.row_height, place.view.head)
         self._arrange()
         if was_empty != (not place.rows) and isinstance(self.screen.focused, Pane | None):
             self._focus()
         self._turn_page()
 
     def _arrange(self) -> None:
-        stacked = bool(self.trail) and (self.place.view.stacked or self.app.size.width < NARROW)
+        place, view = self.place, self.place.view
+        stacked = view.stacked or self.app.size.width < NARROW
+        height = 1 if stacked else view.row_height
+
+        def draw(row: object, width: int) -> list[Content]:
+            drawn = view.draw(row, width)
+            return drawn.lines(width, height) if isinstance(drawn, Entry) else [drawn]
+
         self.set_class(stacked, "stacked")
-        tallest = max(int(self.app.size.height * LIST_SHARE), 4)
-        if self.trail and not self.place.view.stacked:
-            tallest = self.place.view.row_height * max((tallest - 2) // self.place.view.row_height, 1) + 2
+        self.rows.show(place.rows, draw, place.cursor, height, view.head)
+        tallest = max(int(self.app.size.height * (TABLE_SHARE if view.stacked else LIST_SHARE)), 4)
         self.rows.styles.height = min(self.rows.lines + 2, tallest) if stacked else None
 
     def _follow(self) -> None:
@@ -157,6 +165,9 @@ class Frame(Widget):
             self.detail.show(_nothing(place))
         else:
             self._page_stale = True
+            if self._linger:
+                self._linger.stop()
+            self._linger = self.set_timer(LINGER, self._blank)
             if not self._paging:
                 self._paging = True
                 self.run_worker(self._read_pages())
@@ -166,12 +177,10 @@ class Frame(Widget):
         """One at a time, so that holding a key down reads only the pages that it stops on."""
         while self._page_stale and self.place.rows:
             self._page_stale, place, key = False, self.place, self.place.key
-            timer = self.set_timer(LINGER, self._blank)
             try:
                 page = await in_thread(partial(place.view.page, self.ui.data, place.row))
             except Exception as error:
                 page = [Line(self.ui.fail(error))]
-            timer.stop()
             if (place, key) == (self.place, self.place.key):
                 self.detail.show(page, keep_place=self._page_of == (place, key))
                 if place.line is not None:
@@ -183,10 +192,11 @@ class Frame(Widget):
     def _blank(self) -> None:
         if self.place.rows and self._page_of != (self.place, self.place.key):
             self._page_of = None
-            self.detail.show(READING)
+            self.detail.show([*self.place.view.sketch(self.place.row), *READING])
 
     def on_resize(self) -> None:
-        self._arrange()
+        if self.trail:
+            self._arrange()
 
     def on_pane_moved(self) -> None:
         self._follow()

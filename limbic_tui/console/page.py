@@ -1,7 +1,7 @@
 """What a detail pane shows: lines of literal text, some of which open onto what is behind them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from textual.content import Content
@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from limbic_tui.console.view import View
 
 MIN_BODY = 30  # cells; a line's tail is dropped rather than squeeze its words below this
-FIELD = 14  # cells for the name of a field
+MAX_LEAD = 0.45  # of the width; a longer lead runs on into the body, and does not indent it
+FIELD = 15  # cells for the name of a field
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,8 @@ class Line:
 
     def draw(self, width: int) -> list[Content]:
         lead, tail = text(self.lead), text(self.tail)
+        if lead.cell_length > width * MAX_LEAD and not callable(self.body):
+            return replace(self, body=text(lead, self.body), lead="").draw(width)
         room = max(width - lead.cell_length, 1)
         if tail and room - tail.cell_length - 2 < MIN_BODY:
             tail = Content()
@@ -51,7 +54,7 @@ GAP = Line()
 
 
 def heading(title: str, *rest: Part, opens: "Callable[[], View[Any]] | None" = None) -> Line:
-    return Line(text((title.upper(), KEY), "  ", *rest), opens=opens)
+    return Line(text(*rest), text((title.upper(), KEY), "  "), opens=opens)
 
 
 def field(name: str, *value: Part, opens: "Callable[[], View[Any]] | None" = None, most: int | None = None) -> Line:

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from limbic_tui.console.content import ACCENT, MUTED, text
 
-_RISING = "▁▂▃▄▅▆▇█"
+_RISING = "▁▂▃▄▅▆▇"  # no full block, which would run into the line above
 TRACK = "$text-disabled"
 
 
@@ -21,8 +21,8 @@ def sparkline(values: Sequence[float], width: int, top: float = 0.0, style: str 
     if len(values) > width:
         step = len(values) / max(width, 1)
         values = [max(values[int(i * step) : int((i + 1) * step)]) for i in range(width)]
-    top = top or max(values, default=0.0)
-    levels = [min(max(round(value / top * 7), 1), 7) if value > 0 else 0 for value in values]
+    top, highest = top or max(values, default=0.0), len(_RISING) - 1
+    levels = [min(max(round(value / top * highest), 1), highest) if value > 0 else 0 for value in values]
     return Content.assemble(*((_RISING[level], style if level else TRACK) for level in levels))
 
 

@@ -4,15 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from textual.content import Content
-
 from limbic_tui.console import naming
-from limbic_tui.console.content import BOLD, MUTED, clock, day, joined, minute, text
+from limbic_tui.console.content import BOLD, MUTED, clock, day, joined, minute
 from limbic_tui.console.data import Data
 from limbic_tui.console.page import GAP, Line, Page, field, heading
 from limbic_tui.console.tabs.sessions import session_at
 from limbic_tui.console.timeline import event_line, why
-from limbic_tui.console.view import Listing, View
+from limbic_tui.console.view import Entry, Listing, View
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
 
@@ -23,7 +21,7 @@ class Prompts(View[Event]):
     """`ids` may be a function, where finding them is slow."""
 
     help = "The prompts behind the count that you opened, newest first. esc goes back."
-    row_height = 2
+    row_height = 4
     keys = ("open", "change label", "new rule", "forget", "undo", "filter")
 
     def __init__(self, title: str, ids: Iterable[str] | Callable[[Data], Iterable[str]], start: str = "") -> None:
@@ -40,9 +38,9 @@ class Prompts(View[Event]):
     def words(self, row: Event) -> str:
         return f"{row.text} {naming.label_name(row.label)} {project_name(row.project)} {row.step}"
 
-    def draw(self, row: Event, width: int) -> list[Content]:
+    def draw(self, row: Event, width: int) -> Entry:
         facts = (naming.label(row), (day(row.ts), MUTED), (project_name(row.project), MUTED))
-        return [text(row.text or row.step), joined(facts)]
+        return Entry(row.text or row.step, joined(facts))
 
     def caption(self, row: Event) -> str:
         return f"{minute(row.ts)} · {project_name(row.project)}"

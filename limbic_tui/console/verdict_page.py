@@ -1,5 +1,6 @@
 """The page behind a verdict: given beside held out, the interval, the evidence over time, and what to do next."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from math import inf, log, log10
@@ -9,8 +10,8 @@ from textual.content import Content
 
 from limbic_tui.console.actions import key_of
 from limbic_tui.console.card import warning
-from limbic_tui.console.content import ACCENT, BAD, GOOD, MUTED, WARN, day, fit, keys, percent, text
-from limbic_tui.console.page import FIELD, GAP, Line, Page, field, heading
+from limbic_tui.console.content import ACCENT, BAD, GOOD, KEY, MUTED, WARN, Part, day, fit, keys, percent, text
+from limbic_tui.console.page import FIELD, Line, Page, field, heading
 from limbic_tui.console.plots import axis, bar, interval, sparkline
 from limbic_tui.console.tabs.sessions import Sessions
 from limbic_tui.console.view import View
@@ -31,6 +32,14 @@ STEPS = {
     "reword": ("edit", "reword"),
     "retest": ("retest", "retest"),
     "retire": ("reject", "retire"),
+}
+# The word of a command line that tells which action does the same, the most telling first.
+COMMANDS = {
+    "--retire": "reject",
+    "--stop": "stop testing",
+    "retest": "retest",
+    "graduate": "graduate",
+    "brief": "brief",
 }
 
 
@@ -59,7 +68,6 @@ def comparison(found: RuleEfficacy | Pooled) -> Page:
     return [
         _arm("Given", found.given, STYLES[found.verdict]),
         _arm("Held out", found.held, MUTED),
-        GAP,
         Line(lambda width: picture(found.interval, found.verdict, odd(width)), fit(("Effect", MUTED), FIELD)),
         Line(lambda width: text((axis("10× fewer", "10× more", odd(width)), MUTED)), " " * FIELD),
         field("", effect(found.interval), (", valid however often you look", MUTED)),
@@ -100,8 +108,15 @@ def flags(found: RuleEfficacy) -> Page:
 
 
 def next_step(found: RuleEfficacy) -> Page:
+    """The service's sentence names commands. Here each is a key."""
+
+    def keyed(piece: str) -> Part:
+        action = next((action for word, action in COMMANDS.items() if word in piece.strip("`").split()), "")
+        return (key_of(action), KEY) if action and piece.startswith("`limbic ") else piece
+
+    said = text(*map(keyed, re.split(r"(`limbic [^`]*`)", found.next)))
     offered = keys((key_of(STEPS[step][0]), STEPS[step][1]) for step in found.actions if step in STEPS)
-    return [heading("Next", found.next), *([Line(offered, " " * len("Next  "))] if offered else [])]
+    return [heading("Next", said), *([Line(offered, " " * len("Next  "))] if offered else [])]
 
 
 def _of(arm: Arm) -> str:
@@ -131,7 +146,9 @@ def _evidence(found: RuleEfficacy | Pooled) -> Page:
     )
 
     def draw(width: int) -> Content:
-        plot = sparkline(heights, max(min(width - len(words) - 2, PLOT), 1), log(found.line), STYLES[found.verdict])
+        plot = sparkline(
+            heights, max(min(width - len(words) - 2, PLOT), 1), max(log(found.line), *heights), STYLES[found.verdict]
+        )
         return text(plot, "  ", words)
 
     return [Line(draw, fit(("Evidence", MUTED), FIELD))]

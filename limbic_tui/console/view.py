@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from textual.content import Content
 
-from limbic_tui.console.page import Page
+from limbic_tui.console.content import Part, joined, spread
+from limbic_tui.console.page import Line, Page
 
 if TYPE_CHECKING:
     from limbic_tui.console.data import Data
@@ -22,15 +23,33 @@ class Listing(Generic[T]):
     note: str = ""  # for the status line, while it has nothing else to say
 
 
+class Entry(NamedTuple):
+    """A row of a list that stands beside its detail."""
+
+    title: Part
+    facts: Part = ""  # under the title
+    figure: Part = ""  # at the right of the title
+    plot: Part = ""  # at the right of the facts
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        """With one line there is no plot. With more than two the last is left blank, and the title may wrap."""
+        if height == 1:
+            facts = joined((self.facts, self.figure), "  ")
+            return [spread(self.title, facts.truncate(width // 2, ellipsis=True), width)]
+        wrapped = Line(self.title, most=max(height - 2, 1))
+        title = [spread(self.title, self.figure, width)] if self.figure else wrapped.draw(width)
+        return [*title, spread(self.facts, self.plot, width)]
+
+
 class View(ABC, Generic[T]):
-    """`load`, `words` and `page` run in a thread and may be slow. The rest run on each key press, from the row alone."""
+    """`load`, `words` and `page` run in a thread and may be slow. The rest run at each key, from the row alone."""
 
     title: str
     help = ""  # what it shows, in a few sentences
     stacked = False  # the list is a wide table above the detail, not a column beside it
     queue = False  # a row leaves the list once it is decided
     into_detail = False  # it opens with the cursor in the detail
-    row_height = 1
+    row_height = 1  # on a narrow screen it is always 1
     start = ""  # the key of the row to select when it opens
     keys: tuple[str, ...] = ()  # the actions that the footer offers here
 
@@ -42,8 +61,8 @@ class View(ABC, Generic[T]):
         """Names a row from one load to the next, so that the cursor can stay on it."""
 
     @abstractmethod
-    def draw(self, row: T, width: int) -> Sequence[Content]:
-        """The row's `row_height` lines."""
+    def draw(self, row: T, width: int) -> Entry | Content:
+        """An entry, or for a `stacked` view one line of its table."""
 
     @abstractmethod
     def words(self, row: T) -> str:
@@ -51,6 +70,10 @@ class View(ABC, Generic[T]):
 
     @abstractmethod
     def page(self, data: "Data", row: T) -> Page: ...
+
+    def sketch(self, row: T) -> Page:
+        """What the row alone can show while its page is slow to come."""
+        return ()
 
     def caption(self, row: T) -> str:
         """The title of the detail pane."""

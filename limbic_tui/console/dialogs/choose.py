@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 
 from limbic_tui.console.content import KEY, MUTED, fit, spread, text
-from limbic_tui.console.dialogs.dialog import Dialog
+from limbic_tui.console.dialogs.dialog import SURROUND, Dialog
 from limbic_tui.console.place import matches
 from limbic_tui.console.widgets.rows import Rows
 from limbic_tui.console.widgets.search import Search
@@ -17,7 +17,6 @@ from limbic_tui.model.errors import LimbicError
 
 T = TypeVar("T")
 MAX_ROWS = 14
-SURROUND = 9  # lines of the screen that the dialog needs around its list
 
 
 class Option(NamedTuple, Generic[T]):
@@ -86,7 +85,7 @@ class Choose(Dialog[T | None]):
         words = self._query.split()
         found = [option for option in self._options if matches(words, f"{option.name} {option.more}")]
         found.sort(key=lambda option: not option.name.casefold().startswith(self._query))
-        self._rows.styles.height = max(min(len(self._options), MAX_ROWS, self.app.size.height - SURROUND), 1)
+        self._rows.styles.height = max(min(len(self._options), MAX_ROWS, self.app.size.height - SURROUND - 2), 1)
         self._rows.show(found, _draw, cursor)
 
     def action_move(self, by: int) -> None:

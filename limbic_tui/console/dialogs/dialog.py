@@ -16,6 +16,7 @@ from limbic_tui.console.widgets.detail import Detail
 from limbic_tui.model.text import one_line
 
 T = TypeVar("T")
+SURROUND = 7  # lines of the screen that a dialog needs around its page
 _SCROLL = {"j": 1, "down": 1, "k": -1, "up": -1, "g": -FAR, "home": -FAR, "G": FAR, "end": FAR}
 _PAGES = {"ctrl+d": 1, "pagedown": 1, "space": 1, "ctrl+u": -1, "pageup": -1}
 
@@ -30,6 +31,10 @@ class Dialog(ModalScreen[T]):
         bar = Bar("keys")
         bar.show([Item(keys([pair])) for pair in offered.items()])
         return bar
+
+    def on_resize(self) -> None:
+        for detail in self.query("#box > Detail"):
+            detail.styles.max_height = max(self.app.size.height - SURROUND, 1)
 
     def finish(self, result: T) -> None:
         """A key that was typed ahead must not close the dialog twice."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -41,6 +42,8 @@ class Editor(Dialog[None]):
         Binding("ctrl+s", "save", priority=True),
         Binding("escape,ctrl+q", "leave"),
         Binding("ctrl+g", "derive", priority=True),
+        Binding("down,j", "scroll(1)"),
+        Binding("up,k", "scroll(-1)"),
     ]
 
     def __init__(self, home: Home, rule: Rule, projects: Sequence[str], save: Save) -> None:
@@ -107,7 +110,9 @@ class Editor(Dialog[None]):
     on_select_changed = on_input_changed = on_evidence_list_marked = on_text_area_changed
 
     def _warn(self, words: str, style: str = BAD) -> None:
-        self.query_one("#warning", Static).update(text((f"! {words}" if words else "", style)))
+        line = self.query_one("#warning", Static)
+        line.update(text((f"! {words}", style)))
+        line.display = bool(words)
 
     def _update(self) -> None:
         try:
@@ -140,7 +145,11 @@ class Editor(Dialog[None]):
             tested = backtest(self._home, rule, read=bool(progress), progress=progress) if rule.check else None
         except (LimbicError, OSError) as error:
             return [warning(str(error))], True
-        return behaviour(rule, tested, EXAMPLES), not (tested and tested.unread)
+        return [replace(line, opens=None) for line in behaviour(rule, tested, EXAMPLES)], not (tested and tested.unread)
+
+    def action_scroll(self, by: int) -> None:
+        if isinstance(self.focused, Detail):
+            self.focused.scroll_lines(by)
 
     def action_derive(self) -> None:
         if check := suggested_check(self._text.text):

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from limbic_tui.console.app import Console
 
 Entry = Option[Callable[[], object]]
-KEY_COLUMN = 20
+KEY_COLUMN = 11
 
 
 async def help(ui: "Console") -> None:
@@ -58,10 +58,7 @@ async def palette(ui: "Console") -> None:
         key=lambda a: a in GROUPS["Move"],
     )
     commands: list[Entry] = [
-        Option(
-            partial(ui.call_next, ui.action_act, a.name), a.says, a.cli, (a.shown_keys or [""])[0].replace("ctrl+", "^")
-        )
-        for a in listed
+        Option(partial(ui.call_next, ui.action_act, a.name), a.says, a.cli, (a.shown_keys or [""])[0]) for a in listed
     ]
     if chosen := await ui.ask(
         Choose("Commands, rules and sessions", commands, more=lambda: in_thread(partial(_places, ui, ui.data)))

@@ -31,7 +31,7 @@ def leap(ui: "Console", direction: int) -> None:
     if ui.focused is ui.frame.detail:
         ui.frame.detail.scroll_lines(direction * (ui.frame.detail.size.height - 1))
     else:
-        ui.frame.move(direction * max(ui.frame.rows.size.height // ui.frame.place.view.row_height - 1, 1))
+        ui.frame.move(direction * ui.frame.rows.screenful)
 
 
 def scroll(ui: "Console", direction: int) -> None:

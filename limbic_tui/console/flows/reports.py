@@ -5,10 +5,13 @@ from typing import TYPE_CHECKING
 from limbic_tui.console.card import warning
 from limbic_tui.console.content import BAD, BOLD, GOOD, MUTED, WARN, fit, text
 from limbic_tui.console.dialogs.dialog import Ask
+from limbic_tui.console.instructions import Instructions
 from limbic_tui.console.page import Line, aside, heading, paragraphs
+from limbic_tui.model.progress import Progress
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.text import count
+from limbic_tui.service import curate as curating
 from limbic_tui.service.doctor import doctor as diagnose
 from limbic_tui.service.publish import preview
 
@@ -46,3 +49,21 @@ async def doctor(ui: "Console") -> None:
         for finding in diagnosis.findings
     ]
     await ui.ask(Ask("Doctor: " + ("all is well" if diagnosis.ok else "something is wrong"), page, wide=True))
+
+
+async def curate(ui: "Console") -> None:
+    found = await ui.work.job("Curating", lambda progress: curating.curate(ui.home, ui.data.project, progress=progress))
+    ui.navigator.open(Instructions(found))
+
+
+async def escalate(ui: "Console") -> None:
+    def propose(progress: Progress) -> curating.Curated:
+        return curating.curate(ui.home, ui.data.project, propose=True, progress=progress)
+
+    proposed = (await ui.work.job("Curating", propose)).proposed
+    ui.navigator.reload(gentle=True)
+    ui.say(
+        f"{count(len(proposed), 'proposal')} now in the Inbox."
+        if proposed
+        else "No line calls for a reminder or a guard."
+    )

@@ -1,7 +1,11 @@
 """Offers the hooks and the demo."""
 
 import json
+import sys
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from limbic_tui.console.dialogs.dialog import Ask
@@ -10,6 +14,7 @@ from limbic_tui.console.page import GAP, Line, aside
 from limbic_tui.console.threads import in_thread
 from limbic_tui.model.rule import IN_FORCE
 from limbic_tui.service import install as hooks
+from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
     from limbic_tui.console.app import Console
@@ -69,3 +74,12 @@ def demo(ui: "Console") -> None:
         return ui.say("This is the demo. q leaves it.")
     ui.work.require_idle()
     ui.exit("demo")
+
+
+def visit_demo(show: Callable[[Home], object]) -> None:
+    """Runs between two consoles, while the terminal is the shell's."""
+    from limbic_tui.service.demo import demo_home  # only the demo needs what lays it out
+
+    print("Replaying an invented history…", file=sys.stderr)
+    with TemporaryDirectory(prefix="limbic-demo-") as folder:
+        show(demo_home(Path(folder)))

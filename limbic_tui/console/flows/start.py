@@ -1,6 +1,5 @@
 """What happens once the first frame is up: choose a tab, read what is new, and keep watch on the home."""
 
-import gc
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
@@ -38,7 +37,8 @@ async def start(ui: "Console") -> None:
         first_run = not ui.home.ledger.months()
         ui.navigator.begin("Inbox" if ui.navigator.waiting or first_run else "Overview")
     await in_thread(lambda: _import(flows))
-    gc.freeze()  # the modules stay for good, and a collection that walks them all is a visible pause
+    await in_thread(ui.data.warm_up)
+    ui.navigator.reload(gentle=True)
     ui.set_interval(WATCH, lambda: ui.start(watch, ui))
     if not ui.demo:
         await history.catch_up(ui, first_run)

@@ -1,25 +1,21 @@
 """The history's rates, month by month, and where the corrections fall."""
 
-from collections.abc import Callable
-from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from textual.content import Content
-
 from limbic_tui.console.card import warning
-from limbic_tui.console.content import BOLD, MUTED, fit, joined, percent, text
+from limbic_tui.console.content import BOLD, MUTED, day, fit, joined, percent, text
 from limbic_tui.console.data import Data
-from limbic_tui.console.overview.section import Section
+from limbic_tui.console.overview.section import Figure, Section, bars, month_name
 from limbic_tui.console.page import GAP, Line, Page, aside, field, heading, paragraphs
-from limbic_tui.console.plots import bar, sparkline
+from limbic_tui.console.plots import sparkline
 from limbic_tui.console.prompts import Prompts
 from limbic_tui.model.text import count
 from limbic_tui.service.stats import Figures, Measure, Stats, behind, stats
 
 FEW = 10  # with fewer in a month, its rate is mostly chance, and is drawn dimly
 SPARKLINE = 12
-BAR = 36
+LATEST = 8
 LABELLERS = {"local": "the local model", "oracle": "a large model", "person": "you"}
 
 
@@ -52,71 +48,68 @@ RATES = (
 
 
 def figures(data: Data) -> Stats:
-    return data.kept("stats", lambda: stats(data.home, data.project), data.project, data.home.rules.all())
+    return data.kept("stats", lambda: stats(data.home, data.project), data.project, data.signature())
 
 
 def sections(data: Data) -> list[Section]:
     found = figures(data)
     if not found.prompts:
         return []
-    return [*(_rate(rate, found) for rate in RATES), _trouble(found), _tokens(found)]
+    return [*(_rate(data, rate, found) for rate in RATES), _trouble(found), _tokens(found)]
 
 
-def bars(rows: list[tuple[str, float, str, Callable[[], Prompts] | None]], dim: frozenset[str] = frozenset()) -> Page:
-    """A bar for each (name, value, words, what it opens), against the highest."""
-    top = max((value for _, value, _, _ in rows), default=0) or 1
-    names, words = (max((len(row[column]) for row in rows), default=0) for column in (0, 2))
-
-    def draw(value: float, said: str, faint: bool, width: int) -> Content:
-        plot = bar(value / top, max(min(width - words - 2, BAR), 0), *([MUTED] if faint else []))
-        return text(fit(said, words), "  ", plot)
-
-    return [
-        Line(partial(draw, value, said, name in dim), fit((name, MUTED), names + 2), opens=opens)
-        for name, value, said, opens in rows
-    ]
-
-
-def month_name(month: str) -> str:
-    try:
-        return date.fromisoformat(f"{month}-01").strftime("%b %Y")
-    except ValueError:
-        return "undated"
-
-
-def _rate(rate: Rate, found: Stats) -> Section:
+def _rate(data: Data, rate: Rate, found: Stats) -> Section:
     part, whole = rate.of(found)
+    shares = [k / n for k, n in map(rate.of, found.months) if n][-SPARKLINE:]
+    plot = sparkline(shares, SPARKLINE) if len(shares) > 1 else ""
+    page = partial(_rate_page, data, rate, found)
+    return Section(rate.name, percent(part, whole), f"{part:,} of {count(whole, rate.noun)}", page, plot)
+
+
+def _rate_page(data: Data, rate: Rate, found: Stats) -> Page:
+    part, whole = rate.of(found)
+    ids = data.kept(rate.name, lambda: behind(data.home, rate.part, None, data.project), found)
+    counted = text((percent(part, whole), BOLD), f"  {part:,} of {count(whole, rate.noun)}")
+    labellers = joined(f"{n:,} by {LABELLERS.get(who, who)}" for who, n in found.labellers.items() if n)
+    latest = [
+        Line(
+            event.text,
+            fit((day(event.ts), MUTED), 8),
+            most=1,
+            opens=partial(Prompts, rate.name, ids, event.id),
+            about=(event,),
+        )
+        for event in data.find(ids)[:LATEST]
+    ]
+    return paragraphs(
+        [warning("Partial: a replay has not finished, so this covers only part of your history.")] * found.partial,
+        [Line(counted, opens=partial(Prompts, rate.name, ids) if part else None), aside(rate.means)],
+        _months(rate, found),
+        [field("Labelled", labellers)],
+        [heading("Latest"), *latest] if latest else (),
+    )
+
+
+def _months(rate: Rate, found: Stats) -> Page:
+    def prompts(month: str) -> Prompts:
+        return Prompts(
+            f"{rate.name}, {month_name(month)}", lambda data: behind(data.home, rate.part, month, data.project)
+        )
+
     months = [(month.month, *rate.of(month)) for month in found.months if rate.of(month)[1]]
     digits = len(f"{max((n for _, _, n in months), default=0):,}")
-
-    def prompts(month: str | None) -> Callable[[], Prompts]:
-        title = f"{rate.name}, {month_name(month)}" if month else rate.name
-        return partial(Prompts, title, lambda data: behind(data.home, rate.part, month, data.project))
-
     rows = [
-        (
+        Figure(
             month_name(month),
             k / n,
-            f"{percent(k, n):>4}  {k:>{digits},} of {n:<{digits},}",
-            prompts(month) if k else None,
+            f"{percent(k, n):>4}  {k:>{digits},} of {n:,}",
+            partial(prompts, month) if k else None,
+            n < FEW,
         )
         for month, k, n in months
     ]
-    few = frozenset(month_name(month) for month, _, n in months if n < FEW)
-    counted = f"{part:,} of {count(whole, rate.noun)}"
-    page = paragraphs(
-        [warning("Partial: a replay has not finished, so these cover only part of your history.")] * found.partial,
-        [
-            Line(text((percent(part, whole), BOLD), f"  {counted}"), opens=prompts(None) if part else None),
-            aside(rate.means),
-        ],
-        [heading("By month"), *bars(rows, few)] if rows else (),
-        [aside(f"A dim bar rests on fewer than {count(FEW, rate.noun)}.")] * bool(few),
-        [field("Labelled by", joined(f"{LABELLERS.get(who, who)}, {n:,}" for who, n in found.labellers.items() if n))],
-    )
-    return Section(
-        rate.name, percent(part, whole), counted, page, sparkline([k / n for _, k, n in months][-SPARKLINE:], SPARKLINE)
-    )
+    faint = [aside(f"A dim bar rests on fewer than {count(FEW, rate.noun)}.")] * any(row.faint for row in rows)
+    return [heading("By month"), *bars(rows, top=1.0), *faint] if rows else ()
 
 
 def _trouble(found: Stats) -> Section:
@@ -135,11 +128,9 @@ def _trouble(found: Stats) -> Section:
 
 def _tokens(found: Stats) -> Section:
     months = [month for month in found.months if month.tokens_injected]
-    rows = bars(
-        [(month_name(month.month), month.tokens_injected, f"{month.tokens_injected:>8,}", None) for month in months]
-    )
+    rows = bars([Figure(month_name(m.month), m.tokens_injected, f"{m.tokens_injected:>8,}") for m in months])
     page = [aside("An estimate of all that limbic has told the agent. Efficacy has it for each rule."), GAP]
-    plot = sparkline([month.tokens_injected for month in months][-SPARKLINE:], SPARKLINE)
+    plot = sparkline([month.tokens_injected for month in months][-SPARKLINE:], SPARKLINE) if len(months) > 1 else ""
     summary = f"over {count(len(months), 'month')}" if months else "none yet"
     return Section(
         "Tokens injected", f"{found.tokens_injected:,}", summary, [*page, *(rows or [Line("None yet.")])], plot

@@ -4,8 +4,7 @@ from limbic_tui.console.card import warning
 from limbic_tui.console.content import BOLD, GOOD, WARN, Part, ago
 from limbic_tui.console.data import Data
 from limbic_tui.console.empty import offer
-from limbic_tui.console.overview.rates import bars, month_name
-from limbic_tui.console.overview.section import Section
+from limbic_tui.console.overview.section import Figure, Section, bars, month_name
 from limbic_tui.console.page import GAP, Line, aside, field, heading, paragraphs
 from limbic_tui.model.text import count
 from limbic_tui.oracle.report import dollars
@@ -61,12 +60,12 @@ def _hooks(data: Data, now: Status) -> Section:
 def _spend(data: Data) -> Section:
     spent, backend = spend(data.home), backend_status(data.home)
     months = [
-        (month_name(month), each.cost, f"{dollars(each.cost):>8}  {count(each.calls, 'call')}", None)
+        Figure(month_name(month), each.cost, f"{dollars(each.cost):>8}  {count(each.calls, 'call')}")
         for month, each in sorted(spent.months.items())
     ]
     page = paragraphs(
         [aside("limbic calls a model only when you ask, after showing the cost.")],
-        bars(list(months)),
+        bars(months),
         [field("Model", backend.model), field("Through", f"{backend.detail} {backend.hint}")],
         [offer("read closely", "have a model read your history closely")] * backend.ready,
     )

@@ -36,8 +36,8 @@ class Row(NamedTuple):
 class Chains(View[Row]):
     title = "Clusters by total surprise"
     help = (
-        "A cluster is the prompts that teach one lesson. A chain is corrections in a row, each more surprising than the "
-        "last. tab moves onto a prompt, to change its label or make a rule of it."
+        "A cluster is the prompts that teach one lesson. A chain is corrections in a row, each more surprising than "
+        "the last. tab moves onto a prompt, to change its label or make a rule of it."
     )
     stacked = True
     keys = ("open", "pane", "new rule", "edit", "undo", "filter")
@@ -66,10 +66,10 @@ class Chains(View[Row]):
     def head(self, width: int) -> Content:
         return _columns(width, "what you keep correcting", "times", "sessions", "total", "rule")
 
-    def draw(self, row: Row, width: int) -> list[Content]:
+    def draw(self, row: Row, width: int) -> Content:
         status = (row.rule.status, naming.STATUS_STYLES[row.rule.status]) if row.rule else ("–", MUTED)
         title = row.title if row.rule else (row.title, MUTED)
-        return [_columns(width, title, f"{len(row.events):,}", f"{row.sessions:,}", f"{row.total:,.2f}", status)]
+        return _columns(width, title, f"{len(row.events):,}", f"{row.sessions:,}", f"{row.total:,.2f}", status)
 
     def caption(self, row: Row) -> str:
         return f"{count(len(row.events), 'prompt')}: {row.title}"

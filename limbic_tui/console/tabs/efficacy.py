@@ -6,7 +6,7 @@ from textual.content import Content
 
 from limbic_tui.console import verdict_page
 from limbic_tui.console.card import delivery, stops
-from limbic_tui.console.content import BOLD, MUTED, NARROW, WARN, Part, fit, text
+from limbic_tui.console.content import BOLD, MUTED, NARROW, WARN, Part, fit, sentence, text
 from limbic_tui.console.data import Data
 from limbic_tui.console.empty import offer, state
 from limbic_tui.console.page import Line, Page, aside, paragraphs
@@ -33,7 +33,8 @@ class Efficacy(View[Row]):
     title = "Sessions with the mistake"
     help = (
         "Each rule is held out of some sessions at random, and the mistake is counted in both groups. keep: not known "
-        "yet. GRADUATE: it helps. REVISE: it harms, or does nothing worth its tokens. CHECK: the data cannot be trusted."
+        "yet. GRADUATE: it helps. REVISE: it harms, or does nothing worth its tokens. CHECK: the data cannot be "
+        "trusted."
     )
     stacked = True
     keys = ("graduate", "retest", "stop testing", "edit", "level", "reject", "test offline", "open", "undo", "filter")
@@ -58,8 +59,8 @@ class Efficacy(View[Row]):
             for found in measured.rules
             if (rule := rules.get(found.id))
         ]
-        given, held = measured.pooled.given, measured.pooled.held
-        note = f"All rules together: {given.missed:,} of {given.sessions:,} with them, {held.missed:,} of {held.sessions:,} without."
+        given, held = (f"{arm.missed:,} of {arm.sessions:,}" for arm in (measured.pooled.given, measured.pooled.held))
+        note = f"All rules together: {given} with them, {held} without." if measured.pooled.sessions else ""
         if measured.retest:
             note = f"The model has changed: T retests {count(len(measured.retest), 'rule')}, one by one."
         return Listing([*rows, Row(measured.pooled)] if len(rows) > 1 else rows, note=note)
@@ -73,14 +74,14 @@ class Efficacy(View[Row]):
     def head(self, width: int) -> Content:
         return _columns(width, "rule", "given", "held out", axis("fewer", "more", PICTURE), "verdict")
 
-    def draw(self, row: Row, width: int) -> list[Content]:
+    def draw(self, row: Row, width: int) -> Content:
         found, name = row.found, row.rule.text if row.rule else ("All rules together", "italic")
         verdict: Part = (found.verdict.upper(), f"{BOLD} {verdict_page.STYLES[found.verdict]}")
         if row.rule and row.rule.status == "graduated":
             verdict = ("graduated", MUTED)
         elif found.verdict == "keep":
             verdict = (row.trouble, WARN) if row.trouble else "keep"
-        return [_columns(width, name, _share(found.given), _share(found.held), _picture(found), verdict)]
+        return _columns(width, name, _share(found.given), _share(found.held), _picture(found), verdict)
 
     def caption(self, row: Row) -> str:
         return (
@@ -111,9 +112,9 @@ class Efficacy(View[Row]):
             counted = aside("Below, a session counts once for each rule that it was due. The test allows for that.")
             return paragraphs([summary, counted], verdict_page.comparison(found))
         return paragraphs(
-            [Line((found.text, BOLD)), summary, *delivery(data, row.rule), *verdict_page.flags(found)],
-            verdict_page.next_step(found),
+            [Line(sentence(found.text)), summary, *delivery(data, row.rule), *verdict_page.flags(found)],
             verdict_page.comparison(found),
+            verdict_page.next_step(found),
             verdict_page.particulars(found),
             stops(data, row.rule),
         )

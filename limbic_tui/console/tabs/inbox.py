@@ -3,17 +3,15 @@
 from pathlib import PurePath
 from typing import Any
 
-from textual.content import Content
-
 from limbic_tui.console import naming
 from limbic_tui.console.card import card, evidence
-from limbic_tui.console.content import BAD, BOLD, MUTED, WARN, Part, joined, text
+from limbic_tui.console.content import BAD, BOLD, MUTED, WARN, Part, joined, sentence
 from limbic_tui.console.data import Data
 from limbic_tui.console.empty import no_history, offer, state
 from limbic_tui.console.page import GAP, Line, Page, aside, field
-from limbic_tui.console.view import Listing, View
+from limbic_tui.console.view import Entry, Listing, View
 from limbic_tui.model.rule import IN_FORCE, Rule
-from limbic_tui.model.text import count
+from limbic_tui.model.text import count, one_line
 from limbic_tui.service.backtest import backtest
 from limbic_tui.service.rules import rules
 from limbic_tui.store.rules import BrokenRule
@@ -28,7 +26,7 @@ class Inbox(View[Row]):
         "agent did it. Lines marked › open onto what is behind them: tab, then enter."
     )
     queue = True
-    row_height = 3
+    row_height = 4
     keys: tuple[str, ...] = (
         "accept",
         "reject",
@@ -50,9 +48,10 @@ class Inbox(View[Row]):
 
     def load(self, data: Data) -> Listing[Row]:
         chosen = self.chosen(data)
-        self._done = {rule.id: backtest(data.home, rule, read=False).broken for rule in chosen if rule.check}
+        checked = [rule for rule in chosen if rule.check and data.warm]
+        self._done = {rule.id: backtest(data.home, rule, read=False).broken for rule in checked}
         rows: list[Row] = [*chosen, *data.home.rules.load().broken]
-        note = "Nothing reaches the agent until you accept it. v lists the rules of every status."
+        note = "Nothing reaches the agent until you accept it. v lists all rules."
         return Listing(rows, note=note) if rows else Listing((), _nothing(data))
 
     def key(self, row: Row) -> str:
@@ -64,13 +63,17 @@ class Inbox(View[Row]):
         quotes = (quote.text for quote in row.evidence)
         return " ".join((row.id, row.text, row.status, row.kind, row.level, naming.scope_name(row.scope), *quotes))
 
-    def draw(self, row: Row, width: int) -> list[Content]:
+    def draw(self, row: Row, width: int) -> Entry:
         if isinstance(row, BrokenRule):
-            return [text(PurePath(row.file).name), text(("! not loaded", BAD))]
-        return [text(row.text), joined(self.facts(row))]
+            return Entry(PurePath(row.file).name, ("! not loaded", BAD))
+        return Entry(one_line(row.text), joined(self.facts(row)))
 
     def facts(self, rule: Rule) -> list[Part]:
-        times = f"{'said' if rule.kind == 'correction' else 'seen'} {len(rule.evidence):,}×" if rule.evidence else ""
+        times = (
+            f"{'said' if rule.kind == 'correction' else 'seen'} {len(rule.evidence):,}×"
+            if rule.evidence and not rule.replaces
+            else ""
+        )
         done = f"done in {count(broken, 'session')}" if (broken := self._done.get(rule.id)) else ""
         flag = "! conflicts" if rule.conflicts else f"↑ {rule.level}" if rule.replaces else ""
         return [(flag, WARN), *((fact, MUTED) for fact in (rule.kind * (rule.kind != "correction"), times, done))]
@@ -90,6 +93,9 @@ class Inbox(View[Row]):
 
     def open(self, row: Row) -> View[Any] | None:
         return evidence(row) if isinstance(row, Rule) and row.evidence else None
+
+    def sketch(self, row: Row) -> Page:
+        return [Line(sentence(row.text)), GAP] if isinstance(row, Rule) else ()
 
     def page(self, data: Data, row: Row) -> Page:
         if isinstance(row, Rule):

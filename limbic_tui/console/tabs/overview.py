@@ -1,14 +1,12 @@
 """Overview: how things stand, a section to a row."""
 
-from textual.content import Content
-
-from limbic_tui.console.content import BOLD, MUTED, spread, text
+from limbic_tui.console.content import BOLD, MUTED, text
 from limbic_tui.console.data import Data
 from limbic_tui.console.empty import no_history
 from limbic_tui.console.overview import rates, upkeep
 from limbic_tui.console.overview.section import Section
 from limbic_tui.console.page import Page
-from limbic_tui.console.view import Listing, View
+from limbic_tui.console.view import Entry, Listing, View
 
 SOURCES = (rates.sections, upkeep.sections)
 
@@ -31,9 +29,9 @@ class Overview(View[Section]):
     def words(self, row: Section) -> str:
         return text(row.name, " ", row.summary).plain
 
-    def draw(self, row: Section, width: int) -> list[Content]:
+    def draw(self, row: Section, width: int) -> Entry:
         summary = text(row.summary).stylize_before(MUTED)
-        return [spread(row.name, text(row.figure).stylize_before(BOLD), width), spread(summary, row.plot, width)]
+        return Entry(row.name, summary, text(row.figure).stylize_before(BOLD), row.plot)
 
     def about(self, row: Section) -> tuple[object, ...]:
         return ()
@@ -42,4 +40,4 @@ class Overview(View[Section]):
         return "detail" if action == "open" else action
 
     def page(self, data: Data, row: Section) -> Page:
-        return row.page
+        return row.page() if callable(row.page) else row.page

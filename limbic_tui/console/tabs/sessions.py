@@ -3,16 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from textual.content import Content
-
 from limbic_tui.console import naming
-from limbic_tui.console.content import BOLD, MUTED, WARN, clock, day, joined, minute, spread, text
+from limbic_tui.console.content import BOLD, MUTED, WARN, clock, day, joined, minute, text
 from limbic_tui.console.data import Data
 from limbic_tui.console.empty import no_history
 from limbic_tui.console.page import Line, Page, field, heading, paragraphs
 from limbic_tui.console.plots import sparkline
 from limbic_tui.console.timeline import event_line
-from limbic_tui.console.view import Listing, View
+from limbic_tui.console.view import Entry, Listing, View
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Attempt, Exposure
 from limbic_tui.model.project import project_name
@@ -35,10 +33,10 @@ class Row(NamedTuple):
 
 
 class Sessions(View[Row]):
-    """Every session, or those with these ids. `marks` gives some a word, such as "missed"; `at` is an event to select."""
+    """Every session, or those of `ids`. `marks` gives some a word, such as "missed"; `at` is an event to select."""
 
     help = "enter moves into a session's timeline, and j and k step through it. The filter searches every prompt."
-    row_height = 2
+    row_height = 3
     keys = ("open", "forget", "filter", "project")
 
     def __init__(
@@ -54,7 +52,7 @@ class Sessions(View[Row]):
     def load(self, data: Data) -> Listing[Row]:
         known, timelines = data.sessions(), data.timelines()
         if self._ids is None:
-            chosen = [s for s in known.values() if data.project in (None, s.project) and not s.headless]
+            chosen = [s for s in known.values() if data.project in (None, s.project) and s.prompts and not s.headless]
         else:
             chosen = [known[id] for id in set(self._ids) if id in known]
         rows = [Row(session, timelines.get(session.id, ())) for session in chosen]
@@ -72,11 +70,11 @@ class Sessions(View[Row]):
         facts = (session.id, minute(session.ts), project_name(session.project), session.branch, session.model)
         return " ".join((*facts, self._marks.get(session.id, ""), *(event.text for event in row.events)))
 
-    def draw(self, row: Row, width: int) -> list[Content]:
+    def draw(self, row: Row, width: int) -> Entry:
         session, mark = row.session, self._marks.get(row.session.id, "")
         facts = joined(((mark, WARN), (day(session.ts), MUTED), (project_name(session.project), MUTED)))
         plot = sparkline([event.surprise for event in row.events if event.typed], SPARKLINE, 1.0, WARN)
-        return [text(row.opening), spread(facts, plot, width)]
+        return Entry(row.opening, facts, plot=plot)
 
     def caption(self, row: Row) -> str:
         return f"{minute(row.session.ts)} · {project_name(row.session.project)}"

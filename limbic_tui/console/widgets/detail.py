@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from limbic_tui.console.page import Line, Page
-from limbic_tui.console.widgets.pane import Pane
+from limbic_tui.console.widgets.pane import GUTTER, Pane
 
 
 class Detail(Pane):
@@ -93,7 +93,7 @@ class Detail(Pane):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """Asked only in dialogs, which grow to hold their text."""
-        return sum(len(line.draw(max(width - 3, 1))) for line in self.page[: viewport.height])
+        return sum(len(line.draw(max(width - 2 * GUTTER, 1))) for line in self.page[: viewport.height])
 
     def on_resize(self) -> None:
         self._rewrap()

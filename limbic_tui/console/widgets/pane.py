@@ -10,7 +10,7 @@ from textual.strip import Strip
 
 from limbic_tui.console.content import KEY, fit, text
 
-GUTTER = 2  # cells for the cursor
+GUTTER = 2  # cells for the cursor, and as many at the right
 
 
 class Pane(ScrollView, can_focus=True, inherit_bindings=False):
@@ -25,8 +25,8 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
 
     @property
     def room(self) -> int:
-        """Cells for a line's text. The last column is kept for the scroll bar, so nothing rewraps when it appears."""
-        return max(self.size.width - GUTTER - 1, 1)
+        """Cells for a line's text. The scroll bar's room is always kept, so nothing rewraps when it appears."""
+        return max(self.size.width - 2 * GUTTER, 1)
 
     def strip(self, line: Content, mark: str = "", *, selected: bool = False) -> Strip:
         base = self.get_visual_style("pane--cursor") if selected else self.visual_style

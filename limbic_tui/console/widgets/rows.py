@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.strip import Strip
 
-from limbic_tui.console.content import MUTED
+from limbic_tui.console.content import MUTED, fit
 from limbic_tui.console.widgets.pane import Pane
 
 Draw = Callable[[Any, int], Sequence[Content]]
@@ -32,6 +32,10 @@ class Rows(Pane):
     @property
     def lines(self) -> int:
         return self._head_height + len(self.rows) * self._row_height
+
+    @property
+    def screenful(self) -> int:
+        return max((self.size.height - self._head_height) // self._row_height - 1, 1)
 
     def show(
         self,
@@ -77,7 +81,7 @@ class Rows(Pane):
         if index >= len(self.rows):
             return self.strip(Content())
         if (index, self.room) not in self._drawn:
-            self._drawn[index, self.room] = self._draw(self.rows[index], self.room)
+            self._drawn[index, self.room] = [fit(line, self.room) for line in self._draw(self.rows[index], self.room)]
         drawn = self._drawn[index, self.room]
         selected = index == self.cursor and line < len(drawn)
         mark = ">" if selected and not line else ""

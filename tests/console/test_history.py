@@ -1,0 +1,135 @@
+"""The first run, and the tabs that show prompts and sessions."""
+
+import threading
+
+import pytest
+
+from limbic_tui.model.event import Event
+from limbic_tui.model.session import Session
+from limbic_tui.service import replay as replaying
+from limbic_tui.service.events import find_event
+from limbic_tui.service.relabel import relabel
+from limbic_tui.store.cursors import advance
+from tests.builders import Chat
+
+
+@pytest.fixture
+def corrections(home, chats):
+    ids = [chat.prompt_ids[1] for chat in chats]
+    for id in ids:
+        relabel(home, id, "correction", lesson=False)
+    return ids
+
+
+async def test_a_first_run_reads_the_history_and_proposes(console, home):
+    for day in range(3):
+        Chat(day=day).prompt("add a parser").command("npm install yaml").reply("Done.").prompt(
+            "no, always use pnpm, never npm"
+        ).save()
+    async with console() as ui:
+        assert "pnpm" in ui.page
+        assert "Read 3 sessions" in ui.said and "cleanupPeriodDays" in ui.said
+    assert [rule.status for rule in home.rules.all()] == ["proposed"]
+    async with console() as ui:
+        assert not ui.said
+
+
+async def test_with_no_transcripts_it_names_the_folder_and_offers_the_demo(console, home, user):
+    async with console() as ui:
+        assert f"No transcripts in {user / '.claude' / 'projects'}" in ui.page
+        ui.send("D")
+        await ui.quitting()
+    assert ui.app.return_value == "demo"
+    assert not home.path.exists()
+
+
+async def test_a_first_run_says_what_is_kept_shows_progress_and_can_be_cancelled(console, home, monkeypatch):
+    for day in range(3):
+        Chat(day=day).prompt("add a parser").save()
+    read, reached, go_on = replaying.read, threading.Event(), threading.Event()
+
+    def held(source):
+        reached.set()
+        go_on.wait(20)
+        return read(source)
+
+    monkeypatch.setattr(replaying, "read", held)
+    async with console(settle=False) as ui:
+        await ui.until(lambda: reached.is_set() and "0/3" in ui.screen and "3 transcripts" in ui.screen)
+        assert "300 characters" in ui.page
+        await ui.until(lambda: "partial" in ui.lines[0])
+        ui.send("escape")
+        await ui.until(lambda: "stopping" in ui.screen)
+        go_on.set()
+        await ui.settle()
+        assert len(home.ledger.all(Session)) == 1 and "partial" in ui.lines[0]
+        await ui.press("ctrl+r")
+        assert len(home.ledger.all(Session)) == 3 and "partial" not in ui.lines[0]
+
+
+async def test_fault_numbers_not_reproducible(console, home, chats):
+    async with console() as ui:
+        assert "[5 Overview]" in ui.screen and "Partial" not in ui.page
+        advance(home, {}, unfinished=True)
+        ui.app.start(ui.app.navigator.refresh)
+        await ui.settle()
+        assert "partial" in ui.lines[0] and "Partial" in ui.page
+
+
+async def test_a_months_count_opens_onto_its_prompts_and_those_onto_their_session(console, corrections):
+    async with console() as ui:
+        await ui.press("j")
+        await ui.go_to("Mar 2026")
+        await ui.press("enter")
+        assert {row.id for row in ui.app.frame.place.rows} == set(corrections)
+        await ui.press("enter")
+        assert ui.app.frame.detail.line.about[0].id == corrections[-1]
+        await ui.press("escape", "escape")
+        assert "Mar 2026" in ui.app.frame.detail.line.draw(100)[0].plain
+        await ui.press("1")
+        assert "3 corrections, none repeated yet" in ui.page
+
+
+async def test_a_label_is_changed_from_a_chain_and_undone(console, home, corrections):
+    async with console() as ui:
+        await ui.press("2", "c")
+        assert "select a prompt first" in ui.said
+        await ui.go_to("take attrs out")
+        await ui.press("c", "space", "6")
+        event = find_event(home, corrections[-1])
+        assert (event.label, event.lesson, event.labeller) == ("directive", True, "person")
+        await ui.press("z")
+        assert find_event(home, corrections[-1]).label == "correction"
+
+
+async def test_a_rule_is_written_from_the_selected_prompt(console, home, corrections):
+    async with console() as ui:
+        await ui.press("2", "enter", "y")
+        assert "take attrs out" in ui.app.clipboard
+        await ui.press("n", "ctrl+s")
+    assert [(rule.evidence_ids, rule.scope) for rule in home.rules.all()] == [([corrections[-1]], "/w/shop")]
+
+
+async def test_a_session_is_stepped_through_without_its_transcript_and_forgetting_asks(console, home, chats):
+    for chat in chats:
+        chat.save().unlink()
+    async with console() as ui:
+        await ui.press("4", "enter", "j", "d", "enter")
+        assert "take attrs out" in ui.page
+        await ui.press("escape")
+        assert len(home.ledger.all(Event)) == 9
+        await ui.press("d", "y")
+        assert chats[-1].prompt_ids[1] not in {event.id for event in home.ledger.all(Event)}
+        assert "take attrs out" not in ui.page
+        await ui.press("escape", "d", "y")
+        assert len(ui.app.frame.place.rows) == 2
+
+
+async def test_choosing_a_project_narrows_the_lists(console, chats):
+    Chat(cwd="/w/blog", day=9).prompt("write a post").save()
+    async with console() as ui:
+        await ui.press("4", "p")
+        await ui.choose("blog")
+        assert [row.opening for row in ui.app.frame.place.rows] == ["write a post"]
+        await ui.command("pandas")
+        assert ui.selected == "session-1"
