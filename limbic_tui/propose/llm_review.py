@@ -1,27 +1,25 @@
 """The second pass of `dream --llm`: a model judges each group afresh, and what survives is ranked."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from limbic_tui.checks.language import breakable
 from limbic_tui.model.event import Event
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import excerpt
 from limbic_tui.oracle.question import Item, Question
+from limbic_tui.propose.derive.by_model import FORMS, check_in
 from limbic_tui.propose.llm_groups import Group, notes_of
 
 MAX_GROUPS = 150  # far more than anyone reviews, and five calls
 MAX_RULES = 150
 NOTES_SHOWN = 10  # the newest; they tell whether a group holds together
-CHECK_LIMIT = 1000  # characters
 STRONG = 2.5  # a strong group ranks with a fair one of this many times the sessions
 EVEN_CHANCE = 2  # sessions at which a fair group is as likely to be accepted as not
 ALONE = 0.45  # the rank of an instruction that was given once: below all that repeats
 
-INSTRUCTIONS = """
+INSTRUCTIONS = f"""
 Another reader grouped a developer's corrections of their coding agent, and wrote a rule for each group. The \
 developer will see the rules that you let through as cards to accept, and a few weak cards make them stop reading. \
 Judge each group afresh, from what they `said` in its `notes` (any language; `after` is the agent's step before). \
@@ -42,17 +40,7 @@ words. Otherwise "". One that asks for the opposite, or for something else on th
 - `check`: "", unless a breach of the rule shows for certain in the agent's commands, edits or replies. Then it is a \
 JSON object, written as a string, in one of these forms, with only commands and paths that the rule or the notes \
 name:
-  {"kind":"command","never":["npm install"],"instead":"pnpm add"}
-  {"kind":"sequence","after":["<code>"],"run":["make lint"],"before":["stop"]} (a step that is owed after such \
-edits; `"change":["CHANGELOG.md"]` in place of `run` for a file that must change; `before` takes stop, commit, push, \
-pr)
-  {"kind":"path","never":["generated/"]}
-  {"kind":"content","never":["console.log"],"in":["src/**/*.ts"]}
-  {"kind":"branch","never":["main"],"at":["commit"]}
-  {"kind":"commit","never":["WIP"]} (or `must` texts, or `files` never to stage)
-  {"kind":"reply","max_words":200} (or `never` texts)
-  A path may be <code>, <tests> or <docs>, and a command <tests>, <lint>, <format>, <typecheck> or <build>.
-"""
+{FORMS}"""
 
 
 class Review(Struct, frozen=True):
@@ -124,16 +112,8 @@ def _ranked(text: str, events: list[Event], review: Review, rules: Mapping[str, 
     if not any(event.lesson for event in events):
         return None
     ordered = tuple(sorted(events, key=lambda event: (event.lesson, event.ts, event.id), reverse=True))
-    return Reviewed(text, ordered, round(rank, 3), _check(review.check), rules.get(review.same_as))
+    return Reviewed(text, ordered, round(rank, 3), check_in(review.check), rules.get(review.same_as))
 
 
 def _shown(group: Group) -> Sequence[Event]:
     return group.events[-NOTES_SHOWN:]
-
-
-def _check(text: str) -> dict[str, Any] | None:
-    try:
-        check = json.loads(text) if len(text) <= CHECK_LIMIT else None
-    except (ValueError, RecursionError):
-        return None
-    return check if isinstance(check, dict) and breakable(check) else None

@@ -1,5 +1,6 @@
 """Keeps a model's answers and what they cost, under `oracle/` in limbic's folder. No request is kept."""
 
+import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import TypeVar
 
 from filelock import FileLock, Timeout
 
+from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.oracle.asking import Kept
 from limbic_tui.oracle.report import Spend
@@ -16,6 +18,7 @@ from limbic_tui.store.home import Home
 
 T = TypeVar("T")
 POLL = 0.2  # seconds between looks at whether a waiting run was cancelled
+MAX_WAIT = 3600  # seconds; longer than a full run, and it keeps cron from piling runs up behind a suspended one
 
 
 class AnswerFolder:
@@ -46,7 +49,10 @@ class AnswerFolder:
     @contextmanager
     def turn(self, question: str, progress: Progress) -> Iterator[None]:
         lock = self._lock(f"asking-{question}")
+        deadline = time.monotonic() + MAX_WAIT
         while not (progress.cancelled or lock.is_locked):
+            if time.monotonic() > deadline:
+                raise LimbicError("Another limbic has been asking a model for an hour.", "Stop it, and try again.")
             try:
                 lock.acquire(timeout=POLL)
             except Timeout:

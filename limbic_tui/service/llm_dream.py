@@ -7,9 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from limbic_tui.hook import instructions
-from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
-from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.model.rule import GLOBAL, IN_FORCE
 from limbic_tui.model.session import Session
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.propose import llm_groups, llm_review
@@ -18,9 +17,7 @@ from limbic_tui.propose.derive import check_from
 from limbic_tui.propose.llm_groups import Group
 from limbic_tui.propose.llm_review import Reviewed
 from limbic_tui.propose.llm_vocabulary import vocabulary
-from limbic_tui.propose.reconcile import IN_FORCE
 from limbic_tui.propose.remarks import conversations, scripted
-from limbic_tui.service.checks import vet
 from limbic_tui.service.dream import Dreamed, dream
 from limbic_tui.service.llm import forget
 from limbic_tui.service.llm_reading import rules_noted
@@ -94,10 +91,6 @@ def _decided(group: Reviewed) -> bool:
 
 
 def _candidate(group: Reviewed) -> Candidate:
-    """A check that follows from the sentence comes before the model's, which must be able to fire."""
+    """A check that follows from the sentence comes before the model's."""
     check = check_from(group.text) or group.check
-    try:
-        vet(Rule(id=MINER, text=group.text, check=check))
-    except LimbicError:
-        check = None
     return Candidate(text=group.text, evidence=group.events, rank=group.rank, origin=MINER, check=check)

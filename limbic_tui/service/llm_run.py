@@ -43,10 +43,8 @@ def read_and_dream(
         return ModelRun(reading, dry_run=oracle.dry_run)
     # Groups made from a half-read history would be paid for again once the rest is read.
     if len(chosen) == len(prompts) and not oracle.report().stopped:
-        dreamed = dream_with(home, oracle)
-    else:
-        dreamed = None if oracle.dry_run else dream(home, oracle.progress)
-    return ModelRun(reading, None if oracle.dry_run else dreamed, oracle.dry_run)
+        return ModelRun(reading, dream_with(home, oracle), oracle.dry_run)
+    return ModelRun(reading, None if oracle.dry_run else dream(home, oracle.progress), oracle.dry_run)
 
 
 def estimate(home: Home, progress: Progress | None = None) -> Report:

@@ -20,7 +20,7 @@ def as_cron(box, more=""):
     (box.home / ".local/bin").mkdir(parents=True)
     (box.home / ".local/bin/claude").symlink_to(CLAUDE)
     hook = {"hooks": [{"type": "command", "command": f"touch {box.root}/hook-ran"}]}
-    hooks = dict.fromkeys(("SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"), [hook])
+    hooks = {event: [hook] for event in ("SessionStart", "UserPromptSubmit", "Stop", "SessionEnd")}
     settings = {"env": {"ANTHROPIC_API_KEY": box.env.pop("ANTHROPIC_API_KEY")}, "hooks": hooks}
     (box.claude / "settings.json").write_text(json.dumps(settings))
     (box.root / "empty").mkdir()

@@ -13,6 +13,7 @@ from limbic_tui.oracle import calls
 from limbic_tui.oracle.backend import Failure, Reply
 from limbic_tui.oracle.prices import UNKNOWN, price_of
 from limbic_tui.oracle.question import Item, Question
+from limbic_tui.service import llm_cache
 from limbic_tui.service.llm import forget, oracle_for, spend
 from limbic_tui.store.config import write_setting
 from limbic_tui.store.home import Home
@@ -218,6 +219,12 @@ def test_overlapping_runs_do_not_pay_twice(home):
         assert started.wait(20)
         answers, report, _ = run(Home(), progress=Progress(lambda *_: waiting.set()))
     assert (answers, report.calls, report.cache_hits, first.result()[1].calls) == (RIGHT, 0, 12, 3)
+
+
+def test_a_run_does_not_wait_for_ever(home, monkeypatch):
+    monkeypatch.setattr(llm_cache, "MAX_WAIT", 0.1)
+    with llm_cache.AnswerFolder(home).turn("lengths", Progress()), pytest.raises(LimbicError, match="Another limbic"):
+        run(Home())
 
 
 def test_cancelling_keeps_what_came_and_does_not_wait_for_the_rest(home):

@@ -8,6 +8,7 @@ from limbic_tui.detect.close_reading import PROMPT_END, PROMPT_START, REPLY_END,
 from limbic_tui.model.event import Event, Label
 from limbic_tui.model.transcript import Prompt, Transcript, Turn
 from limbic_tui.service.events import events
+from limbic_tui.service.forget import forget
 from limbic_tui.service.llm import oracle_for
 from limbic_tui.service.llm_reading import opinions, read_closely
 from limbic_tui.service.llm_run import estimate
@@ -136,7 +137,9 @@ def test_nothing_is_sent_from_outside_the_project_or_the_transcript(model, limbi
     path = Chat(cwd="/w/wiki").prompt("add a page").save()
     limbic("replay")
     assert (
-        limbic("replay", "--llm", "--project", "blog").code == limbic("replay", "--llm", "--transcript", path).code == 0
+        limbic("replay", "--llm", "--project", "-w-blog").code
+        == limbic("replay", "--llm", "--transcript", path).code
+        == 0
     )
     assert [item["prompt"] for item in sent(model)] == ["add a feed", "pnpm there too", "add a page"]
     assert len(model.requests) == 2
@@ -151,14 +154,12 @@ def test_each_repeat_is_asked_anew_and_stores_nothing(model, home):
 
 @pytest.mark.parametrize("during", [False, True])
 def test_forgetting_reaches_the_cache(monkeypatch, limbic, home, during):
-    from limbic_tui.service.forget import forget
-
     doomed = two_corrections("QUOKKA")[1].prompt_ids[1]
 
     def quoting(item, request):
         if "QUOKKA" in item.get("prompt", ""):
             if during:
-                forget(Home(), event=doomed)
+                forget(Home(), doomed)
             return sensible(item) | {"rule": item["prompt"]}
         return sensible(item)
 
@@ -166,7 +167,7 @@ def test_forgetting_reaches_the_cache(monkeypatch, limbic, home, during):
     assert limbic("replay", "--llm").code == 0
     if not during:
         assert "QUOKKA" in (home.path / "oracle/answers/labels.json").read_text()
-        forget(home, event=doomed)
+        forget(home, doomed)
     kept = [path.read_text() for path in (home.path / "oracle").rglob("*.json")]
     assert kept and not any("QUOKKA" in text or doomed in text for text in kept)
     assert doomed not in {event.id for event in events(home)}

@@ -1,5 +1,7 @@
 """`limbic replay`."""
 
+from pathlib import Path
+
 import click
 from msgspec.structs import asdict
 
@@ -17,6 +19,7 @@ from limbic_tui.store.home import Home
 @project_option
 @click.option("--projects", "folder", metavar="DIR", help="Read the transcripts in this folder instead.")
 @click.option("--transcript", metavar="PATH", help="Read this one transcript.")
+@click.option("--ledger", metavar="FILE", help="Also read a ledger that the Node limbic wrote to this file.")
 @click.option("--dream/--no-dream", default=None, help="Propose rules afterwards. This is the default with --llm.")
 @click.option("-q", "--quiet", is_flag=True, help="Print nothing but warnings and errors.")
 @llm_options
@@ -25,6 +28,7 @@ def command(
     project: str | None,
     folder: str | None,
     transcript: str | None,
+    ledger: str | None,
     dream: bool | None,
     quiet: bool,
     llm: Wanted | None,
@@ -36,6 +40,10 @@ def command(
     """
     from limbic_tui.service.replay import replay, retention_notice
 
+    if ledger:
+        from limbic_tui.service.inherit import take_ledger
+
+        take_ledger(home, Path(ledger))
     with progress_bar(quiet) as progress, model_run(home, llm, progress) as oracle:
         replayed = replay(home, progress, transcript, folder, project)
         data, sentences = asdict(replayed), [replayed.headline() if oracle else replayed.summary()]
@@ -50,7 +58,8 @@ def command(
 
             data["dream"] = dreamed = propose(home, progress)
             sentences.append(dreamed.summary())
-    notice = retention_notice(home) if interactive() and not quiet else ""
+    unattended = quiet or transcript or (llm and not interactive())  # the notice is given once, so it must be seen
+    data["notice"] = notice = "" if unattended else retention_notice(home)
     for line in filter(None, [*replayed.warnings, notice]):
         say(line, err=True)
     return reported(Result(data, (" " if oracle else "\n").join(sentences)), oracle, quiet)
