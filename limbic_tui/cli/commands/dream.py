@@ -39,7 +39,7 @@ def command(home: Home, minimum: int, claude_md: Path | None, quiet: bool, llm: 
             dreamed = dream_with(home, oracle, minimum, claude_md)
         else:
             dreamed = dream(home, progress, minimum, claude_md=claude_md)
-    lines = [dreamed.summary()]
+    lines = ["Nothing was sent or changed." if oracle and oracle.dry_run else dreamed.summary()]
     if dreamed.requests:
         rows = [(f"/{request.name}", request.times, request.sessions, request.text) for request in dreamed.requests]
         lines += ["", "You ask for these often. They need no rule, but could be slash commands:"]
