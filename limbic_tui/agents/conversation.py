@@ -17,6 +17,7 @@ OPENING_LIMIT = 300
 # People repeat "continue" all day, but a text this long that comes this often in one session comes from a loop.
 LOOP_LENGTH = 200
 LOOP_REPEATS = 4
+YEARS = range(2000, 2200)  # a time outside these is damage, or a clock that was never set
 
 # Why a row was set aside, as the person is told.
 MACHINE = "written by the client or another program"
@@ -35,6 +36,8 @@ class Conversation:
         self.ts = self.cwd = self.branch = ""
         self.scripted = False
         self.calls: dict[str, list[Step]] = {}
+        self.own_prompts: set[str] = set()  # those that the agent has arranged to be sent to itself
+        self._day = ""
         self._aside = reading.set_aside
         self._turn: Turn | None = None
         self._next = ("", "")  # id and time of a turn without a prompt, which exists only once the agent acts
@@ -42,14 +45,19 @@ class Conversation:
         self._spent: dict[str, tuple[Turn, str, int, int, int]] = {}
         self._long_prompts: Counter[str] = Counter()
 
-    def at(self, ts: str) -> None:
+    def at(self, time: str | float | None) -> None:
         """Moves to a row's time. A row without one happened when the row before it did."""
-        if ts := (ts if len(ts) == 24 and ts[23] == "Z" else normal_time(ts)):
-            self.ts, transcript = ts, self.transcript
-            if ts > transcript.ended:
-                transcript.ended = ts
-            if ts < transcript.started or not transcript.started:
-                transcript.started = ts
+        # Parsing every time would cost as much as the rest of a row. One in the usual form, on a known day, is taken.
+        if not (isinstance(time, str) and len(time) == 24 and time[23] == "Z" and time[:11] == self._day):
+            time = normal_time(time)
+            if not time:
+                return
+            self._day = time[:11]
+        self.ts, transcript = time, self.transcript
+        if time > transcript.ended:
+            transcript.ended = time
+        if time < transcript.started or not transcript.started:
+            transcript.started = time
 
     def place(self, cwd: str | None, branch: str | None = None) -> None:
         """A session belongs to the folder and the branch that it began in."""
@@ -67,7 +75,7 @@ class Conversation:
     def hear(self, id: str, text: str, via: Via = "typed", command: str = "", ts: str = "") -> Turn | None:
         """Text in the person's place. Returns the turn that it begins, if it holds a person's words."""
         words = typed_words(text)
-        reason = SUBAGENT if self.subagent else "" if words else MACHINE
+        reason = SUBAGENT if self.subagent else MACHINE if not words or words in self.own_prompts else ""
         if len(words) >= LOOP_LENGTH:
             self._long_prompts[words] += 1
             reason = reason or (SCRIPTED if self._long_prompts[words] > LOOP_REPEATS else "")
@@ -126,7 +134,7 @@ class Conversation:
 
     def spend(self, message: str, fresh: int, cached: int, out: int) -> None:
         """A message that spreads over several rows repeats its usage, and the last row has the full count."""
-        self._spent[message] = (self.turn(), self.ts, fresh, cached, out)
+        self._spent[message] = (self._turn or self.turn(), self.ts, fresh, cached, out)
 
     def finish(self, subagents: "list[Conversation] | None" = None) -> Transcript:
         self.stop()
@@ -175,6 +183,6 @@ def normal_time(time: str | float | None) -> str:
     """An ISO time in any zone, or milliseconds since 1970, as the ledger writes it; "" if it is neither."""
     try:
         moment = clock.moment(time) if isinstance(time, str) else datetime.fromtimestamp((time or 0) / 1000, UTC)
-        return "" if moment == clock.EPOCH else clock.stamp(moment)
+        return clock.stamp(moment) if moment.year in YEARS else ""
     except (ValueError, OverflowError, OSError):
         return ""

@@ -33,6 +33,7 @@ _MACHINE_OPENINGS = (
     "Operation stopped by hook:",
     "Another Claude session sent a message:",
     "# AGENTS.md instructions",
+    "# Autonomous loop ",
     '{"task_id":',
 )
 _MACHINE_TEXTS = ("Tool loaded.", "Warmup", "Continue from where you left off.")

@@ -73,6 +73,8 @@ def _follow(path: str, sessions: dict[tuple[str, str], Session], reading: Readin
             if row.type not in BOOKKEEPING:
                 reading.set_aside[UNKNOWN] += 1
             continue
+        if row.attachment and row.attachment.type != "queued_command":
+            continue  # the client's context, and the text of hooks, limbic's among them
         id = row.session_id or id
         key = (id, (row.agent_id or whole_file or "sidechain") if row.is_sidechain else whole_file)
         session = sessions.get(key)

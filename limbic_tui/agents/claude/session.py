@@ -3,7 +3,7 @@
 from limbic_tui.agents.claude import words
 from limbic_tui.agents.claude.queue import Queue
 from limbic_tui.agents.claude.rows import Block, Message, Row
-from limbic_tui.agents.conversation import MACHINE, REPEATED, SCRIPTED, SUBAGENT, Conversation, derived_id, normal_time
+from limbic_tui.agents.conversation import MACHINE, REPEATED, SCRIPTED, SUBAGENT, Conversation, derived_id
 from limbic_tui.agents.output import ends, ends_of, whole_text
 from limbic_tui.agents.questions import option_labels, typed_answers
 from limbic_tui.checks.tools import steps_of
@@ -12,6 +12,7 @@ from limbic_tui.model.transcript import Transcript, Via
 
 # People type through `sdk-ts` and through front ends that mark every prompt "sdk", so only these show a script.
 SCRIPTS = ("sdk-cli", "sdk-py")
+SCHEDULERS = ("ScheduleWakeup", "CronCreate")
 MEMORY_TAG = "user-memory-input"
 STOP_FEEDBACK = "Stop hook feedback:"
 
@@ -33,8 +34,7 @@ class Session:
                 return conversation.set_aside(REPEATED)
             self._seen.add(row.uuid)
         self._rows += 1
-        time = row.timestamp
-        conversation.at(time if isinstance(time, str) else normal_time(time))
+        conversation.at(row.timestamp)
         if row.cwd != conversation.cwd or row.git_branch != conversation.branch:
             conversation.place(row.cwd, row.git_branch)
         kind, message = row.type, Message(content=row.message) if isinstance(row.message, str) else row.message
@@ -67,11 +67,12 @@ class Session:
         content = message.content or []
         for block in [Block("text", content)] if isinstance(content, str) else content:
             if block.type == "tool_use":
-                conversation.call(
-                    block.id or f"{self._id(row)}:{len(conversation.calls)}", steps_of(block.name, block.input)
-                )
+                id = block.id or f"{self._id(row)}:{len(conversation.calls)}"
+                conversation.call(id, steps_of(block.name, block.input))
                 if block.name == "AskUserQuestion":
-                    self._offered[block.id] = option_labels(block.input)
+                    self._offered[id] = option_labels(block.input)
+                elif block.name in SCHEDULERS and isinstance(block.input, dict):
+                    conversation.own_prompts.add(str(block.input.get("prompt")).strip())
             elif block.type == "text" and block.text and not block.text.isspace():
                 conversation.say(block.text, final=message.stop_reason != "tool_use")
         if usage := message.usage:
@@ -147,8 +148,7 @@ class Session:
             self._hear(row, text, "queued" if row.prompt_source == "queued" else "typed")
 
     def _attachment(self, row: Row) -> None:
-        attachment = row.attachment
-        if attachment and attachment.type == "queued_command":
+        if attachment := row.attachment:
             text = whole_text(attachment.prompt)
             self._queue.repeated_by(text)
             row.origin = attachment.origin or row.origin

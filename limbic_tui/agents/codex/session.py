@@ -38,10 +38,11 @@ class Session:
         self._ids: set[str] = set()
         self._offered: dict[str, list[str]] = {}
         self._total: Usage | None = None
+        self._has_events = False  # once it has, the assistant's other messages are copies, or summaries for compaction
 
     def follow(self, row: Row) -> None:
         conversation, payload = self.conversation, row.payload
-        conversation.at(row.timestamp or "")
+        conversation.at(row.timestamp)
         if payload is None:
             self._bare(row)
         elif row.type == "response_item":
@@ -89,6 +90,7 @@ class Session:
         if kind == "token_count":
             self._tokens(event.info)
         elif kind in ("agent_message", "AgentMessage"):
+            self._has_events = True
             self._say(whole_text(event.message or event.content), event)
         elif kind in ("exec_command_end", "patch_apply_end", "CommandExecution", "FileChange"):
             self._calls.event(event.call_id or event.id or derived_id(conversation.ts, len(conversation.calls)), event)
@@ -121,7 +123,7 @@ class Session:
             self._calls.begin(id, item.name or "local_shell", given or item.input or item.action or {})
             if item.name == "request_user_input":
                 self._offered[id] = option_labels(given)
-        elif item.type == "message" and item.role == "assistant":
+        elif item.type == "message" and item.role == "assistant" and not self._has_events:
             self._say(whole_text(item.content), item)
 
     def _say(self, text: str, message: Payload) -> None:

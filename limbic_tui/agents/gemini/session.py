@@ -20,7 +20,7 @@ _FRAME = re.compile(r"</?untrusted_context>|<hook_context>.*?</hook_context>|^Pr
 def follow(chat: Chat, conversation: Conversation, scripted: bool) -> None:
     sent_back = None  # a hook's reason comes again as the next prompt
     for key, message in chat.messages.items():
-        conversation.at(message.timestamp or "")
+        conversation.at(message.timestamp)
         id = message.id if len(message.id) > 8 else derived_id(chat.session, key)
         if message.type == "gemini":
             _agent(conversation, id, message)

@@ -1,6 +1,6 @@
 """Follows the messages of one opencode session."""
 
-from limbic_tui.agents.conversation import MACHINE, SCRIPTED, Conversation, derived_id, normal_time
+from limbic_tui.agents.conversation import MACHINE, SCRIPTED, Conversation, derived_id
 from limbic_tui.agents.opencode.rows import Export, Message, Part, Permission, State
 from limbic_tui.agents.output import ends, ends_of, whole_text
 from limbic_tui.agents.questions import option_labels, typed_answers
@@ -21,7 +21,7 @@ def follow(export: Export, conversation: Conversation) -> None:
     scripted = not conversation.subagent and _NO_QUESTIONS in (export.info.permission or ())
     own_command = False
     for message in export.messages:
-        conversation.at(normal_time(message.info.time.created))
+        conversation.at(message.info.time.created)
         if message.info.role == "user":
             own_command = any(part.text == _OWN_COMMAND for part in message.parts)
             _person(conversation, message, scripted)
@@ -61,7 +61,7 @@ def _agent(conversation: Conversation, message: Message) -> None:
 
 
 def _call(conversation: Conversation, part: Part, state: State) -> None:
-    conversation.at(normal_time(state.time.start if state.time else None))
+    conversation.at(state.time.start if state.time else None)
     # Some providers number their calls from zero in each reply.
     id = part.call if part.call and part.call not in conversation.calls else f"{part.call}:{len(conversation.calls)}"
     steps, error = steps_of(part.tool, state.input), state.error or ""
