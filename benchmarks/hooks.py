@@ -49,12 +49,14 @@ EDIT = {"tool_name": "Edit", "tool_input": {"file_path": "src/cart.py", "old_str
 CASES: dict[str, tuple[float, dict[str, Any], str]] = {
     "tool call, 30 guards and none in play": (0.5, _bash("PreToolUse", "ls -la src && cat README.md"), ""),
     "after that tool call": (0.5, _bash("PostToolUse", "ls -la src && cat README.md"), ""),
+    "edit, 30 guards and none in play": (0.5, {"hook_event_name": "PreToolUse", **EDIT}, ""),
     "tool call that a guard denies": (1, _bash("PreToolUse", "cd api && pip install requests"), "deny"),
     "after an edit that a stop guard follows": (1, {"hook_event_name": "PostToolUse", **EDIT}, ""),
     "stop guard, 50 MB transcript": (1, {"hook_event_name": "Stop", "last_assistant_message": "Done."}, "block"),
     "session start": (1, {"hook_event_name": "SessionStart", "source": "startup"}, "additionalContext"),
     "subagent start": (1, {"hook_event_name": "SubagentStart", "agent_id": "a1"}, "additionalContext"),
     "prompt": (1, {"hook_event_name": "UserPromptSubmit", "prompt": "add a discount field to the cart"}, ""),
+    "session end, which starts a replay": (1, {"hook_event_name": "SessionEnd"}, ""),
 }
 
 
@@ -62,7 +64,7 @@ def _rules() -> list[Rule]:
     checks: list[dict[str, Any]] = [{"kind": "sequence", "after": ["src/"], "run": ["pytest"]}]
     checks += [{"kind": "command", "never": [tool]} for tool in TOOLS]
     checks += [{"kind": "path", "never": [f"generated{n}/"]} for n in range(8)]
-    checks += [{"kind": "content", "never": [f"legacy_call_{n}"], "in": ["*.ts"]} for n in range(7)]
+    checks += [{"kind": "content", "never": [f"legacy_call_{n}"]} for n in range(7)]
     checks += [{"kind": "command", "never": [f"deploy{n} --now"]} for n in range(GUARDS - len(checks))]
     guards = [
         Rule(id=f"guard-{n}", text=f"Keep to {json.dumps(check)}.", status="accepted", level="guard", check=check)
@@ -86,9 +88,15 @@ def _lay_out(folder: Path) -> tuple[Home, dict[str, str]]:
 
 
 def _timed(command: str, payload: dict[str, Any], env: dict[str, str]) -> tuple[float, str]:
+    """What the hook starts in the background is not timed, but is waited for, so that it slows no other run."""
+    ended, held = os.pipe()
     data, started = json.dumps(payload).encode(), time.perf_counter()
-    done = subprocess.run(command, shell=True, input=data, env=env, capture_output=True, check=True)
-    return (time.perf_counter() - started) * 1000, done.stdout.decode()
+    done = subprocess.run(command, shell=True, input=data, env=env, capture_output=True, check=True, pass_fds=[held])
+    took = (time.perf_counter() - started) * 1000
+    os.close(held)
+    os.read(ended, 1)
+    os.close(ended)
+    return took, done.stdout.decode()
 
 
 def ratios(runs: int = RUNS) -> list[Row]:

@@ -4,6 +4,8 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
+from limbic_tui.checks import language, texts
+from limbic_tui.checks.cues import cues
 from limbic_tui.deliver.share import is_destructive, share_of
 from limbic_tui.hook import repo
 from limbic_tui.hook.files import FORMAT
@@ -56,6 +58,7 @@ def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:
         "enforced": check is not None and not graduated and not triggered,  # due from the start, with a place or not
         "triggered": triggered,  # due only once its trigger is seen
         "pause": triggered and "section" in rule.extra,
+        "only_at_stop": check is not None and rule.level == "guard" and check.get("before") == ["stop"],
         "checked": fingerprint(rule.check) if rule.check else "",
         "check": check,
         "cues": cues,
@@ -66,12 +69,20 @@ def _usable(rule: Rule) -> tuple[Data | None, Data | None]:
     """The check that the hook runs, with its literals. Of a graduated rule only a guard is still run."""
     if not rule.check or rule.level == "note" or (rule.status == "graduated" and rule.level != "guard"):
         return None, None
-    from limbic_tui.checks import cues, language
-
     if language.problems(rule.check):
         return None, None
     check = language.normal(rule.check)
-    return check, cues.cues(check)
+    return check, _guard_cues(check) if rule.level == "guard" else cues(check)
+
+
+def _guard_cues(check: Data) -> Data:
+    """A guard gives no early reminder, so it sleeps through the steps that cannot break it."""
+    found = cues(check)
+    if check["kind"] == "content":
+        found["adds"] = [piece for pattern in check["never"] for piece in texts.needs(pattern)]
+    if check["kind"] == "content" or (check["kind"] == "path" and not check["reads"]):
+        found.pop("read", None)
+    return found
 
 
 def _place(scope: str, projects: Sequence[Project]) -> Data | None:

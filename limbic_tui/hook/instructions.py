@@ -8,7 +8,7 @@ from limbic_tui.hook import files, repo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Callable, Iterable, Mapping
 
 FILE_LIMIT = 256_000  # bytes; the agents themselves stop reading far earlier
 MAX_FILES = 100
@@ -66,8 +66,7 @@ def read(path: str) -> str:
 
 def fingerprint(found: Iterable[File]) -> str:
     """Changes when the person's instructions do. The agent's memory, which changes by itself, is left out."""
-    texts = [file.text.encode() for file in found if file.kind != "memory"]
-    return files.digest(*texts) if texts else ""
+    return files.digest(*[file.text.encode() for file in found if file.kind != "memory"])
 
 
 def states(text: str, sentence: str) -> bool:
@@ -167,7 +166,7 @@ def slug(folder: str) -> str:
     return f"{name[:SLUG_LIMIT]}-{digits}"
 
 
-_PLACES = {
+_PLACES: dict[str, Callable[[str, str], list[tuple[str, str]]]] = {
     "claude": _claude,
     "codex": lambda folder, own: _in_checkout(folder, own, "AGENTS.override.md", "AGENTS.md"),
     "gemini": lambda folder, own: _in_checkout(folder, own, "GEMINI.md"),

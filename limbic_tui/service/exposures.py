@@ -16,6 +16,7 @@ from limbic_tui.model.exposure import Attempt, Exposure
 from limbic_tui.model.places import Places
 from limbic_tui.model.record import Record
 from limbic_tui.model.rule import Rule
+from limbic_tui.model.session import Session
 from limbic_tui.service import projects
 from limbic_tui.store.files import cannot_write
 from limbic_tui.store.forgotten import Forgotten, read_forgotten
@@ -56,8 +57,7 @@ def fold(home: Home) -> int:
                 project = _project(places, seen)
                 exposures += exposures_of(file, project)
                 stops += attempts_of(file, project)
-        known, marked = _stored(home, Exposure, exposures), _stored(home, Attempt, stops)
-        fresh = [*(e for e in exposures if known.get(e.id) != e), *(s for s in stops if s.id not in marked)]
+        fresh = _unstored(home, exposures, stops)
         projects.keep(home, places)
         home.ledger.put(fresh)
         home.save("folded", done)
@@ -173,5 +173,15 @@ def _is_forgotten(forgotten: Forgotten, places: Places, seen: _Seen, now: str) -
     return forgotten.has_session(seen.session) or forgotten.has_place(project, seen.remote, now)
 
 
-def _stored(home: Home, kind: type[R], like: list[R]) -> dict[str, R]:
+def _unstored(home: Home, exposures: list[Exposure], stops: list[Attempt]) -> list[Record]:
+    """Where the agent named no model to the hook, the transcript's is taken. A stored stop keeps the person's mark."""
+    known, marked = _stored(home, Exposure, exposures), _stored(home, Attempt, stops)
+    sessions = _stored(home, Session, [exposure for exposure in exposures if not exposure.model])
+    named = [
+        e if e.model or e.session not in sessions else replace(e, model=sessions[e.session].model) for e in exposures
+    ]
+    return [*(e for e in named if known.get(e.id) != e), *(stop for stop in stops if stop.id not in marked)]
+
+
+def _stored(home: Home, kind: type[R], like: Iterable[Record]) -> dict[str, R]:
     return {old.id: old for month in {month_of(new.ts) for new in like} for old in home.ledger.month(kind, month)}

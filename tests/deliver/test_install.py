@@ -74,6 +74,19 @@ def test_check_says_what_is_out_of_date(limbic, settings):
     assert done.code == 1 and "out of date for PreCompact." in done.out
 
 
+def test_the_opencode_plugin_is_written_renewed_and_removed(limbic, user):
+    plugin = user / ".config/opencode/plugins/limbic.js"
+    limbic("install", "--write", "--yes", "--agent", "opencode")
+    assert limbic("install", "--agent", "opencode").out.strip() == plugin.read_text().strip()
+    assert limbic("doctor").code == limbic("install", "--check").code == 0
+    plugin.write_text(plugin.read_text() + "// of an older version")
+    assert limbic("install", "--check").code == 1
+    assert limbic("uninstall", "--yes").code == 0 and not plugin.exists()
+    plugin.write_text("// someone else's")
+    assert limbic("install", "--write", "--yes", "--agent", "opencode").code == 1
+    assert limbic("uninstall", "--yes").code == 0 and plugin.exists()
+
+
 def test_fault_learned_never_delivered(limbic, home):
     accepted(home, "Use uv.")
     assert "None of this is delivered" in limbic("brief").out

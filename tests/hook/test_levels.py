@@ -65,6 +65,34 @@ def test_a_branch_guard_reads_the_checkout(home, agent, shop):
     assert agent.bash("git commit -m x") is None
 
 
+@pytest.mark.parametrize("never", ["console.log", "/console\\.(log|warn)/", "/\\w+\\.\\w+\\(/"])
+def test_a_content_guard_sees_what_an_edit_or_a_command_adds(home, agent, never):
+    accepted(home, "No logging.", level="guard", check={"kind": "content", "never": [never]})
+    written = {"file_path": "a.ts", "content": "console.log(1)"}
+    assert decision(agent.send("PreToolUse", tool_name="Write", tool_input=written))[0] == "deny"
+    assert decision(agent.bash("echo 'console.log(1)' >> a.ts"))[0] == "deny"
+    assert agent.edit("a.ts", "PreToolUse") is None
+
+
+def test_a_sequence_guard_stops_the_commit_until_the_step_is_done(home, agent):
+    accepted(home, TESTS, level="guard", check={**TEST_FIRST, "before": ["commit"]})
+    agent.edit("src/a.py")
+    assert decision(agent.bash("git commit -m x"))[0] == "deny"
+    agent.bash("pytest", "PostToolUse")
+    assert agent.bash("git commit -m x") is None
+
+
+def test_gemini_is_answered_in_its_own_words(home, shop):
+    accepted(home, PIP, level="guard", check=NO_PIP)
+    accepted(home, TESTS, "tests", level="remind", check=TEST_FIRST)
+    gemini, edit = Agent(home, shop, name="gemini"), {"tool_name": "replace", "tool_input": {"file_path": "src/a.py"}}
+    answer = gemini.send("BeforeTool", tool_name="run_shell_command", tool_input={"command": "pip install x"})
+    assert answer["decision"] == "deny" and PIP in answer["reason"] and "hookSpecificOutput" not in answer
+    assert gemini.send("BeforeTool", **edit) is None
+    answer = gemini.send("AfterTool", **edit)
+    assert TESTS in context(answer) and answer["hookSpecificOutput"]["hookEventName"] == "AfterTool"
+
+
 def test_a_stop_guard_sends_back_once_for_each_debt(home, agent):
     accepted(home, TESTS, level="guard", check=TEST_FIRST)
     assert agent.stop() is None
@@ -95,7 +123,7 @@ def test_a_reminder_holds_a_breaking_call_once(home, agent):
 
 def test_a_reminder_that_comes_early_stops_nothing(home, agent):
     accepted(home, TESTS, level="remind", check=TEST_FIRST)
-    answer = agent.edit("src/a.py", "PreToolUse")
+    answer = agent.edit("src/a.py", "PreToolUse") or agent.edit("src/a.py")
     assert TESTS in context(answer) and decision(answer)[0] is None
     assert agent.edit("src/a.py") is agent.stop() is None
 
