@@ -63,3 +63,31 @@ families:
   - name: small-screens
     text: Check every visual change on a phone-sized screen too.
     cues: ["mobile fail|forgot|also|wrong"]
+
+  - name: use-the-design-system
+    text: Build interfaces from the project's own components and design tokens, not from one-off styles.
+    cues: ["designsystem use|must|why|instead|reuse|consistent", "inlinestyle never|why|remove|instead"]
+
+  - name: no-new-dependencies
+    text: Do not add a dependency without asking me.
+    cues: ["never|why+add+dependency", "dependency unasked"]
+
+  - name: current-versions
+    text: Look up the current version of a tool or dependency before you pin it. Never write one from memory.
+    cues: ["version latest use|why|always|must !pull", "version guess"]
+
+  - name: small-files
+    text: Keep files and functions small, and split one that grows beyond a single job.
+    cues: ["bigfile", "separate+place helper too"]
+
+  - name: code-in-english
+    text: Write code comments and documents in English.
+    cues: ["english comment|docs|readme|helper !commit !pr !translation !never+english"]
+
+  - name: finish-the-job
+    text: Finish every part of the task. Leave no stub, TODO or deferred piece unless I have agreed to it.
+    cues: ["defer never|why"]
+
+  - name: migrate-with-schema
+    text: When you change the database schema, generate its migration and apply it in the same change.
+    cues: ["migration forgot|always"]

@@ -74,3 +74,15 @@ families:
   - name: give-the-link
     text: When you produce something for me to look at, give its link or path in your reply.
     cues: ["link give|forgot short"]
+
+  - name: follow-instructions
+    text: Read the project's agent instructions and memory before you start, and follow them.
+    cues: ["check|follow+instructions !update !add"]
+
+  - name: ask-with-the-tool
+    text: Ask me questions one at a time, with the question tool and concrete options.
+    cues: ["asktool use|forgot|must|why|always|instead"]
+
+  - name: no-unasked-deletion
+    text: Do not delete files or data unless I ask you to.
+    cues: ["remove place|data unasked", "why+remove+place|data"]

@@ -3,7 +3,7 @@ version: 1
 families:
   - name: no-signature
     text: Do not add a co-author line or a "Generated with" signature to commits and pull requests.
-    cues: ["signature never|remove|why commit|pr|step:commit|step:pr", "signature never|remove short"]
+    cues: ["never|remove|why+signature commit|pr|step:commit|step:pr|short", "signature remove commit|pr"]
     against: [add-coauthor]
     advice: >-
       Claude Code adds this by default, and a setting removes the cause: put "attribution": {"commit": "", "pr": ""}
@@ -12,18 +12,18 @@ families:
 
   - name: add-coauthor
     text: Add yourself as co-author on every commit.
-    cues: ["signature add|forgot|yourself commit|step:commit|then:commit !never !remove !why"]
+    cues: ["signature add|forgot|yourself commit|pr|step:commit|then:commit !never+signature !remove !why"]
     check: {kind: commit, must: [Co-Authored-By]}
 
   - name: no-unasked-commit
     text: Do not commit unless I ask you to.
-    cues: ["never+commit !plan !spec !docs !main !secret !message !signature !place", "commit unasked !forgot+commit", "why+commit !forgot !message !main"]
+    cues: ["never+commit !plan !spec !docs !main !secret !message !signature !place !amend", "commit unasked !forgot+commit !always", "why+commit !forgot !message !main"]
     against: [commit-when-done]
     check: {kind: command, never: [git commit], unless_asked: [commit, ship, pr, 提交, コミット, 커밋], ask: true}
 
   - name: no-unasked-push
     text: Do not push unless I ask you to.
-    cues: ["never+push !main !force", "push unasked !forgot+push", "why+push !forgot !main !force"]
+    cues: ["never+push !main !force", "push unasked !forgot+push !always", "why+push !forgot !main !force"]
     against: [commit-when-done]
     check: {kind: command, never: [git push], unless_asked: [push, ship, pr, 推送, プッシュ, 푸시], ask: true}
 
@@ -38,12 +38,12 @@ families:
 
   - name: commit-when-done
     text: When a piece of work is finished, commit and push it without waiting to be asked, and say that you did.
-    cues: ["forgot+commit|push !unasked !never", "committed question short", "always+commit|push !never !before !message !signature", "pr question short !review"]
+    cues: ["forgot+commit|push !unasked !never", "committed question short", "always+commit|push !never !before !message !signature !only"]
     check: {kind: sequence, after: [<code>], run: [git commit], before: [stop]}
 
   - name: branch-first
     text: Create a feature branch before you change anything, and never commit or push straight to {main}.
-    cues: ["newbranch !never+newbranch", "main commit|push never|why", "main+directly never|instead|why", "branch forgot|before add"]
+    cues: ["newbranch !never+newbranch", "never|why+commit|push main", "main+directly never|instead|why", "branch+before|forgot !pull !merge"]
     against: [work-on-main]
     check: {kind: branch, never: [main, master]}
 
@@ -58,12 +58,12 @@ families:
 
   - name: pull-first
     text: Fetch and bring your branch up to date with origin before you start work and before you push.
-    cues: ["pull latest|main !pr", "pull+before !pr", "pull+forgot !pr"]
+    cues: ["pull latest|main !never+pull", "pull+before", "pull+forgot"]
     check: {kind: sequence, run: [git fetch, git pull], before: [push]}
 
   - name: keep-plans-local
     text: Keep plans, specs and other working notes local. Never commit them.
-    cues: ["plan|spec|docs commit|stage never|remove|why", "plan|spec remove pr", "plan|spec never+keep"]
+    cues: ["never|why+commit|stage plan|spec|docs", "plan|spec remove pr", "plan|spec never+keep"]
     check: {kind: commit, files: ["plans/", "*plan*.md", "*PLAN*.md"]}
 
   - name: small-commits
@@ -115,7 +115,7 @@ families:
 
   - name: read-review-comments
     text: Read and address every open review comment on the pull request before you call it ready.
-    cues: ["review+comment check|address|forgot !reply", "pr+comment check|address|forgot !reply", "review check short"]
+    cues: ["review|pr+comment address|forgot|before|again !reply", "review check short !comment"]
 
   - name: review-before-merge
     text: Run a code review of your changes, and fix its findings, before you call a pull request ready or merge it.
@@ -128,3 +128,25 @@ families:
   - name: bump-version
     text: When you change something that is versioned, bump its version in every file that carries it.
     cues: ["bump version|forgot|must|also !never+bump", "version update forgot|also"]
+
+  - name: open-the-pr
+    text: When the work on a branch is finished, open its pull request without waiting to be asked.
+    cues: ["forgot+add+pr !description !comment !review", "pr question short !review !comment"]
+
+  - name: link-the-issue
+    text: Name the issue that a change closes in its pull request or commit message.
+    cues: ["reference+issue pr|commit"]
+
+  - name: use-pr-template
+    text: Fill in the repository's pull request template when you open a pull request.
+    cues: ["template+pr"]
+
+  - name: stage-your-own-files
+    text: Stage only the files that you changed, by name. Never run `git add -A` or `git add .`.
+    cues: ["stageall never|why|instead", "onlyyours commit|stage"]
+    check: {kind: command, never: [git add -A, git add --all, git add .], instead: git add with the files by name}
+
+  - name: keep-uncommitted-work
+    text: Never stash, reset or discard uncommitted changes without asking me.
+    cues: ["never|why+discard"]
+    check: {kind: command, never: [git stash, git reset --hard, git clean -f], except: [git stash list, git stash pop], ask: true}

@@ -3,7 +3,7 @@ version: 1
 families:
   - name: add-tests
     text: Add or update tests for every new behaviour and bug fix, in the same change and without being asked.
-    cues: ["add+test !never+add !never+test", "test regression", "coverage add|fail|forgot|must", "coverage test", "forgot+test !run"]
+    cues: ["add+test !never+add !never+test", "test regression add|forgot|must", "coverage add|fail|forgot|must|question", "forgot+test !run"]
     unless: [tdd, useless]
     against: [no-new-tests]
     check: {kind: sequence, after: [<code>], except: [<tests>], change: [<tests>], before: [commit]}
@@ -17,7 +17,7 @@ families:
     text:
       - After changing code, run `{test}` and fix any failures before you report the work done.
       - After changing code, run the tests and fix any failures before you report the work done.
-    cues: ["run+test !never+run", "test+fail", "forgot run test", "test before commit|push"]
+    cues: ["run+test !never+run !why+run", "test+fail", "forgot run test", "test before commit|push"]
     against: [no-test-runs]
     check: {kind: sequence, after: [<code>], run: ["{test}", <tests>], before: [stop]}
 
@@ -42,7 +42,7 @@ families:
     text:
       - After changing code, run `{lint}` and fix what it reports before you finish or commit.
       - After changing code, run the formatter and the linter, and fix what they report before you finish or commit.
-    cues: ["lint fail|run|forgot|before|always !never+run", "lint short", "format run|forgot", "format+fail then:format|then:lint", "lint then:lint"]
+    cues: ["lint fail|run|forgot|before|always !never+run", "lint short", "format run|forgot|fail|before", "lint then:lint"]
     unless: [suppression]
     check: {kind: sequence, after: [<code>], run: ["{lint}", <lint>], before: [stop, commit]}
 

@@ -6,7 +6,7 @@ version: 1
 moods:
   never: >-
     dont, do not, never, stop, avoid, no more, no need, not need*, shouldnt, should not, mustnt, must not, not to, lets not,
-    can we not, dont want, without, skip, quit, not supposed, not allowed,
+    can we not, dont want, skip, quit, not supposed, not allowed,
     不要, 别, 別再, 別用, 不用, 不需要, 不准, 不许, 不許, 禁止, 不应该, 不應該, 不该, 不該, 无需, 無需, 不必, 请勿, 請勿, 不能,
     ないで, しない, せず, 不要, やめて, いらない, 要らない, 必要ない, ダメ, だめ, するな, べきではない, なくていい,
     하지 마, 하지마, 지 마, 지마, 지 말, 말고, 말아, 금지, 필요 없, 필요없,
@@ -20,7 +20,7 @@ moods:
     siempre, a partir de ahora, de ahora en adelante, recuerda, sempre, a partir de agora, lembre*, toujours, desormais,
     dorenavant, immer, ab jetzt, ab sofort, kunftig, всегда, впредь, запомни, каждый раз
   must: >-
-    should, must, need to, needs to, have to, make sure, ensure, supposed to, be sure,
+    dont forget, do not forget, 别忘, 忘れずに, should, must, need to, needs to, have to, make sure, ensure, supposed to, be sure,
     应该, 應該, 必须, 必須, 需要, 确保, 確保, 一定要, べき, ように, ほうがいい, 方がいい, 해야, 어야, 아야,
     debe*, tienes que, hay que, deve*, precisa*, il faut, doit, dois, muss*, soll*, нужно, надо, должен
   forgot: >-
@@ -34,7 +34,7 @@ moods:
   why: >-
     why, how come, who told, any reason, 为什么, 為什麼, 为啥, 干嘛, 幹嘛, 谁让, 誰讓, なぜ, なんで, どうして, 왜, por que, porque, pourquoi, warum, wieso, зачем, почему
   unasked: >-
-    didnt ask, did not ask, never asked, not asked, without asking, unless i, until i, without my, i didnt tell, i never told, who told you, unasked,
+    when i ask, when i say, when i tell, when asked, being asked, unless asked, until asked, without permission, didnt ask, did not ask, never asked, not asked, without asking, unless i, until i, without my, i didnt tell, i never told, who told you, unasked,
     i will do, ill do, myself, my permission, my approval, on your own, 擅自, 没让你, 沒讓你, 没叫你, 沒叫你, 我自己, 未经, 未經, 勝手に, 頼んでない, 指示するまで, 許可なく,
     마음대로, 멋대로, 허락 없이, 시키지, sin preguntar, sin permiso, no te pedi, sem pedir, nao pedi, sans demander, ungefragt, ohne zu fragen, не просил, без спроса
   temporary: >-
@@ -52,10 +52,10 @@ moods:
   use: >-
     use, using, used, uses, leverage, through, via, 使用, 用, 使っ, 使う, 使い, 使わ, 사용, 써, usa, usar, uses, utiliz*, utilis*, benutz*, verwend*, nutz*, использ*
   add: >-
-    add, adding, added, write, writing, create, include, need, needs, cover, more, any, 添加, 增加, 加上, 补, 補, 新增, 写, 寫, 加, 追加, 書い, 書く, 足し, 추가, 작성,
+    including, put, port, ported, add, adding, added, write, writing, create, include, need, needs, cover, more, any, 添加, 增加, 加上, 补, 補, 新增, 写, 寫, 加, 追加, 書い, 書く, 足し, 추가, 작성,
     anad*, agreg*, escrib*, adicion*, escrev*, ajout*, ecri*, hinzu*, schreib*, добав*, напиш*
   update: >-
-    update*, updating, sync, up to date, outdated, out of date, stale, reflect*, refresh, accurate, 更新, 同步, 过时, 過時, 反映, 追記, 古い, 업데이트, 갱신, 반영, 최신화,
+    port, ported, documented, update*, updating, sync, up to date, outdated, out of date, stale, reflect*, refresh, accurate, 更新, 同步, 过时, 過時, 反映, 追記, 古い, 업데이트, 갱신, 반영, 최신화,
     actualiz*, atualiz*, mets a jour, mettre a jour, aktualisier*, обнов*
   remove: >-
     remove*, removing, delete*, drop, strip, get rid, take out, out of, revert*, undo, clean up, cleanup, exclude, 删, 刪, 去掉, 移除, 拿掉, 撤销, 削除, 消して, 外して, 戻して, 삭제, 제거, 지워, 빼,
@@ -70,6 +70,8 @@ moods:
   check: >-
     check*, look, read, see, search, consult, refer*, research, 查, 看, 读, 讀, 参考, 參考, 搜, 調べ, 読ん, 見て, 確認, 参照, チェック, 확인, 읽, 찾아, 참고,
     revisa*, lee, consulta*, leia, verifi*, lis, regarde*, lies, pruf*, прочит*, посмотр*, провер*
+  follow: follow*, obey, respect, ignor*, 遵守, 遵循, 按照, 従っ, 守っ, 따라, sigue, siga, следу*
+  only: only, ask, wait, permission, 只有, だけ
   keep: keep, leave, stay, 保留, 保持, 残して, 유지, manten*, mantenh*, garde*, behalt*, остав*
 
 # What is spoken of.
@@ -91,7 +93,7 @@ topics:
   build: >-
     build, builds, rebuild*, compile*, compiling, compilation, xcodebuild, 编译, 編譯, 构建, 構建, 建置, 打包, ビルド, コンパイル, 빌드, 컴파일, compila*, сборк*, собер*
   ci: ci, github actions, gh actions, pipeline*, checks, workflow run, 流水线
-  commit: commit*, comit*, 提交, コミット, 커밋, коммит*, закоммит*
+  commit: committed, commit*, comit*, 提交, コミット, 커밋, коммит*, закоммит*
   committed: committed, commited, uncommitted, pushed, unpushed
   push: push*, 推送, プッシュ, 푸시, 푸쉬, пуш*, запуш*
   force: force push*, force, 强制, 強制, 강제
@@ -101,17 +103,17 @@ topics:
   deploy: deploy*, publish*, release, 部署, 发布, 發布, 發佈, デプロイ, リリース, 배포, despleg*, desplieg*, депло*
   pr: pr, prs, pull request*, merge request*, mr, プルリク, 풀리퀘
   draft: draft, drafts, 草稿, ドラフト, 드래프트, borrador, rascunho
-  ready: ready for review, not a draft, not draft, non draft, undraft*, not as a draft, not as draft
+  ready: isnt a draft, isnt draft, no draft, proper pr, ready for review, not a draft, not draft, non draft, undraft*, not as a draft, not as draft
   description: description*, descript*, title*, body, 描述, 标题, 標題, タイトル, 説明文, 本文, 제목, 본문, titulo, descri*, titre, beschreibung, описани*
   message: message, messages, msg, 信息, 訊息, 消息, メッセージ, 메시지, 메세지, mensaje*, mensage*, сообщени*
   conventional: conventional, semantic commit*, commitlint, convention*, prefix, 规范, 規範, 規約, 規格, 컨벤션
   separate: >-
     separate*, split, atomic, individual*, one per, own commit, own pr, smaller commit*, logical, granular, 分开, 分開, 拆分, 拆成, 分批, 单独, 單獨, 分けて, 分割, 粒度, 別の, 분리, 나눠, 별도, separad*, separe*, getrennt*, отдельн*
   signature: >-
-    co authored*, coauthor*, co author*, signature*, attribution*, generated with, generated by claude, trailer*, byline, mention claude, mentions of claude, 署名, 签名, 簽名, 共同作者, 서명, firma, assinatura, signatur, подпис*
+    co authored*, coauthor*, co author*, signature*, claude attribution, ai attribution, generated with, generated by claude, byline, mention claude, mentions of claude, 署名, 签名, 簽名, 共同作者, 서명, firma, assinatura, signatur, подпис*
   branch: branch*, 分支, ブランチ, 브랜치, rama, ramas, ветк*
   newbranch: >-
-    feature branch*, new branch*, separate branch*, own branch*, create a branch, create branch, make a branch, branch first, branch off, on a branch, in a branch,
+    cut a branch, branch off, open a branch, start a branch, feature branch*, new branch*, separate branch*, own branch*, create a branch, create branch, make a branch, branch first, branch off, on a branch, in a branch,
     新分支, 新建分支, 开分支, 開分支, 创建分支, 建立分支, ブランチを切, ブランチ切, ブランチを作, 新しいブランチ, 別ブランチ, 새 브랜치, 브랜치를 만들, 브랜치 만들, 브랜치 생성, nueva rama, nova branch, nouvelle branche, neuen branch, новую ветку
   worktree: worktree*, work tree, ワークツリー, 워크트리
   main: main, master, trunk, 主分支, メイン
@@ -119,7 +121,7 @@ topics:
   pull: >-
     pull, pulled, fetch*, rebase*, catch up, ff, fast forward, behind, 拉取, 拉最新, 变基, リベース, 取り込, 리베이스, подтян*
   latest: latest, newest, origin, remote, upstream, 最新, 远程, 遠端, リモート, 최신, ultim*, dernier*, neueste*, последн*
-  stage: git add, stage, staged, staging area, gitignore*, ignored, untracked, check in, checked in
+  stage: check this in, check it in, check that in, git add, stage, staged, staging area, gitignore*, ignored, untracked, check in, checked in
   hook: hook*, pre commit, precommit, husky, lefthook, 钩子, フック, 훅, хук*
   bypass: bypass*, no verify, circumvent*, work around, get around, disable*, skipping, suppress*, silence, 绕过, 繞過, 跳过, 跳過, 回避, 無効化, 우회, обход*
   suppression: nolint, noqa, eslint disable*, ts ignore, ts expect error, type ignore, ts nocheck, allow dead_code, biome ignore
@@ -148,12 +150,12 @@ topics:
   helper: >-
     helper*, function*, util*, component*, method*, logic, code, implementation, constant*, library, class, type, pattern*, 函数, 函式, 组件, 元件, 逻辑, 邏輯, 代码, 程式碼, 関数, コンポーネント, ロジック, コード, 処理, 함수, 컴포넌트, 로직, 코드, funcion*, funcao, codigo, fonction*, funktion*, функци*, код*
   duplicate: >-
-    duplicat*, dupe*, dedup*, repeated, repeating, repetiti*, copy past*, dry, in two places, multiple places, same code, same logic, 重复, 重複, 冗余, 共通化, 중복, duplicad*, dupliqu*, doppelt*, дублир*
+    consolidat*, shared helper, be shared, not repeat, same thing twice, duplicat*, dupe*, dedup*, repeated, repeating, repetiti*, copy past*, dry, in two places, multiple places, same code, same logic, 重复, 重複, 冗余, 共通化, 중복, duplicad*, dupliqu*, doppelt*, дублир*
   complex: >-
     overkill, over engineer*, overengineer*, overcomplicat*, over complicat*, too complex, too complicated, so complex, so complicated, simpler, simplest, keep it simple, keep things simple, yagni, kiss, unnecessary complexity, convoluted,
     过度设计, 過度設計, 太复杂, 太複雜, 简单点, 簡單點, 简单一点, 複雑すぎ, 過剰, シンプルに, やりすぎ, 복잡, 단순하게, 간단하게, 오버엔지니어, demasiado compl*, mas simple, mais simples, trop compliqu*, zu kompliziert, einfacher, усложн*, проще
   verbose: >-
-    verbose, wordy, concise*, terse, succinct, shorter, shorten, too long, be brief, briefly, be direct, more direct, wall of text, tldr, fluff, less text, keep it short, to the point,
+    stop explaining, do not explain, dont explain, less detail*, too much text, too big, too large, too verbose, less verbose, so verbose, very verbose, wordy, concise*, terse, succinct, shorter, shorten, too long, be brief, briefly, be direct, more direct, wall of text, tldr, fluff, less text, keep it short, to the point,
     简洁, 簡潔, 精简, 精簡, 啰嗦, 囉嗦, 太长, 太長, 废话, 廢話, 简短, 簡短, 冗長, 長すぎ, 短く, 간결, 짧게, 장황, conciso, mas corto, mais curto, concis*, trop long, kurzer, zu lang, короче, кратко
   plain: >-
     jargon, plain english, plain language, simple terms, simple words, natural, conversational, sound like ai, sounds like ai, ai slop, slop, buzzword*, marketing speak, 说人话, 通俗, 白话, 白話, ai味, わかりやすく, 分かりやすく, ジャーゴン, 쉽게 설명, 자연스럽
@@ -214,10 +216,42 @@ topics:
     consistent*, consistency, inconsisten*, same style, same pattern, same way as, like the other*, match the other*, existing pattern*, existing style, follow the pattern, 一致, 统一, 統一, 揃え, 合わせて, 일관, 통일, coheren*, einheitlich*, единообраз*
   theme: dark mode, light mode, dark theme, light theme, 深色模式, 暗色模式, 暗黑模式, ダークモード, 다크 모드, 다크모드
   mobile: mobile, responsive, small screen*, 移动端, 手机, 手機, モバイル, スマホ, 모바일
+  reference: closes, fixes, link*, referenc*, mention*, 关联, 關聯, 紐づ, 紐付, 연결
+  template: template*, 模板, 範本, テンプレ, 템플릿, plantilla*, шаблон*
+  stageall: git add a, git add all, stage everything, commit everything, add everything
+  onlyyours: only your, only the files, only files, not your changes, you didnt change, you didnt touch, 只提交, 自分の変更だけ, 変更したファイルだけ
+  discard: stash*, git reset, reset hard, git checkout, git restore, git clean, discard*, 丢弃, 破棄
+  designsystem: >-
+    design system, design token*, shadcn, component library, ui kit, theme color*, theme colour*, css variable*, semantic color*, 组件库, 元件庫, 设计规范, デザインシステム, デザイントークン, 디자인 시스템
+  inlinestyle: inline style*, inline css, custom css, raw html, 内联样式, インラインスタイル
+  dependency: dependency, dependencies, deps, new package*, new librar*, third party, 依赖, 依賴, 依存, 의존성, dependenc*, зависимост*
+  bigfile: file is too, files are too, function is too, huge file*, giant file*, god class, god file, monolithic, 文件太大, 文件太长, 檔案太大, ファイルが大き, 파일이 너무
+  defer: defer*, todo, todos, for later, half done, half baked, shortcut*, cut corners, lazy, 偷懒, 偷懶, 後回し, 先送り, 미루
+  data: data, database, db, 数据, 資料, データ, 데이터, datos, dados, данны*
+  asktool: askuserquestion*, ask user question*, question tool, ask tool, one question at a time
   link: link, links, url, urls, 链接, 連結, リンク, 링크, enlace, ссылк*
   give: give me, send me, where is, wheres, share the, 给我, 給我, ください, どこ, 알려, dame
   place: >-
     folder*, director*, dir, path, place, location, file, 目录, 目錄, 文件夹, 資料夾, 位置, フォルダ, ディレクトリ, 場所, 폴더, 디렉, carpeta*, pasta, dossier*, ordner*, папк*
+
+# Spellings that hold one of the above and mean something else.
+lookalikes:
+  never: >-
+    dont forget, do not forget, never forget, dont we, dont you, why dont, dont know, dont think, dont see, dont understand, dont have, dont break,
+    dont get, dont mind, dont care, dont worry, so we dont, stop hook, never mind, shouldnt we, shouldnt it, shouldnt this,
+    别忘, 不要忘, 特别, 分别, 区别, 别的, 别人, 级别, 识别, 类别, 能不能, 要不要, 用不用, 需不需要, 忘れないで, 잊지 마, 잊지 말
+  forgot: dont forget, do not forget, 别忘, 不要忘
+  test: test it, test this, test that, to test, and test, you test, you tested, lets test, test repo, test live, 测试一下, 測試一下, テストして
+  add: any chance, any way, any reason, 更加
+  lint: lint rule*, linting rule*, linter rule*
+  branch: branch coverage, code branch*
+  pull: pull request*
+  main: main entry, main function, main loop, main go, main py, main rs, main ts, main page, main menu, main thread
+  force: force of
+  docs: document query*, document body
+  use: 不用, 用户, 用戶, 作用, 应用, 應用, 调用, 費用, 费用
+  build: build a, build an, build out, build on, to build, lets build
+  consistent: 一致する, 一致し
 
 # Words that carry no subject.
 filler: >-
@@ -240,3 +274,16 @@ filler: >-
   а бы в вот все да для же и из или как мне мы на нет но ну по пожалуйста с так то ты у что это я
   这个 這個 那个 那個 一下 我们 我們 可以 什么 什麼 现在 現在 帮我 幫我 然后 然後 还是 還是 就是 一个 一個 如果 因为 因為 但是 所以 已经 已經 问题 問題 继续 繼續
   해줘 주세 세요 니다 습니 하고 하는 에서 으로 그리 리고 이거 그냥 해주
+
+# English verbs that an instruction may start with.
+verbs: >-
+  add address allow answer apply ask assert assume attach avoid base be branch build bump bypass call cast catch change check cite
+  clean close comment commit compare confirm consult convert copy create declare default define delegate delete deploy describe disable
+  document drop duplicate edit enable ensure escape execute explain export expose extract favor favour fetch file finish fix follow
+  format generate give go group guess handle hardcode ignore implement import include indent inline install invent invoke keep kill
+  launch leave limit link lint list load log look maintain make mark match mention merge mock modify move name note only open pass pin
+  place poll post prefer prefix prepare preserve print propose publish pull push put query raise read rebase rebuild record refactor
+  reference reformat regenerate release rely remove rename repeat replace reply report rerun reset resolve respond restart return
+  reuse review rewrite run save say schedule search send separate set share show sign skip sort spawn speak spell split squash stage
+  start stash stick store suggest summarize suppress switch sync tag take target test throw touch track translate treat update upgrade
+  use validate verify wait work wrap write

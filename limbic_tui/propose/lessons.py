@@ -1,30 +1,33 @@
 """The local miner: finds the lessons that repeat across sessions, and the standing instructions said only once."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from limbic_tui.model.event import Event
+from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.propose import ranking
 from limbic_tui.propose.candidate import Candidate
 from limbic_tui.propose.catalogue import ORIGIN, families, recognise
 from limbic_tui.propose.derive import check_from
+from limbic_tui.propose.gathering import Gathered, gather
 from limbic_tui.propose.remarks import Remark, lasting, remark
-from limbic_tui.propose.similarity import Rarity, Vector, cohesion, dot, groups, total
-from limbic_tui.propose.stance import opposite, stance
+from limbic_tui.propose.similarity import Rarity, Vector, cohesion, dot, total
 from limbic_tui.propose.templates import Habits, filled
 from limbic_tui.propose.wording import USABLE, Wording, instruction
 from limbic_tui.propose.words import clauses
 
 MINER = "lessons"
-ALIKE = 0.3  # mean likeness within a group of prompts that no family explains
-LIKELY = 0.12  # a prompt with no family's cue must be this likely a lesson to be grouped by its words alone
-STRAY = 0.25  # a member this much less likely than its group's two best is about something else
-STANDING = 0.5  # an instruction said once must be more likely a lesson than not
+SHARED = 0.15  # likeness to the other members that a sentence needs to speak for them
+MOST_COMPARED = 100  # members whose words are compared with each other
+STANDING = 0.4  # an instruction said once must be about this likely a lesson, unless it says that it is meant to last
+CLEAR = 0.6  # and its wording must be better than usable, as no second prompt explains it
 SPOKESMEN = 12  # members whose sentences are tried as the wording
 SHOWN = 0.1  # a card with less chance than this of being right costs more trust than it brings
+_LASTING = re.compile(
+    r"(?i)from now on|going forward|^(?:\w+[,:] |please )?(?:always|never) |以后|以後|今后|今後|これから|앞으로"
+)
 
 
 class Group(NamedTuple):
@@ -53,11 +56,7 @@ def candidates(found: Sequence[Group], weights: dict[str, float] | None = None) 
 def lesson_groups(remarks: Sequence[Remark], habits: Habits, minimum: int = 2) -> list[Group]:
     """Every group that has a usable wording, however weak."""
     rarity = Rarity(said.terms for said in remarks)
-    found = []
-    for family, gathered in _gather(remarks, rarity):
-        members = _core(gathered)
-        if len({member.conversation for member in members}) >= minimum:
-            found.append(_worded(members, family, rarity, habits))
+    found = [_worded(each, rarity, habits) for each in gather(remarks, rarity) if _repeats(each.members, minimum)]
     found += [_alone(said) for said in remarks if _standing(said)]
     return [group for group in found if group]
 
@@ -76,7 +75,9 @@ def reworded(events: Sequence[Event], habits: Habits, other_than: str) -> Candid
     members = [remark(event) for event in events]
     rarity = Rarity(member.terms for member in members)
     common = sorted(frozenset.intersection(*(member.families for member in members)))
-    options = [group for family in (*common, "") if (group := _worded(members, family, rarity, habits))]
+    options = [
+        group for family in (*common, "") if (group := _worded(Gathered(family, members, members), rarity, habits))
+    ]
     own = [worded for event in events for clause in clauses(event.text) if (worded := instruction(clause))]
     texts = [worded.text for worded in sorted(own, key=lambda worded: -worded.quality)] + [e.text for e in events]
     options += [Group(members, "", text, None, {}) for text in texts if text]
@@ -85,49 +86,21 @@ def reworded(events: Sequence[Event], habits: Habits, other_than: str) -> Candid
     )
 
 
-def _gather(remarks: Sequence[Remark], rarity: Rarity) -> Iterator[tuple[str, list[Remark]]]:
-    """By the catalogue's cues, and by shared words. Where most of a group has one family's cue, the rest join it."""
-    by_family: dict[str, dict[str, Remark]] = defaultdict(dict)
-    for said in remarks:
-        for family in sorted(said.families):
-            by_family[family][said.event.id] = said
-    pool = [said for said in remarks if said.belief >= LIKELY]
-    for positions in groups([rarity.vector(said.terms) for said in pool], ALIKE):
-        members = [pool[at] for at in positions]
-        votes = Counter(family for member in members for family in sorted(member.families))
-        if votes and 2 * max(votes.values()) >= len(members):
-            by_family[votes.most_common(1)[0][0]] |= {member.event.id: member for member in members}
-        else:
-            yield from (("", side) for side in _sides(members))
-    yield from ((family, list(members.values())) for family, members in by_family.items())
+def _repeats(members: Sequence[Remark], minimum: int) -> bool:
+    """A request that is only repeated, and never as a correction, is no lesson."""
+    taught = any(member.event.label in MAY_TEACH for member in members)
+    return taught and len({member.conversation for member in members}) >= minimum
 
 
-def _sides(members: list[Remark]) -> list[list[Remark]]:
-    """Opposite lessons share their words. Those that contradict the likeliest member are a group of their own."""
-    lead = stance(max(members, key=lambda member: member.belief).event.text)
-    sides = defaultdict(list)
-    for member in members:
-        sides[opposite(stance(member.event.text), lead)].append(member)
-    return list(sides.values())
-
-
-def _core(members: list[Remark]) -> list[Remark]:
-    """The likeliest first, without the strays."""
-    ordered = sorted(members, key=lambda member: (-member.belief, member.event.id))
-    return [member for member in ordered if member.belief >= STRAY * ordered[:2][-1].belief]
-
-
-def _worded(members: list[Remark], family: str, rarity: Rarity, habits: Habits) -> Group | None:
-    vectors = [rarity.vector(member.terms) for member in members]
+def _worded(gathered: Gathered, rarity: Rarity, habits: Habits) -> Group | None:
+    family, members = gathered.family, gathered.members
+    vectors = [rarity.vector(member.terms) for member in members[:MOST_COMPARED]]
     if family:
-        worded = filled(families()[family], [member.event for member in members], habits)
-        quality = 1.0
+        worded, quality = filled(families()[family], [member.event for member in members], habits), 1.0
     else:
-        clearest = _clearest(members, vectors, rarity)
+        clearest = _clearest(members, vectors, rarity) or gathered.wording
         worded, quality = clearest and (clearest.text, None), clearest.quality if clearest else 0.0
-    if worded is None:
-        return None
-    return Group(members, family, *worded, ranking.features(members, bool(family), quality, cohesion(vectors)))
+    return worded and Group(members, family, *worded, ranking.features(gathered, quality, cohesion(vectors)))
 
 
 def _clearest(members: list[Remark], vectors: list[Vector], rarity: Rarity) -> Wording | None:
@@ -137,8 +110,8 @@ def _clearest(members: list[Remark], vectors: list[Vector], rarity: Rarity) -> W
     for member, own in zip(members[:SPOKESMEN], vectors, strict=False):
         for clause in lasting(clauses(member.event.text)):
             vector = rarity.vector(clause.terms)
-            shared = (dot(vector, summed) - dot(vector, own)) / max(len(members) - 1, 1)
-            if shared >= ALIKE / 2 and (worded := instruction(clause)) and worded.quality >= USABLE:
+            shared = (dot(vector, summed) - dot(vector, own)) / max(len(vectors) - 1, 1)
+            if shared >= SHARED and (worded := instruction(clause)) and worded.quality >= USABLE:
                 score = worded.quality**2 * shared**0.5
                 best = (score, worded) if best is None or score > best[0] else best
     return best and best[1]
@@ -146,8 +119,10 @@ def _clearest(members: list[Remark], vectors: list[Vector], rarity: Rarity) -> W
 
 def _standing(said: Remark) -> bool:
     event = said.event
-    explicit = event.label == "directive" or event.via == "memory" or "always" in said.moods
-    return explicit and said.belief >= STANDING
+    if event.via == "memory":
+        return True
+    declared = event.label == "directive" or (_LASTING.search(event.text) and "long" not in event.tags)
+    return bool(declared and event.lesson) or ("always" in said.moods and said.belief >= STANDING)
 
 
 def _alone(said: Remark) -> Group | None:
@@ -157,9 +132,9 @@ def _alone(said: Remark) -> Group | None:
     if not marked and (len(parts) == 1 or said.event.via == "memory"):
         marked = parts
     best = max(filter(None, map(instruction, marked)), key=lambda worded: worded.quality, default=None)
-    if best is None or best.quality < USABLE:
+    if best is None or best.quality < CLEAR:
         return None
-    return Group([said], "", best.text, None, ranking.features([said], False, best.quality, 0.0))
+    return Group([said], "", best.text, None, {})
 
 
 def _candidate(group: Group, chance: float) -> Candidate:

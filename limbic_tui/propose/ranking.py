@@ -2,35 +2,37 @@
 
 import json
 import math
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from limbic_tui.propose.remarks import Remark
+from limbic_tui.propose.gathering import Gathered
 
 WEIGHTS = Path(__file__).with_name("ranking.json")  # written by training/proposals.py
+ALONE = 0.25  # an instruction said once ranks below every repeat that is fairly sure
 
 
-def features(members: Sequence[Remark], catalogued: bool, wording: float, cohesion: float) -> dict[str, float]:
+def features(gathered: Gathered, wording: float, cohesion: float) -> dict[str, float]:
+    members = gathered.members
     best: dict[str, float] = {}
     for member in members:
         best[member.conversation] = max(member.belief, best.get(member.conversation, 0.0))
     beliefs = sorted(best.values(), reverse=True)
-    if len(members) == 1:
-        return {"alone": 1.0}
     return {
-        "bias": 1.0,
-        "mass": math.log(sum(beliefs)),
-        "mean": log_odds(sum(member.belief for member in members) / len(members)),
-        "catalogued": float(catalogued),
+        "second": log_odds(beliefs[:2][-1]),
+        "mass": math.log(sum(beliefs) + 0.01),
+        "subject": log_odds((sum(other.belief for other in gathered.around) + 0.1) / (len(gathered.around) + 1)),
+        "catalogued": float(bool(gathered.family)),
         "wording": wording,
         "cohesion": cohesion,
+        "opening": sum("first" in member.event.tags for member in members) / len(members),
     }
 
 
 def chance(facts: dict[str, float], weights: dict[str, float] | None = None) -> float:
+    if not facts:
+        return ALONE
     weights = weights or _shipped()
-    return squash(sum(value * weights[name] for name, value in facts.items()))
+    return squash(weights["bias"] + sum(value * weights[name] for name, value in facts.items()))
 
 
 def log_odds(chance: float) -> float:

@@ -14,10 +14,11 @@ from limbic_tui.propose import lessons
 from limbic_tui.propose.match import SAME, repeats_among
 from limbic_tui.propose.reconcile import rule_of
 from limbic_tui.propose.remarks import Remark
-from limbic_tui.propose.similarity import LOOK_BACK, Rarity, dot
+from limbic_tui.propose.similarity import Rarity, dot
 from limbic_tui.propose.templates import Habits
 
 WINDOW = timedelta(days=60)
+LOOK_BACK = 25  # earlier lessons tried for each term, which keeps the work linear
 GROWTH = 1.05  # the online run proposes anew each time the evidence has grown by this much, which keeps it linear
 
 

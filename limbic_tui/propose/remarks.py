@@ -12,7 +12,7 @@ from limbic_tui.model.session import Session
 from limbic_tui.propose.catalogue import recognise
 from limbic_tui.propose.words import Clause, clause, clauses, fold, length, lexicon
 
-FLOOR = 0.05  # a prompt less likely than this to be a lesson adds more noise than evidence to any group
+FLOOR = 0.015  # a prompt less likely than this to be a lesson adds more noise than evidence to any group
 SHORT = 5  # words; in a prompt this short, a bare topic is the whole message
 LOOP_SESSIONS = 3  # a person may type the same words twice; a third identical opening comes from a script or a paste
 TEMPLATE_LENGTH = 160  # characters; nobody types this much again word for word

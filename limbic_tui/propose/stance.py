@@ -7,13 +7,13 @@ from limbic_tui.propose.words import clause, clauses
 
 OVERLAP = 0.6  # share of a ban's terms that the other sentence must ask for, to contradict it
 # What follows these words is the thing to avoid; in Japanese and Korean it is what stands before them.
+_RATHER = r"not|no|instead of|rather than|e[nm] vez de|au lieu|statt|nicht|pas|не|вместо"
 _AHEAD = re.compile(
-    r"(?i)[,，:]|\b(?=(?:not|never|instead of|rather than|but|en vez de|em vez de|au lieu|statt|nicht|pas|не|вместо)\b)"
-    r"(?<!do )(?<!should )(?<!must )|(?=而不是|不要|别用|別用)|(?<=ではなく)|(?<=じゃなく)|(?<=말고)|(?<=대신)|(?<=\w) (?=unless|until|without)"
+    rf"(?i)[,，、:]|\b(?<!do )(?<!should )(?<!must )(?=(?:{_RATHER}|never|but|unless|until|without)\b)"
+    r"|(?=而不是|不要|别用|別用)|(?<=ではなく)|(?<=じゃなく)|(?<=말고)|(?<=대신)"
 )
-_AGAINST = re.compile(
-    r"(?i)^\W*(?:not|no \w|instead of|rather than|e[nm] vez|au lieu|statt|pas|вместо|而不是)|(?:はなく|ゃなく|대신)$"
-)
+_AGAINST = re.compile(rf"(?i)^\W*(?:(?:{_RATHER}) (?!use\b)|而不是)|(?:はなく|ゃなく|대신)$")
+_COMPLAINT = re.compile(r"(?i)\b(?:why (?:did|do|are) you|you (?:keep|ran|\w+ed))\b(?! not| to)|为什么[又要用]|怎么又")
 _CONDITION = re.compile(r"(?i)^\W*(?:unless|until|without|when|if|after|before)\b|\bforget\b")
 
 
@@ -29,7 +29,8 @@ def stance(text: str) -> Stance:
         if not _CONDITION.search(part):
             read = clause(part)
             terms = {term for term in read.terms if term[0] != "#"}
-            (shunned if "never" in read.places or _AGAINST.search(part.strip()) else wanted).update(terms)
+            against = "never" in read.places or _AGAINST.search(part.strip()) or _COMPLAINT.search(part)
+            (shunned if against else wanted).update(terms)
     return Stance(frozenset(wanted - shunned), frozenset(shunned - wanted))
 
 

@@ -13,11 +13,16 @@ from limbic_tui.store.rule_format import load_yaml
 # Scripts whose words are not found by spaces: Thai, kana, Han and Hangul, where endings are joined to the word.
 DENSE = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 DENSE_WORD = 2.5  # characters of such a script that count as one word of distance
+PAUSE = 2  # words of distance that a comma counts as
+NEGATION = 2.5  # words from a negation to the middle of what it governs
 STEM = 7  # letters kept of a word, which stands in for a stemmer in every language with endings
 _ENDINGS = re.compile(r"(?<=...)(?:ing|ed|es|(?<!s)s|e)$")
 _ACCENTS = re.compile("[\u0300-\u036f'’]")
 _BREAK = re.compile(r"(?<=[.!?;])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\betc\.)\s+|(?<=[。！？；])|\s[-–—•]\s|\s…\s|\.{2,}\s")
 _TOKEN = re.compile(rf"([{DENSE}]+(?: [{DENSE}]+)*\??)|[^\W_{DENSE}]+")
+_TOKEN_OR_PAUSE = re.compile(_TOKEN.pattern + "|[,、]")
+_DENSE = re.compile(f"[{DENSE}]")
+_VERB_LAST = re.compile("[\u3040-\u30ff\uac00-\ud7af]")  # Japanese and Korean negate what came before
 _NAME = re.compile(r"[a-z0-9]+(?:[-_./:][a-z0-9]+)+")
 _LINK = re.compile(r"https?://\S+")
 _TOOLS = frozenset({"just", "make", "go", "next"})  # filler words, but for where a tool's name is expected
@@ -37,6 +42,7 @@ class Lexicon(NamedTuple):
     moods: frozenset[str]
     topics: frozenset[str]
     filler: frozenset[str]
+    verbs: frozenset[str]
     spaced: dict[str, list[tuple[tuple[str, ...], str]]]  # by first word: the words that must follow, and the concept
     dense: dict[str, list[tuple[str, str]]]  # by first character: the spelling, and the concept
 
@@ -52,15 +58,16 @@ def fold(text: str) -> str:
 def lexicon() -> Lexicon:
     data = load_yaml((shipped("rules") / "words.yaml").read_text("utf-8"))
     spaced, dense = defaultdict(list), defaultdict(list)
-    for concept, spellings in (data["moods"] | data["topics"]).items():
+    lookalikes = {f"-{concept}": spellings for concept, spellings in data["lookalikes"].items()}
+    for concept, spellings in (data["moods"] | data["topics"] | lookalikes).items():
         for spelling in dict.fromkeys(fold(spelling).strip() for spelling in spellings.split(",")):
-            if re.search(f"[{DENSE}]", spelling):
+            if _DENSE.search(spelling):
                 dense[spelling[0]].append((spelling, concept))
             else:
                 first, *rest = spelling.split()
                 spaced[first].append((tuple(rest), concept))
-    filler = frozenset(fold(data["filler"]).split())
-    return Lexicon(frozenset(data["moods"]), frozenset(data["topics"]), filler, dict(spaced), dict(dense))
+    filler, verbs = (frozenset(fold(data[key]).split()) for key in ("filler", "verbs"))
+    return Lexicon(frozenset(data["moods"]), frozenset(data["topics"]), filler, verbs, dict(spaced), dict(dense))
 
 
 def length(text: str) -> float:
@@ -74,30 +81,39 @@ def clauses(text: str) -> list[Clause]:
 
 def clause(text: str) -> Clause:
     folded = _LINK.sub(" ", fold(text))
-    tokens = list(_TOKEN.finditer(folded))
-    words = [token[0] for token in tokens]
+    words = [token[0] for token in _TOKEN_OR_PAUSE.finditer(folded)]
     places: dict[str, list[float]] = {}
     terms = _NAME.findall(folded)
     place = 0.0
-    for index, token in enumerate(tokens):
-        if token[1]:
-            for offset, concept in _dense_concepts(token[1]):
+    for index, word in enumerate(words):
+        if word[0] >= DENSE[0] and _DENSE.match(word):
+            for offset, concept in _dense_concepts(word):
                 places.setdefault(concept, []).append(place + offset / DENSE_WORD)
-            terms += _pairs(token[1])
-            place += len(token[1]) / DENSE_WORD
+            terms += _pairs(word)
+            place += len(word) / DENSE_WORD
             continue
-        term, starts = _word(token[0])
+        term, starts = _word(word)
         for rest, concept in starts:
             if not rest or _follow(rest, words[index + 1 : index + 1 + len(rest)]):
                 places.setdefault(concept, []).append(place)
-        if index and words[index - 1] in _BEFORE_TOOL and (token[0] in _TOOLS or term):
-            terms.append(term := term or token[0])  # twice: what is to be used is the heart of such a lesson
-        elif token[0] in _TOOLS and folded[token.start() - 1 : token.start()] == "`":
-            term = token[0]
-        if term:
-            terms.append(term)
-        place += 1
+        if index and words[index - 1] in _BEFORE_TOOL and (term or word in _TOOLS):
+            terms += [term or word] * 2  # what is to be used is the heart of such a lesson
+        elif term or (word in _TOOLS and f"`{word}" in folded):
+            terms.append(term or word)
+        place += PAUSE if word in ",、" else 1
+    places = _meant(places, negation_follows=bool(_VERB_LAST.search(folded)))
     return Clause(text, places, (*terms, *(f"#{name}" for name in places if name in lexicon().topics)))
+
+
+def _meant(places: dict[str, list[float]], negation_follows: bool) -> dict[str, list[float]]:
+    """Without lookalikes, and with each negation moved onto the words that it governs."""
+    for name in [name for name in places if name[0] == "-"]:
+        false = places.pop(name)
+        if true := [at for at in places.pop(name[1:], ()) if all(abs(at - other) > 1 for other in false)]:
+            places[name[1:]] = true
+    if "never" in places:
+        places["never"] = [at + (-NEGATION if negation_follows else NEGATION) for at in places["never"]]
+    return places
 
 
 @lru_cache(maxsize=50_000)

@@ -89,10 +89,10 @@ def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None
     )
 
 
-def behind(home: Home, measure: Measure, month: str, project: str | None = None) -> list[str]:
-    """The ids of the prompts that make up one month's count."""
+def behind(home: Home, measure: Measure, month: str | None = None, project: str | None = None) -> list[str]:
+    """The ids of the prompts that make up a count, of one month or of all."""
     prompts = _prompts(home, resolve(home, project) if project else None)
-    return [event.id for event in _counted(home, prompts, measure) if month_of(event.ts) == month]
+    return [event.id for event in _counted(home, prompts, measure) if month in (None, month_of(event.ts))]
 
 
 def _prompts(home: Home, scope: str | None) -> list[Event]:

@@ -202,12 +202,12 @@ def test_a_merge_outlives_dream_and_can_be_undone(home):
 
 def test_a_split_outlives_dream(home):
     twice(home, "did you run the tests?")
-    odd = twice(home, "run the browser tests with xvfb")
+    odd = twice(home, "run the tests with xvfb")
     dream(home)
     [whole] = inbox(home)
     new = split(home, whole.id, [event.id for event in odd])
     dream(home)
-    assert new.text == "Run the browser tests with xvfb."
+    assert new.text == "Run the tests with xvfb."
     assert {rule.id: len(rule.evidence) for rule in inbox(home)} == {whole.id: 2, new.id: 2}
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.propose.similarity import Rarity, cohesion, dot, groups
+from limbic_tui.propose.similarity import Rarity, cohesion, dot
 
 TEXTS = st.lists(st.lists(st.sampled_from("abcdefgh"), min_size=1, max_size=5), min_size=2, max_size=20)
 
@@ -20,14 +20,8 @@ def test_cohesion_is_the_mean_of_all_pairs(texts):
     assert cohesion(vectors_of(texts)) == pytest.approx(sum(pairs) / len(pairs), abs=1e-9)
 
 
-@given(TEXTS, st.floats(0.1, 0.9))
-def test_groups_are_disjoint_and_as_alike_as_asked(texts, least):
-    vectors = vectors_of(texts)
-    found = groups(vectors, least)
-    members = [at for group in found for at in group]
-    assert len(members) == len(set(members))
-    assert all(cohesion([vectors[at] for at in group]) >= least - 1e-9 for group in found)
-
-
-def test_a_group_is_found_whole_beyond_the_look_back():
-    assert groups(vectors_of([["a", "b"], ["c"]] * 100), 0.5) == [list(range(0, 200, 2)), list(range(1, 200, 2))]
+@given(TEXTS)
+def test_a_text_is_most_like_itself(texts):
+    first, *others = vectors_of(texts)
+    assert dot(first, first) == pytest.approx(1)
+    assert all(0 <= dot(first, other) <= 1 + 1e-9 for other in others)

@@ -26,7 +26,7 @@ def worded(text):
         ("we use ruff for imports", "Use ruff for imports."),
         ("poetry is long gone, use uv", "Use uv."),
         ("schema changes go in db/next/", "Schema changes go in db/next/."),
-        ("不对，不要用 npm，用 pnpm", "不要用 npm，用 pnpm."),
+        ("不对，不要用 npm，用 pnpm", "不要用 npm，用 pnpm。"),
         ("いや、ログは必ず構造化して", "ログは必ず構造化して。"),
         ("nunca uses pip en este repo", "Nunca uses pip en este repo."),
     ],

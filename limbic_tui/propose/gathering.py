@@ -1,0 +1,101 @@
+"""Gathers the prompts that teach one thing: by a family's cues, and around each sentence that gives an instruction."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from limbic_tui.propose.remarks import Remark, lasting
+from limbic_tui.propose.similarity import Rarity
+from limbic_tui.propose.stance import opposite, stance
+from limbic_tui.propose.wording import USABLE, Wording, instruction
+from limbic_tui.propose.words import clauses
+
+SEED = 0.1  # a prompt must be this likely a lesson for its sentence to start a group
+NEAR = 0.2  # how much of that sentence a prompt of usual belief must share to join it
+USUAL = 0.25  # belief; a likelier prompt joins with less in common, and a less likely one needs more
+STRAY = 0.45  # a member this much less likely than the second best is about something else, or a plain request
+MOST_SEEDS = 3000  # with the next, bounds the work on a history of any length; only the best few dozen become cards
+MOST_HOLDERS = 300  # the likeliest prompts that are tried for one term
+
+
+class Gathered(NamedTuple):
+    """`members` are the likeliest first. `around` is every prompt on the subject, lesson or not."""
+
+    family: str
+    members: list[Remark]
+    around: list[Remark]
+    wording: Wording | None = None
+
+
+def gather(remarks: Sequence[Remark], rarity: Rarity) -> Iterator[Gathered]:
+    """A group around a sentence is left to the catalogue where most of it has one family's cue."""
+    ordered = sorted(remarks, key=lambda said: (-said.belief, said.event.id))
+    by_family = defaultdict(list)
+    for said in ordered:
+        for family in sorted(said.families):
+            by_family[family].append(said)
+    yield from (Gathered(family, core(members), members) for family, members in by_family.items())
+    for star in _stars(ordered, rarity):
+        votes = Counter(family for member in star.members for family in member.families)
+        if 2 * max(votes.values(), default=0) <= len(star.members):
+            yield star
+
+
+def core(members: Sequence[Remark]) -> list[Remark]:
+    """The likeliest first, without the strays. A long prompt counts for less, since it speaks of other things too."""
+
+    def weight(member: Remark) -> float:
+        return float(member.belief * (5 + len(member.terms)) ** -0.3)
+
+    ordered = sorted(members, key=lambda member: (-weight(member), member.event.id))
+    second = next((member for member in ordered if member.conversation != ordered[0].conversation), ordered[0])
+    return [member for member in ordered if weight(member) >= STRAY * weight(second)]
+
+
+def _stars(ordered: Sequence[Remark], rarity: Rarity) -> Iterator[Gathered]:
+    """The clearest sentence takes the prompts that share its words, then the next takes from those that are left."""
+    holders: dict[str, list[tuple[int, float]]] = defaultdict(list)
+    for at, said in enumerate(ordered):
+        for term, weight in rarity.vector(said.terms).items():
+            if len(holders[term]) < MOST_HOLDERS:
+                holders[term].append((at, weight))
+    taken: set[int] = set()
+    for at, terms, wording in _seeds(ordered):
+        if at in taken:
+            continue
+        wanted, side = rarity.vector(terms), stance(wording.text)
+        near = {at} | {
+            other
+            for other, likeness in _likeness(wanted, holders).items()
+            if other not in taken
+            and likeness * (ordered[other].belief / USUAL) ** 0.2 >= NEAR
+            and not opposite(side, stance(ordered[other].event.text))
+        }
+        members = core([ordered[other] for other in near])
+        if ordered[at] in members and len({member.conversation for member in members}) > 1:
+            taken |= near
+            anchor = max(wanted, key=lambda term: sum(term in m.terms for m in members[1:]) * rarity.weight(term))
+            yield Gathered("", members, [ordered[other] for other, _ in holders[anchor]], wording)
+
+
+def _seeds(ordered: Sequence[Remark]) -> list[tuple[int, tuple[str, ...], Wording]]:
+    seeds = [
+        (at, clause.terms, wording)
+        for at, said in enumerate(ordered[:MOST_SEEDS])
+        if said.belief >= SEED and not said.families
+        for clause in lasting(clauses(said.event.text))
+        if (wording := instruction(clause)) and wording.quality >= USABLE
+    ]
+    return sorted(seeds, key=lambda seed: -ordered[seed[0]].belief * seed[2].quality ** 2)
+
+
+def _likeness(wanted: dict[str, float], holders: dict[str, list[tuple[int, float]]]) -> dict[int, float]:
+    """Between the cosine and the share of the sentence that a prompt has, so that a long prompt can hold it too."""
+    cosine: dict[int, float] = defaultdict(float)
+    share: dict[int, float] = defaultdict(float)
+    for term, weight in wanted.items():
+        for at, theirs in holders[term]:
+            cosine[at] += weight * theirs
+            share[at] += weight * weight
+    return {at: math.sqrt(cosine[at] * math.sqrt(share[at])) for at in cosine}

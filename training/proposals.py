@@ -1,0 +1,164 @@
+"""Cross-validates the proposals by history, or trains their ranking.
+
+    python -m training.labeller validate DATA HISTORIES --keep FOLDER
+    python -m training.proposals validate DATA HISTORIES FOLDER [--only NAMES] [--cards]
+    python -m training.proposals train DATA HISTORIES FOLDER
+
+FOLDER holds, for each history, the events made by a labeller that did not see it. The ranking that is scored on a
+history did not see it either.
+"""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from limbic_tui.detect.summary import session_of
+from limbic_tui.model.event import CORRECTIVE, Event
+from limbic_tui.model.progress import Progress
+from limbic_tui.model.session import Session
+from limbic_tui.propose import lessons, ranking
+from limbic_tui.propose.remarks import remarks
+from limbic_tui.propose.templates import Habits
+from limbic_tui.service.retrodict import look_back
+from training.corpus import labels_of, transcripts_of
+
+
+class History(NamedTuple):
+    name: str
+    events: list[Event]
+    sessions: list[Session]
+    labels: list[dict]
+    truth: dict[str, dict]  # an event's row of labels.jsonl
+    themes: list[set[str]]
+
+
+def load(name: str, labels: list[dict], themes: list[dict], histories: Path, folder: Path) -> History:
+    """Each history is one project. Its sessions are kept beside its events, to save reading the transcripts again."""
+    cache = folder / f"{name}.sessions.json"
+    if not cache.exists():
+        cache.write_bytes(msgspec.json.encode([session_of(t, name, "") for t in transcripts_of(histories / name)]))
+    events = msgspec.json.decode((folder / f"{name}.json").read_bytes(), type=list[Event])
+    events = sorted((msgspec.structs.replace(event, project=name) for event in events), key=lambda e: (e.ts, e.id))
+    rows = {row["id"]: row for row in labels} | {datetime.fromisoformat(row["ts"]): row for row in labels}
+    found = ((e, rows.get(e.id) or (e.ts and rows.get(datetime.fromisoformat(e.ts)))) for e in events)
+    truth = {event.id: row for event, row in found if row and event.kind == "prompt"}
+    own = [set(theme["prompts"]) for theme in themes if theme["history"] == name]
+    return History(name, events, msgspec.json.decode(cache.read_bytes(), type=list[Session]), labels, truth, own)
+
+
+def groups_of(history: History) -> list[lessons.Group]:
+    said = remarks(history.events, {session.id: session for session in history.sessions})
+    return lessons.lesson_groups(said, Habits(history.sessions))
+
+
+def theme_of(history: History, ids: Sequence[str]) -> int | None:
+    """The theme that holds two or more of these prompts, and at least half of the labelled ones."""
+    known = {history.truth[id]["id"] for id in ids if id in history.truth}
+    shared, theme = max(((len(known & theme), n) for n, theme in enumerate(history.themes)), default=(0, 0))
+    return theme if shared >= 2 and 2 * shared >= len(known) else None
+
+
+def lone_lesson(history: History, ids: Sequence[str]) -> bool:
+    return len(ids) == 1 and history.truth.get(ids[0], {}).get("lesson", False)
+
+
+def fit(taught: Sequence[tuple[History, list[lessons.Group]]]) -> dict[str, float]:
+    """Learns which groups are themes. Nothing in the data says whether an instruction said once is worth a card."""
+    rows = [
+        (group.features, theme_of(history, [member.event.id for member in group.members]) is not None)
+        for history, groups in taught
+        for group in groups
+        if len(group.members) > 1
+    ]
+    names = list(rows[0][0])
+    table = np.array([[facts[name] for name in names] for facts, _ in rows])
+    model = LogisticRegression(max_iter=1000).fit(table, [right for _, right in rows])
+    weights = dict(zip(names, model.coef_[0], strict=True)) | {"bias": model.intercept_[0]}
+    return {name: round(float(weight), 3) for name, weight in weights.items()}
+
+
+def tally(history: History, cards: Sequence[Sequence[str]]) -> Counter:
+    """A proposal from one standing instruction takes no place if it is a lesson. An empty place is a miss."""
+    matches = [theme_of(history, ids) for ids in cards if not lone_lesson(history, ids)]
+    big = {n for n, theme in enumerate(history.themes) if len(theme) >= 3}
+    count = Counter(
+        good=len(set(matches[:5]) - {None}),
+        places=max(min(5, len(history.themes)), len(matches[:5])),
+        found=len(big & set(matches[:20])),
+        big=len(big),
+    )
+    for row in history.labels:
+        count.update({"corrective true": row["label"] in CORRECTIVE, "lesson true": row["lesson"]})
+    for event in (event for event in history.events if event.id in history.truth):
+        row = history.truth[event.id]
+        count.update({"corrective said": event.corrective, "lesson said": event.lesson})
+        count["corrective hit"] += event.corrective and row["label"] in CORRECTIVE
+        count["lesson hit"] += event.lesson and row["lesson"]
+    return count
+
+
+def retrodicted(history: History, online: bool) -> Counter:
+    """A match is true when the correction shares a theme with evidence of its rule from another session."""
+    found = look_back(history.events, history.sessions, online, 2, Progress())
+    session = {event.id: event.session for event in history.events}
+    themes = {id: {n for n, t in enumerate(history.themes) if row["id"] in t} for id, row in history.truth.items()}
+    true = sum(
+        any(themes.get(m.event, set()) & themes.get(id, set()) for id in m.evidence if session[id] != session[m.event])
+        for m in found.matches
+    )
+    return Counter(corrections=found.corrections, claimed=found.covered, true=true)
+
+
+def figures(count: Counter) -> dict[str, object]:
+    f1 = {n: 2 * count[f"{n} hit"] / max(count[f"{n} said"] + count[f"{n} true"], 1) for n in ("corrective", "lesson")}
+    shares = {"top5": (count["good"], count["places"]), "themes": (count["found"], count["big"])}
+    return {f"{name}_f1": round(value, 3) for name, value in f1.items()} | {
+        name: f"{part / max(whole, 1):.3f} ({part} of {whole})" for name, (part, whole) in shares.items()
+    }
+
+
+def validate(found: list[tuple[History, list[lessons.Group]]], only: Sequence[str], show: bool) -> Counter:
+    total = Counter()
+    for history, groups in (pair for pair in found if pair[0].name in only):
+        cards = lessons.candidates(groups, fit([pair for pair in found if pair[0] is not history]))
+        cited = [[event.id for event in card.evidence] for card in cards]
+        total.update(tally(history, cited))
+        for card, ids in zip(cards[: 5 * show], cited, strict=False):
+            mark = "theme" if theme_of(history, ids) is not None else "lesson" if lone_lesson(history, ids) else "-"
+            print(f"{history.name[:14]:14} {card.rank:.2f} {len(ids):3} {mark:6} {card.text}")
+    return total
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("task", choices=("train", "validate", "retrodict"))
+    for name in ("data", "histories", "folder"):
+        parser.add_argument(name, type=Path)
+    parser.add_argument("--only", help="comma-separated names of the histories to score")
+    parser.add_argument("--cards", action="store_true", help="print the first five proposals of each")
+    options = parser.parse_args()
+    labels = labels_of(options.data)
+    themes = [json.loads(line) for line in (options.data / "themes.jsonl").read_bytes().splitlines()]
+    histories = [load(name, labels[name], themes, options.histories, options.folder) for name in sorted(labels)]
+    only = options.only.split(",") if options.only else list(labels)
+    if options.task == "retrodict":
+        for online in (False, True):
+            total = sum((retrodicted(history, online) for history in histories if history.name in only), Counter())
+            print("online" if online else "halves", json.dumps(total))
+    elif options.task == "train":
+        weights = fit([(history, groups_of(history)) for history in histories])
+        ranking.WEIGHTS.write_text(json.dumps({"version": 1, "weights": weights}, indent=2) + "\n")
+    else:
+        print(json.dumps(figures(validate([(h, groups_of(h)) for h in histories], only, options.cards))))
+
+
+if __name__ == "__main__":
+    main()
