@@ -240,7 +240,7 @@ lookalikes:
     dont forget, do not forget, never forget, dont we, dont you, why dont, dont know, dont think, dont see, dont understand, dont have, dont break,
     dont get, dont mind, dont care, dont worry, so we dont, stop hook, never mind, shouldnt we, shouldnt it, shouldnt this,
     别忘, 不要忘, 特别, 分别, 区别, 别的, 别人, 级别, 识别, 类别, 能不能, 要不要, 用不用, 需不需要, 忘れないで, 잊지 마, 잊지 말
-  forgot: dont forget, do not forget, 别忘, 不要忘
+  forgot: why did you, why did we, dont forget, do not forget, 别忘, 不要忘
   test: test it, test this, test that, to test, and test, you test, you tested, lets test, test repo, test live, 测试一下, 測試一下, テストして
   add: any chance, any way, any reason, 更加
   lint: lint rule*, linting rule*, linter rule*

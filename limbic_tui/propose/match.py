@@ -48,21 +48,28 @@ def contradicts(one: Lesson, other: Lesson) -> bool:
 
 
 def paraphrases(one: Lesson, other: Lesson) -> bool:
-    alike = bool(one.families & other.families) or dot(one.wording, other.wording) >= SAME
+    """By their families where both have one; else by their words, or by those of most of the other's evidence."""
+    if one.families and other.families:
+        return bool(one.families & other.families) and not contradicts(one, other)
+    echoes = sum(_alike(quote, one) for quote in other.quotes)
+    alike = dot(one.wording, other.wording) >= SAME or 2 * echoes > len(other.quotes)
     return alike and not contradicts(one, other)
 
 
 def says(read: Remark, vector: Vector, lesson: Lesson) -> bool:
     """Whether a prompt gives the lesson, and not its opposite."""
-    if read.families & lesson.families:
-        return True
-    if any(opposed(a, b) for a in read.families for b in lesson.families):
+    if read.families and lesson.families:
+        return bool(read.families & lesson.families)
+    if _alike(vector, lesson):
+        return not contrary(stance(read.event.text), lesson.stance)
+    if lesson.stance.shunned.isdisjoint(vector):
         return False
-    alike = any(dot(vector, known) >= SAME for known in (lesson.wording, *lesson.quotes))
-    if not alike:
-        said = stance(read.event.text) if lesson.stance.shunned & vector.keys() else None
-        return bool(said and said.shunned & lesson.stance.shunned and said.wanted & lesson.stance.wanted)
-    return not contrary(stance(read.event.text), lesson.stance)
+    said = stance(read.event.text)  # a long prompt is like nothing, but may still ban and ask for the same two things
+    return bool(said.shunned & lesson.stance.shunned and said.wanted & lesson.stance.wanted)
+
+
+def _alike(vector: Vector, lesson: Lesson) -> bool:
+    return any(dot(vector, known) >= SAME for known in (lesson.wording, *lesson.quotes))
 
 
 def repeats(rules: Iterable[Rule], events: Iterable[Event]) -> dict[str, list[Event]]:
@@ -109,7 +116,7 @@ def misplaced(read: Remark, rule: Rule) -> bool:
 
 
 def _by_cues(said: Sequence[Clause]) -> frozenset[str]:
-    """Cues are made for complaints. As an order, "commit without asking" is the opposite of the family that it calls up."""
+    """Cues are made for complaints. As an order, "commit without asking" means the opposite of its family."""
     bans = any(part.places.keys() & {"never", "only"} for part in said)
     found = [families()[name] for name in recognise(said)]
     turned = [family.against if family.wordings[0].startswith("Do not") and not bans else () for family in found]

@@ -10,8 +10,8 @@ from limbic_tui.model.rule import GLOBAL, IN_FORCE, Quote, Rule, fingerprint, ne
 from limbic_tui.model.text import excerpt
 from limbic_tui.propose.candidate import Candidate, Mined, scope_of
 from limbic_tui.propose.catalogue import family_of
-from limbic_tui.propose.match import SAME, Lesson, contradicts, paraphrases, taught_by
-from limbic_tui.propose.similarity import Rarity, dot
+from limbic_tui.propose.match import Lesson, contradicts, paraphrases, taught_by
+from limbic_tui.propose.similarity import Rarity
 from limbic_tui.propose.taste import leaning
 
 SEAL = "mined"  # a header key: the miner's name, and a fingerprint of the proposal as it was written
@@ -133,14 +133,7 @@ def _covers(old: Known, new: Known) -> bool:
     if shared and 2 * shared > min(len(old.cited), len(new.cited)):
         return True
     refused = old.rule.status in ("rejected", "retired")
-    return (refused or _meet(old.rule, new.rule)) and (paraphrases(old.lesson, new.lesson) or _echoes(old, new))
-
-
-def _echoes(old: Known, new: Known) -> bool:
-    """Whether most of the new evidence says what the old rule or its evidence said."""
-    known = (old.lesson.wording, *old.lesson.quotes)
-    echoes = sum(any(dot(quote, vector) >= SAME for vector in known) for quote in new.lesson.quotes)
-    return 2 * echoes > len(new.lesson.quotes) and not contradicts(old.lesson, new.lesson)
+    return (refused or _meet(old.rule, new.rule)) and paraphrases(old.lesson, new.lesson)
 
 
 def _meet(one: Rule, other: Rule) -> bool:

@@ -6,18 +6,19 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.hook import instructions
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.propose import escalation, lessons
-from limbic_tui.propose.candidate import Candidate, Mined, scope_of
+from limbic_tui.propose.candidate import Mined
+from limbic_tui.propose.coverage import links
 from limbic_tui.propose.match import repeats
+from limbic_tui.propose.reconcile import rule_of
 from limbic_tui.propose.remarks import conversations, remarks, scripted
 from limbic_tui.propose.requests import Request, repeated_requests
 from limbic_tui.propose.similarity import Rarity
@@ -25,6 +26,7 @@ from limbic_tui.propose.templates import Habits
 from limbic_tui.service.backtest import catch_up
 from limbic_tui.service.proposals import settle
 from limbic_tui.service.regroup import merge, split
+from limbic_tui.service.written import Written, files_for, written
 from limbic_tui.store.home import Home
 
 __all__ = ["Cluster", "Dreamed", "clusters", "dream", "merge", "requests", "split"]
@@ -69,7 +71,7 @@ def dream(
 ) -> Dreamed:
     """Propose the lessons of at least `minimum` sessions.
 
-    `mined` holds the candidates of miners that ran elsewhere. `claude_md` is read beside the agents' instruction files.
+    `mined` holds the candidates of miners that ran elsewhere. A card says so if `claude_md` has its lesson.
     """
     if minimum < 1:
         raise LimbicError(f"A lesson cannot come from {minimum} sessions.", "Give a minimum of 1 or more.")
@@ -84,8 +86,8 @@ def dream(
     if progress.cancelled:
         return Dreamed(_waiting(home))
     offered = [*mined, _escalations(home, missed), Mined(lessons.MINER, tuple(found))]
-    finished = [replace(m, candidates=tuple(_finished(home, c, claude_md) for c in m.candidates)) for m in offered]
-    settled = settle(home, finished, Rarity(remark.terms for remark in said))
+    lines = written(files_for(home, "", claude_md), "") if claude_md else []
+    settled = settle(home, [_finished(each, lines) for each in offered], Rarity(remark.terms for remark in said))
     catch_up(home, progress)
     counts = {id: len(again) for id, again in missed.items() if again}
     return Dreamed(_waiting(home), settled.new, settled.dropped, settled.covered, counts, tuple(requests(home)))
@@ -126,20 +128,15 @@ def _escalations(home: Home, missed: dict[str, list[Event]]) -> Mined:
     return Mined(escalation.MINER, tuple(escalation.escalations(home.rules.all(), missed, exposures, outcomes)))
 
 
-def _finished(home: Home, candidate: Candidate, claude_md: Path | None) -> Candidate:
-    """With its check and advice. A lesson that a file states, and that is corrected all the same, needs a reminder."""
-    if candidate.replaces:
-        return candidate
-    candidate = lessons.completed(candidate)
-    scope = candidate.scope or scope_of(candidate.evidence)
-    files = instructions.find("" if scope == GLOBAL else scope, home.env)
-    if claude_md:
-        files.append(instructions.File(str(claude_md), "project", instructions.read(str(claude_md))))
-    path = instructions.stating(files, [candidate.text]).get(candidate.text)
-    if not path:
-        return candidate
-    advice = f"{Path(path).name} already says so, and you still had to. {candidate.advice}".strip()
-    return replace(candidate, advice=advice, level="remind" if candidate.check else candidate.level)
+def _finished(mined: Mined, lines: Sequence[Written]) -> Mined:
+    """Each candidate with its check and advice, and with word of a line that covers or contradicts it."""
+    places = {line.rule.id: f"{Path(line.file).name} line {line.line}" for line in lines}
+    finished = []
+    for candidate in (each if each.replaces else lessons.completed(each) for each in mined.candidates):
+        found = links([rule_of(candidate, "")], [line.rule for line in lines]) if lines else []
+        notes = [f"{places[link.line]} {'already says so' if link.agrees else 'says the opposite'}." for link in found]
+        finished.append(replace(candidate, advice=" ".join([*notes[:1], candidate.advice]).strip()))
+    return replace(mined, candidates=tuple(finished))
 
 
 def _waiting(home: Home) -> int:

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,6 +11,7 @@ from limbic_tui.service import proposals, rules
 from limbic_tui.service.decisions import undo
 from limbic_tui.service.dream import clusters, dream, merge, split
 from limbic_tui.service.forget import forget
+from limbic_tui.store.home import Home
 from tests.propose.said import inbox, keep, said, session
 
 PNPM = "no, use pnpm, not npm"
@@ -115,9 +118,9 @@ def test_an_event_forgotten_while_dream_thinks_is_not_cited(home, monkeypatch):
 
     def forgetful(*arguments):
         monkeypatch.setattr(proposals, "reconcile", reconcile)
-        assert not home._lock.is_locked
         changes = reconcile(*arguments)
-        forget(home, events[0].id)
+        with ThreadPoolExecutor() as other:  # it would wait for ever, were the lock held
+            other.submit(forget, Home(), events[0].id).result(timeout=10)
         return changes
 
     monkeypatch.setattr(proposals, "reconcile", forgetful)
@@ -153,7 +156,12 @@ def test_a_repeat_of_a_rule_written_by_hand_is_a_miss(home):
 
 @pytest.mark.parametrize(
     ("rule", "prompt"),
-    [("Use npm, not pnpm.", PNPM), ("Never commit without asking.", "you forgot to commit and push")],
+    [
+        ("Use npm, not pnpm.", PNPM),
+        ("Never commit without asking.", "you forgot to commit and push"),
+        ("Always commit after each change, without being asked.", "only commit when I ask"),
+        ("Commit your work without asking.", "never commit unless I ask"),
+    ],
 )
 def test_a_proposal_that_contradicts_a_rule_says_so(home, rule, prompt):
     old = rules.add(home, rule)
@@ -237,7 +245,7 @@ def test_another_miners_groups_replace_the_local_ones_and_outlive_a_plain_dream(
     keep(home, said(PNPM))
     twice(home, "did you run the linter?")
     dream(home)
-    assert [(each.origin, each == rule) for each in inbox(home)] == [("oracle", True), ("catalogue:run-lint", False)]
+    assert {each.origin: each == rule for each in inbox(home)} == {"oracle": True, "catalogue:run-lint": False}
 
 
 def test_a_request_that_is_only_repeated_is_a_slash_command(home):
@@ -253,3 +261,10 @@ def test_a_loops_prompts_are_no_evidence(home):
     keep(home, *(said(template.format(n, n, n), label="directive", p=0.9) for n in range(5)))
     dreamed = dream(home)
     assert (dreamed.proposed, dreamed.requests) == (0, ())
+
+
+def test_a_lesson_that_an_instruction_file_states_is_still_proposed_and_says_so(home, user):
+    twice(home)
+    (user / "RULES.md").write_text("# Tools\n\n- Use pnpm, not npm.\n")
+    dream(home, claude_md=user / "RULES.md")
+    assert [rule.advice for rule in inbox(home)] == ["RULES.md line 3 already says so."]
