@@ -1,5 +1,5 @@
 # The invented agent's bad habits, and what the invented person says about them.
-#   rate         the share of sessions in which the agent slips; `with_rule` where the hook gave it the rule
+#   rate         the share of sessions in which the agent slips; `with_rule` where it has been given the rule
 #   from_day     when the person begins to mind it
 #   slip, mend   what it does wrong, and how it puts that right. They are beats, as in scenes.yaml
 #   corrections  each is said once, spread over the slips
@@ -41,7 +41,7 @@
 
 - name: loose-commits
   rate: 0.3
-  with_rule: 0.2
+  with_rule: 0.01
   commit: git commit -am "Updated {part}"
   mend: [{run: 'git commit --amend -m "feat: update {part}"'}]
   apology: You're right, I'll reword it.

@@ -27,7 +27,7 @@ def ends_of(content: Raw) -> str:
     if len(content) <= 2 * END_SIZE:
         return whole_text(content)
     view = memoryview(content)
-    if view[:1] != b'"':
+    if view[0] != ord('"'):
         return ends(whole_text(content))
     # No escape and no multi-byte character holds a space, so a JSON string that is cut at one is still valid.
     start, end = bytes(view[1:END_SIZE]).rpartition(b" ")[0], bytes(view[-END_SIZE:-1]).partition(b" ")[2]

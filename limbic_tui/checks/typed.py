@@ -19,6 +19,7 @@ _MACHINE_TAG_ENDINGS = (
 )  # fmt: skip
 _MACHINE_OPENINGS = (
     "[Request interrupted by user",
+    "[limbic] ",
     "Implement the following plan:",
     "PLEASE IMPLEMENT THIS PLAN:",
     "This session is being continued from a previous conversation",

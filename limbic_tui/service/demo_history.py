@@ -34,6 +34,7 @@ class History:
         self._tasks = {project.name: self._shuffled_tasks(project) for project in script.projects}
         self._owed: defaultdict[tuple[str, bool], float] = defaultdict(lambda: 0.5)
         self._quotes: defaultdict[str, list[Quote]] = defaultdict(list)
+        self._notes = ""  # the person's CLAUDE.md
         self._day = 0
 
     def live(self) -> None:
@@ -90,7 +91,7 @@ class History:
 
     def _slips(self, habit: Habit, session: Performance) -> bool:
         """Slips are dealt out evenly and not drawn, so that each arm shows the rate that the script gives it."""
-        told = bool(habit.rule and habit.rule.text in session.told)
+        told = bool(habit.rule and habit.rule.text in session.told + self._notes)
         self._owed[habit.name, told] += habit.with_rule if told else habit.rate
         slips, self._owed[habit.name, told] = divmod(self._owed[habit.name, told], 1)
         return bool(slips)
@@ -129,8 +130,8 @@ class History:
         )
         decide(Home(self._home.env, lambda: when), f"{rule.status.capitalize()} {title(rule)}", rules=[(None, rule)])
         if decided.also_in_claude_md:
-            notes = claude.history_folder(self._home.env).with_name("CLAUDE.md")
-            notes.write_text(f"# How I work\n\n- {rule.text}\n", encoding="utf-8")
+            self._notes = f"# How I work\n\n- {rule.text}\n"
+            claude.history_folder(self._home.env).with_name("CLAUDE.md").write_text(self._notes, encoding="utf-8")
 
     def _shuffled_tasks(self, project: Project) -> Iterator[tuple[tuple[str, str], Job]]:
         tasks = list(product(project.parts.items(), project.jobs))

@@ -53,7 +53,7 @@ def test_a_damaged_database_is_named(home):
 
 def test_an_export(tmp_path):
     refused = "The user rejected permission to use this specific tool call with the following feedback: use just"
-    calls = [tool("error", error="limbic: do not run make"), tool("error", error=refused)]
+    calls = [tool("error", error="[limbic] Do not run make"), tool("error", error=refused)]
     typed = [{"type": "text", "text": "build it"}, {"type": "text", "text": "Called the Read tool", "synthetic": True}]
     messages = [
         {"info": {"role": "user", "time": {"created": 1_772_442_000_000}}, "parts": typed},

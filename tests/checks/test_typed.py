@@ -20,6 +20,7 @@ from limbic_tui.checks.typed import typed_words
         "Implement the following plan:\n\n# Never do X",
         "You are a careful reviewer.\n" + "Never change a file. " * 30,
         "Tool loaded.",
+        "[limbic] Run the tests before you stop.",
     ],
 )
 def test_machine_text(text):

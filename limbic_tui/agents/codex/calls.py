@@ -1,6 +1,7 @@
 """Codex's tool calls and their results. One call may be recorded three times: as a call, a result and an event."""
 
 import re
+from collections import deque
 from typing import Any
 from urllib.parse import unquote
 
@@ -14,8 +15,10 @@ from limbic_tui.checks.step import Step
 from limbic_tui.checks.tools import diff_step, patch_steps, steps_of
 
 OBJECT = Decoder(dict[str, Any])
+# An event comes within a few calls of the script that caused it. Some clients write none, so the wait must end.
+AWAITED = 200
 
-_STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`(?:[^`\\]|\\.)*+`"""
+_STRING = r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|`(?:[^`\\]++|\\.)*+`"""
 # Newer models call tools from JavaScript. Strings are matched whole, so that nothing inside one is taken for a call.
 _SCRIPTED = re.compile(rf"""(["']?\b(?:cmd|command)\b["']?\s*:\s*)?({_STRING})""", re.DOTALL)
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
@@ -33,7 +36,7 @@ class Calls:
         self._conversation = conversation
         self._running: dict[str, str] = {}  # by process: the call that started it
         self._polls: dict[str, str] = {}  # by a call that waits for a process: the call that started it
-        self._scripted: list[Step] = []  # read from a script, and not yet met as an event
+        self._scripted: deque[Step] = deque(maxlen=AWAITED)  # read from a script, and not yet met as an event
 
     def begin(self, id: str, name: str, given: Any) -> None:
         if name == "exec" and isinstance(given, str):

@@ -78,7 +78,7 @@ class Session:
         if not self._origin:
             transcript.session, transcript.parent = meta.id or transcript.session, meta.forked_from_id or ""
             transcript.remote = (meta.git and meta.git.repository_url) or ""
-            conversation.place(meta.cwd, meta.git and meta.git.branch)
+            conversation.place(meta.cwd, meta.git.branch if meta.git else None)
             if meta.thread_source == "subagent" or (isinstance(meta.source, dict) and "subagent" in meta.source):
                 conversation.subagent = transcript.session
             scripted = meta.source in ("exec", "mcp") or isinstance(meta.source, dict)
@@ -165,4 +165,6 @@ class Session:
         if tokens and (last := tokens.last_token_usage) and (total := tokens.total_token_usage or last) != self._total:
             self._total = total
             fresh = max(last.input_tokens - last.cached_input_tokens, 0)
-            self.conversation.spend(repr((total, last)), fresh, last.cached_input_tokens, last.output_tokens)
+            self.conversation.spend(
+                f"{total.input_tokens} {total.output_tokens}", fresh, last.cached_input_tokens, last.output_tokens
+            )

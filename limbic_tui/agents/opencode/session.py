@@ -12,7 +12,7 @@ _OWN_COMMAND = "The following tool was executed by the user"
 _REFUSED = "The user rejected permission"
 _FEEDBACK = "with the following feedback:"
 # A plugin refuses a call by throwing an error, so only its words tell it from a failure.
-_BLOCKED = ("The user has specified a rule which prevents", "limbic")
+_BLOCKED = ("The user has specified a rule which prevents", "[limbic]")
 _ABORTED = "Tool execution aborted"
 
 
