@@ -58,7 +58,7 @@ def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:
         "enforced": check is not None and not graduated and not triggered,  # due from the start, with a place or not
         "triggered": triggered,  # due only once its trigger is seen
         "pause": triggered and "section" in rule.extra,
-        "only_at_stop": check is not None and rule.level == "guard" and check.get("before") == ["stop"],
+        "only_at_stop": check is not None and check.get("before") == ["stop"],
         "checked": fingerprint(rule.check) if rule.check else "",
         "check": check,
         "cues": cues,

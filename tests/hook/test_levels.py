@@ -121,9 +121,16 @@ def test_a_reminder_holds_a_breaking_call_once(home, agent):
     assert agent.bash("pip install x") is None
 
 
+def test_a_reminder_comes_at_the_step_before_the_one_that_could_break_it(home, agent):
+    accepted(home, "No gen.", "gen", level="remind", check={"kind": "path", "never": ["gen/"]})
+    accepted(home, "Short subjects.", level="remind", check={"kind": "commit", "max_subject": 20})
+    assert "No gen." in context(agent.send("PreToolUse", tool_name="Read", tool_input={"file_path": "gen/a.py"}))
+    assert "Short subjects." in context(agent.bash("git add -A"))
+
+
 def test_a_reminder_that_comes_early_stops_nothing(home, agent):
     accepted(home, TESTS, level="remind", check=TEST_FIRST)
-    answer = agent.edit("src/a.py", "PreToolUse") or agent.edit("src/a.py")
+    answer = agent.edit("src/a.py")
     assert TESTS in context(answer) and decision(answer)[0] is None
     assert agent.edit("src/a.py") is agent.stop() is None
 

@@ -63,6 +63,20 @@ def test_a_guard_stops_a_command_until_it_is_allowed(box):
 
 
 @offline("claude")
+def test_a_guard_that_asks_leaves_it_to_the_person(box):
+    box.limbic("install", "--write", "--yes")
+    write_rule(box, "Ask before you run touch.", "guard", {**NO_TOUCH, "ask": True})
+    box.api.script += [bash("make a file", "touch made")]
+    with Terminal(box, CLAUDE, "--allowedTools", "Bash") as terminal:
+        terminal.wait("❯")
+        terminal.say("make a file")
+        terminal.wait("Ask before you run touch.")
+        assert not (box.project / "made").exists()
+        terminal.keys("Enter")
+        until((box.project / "made").exists, "the command to run")
+
+
+@offline("claude")
 def test_a_stop_guard_sends_the_agent_back_exactly_once(box):
     box.limbic("install", "--write", "--yes")
     write_rule(box, "Run make test after editing src.", "guard", TEST_FIRST)
@@ -117,7 +131,10 @@ def test_the_plugin_is_valid_and_delivers_once(box):
     box.run(CLAUDE, "plugin", "validate", "--strict", str(ROOT / "plugin"))
     box.run(CLAUDE, "plugin", "validate", "--strict", str(ROOT / ".claude-plugin/marketplace.json"))
     box.limbic("add", "Write dates as ISO 8601.", "--holdout", "never")
+    box.run(CLAUDE, "plugin", "marketplace", "add", str(ROOT))
+    box.run(CLAUDE, "plugin", "install", "limbic@limbic")
+    assert box.limbic("doctor")["ok"]
     for _ in ("the plugin alone", "beside the hooks in settings.json"):
-        ask_claude(box, "hello", "--plugin-dir", str(ROOT / "plugin"))
+        ask_claude(box, "hello")
         assert box.sent()[0].count("Write dates as ISO 8601.") == 1
         box.limbic("install", "--write", "--yes")

@@ -1,10 +1,12 @@
 """The real Codex, with limbic's real hooks and a stand-in for the model."""
 
+from limbic_tui.model.session import Session
 from limbic_tui.service.install import hook_health
 from limbic_tui.store.home import Home
 from tests.offline.isolated import offline
 from tests.offline.sandbox import CODEX, until
 from tests.offline.steps import NO_TOUCH, TEST_FIRST, codex_runs, install_in_codex, type_to_claude, write_rule
+from tests.offline.terminal import Terminal
 
 PATCH = "*** Begin Patch\\n*** Add File: src/a.py\\n+x = 1\\n*** End Patch"
 EDITS = {"when": "change it", "tool": "exec", "input": f"text(await tools.apply_patch('{PATCH}'))"}
@@ -28,6 +30,24 @@ def test_a_correction_typed_to_claude_code_reaches_codex(box):
     text = box.limbic("accept", rule.id, "--holdout", "never")["text"]
     ask_codex(box, "hello again")
     assert "pnpm" in text and text in box.sent()[0]
+
+
+@offline("codex")
+def test_rules_come_back_after_compaction_in_codex(box):
+    install_in_codex(box)
+    write_rule(box, "Write dates as ISO 8601.")
+    box.api.script += [{"when": "first errand", "text": "First answer.", "repeat": True}]
+    with Terminal(box, CODEX, "--no-daemon") as terminal:
+        terminal.wait("›")
+        terminal.say("first errand")
+        terminal.wait("First answer.")
+        terminal.say("/compact")
+        terminal.wait("compacted")
+        until(lambda: Home(box.env).ledger.all(Session), "the ledger to catch up")
+        box.api.script[:] = [{"when": "second errand", "text": "Second answer.", "repeat": True}]
+        terminal.say("second errand")
+        terminal.wait("Second answer.")
+    assert any("ISO 8601" in request and "second errand" in request for request in box.sent(fresh=True))
 
 
 @offline("codex")

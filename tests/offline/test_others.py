@@ -55,14 +55,31 @@ def test_every_level_holds_in_gemini_cli(box):
     assert_every_level_held(box, "gemini")
 
 
-@offline("opencode")
-def test_every_level_holds_in_opencode(box):
+def lay_out_opencode(box):
     quiet = ("MODELS_FETCH", "AUTOUPDATE", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
     box.env |= {f"OPENCODE_DISABLE_{name}": "1" for name in quiet}
     box.env |= {"npm_config_offline": "true", "npm_config_fetch_retries": "0"}
     provider = {"anthropic": {"options": {"baseURL": f"{box.api.url}/v1", "apiKey": KEY}}}
     settings = {"model": "anthropic/claude-haiku-4-5", "provider": provider}
     lay_out(box, "opencode", {".config/opencode/opencode.json": settings})
+
+
+@offline("opencode")
+def test_a_subagent_of_opencode_shares_its_sessions_rules(box):
+    lay_out_opencode(box)
+    box.api.script += [
+        {"tool": "task", "input": {"description": "help", "subagent_type": "general", "prompt": "errand 7"}},
+        {"when": "errand 7", "tool": "bash", "input": {"command": "touch made", "description": "run"}},
+    ]
+    box.run(str(CLIENTS / "opencode"), "run", "hand it on")
+    first, second = [request for request in box.sent() if "hand it on" not in request]
+    assert "ISO 8601" in first and "Seen: ran `touch made`" in second
+    assert len(list((box.home / ".limbic/hook/sessions").iterdir())) == 1
+
+
+@offline("opencode")
+def test_every_level_holds_in_opencode(box):
+    lay_out_opencode(box)
     box.api.script += [
         {"tool": "bash", "input": {"command": "touch made", "description": "run"}},
         {"tool": "write", "input": {"filePath": str(box.project / "src/a.py"), "content": "x = 1\n"}},
