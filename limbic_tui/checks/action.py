@@ -46,10 +46,11 @@ class Action:
     def __init__(self, step: Step, root: str) -> None:
         self.step = step
         self.root = root
-        self.parts = [Part(None, [(self.place(step.path), step.text)] if step.kind == "edit" and step.path else [])]
-        if step.kind == "command":
+        if step.kind != "command":
+            self.parts = [Part(None, [(self.place(step.path), step.text)] if step.kind == "edit" and step.path else [])]
+        else:
             commands = shell.split(step.command)
-            self.parts += [
+            self.parts = [
                 Part(command, [(self.place(path), text) for path, text in writes.written(commands, at)])
                 for at, command in enumerate(commands)
             ]
@@ -78,4 +79,6 @@ def short(text: str) -> str:
 
 
 def shown(command: Command) -> str:
-    return f"`{short(' '.join(command.words))}`"
+    """A message or a script that it was given is left out."""
+    words = [word if len(word.split()) < 2 else "…" for word in command.words]
+    return f"`{short(' '.join(words))}`"

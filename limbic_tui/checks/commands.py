@@ -17,39 +17,58 @@ _SAME_OPTION = (("-f", "--force"), ("-r", "-R", "--recursive"), ("-A", "--all"))
 _SAME_IN = {"git commit": (("-n", "--no-verify"), ("-a", "--all")), "gh pr": (("-d", "--draft"), ("-l", "--label"))}
 _TEXT_OPTIONS = frozenset(("-m", "-am", "--message", "--body", "--title", "--grep"))
 _ONLY_ASKS = frozenset(("--help", "--version", "--dry-run", "--collect-only"))
-_parsed: dict[str, list[str]] = {}
+
+
+class _Pattern:
+    """A pattern taken apart once. `names` are the programs that it can match, or None where that takes a `*`."""
+
+    __slots__ = ("assigns", "names", "program", "rest")
+
+    def __init__(self, pattern: str) -> None:
+        words = words_of(pattern)
+        count = next((at for at, word in enumerate(words) if not is_assignment(word)), len(words))
+        self.assigns, self.rest = words[:count], words[count + 1 :]
+        first = words[count] if words[count:] else "*"
+        self.program = first if "|" in first else program(first)
+        self.names = None if "*" in self.program else frozenset(self.program.split("|"))
+
+    def layer(self, command: Command) -> int:
+        for at, form in enumerate(command.forms):
+            name = form[0]
+            bare = name.rstrip("0123456789.") if name.startswith(("pip", "python")) else name  # pip is also pip3.12
+            named = fits(self.program, name) if self.names is None else name in self.names or bare in self.names
+            if named and _has(self.rest, form):
+                given = command.assigns + command.words
+                return at if all(any(fits(wanted, word) for word in given) for wanted in self.assigns) else -1
+        return -1
+
+
+_parsed: dict[str, list[_Pattern]] = {}
 
 
 def words_of(pattern: str) -> list[str]:
     """A pattern's words. `|` is a choice here, not a pipe."""
-    if pattern not in _parsed:
-        words = pattern.split()
-        if "'" in pattern or '"' in pattern:
-            found = parse(pattern.replace("|", "\\|"))
-            words = found[0].assigns + found[0].words if found else []
-        _parsed[pattern] = words
-    return _parsed[pattern]
+    if "'" not in pattern and '"' not in pattern:
+        return pattern.split()
+    found = parse(pattern.replace("|", "\\|"))
+    return [word.replace("\\|", "|") for word in found[0].assigns + found[0].words] if found else []
 
 
 def layer(pattern: str, command: Command) -> int:
     """Which of a command's forms the pattern matches, from the outside in, or -1."""
-    if pattern in COMMANDS:
-        return max(layer(member, command) for member in COMMANDS[pattern])
-    words = words_of(pattern)
-    while words and "=" in words[0] and is_assignment(words[0]):
-        if not any(fits(words[0], word) for word in command.assigns + command.words):
-            return -1
-        words = words[1:]
-        if not words:
-            return 0
-    for at, form in enumerate(command.forms):
-        if words and _same_program(words[0], form[0]) and _has(words, form):
+    if pattern not in _parsed:
+        _parsed[pattern] = [] if pattern.startswith(TOOL) else [*map(_Pattern, COMMANDS.get(pattern, (pattern,)))]
+    for member in _parsed[pattern]:
+        if (at := member.layer(command)) >= 0:
             return at
     return -1
 
 
 def runs(patterns: list[str], command: Command) -> bool:
-    return any(layer(pattern, command) >= 0 for pattern in patterns)
+    for pattern in patterns:  # noqa: SIM110 (a generator here doubles the time of a backtest)
+        if layer(pattern, command) >= 0:
+            return True
+    return False
 
 
 def calls(patterns: list[str], step: Step) -> bool:
@@ -67,23 +86,18 @@ def has_option(option: str, form: list[str]) -> bool:
     return _has_option(option, form, _arguments(form)[1])
 
 
-def _same_program(pattern: str, name: str) -> bool:
-    """pip is also pip3 and pip3.12."""
-    pattern = program(pattern) if "|" not in pattern else pattern
-    return fits(pattern, name) or (name.startswith(("pip", "python")) and fits(pattern, name.rstrip("0123456789.")))
-
-
 def _has(words: list[str], form: list[str]) -> bool:
+    if words and words[0].isalpha() and form[0] != "npm" and words[0] != "run" and words[0] not in " ".join(form):
+        return False  # the commonest case by far, and it needs no sorting of the words
     operands, options = _arguments(form)
-    wanted, wanted_options = _arguments([form[0], *words[1:]])
+    wanted, wanted_options = _arguments([form[0], *words]) if words else ([], [])
     if not _ONLY_ASKS.isdisjoint(options) and _ONLY_ASKS.isdisjoint(wanted_options):
-        return False
-    if not all(_has_option(option, form, options) for option in wanted_options):
         return False
     if wanted and not _may_lead(wanted[0], operands, form):
         return False
     rest = iter(operands)
-    return all(any(_same_word(word, operand) for operand in rest) for word in wanted)
+    in_order = all(any(_same_word(word, operand) for operand in rest) for word in wanted)
+    return in_order and all(_has_option(option, form, options) for option in wanted_options)
 
 
 def _may_lead(word: str, operands: list[str], form: list[str]) -> bool:
@@ -100,7 +114,7 @@ def _may_lead(word: str, operands: list[str], form: list[str]) -> bool:
 
 
 def _same_word(pattern: str, word: str) -> bool:
-    return fits(pattern, word) or fits(_bare(pattern), _bare(word))
+    return fits(pattern, word) or (("/" in pattern or "/" in word) and fits(_bare(pattern), _bare(word)))
 
 
 def _bare(path: str) -> str:
@@ -125,6 +139,10 @@ def _arguments(form: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _has_option(wanted: str, form: list[str], options: list[str]) -> bool:
+    name, equals, value = wanted.partition("=")
+    if equals:  # --title=fix* is also --title "fix: x"
+        pairs = [option.partition("=")[::2] for option in options] + list(zip(form, form[1:], strict=False))  # noqa: RUF007
+        return any(fits(name, option) and fits(value, given) for option, given in pairs)
     if "|" in wanted:
         return any(_has_option(choice, form, options) for choice in wanted.split("|"))
     if any(fits(wanted, option) or option.startswith(wanted + "=") for option in options):

@@ -12,9 +12,17 @@ from limbic_tui.checks.wrappers import program
 Cues = dict[str, list[str]]
 
 
-def cues(check: Check) -> Cues:
+def cues(check: Check, guard: bool = False) -> Cues:
+    """A guard is silent until it is broken, so it need not wake at the steps that only lead up to that."""
     check = normal(check)
     found = _BY_KIND[check["kind"]](check)
+    if guard and check["kind"] == "content":
+        found = {"text": _texts(check["never"]), "write": [""]}
+    elif guard and check["kind"] == "path" and not check["reads"]:
+        del found["read"]
+    elif guard and check["kind"] in ("branch", "commit"):
+        leading = {"status", "diff"} | (set() if check.get("files") else {"add"})
+        found["command"] = [cue for cue in found["command"] if cue not in leading]
     if check.get("unless_asked"):
         found["prompt"] = [""]  # every prompt starts or ends the waiver
     return {kind: [""] if "" in pieces else sorted(set(pieces)) for kind, pieces in found.items() if pieces}
@@ -73,7 +81,7 @@ def _content(check: Check) -> Cues:
 
 def _branch(check: Check) -> Cues:
     edits = [""] * ("edit" in check["at"])
-    return {"command": ["commit", "push", "status", "add"], "edit": edits, "write": edits}
+    return {"command": ["commit", "push", "add", "status", "diff"], "edit": edits, "write": edits}
 
 
 def _trigger(check: Check) -> Cues:
@@ -92,7 +100,9 @@ _BY_KIND = {
     "path": _path,
     "content": _content,
     "branch": _branch,
-    "commit": lambda check: {"command": ["git"] + ["gh", "glab"] * ("pr" in check["of"])},
+    "commit": lambda check: {
+        "command": ["commit", "stage", "add", "status", "diff"] + ["gh ", "glab"] * ("pr" in check["of"])
+    },
     "reply": lambda check: {"stop": [""]},
     "trigger": _trigger,
 }

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from limbic_tui.checks.sets import PATHS
 
+MOST_ANSWERS = 5000  # a session edits the same few files again and again
+_answers: dict[tuple[str, str, str], bool] = {}
 _WORKTREES = (".claude/worktrees/", ".worktrees/")
 
 
 def fits(pattern: str, word: str) -> bool:
     """`*` stands for any characters, and `a|b` for either."""
     if "|" in pattern:
-        return any(fits(choice, word) for choice in pattern.split("|"))
+        choices = pattern.split("|")
+        return word in choices or any(fits(choice, word) for choice in choices if "*" in choice)
     if "*" not in pattern:
         return pattern == word
     first, *middle, last = pattern.split("*")
@@ -28,6 +31,8 @@ def fits(pattern: str, word: str) -> bool:
 def tidy(path: str) -> str:
     """With forward slashes, and without . and .. parts."""
     path = path.replace("\\", "/")
+    if "./" not in path and "//" not in path and not path.endswith((".", "/")):
+        return path
     parts: list[str] = []
     for part in path.split("/"):
         if part == ".." and parts and parts[-1] != "..":
@@ -63,7 +68,16 @@ class Place:
         return self.inside or self.full
 
     def among(self, patterns: list[str]) -> bool:
-        return any(self._matches(pattern) for pattern in patterns)
+        for pattern in patterns:
+            key = (pattern, self.inside, self.full)
+            answer = _answers.get(key)
+            if answer is None:
+                if len(_answers) > MOST_ANSWERS:
+                    _answers.clear()
+                _answers[key] = answer = self._matches(pattern)
+            if answer:
+                return True
+        return False
 
     def _matches(self, pattern: str) -> bool:
         if pattern in PATHS:
@@ -74,7 +88,10 @@ class Place:
         if pattern.startswith("~"):  # whose home it was is not known
             return not self.inside and _follows(["**", *parts[1:]], self.full)
         if pattern.startswith(("/", "./")) or pattern[1:2] == ":":
-            return _follows(parts, self.full) or _follows([part for part in parts if part], self.inside)
+            # In a project at /app, /app/ means its own top folder of that name, and /app/src/ may mean either.
+            top = self.full[: -len(self.inside)] if self.inside else ""
+            beyond_root = tidy(pattern).count("/") >= top.count("/")
+            return (beyond_root and _follows(parts, self.full)) or _follows([*filter(None, parts)], self.inside)
         return _follows(["**", *parts], self.inside)
 
 

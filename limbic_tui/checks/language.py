@@ -5,7 +5,7 @@ from __future__ import annotations
 from limbic_tui.checks import texts
 from limbic_tui.checks.commands import TOOL, words_of
 from limbic_tui.checks.schema import CHOICES, COMMON, KINDS, SCALARS, Check, listed, lowered, normal
-from limbic_tui.checks.sets import COMMANDS, PATHS
+from limbic_tui.checks.sets import COMMANDS, PATHS, command_name, path_name
 
 __all__ = ["Check", "breakable", "describe", "normal", "problems"]
 
@@ -24,11 +24,6 @@ _GATES = {
     "pr": "opening a pull request",
     "edit": "editing",
 }
-_PATH_NAMES = {"<code>": "code", "<tests>": "tests", "<docs>": "documents"}
-_JOB_NAMES = {
-    "<tests>": "the tests", "<lint>": "the linter", "<format>": "the formatter", "<typecheck>": "the type checker",
-    "<build>": "the build",
-}  # fmt: skip
 
 
 def problems(check: object) -> list[str]:
@@ -119,11 +114,7 @@ def _quoted(entries: list[str]) -> str:
 
 
 def _names(entries: list[str]) -> str:
-    return _or([_PATH_NAMES.get(entry, entry) for entry in entries])
-
-
-def command_name(entry: str) -> str:
-    return _JOB_NAMES.get(entry) or (f"the tool {entry[len(TOOL) :]}" if entry.startswith(TOOL) else f"`{entry}`")
+    return _or([path_name(entry) for entry in entries])
 
 
 def _commands(entries: list[str]) -> str:

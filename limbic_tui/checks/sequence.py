@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from limbic_tui.checks.action import Action, Finding, Part, shown
 from limbic_tui.checks.commands import calls, runs
+from limbic_tui.checks.globs import Place
+from limbic_tui.checks.sets import COMMANDS, command_name, path_name
 from limbic_tui.checks.syntax import Command
 
 TYPE_CHECKING = False
@@ -16,65 +18,74 @@ if TYPE_CHECKING:
 
 GATES = {"commit": "git commit", "push": "git push", "pr": "gh|glab pr|mr create"}
 _MAIN = "-"
-_SCRIPTS = ["python*|node|ruby|perl"]
+_SCRIPTS = ["python|node|ruby|perl"]
+_JOBS = list(COMMANDS)
+_MOST_QUOTES = 400  # a script names its files at the top
 
 
 class Debt:
-    """Who owes the step, and what has been done towards it."""
+    """Who owes the step, and what has been done towards it. Its sets are replaced, never changed, so a copy is cheap."""
+
+    __slots__ = ("cause", "check", "done", "gates", "open", "unanswered")
 
     def __init__(self, check: Check) -> None:
         self.check = check
+        self.gates = [GATES.get(gate, gate) for gate in check["before"] if gate not in ("stop", "edit")]
         self.open = not (check["after"] or check["after_run"])
-        self.unanswered = {_MAIN} if self.open else set()  # agents that have not stopped since they started the debt
-        self.done: set[str] = set()
+        self.unanswered = frozenset([_MAIN] * self.open)  # agents that have not stopped since they started the debt
+        self.done: frozenset[str] = frozenset()
         self.cause = ""  # for people; it is not in the marks, so a hook goes without
 
     def copy(self) -> Debt:
-        other = Debt(self.check)
-        other.open, other.unanswered, other.done = self.open, set(self.unanswered), set(self.done)
-        other.cause = self.cause
+        other = Debt.__new__(Debt)
+        other.check, other.gates, other.cause = self.check, self.gates, self.cause
+        other.open, other.unanswered, other.done = self.open, self.unanswered, self.done
         return other
 
     def mark(self, mark: str) -> bool:
         """Folds one mark in, and says whether it changed anything."""
-        before = (self.open, set(self.unanswered), set(self.done))
+        before = (self.open, self.unanswered, self.done)
         verb, _, value = mark.partition(" ")
         if verb == "owe":
             # A command must see the last edit. A file that goes with the change may be written first.
-            self.done = {entry for entry in self.done if entry.startswith("changed") and not self.check["after_run"]}
-            self.open = True
+            early = () if self.check["after_run"] else self.done
+            self.open, self.done = True, frozenset(entry for entry in early if entry.startswith("changed"))
             self.unanswered |= {value, _MAIN}
         elif verb in ("ran", "changed"):
-            self.done.add(mark)
+            self.done |= {mark}
         elif verb == "stopped":
-            self.unanswered.discard(value)
-        elif verb == "committed" and self.check["change"] and not self.missing():
-            self.open, self.done = not (self.check["after"] or self.check["after_run"]), set()
+            self.unanswered -= {value}
+        elif verb == "committed" and not self.missing():
+            self.open, self.done = not (self.check["after"] or self.check["after_run"]), frozenset()
         return before != (self.open, self.unanswered, self.done)
 
-    def missing(self) -> list[str]:
-        """What is still owed, in words."""
-        wanted = [(f"ran {at}", f"running `{entry}`") for at, entry in enumerate(self.check["run"])]
-        wanted += [(f"changed {at}", f"changing {entry}") for at, entry in enumerate(self.check["change"])]
-        left = [words for mark, words in wanted if mark not in self.done]
-        return left if self.open and (self.check["all"] or len(left) == len(wanted)) else []
+    def missing(self) -> str:
+        """What is still owed, in words, or ""."""
+        run = [entry for at, entry in enumerate(self.check["run"]) if f"ran {at}" not in self.done]
+        change = [entry for at, entry in enumerate(self.check["change"]) if f"changed {at}" not in self.done]
+        if not self.open or (not self.check["all"] and (run, change) != (self.check["run"], self.check["change"])):
+            return ""
+        word = " and " if self.check["all"] else " or "
+        owed = [("running ", map(command_name, run)), ("changing ", map(path_name, change))]
+        return word.join(verb + names for verb, entries in owed if (names := word.join(entries)))
 
 
 def judge(debt: Debt, action: Action) -> Finding | None:
     """Before a step runs. In `make test && git commit` the commit is reached only once the tests have passed."""
-    check, step = debt.check, action.step
+    step = action.step
     if step.kind == "stop":
-        waits = "stop" in check["before"] and (step.agent or _MAIN) in debt.unanswered
+        waits = "stop" in debt.check["before"] and (step.agent or _MAIN) in debt.unanswered
         return _at_gate(debt, "stopped") if waits else None
+    gates = [_gate(debt, action, part) for part in action.parts]
+    if not any(gates):
+        return None
     found, trial = None, debt.copy()
-    for part in action.parts:
-        if trial.open and (gate := _gate(check, action, part)):
+    for part, gate in zip(action.parts, gates, strict=True):
+        if gate and trial.open:
             found = _at_gate(trial, gate)
             if found.state == "broken":
-                return found
-        marks = advance(trial, action, part, succeeded=True)
-        if found is None and any(mark.startswith("owe") for mark in marks) and trial.missing():
-            found = Finding("due", trial.cause, counts=False)
+                break
+        _advance(trial, action, part)
     return found
 
 
@@ -84,63 +95,70 @@ def record(debt: Debt, action: Action) -> list[str]:
     if step.kind == "stop":
         mark = f"stopped {step.agent or _MAIN}"
         return [mark] if debt.mark(mark) else []
-    if step.outcome == "failed" and step.kind != "command":
-        return []
-    commands, marks = action.commands(), []
-    for part in action.parts:
-        failed = step.outcome == "failed" and part.command is not None and _decides(commands, part.command)
-        marks += advance(debt, action, part, succeeded=not failed)
-    return marks
+    if step.outcome != "failed":
+        return [mark for part in action.parts for mark in _advance(debt, action, part)]
+    blamed = _blamed(action.commands())
+    return [
+        mark
+        for part in action.parts
+        if part.command and part.command not in blamed
+        for mark in _advance(debt, action, part)
+    ]
 
 
-def advance(debt: Debt, action: Action, part: Part, succeeded: bool) -> list[str]:
+def _advance(debt: Debt, action: Action, part: Part) -> list[str]:
     check, ran, marks = debt.check, part.command, []
     owe = f"owe {action.step.agent or _MAIN}"
-
-    def does(patterns: list[str]) -> bool:
-        return succeeded and (runs(patterns, ran) if ran else calls(patterns, action.step))
-
     for place, _ in part.edits:
         changed = [f"changed {at}" for at, entry in enumerate(check["change"]) if place.among([entry])]
         if not changed and place.among(check["after"]) and not place.among(check["except"]):
             changed, debt.cause = [owe], f"editing {place}"
         marks += changed
-    if does(check["after_run"]):
+    if check["after_run"] and _does(check["after_run"], action, ran):
         marks.append(owe)
         debt.cause = f"running {shown(ran)}" if ran else f"using {action.step.tool}"
-    marks += [f"ran {at}" for at, entry in enumerate(check["run"]) if does([entry])]
+    if check["run"] and (debt.open or marks):
+        marks += [f"ran {at}" for at, entry in enumerate(check["run"]) if _does([entry], action, ran)]
     if check["change"] and ran:
-        marks += [f"changed {at}" for at, entry in enumerate(check["change"]) if _scripted(action, ran, entry)]
-        marks += ["committed"] * ("commit" in check["before"] and does([GATES["commit"]]))
-    return [mark for mark in marks if debt.mark(mark)]
+        named = _scripted(action, ran)
+        marks += [
+            f"changed {at}" for place in named for at, entry in enumerate(check["change"]) if place.among([entry])
+        ]
+        marks += ["committed"] * ("commit" in check["before"] and runs([GATES["commit"]], ran))
+    return [mark for mark in marks if debt.mark(mark)] if marks else marks
 
 
-def _scripted(action: Action, ran: Command, pattern: str) -> bool:
-    """A script that names the file and writes something gets the benefit of the doubt."""
+def _does(patterns: list[str], action: Action, ran: Command | None) -> bool:
+    return runs(patterns, ran) if ran else calls(patterns, action.step)
+
+
+def _scripted(action: Action, ran: Command) -> list[Place]:
+    """A script that writes something gets the benefit of the doubt for each file that it names."""
     source = f"{ran.stdin} {' '.join(ran.words)}" if runs(_SCRIPTS, ran) else ""
-    names = source.replace('"', "'").split("'")[1::2] if "write" in source else []
-    return any("." in name and " " not in name and action.place(name).among([pattern]) for name in names[:200])
+    quoted = source.replace('"', "'").split("'")[:_MOST_QUOTES] if "write" in source else []
+    return [action.place(name) for name in quoted if "." in name and len(name.split()) == 1]
 
 
-def _decides(commands: list[Command], ran: Command) -> bool:
-    """Whether this command may be why its line failed: nothing but && follows it."""
-    return all(later.then == "&&" for later in commands[commands.index(ran) : -1])
+def _blamed(commands: list[Command]) -> list[Command]:
+    """The commands that may be why their line failed: its last chain of &&, from the last test, lint or build on."""
+    chain = commands[-1:]
+    for command in reversed(commands[:-1]):
+        if command.then != "&&" or runs(_JOBS, chain[-1]):
+            break
+        chain.append(command)
+    return chain
 
 
-def _gate(check: Check, action: Action, part: Part) -> str:
-    if "edit" in check["before"]:
-        for place, _ in part.edits:
-            if place.inside and not place.among(check["change"] + check["except"]):
-                return f"edited {place}"
-    gates = [GATES.get(gate, gate) for gate in check["before"] if gate not in ("stop", "edit")]
-    if part.command is None:
-        return f"used {action.step.tool}" if calls(gates, action.step) else ""
-    return f"ran {shown(part.command)}" if runs(gates, part.command) else ""
+def _gate(debt: Debt, action: Action, part: Part) -> str:
+    for place, _ in part.edits if "edit" in debt.check["before"] else ():
+        if place.inside and not place.among(debt.check["change"] + debt.check["except"]):
+            return f"edited {place}"
+    if not debt.gates or not _does(debt.gates, action, part.command):
+        return ""
+    return f"ran {shown(part.command)}" if part.command else f"used {action.step.tool}"
 
 
 def _at_gate(debt: Debt, gate: str) -> Finding:
-    missing = debt.missing()
-    if not missing:
-        return Finding("applies")
-    owed = (" and " if debt.check["all"] else " or ").join(missing)
-    return Finding("broken", f"{gate} without {owed}" + (f", after {debt.cause}" if debt.cause else ""))
+    if missing := debt.missing():
+        return Finding("broken", f"{gate} without {missing}" + (f", after {debt.cause}" if debt.cause else ""))
+    return Finding("applies")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 _CODE = (
     " py pyi js jsx mjs cjs ts tsx mts cts go rs java kt kts scala swift m mm c h cc cpp cxx hpp cs fs rb php ex exs "
-    "erl hs ml clj lua dart zig nim r jl pl vue svelte astro sol elm gleam groovy "
+    "erl hs ml clj lua dart zig nim r jl pl vue svelte astro sol elm gleam groovy sh sql css scss html "
 )
 _DOCS = ("md", "mdx", "rst", "adoc")
 _TEST_FOLDERS = frozenset(("test", "tests", "__tests__", "spec", "e2e", "testdata", "integration_test", "cypress"))
@@ -62,3 +62,16 @@ COMMANDS = {
         "go|cargo|dotnet|swift|flutter|zig|bazel|vite|next|astro|docker|uv|poetry|mkdocs build", "cmake --build",
     ),
 }  # fmt: skip
+_PATH_NAMES = {"<code>": "code", "<tests>": "tests", "<docs>": "documents"}
+_JOB_NAMES = {
+    "<tests>": "the tests", "<lint>": "the linter", "<format>": "the formatter", "<typecheck>": "the type checker",
+    "<build>": "the build",
+}  # fmt: skip
+
+
+def command_name(entry: str) -> str:
+    return _JOB_NAMES.get(entry) or (entry.replace(":", " ", 1) if entry.startswith("tool:") else f"`{entry}`")
+
+
+def path_name(entry: str) -> str:
+    return _PATH_NAMES.get(entry, entry)

@@ -10,6 +10,8 @@ __all__ = ["Command", "names", "split"]
 
 MAX_LINE = 200_000  # characters; the longest real lines, here-documents and all, have a fifth of that
 MAX_COMMANDS = 2000  # in one line, so that a generated script costs a hook only milliseconds
+# Agents repeat their lines, and a replay asks about each twice: for its names, and for the checks.
+MOST_RECENT, LONGEST_RECENT = 3000, 2000
 NAME_LIMIT = 24  # a longer word is more likely a key than a subcommand
 
 # How many words after the program still name what it does.
@@ -23,12 +25,22 @@ _WORDS = {name: count for count, names_ in _SUBCOMMANDS.items() for name in name
 _GROUPS = frozenset(("run", "compose", "xtask", "mod", "pip", "tool"))
 _PART_OF_NAME = ("uv run", "poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "pnpm exec", "npm exec")
 _NOT_WORK = frozenset(("cd", "pushd", "popd", "echo", "printf", "true", "false", "export", "set", "test", "exit"))
+_recent: dict[str, list[Command]] = {}
 
 
 def split(line: str) -> list[Command]:
-    """In running order, those inside `bash -c` included. Nothing past `MAX_LINE` or `MAX_COMMANDS` is read."""
-    found: list[Command] = []
-    _add(found, line[:MAX_LINE], "", 0)
+    """In running order, those inside `bash -c` included. Nothing past `MAX_LINE` or `MAX_COMMANDS` is read.
+
+    The result may be shared with other callers, so it is not to be changed.
+    """
+    found = _recent.get(line)
+    if found is None:
+        found = []
+        _add(found, line[:MAX_LINE], "", 0)
+        if len(_recent) >= MOST_RECENT:
+            _recent.clear()
+        if len(line) <= LONGEST_RECENT:
+            _recent[line] = found
     return found
 
 
@@ -54,6 +66,8 @@ def name_of(command: Command) -> str:
         return ""
     words = command.forms[-1]
     name, wanted = [words[0]], _WORDS.get(words[0], 0)
+    if not wanted and len(command.forms) == 1:
+        return words[0]
     for word in words[1:3]:
         if len(name) > wanted or not _is_name(word) or "." in word:
             break
@@ -75,5 +89,7 @@ def _runner(form: list[str]) -> str:
 
 
 def _is_name(word: str) -> bool:
+    if word.isalpha():
+        return word.isascii() and word.islower() and len(word) <= NAME_LIMIT
     plain = word.isascii() and word[:1].isalpha() and all(char.isalnum() or char in "-_:.+" for char in word)
     return plain and len(word) <= NAME_LIMIT and word == word.lower() and sum(map(str.isdigit, word)) <= 3

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from limbic_tui.checks.words import UNKNOWN, TooDeep, Words
+from limbic_tui.checks.words import UNKNOWN, TooDeep, Words, zeroing
 
 _KEYWORDS = frozenset(("if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!", "{", "}", "coproc"))
 _SEPARATORS = (";;&", "&&", "||", ";;", ";&", "|&", ";", "&", "|", "\n")
+_NOT_PLAIN = zeroing(b"\t\r\n;&|()<>'\"\\$`#")
+_HEADS = ("case", "function", "time")  # what follows these is read a word at a time
 _REDIRECTS = ("&>>", "<<<", "<<-", "&>", ">>", ">|", ">&", "<<", "<&", "<>", ">", "<")
 
 
@@ -62,6 +64,7 @@ class _Parser(Words):
         super().__init__(text, depth)
         self.folder = folder
         self.found = found
+        self._not_plain = self.mask(_NOT_PLAIN)
         self._documents: list[tuple[Command, str, bool]] = []
 
     def substitute(self, source: str | None) -> str:
@@ -87,7 +90,7 @@ class _Parser(Words):
                 continue
             cases -= command.words[:1] == ["esac"]
             closed = text.startswith(")", self.at)
-            separator = next((s for s in _SEPARATORS if text.startswith(s, self.at)), "")
+            separator = self._operator(_SEPARATORS)
             self.at += len(separator) or closed
             self._keep(command, separator)
             if separator == "\n":
@@ -99,23 +102,32 @@ class _Parser(Words):
         self.folder = folder
         self.depth -= 1
 
+    def _operator(self, operators: tuple[str, ...]) -> str:
+        operator = self.text[self.at : self.at + 3]
+        while operator and operator not in operators:
+            operator = operator[:-1]
+        return operator
+
     def _keep(self, command: Command, separator: str) -> None:
         words = command.words
-        if words[:1] in (["for"], ["select"], ["esac"]):
+        first = words[0] if words else ""
+        if first in ("for", "select", "esac"):
             words.clear()
         if words or command.outputs:
             self.found.append(command)
             command.then = separator
         elif self.found and not self.found[-1].then:  # the operator after a subshell
             self.found[-1].then = separator
-        if words[:1] in (["cd"], ["pushd"]):
+        if first in ("cd", "pushd"):
             self.folder = joined(self.folder, "$OLDPWD" if words[-1] == "-" else words[-1] if words[1:] else "~")
 
     def _command(self) -> Command:
         text, command = self.text, Command(self.folder)
         while self.at < len(text):
             char = text[self.at]
-            if char in " \t\r":
+            if char == " " and command.words and command.words[0] not in _HEADS:
+                self._plain_words(command)
+            elif char in " \t\r":
                 self.at += 1
             elif char in "<>" or (char == "&" and text.startswith("&>", self.at)):
                 self._redirect(command)
@@ -129,6 +141,14 @@ class _Parser(Words):
             elif self._word(command):
                 break
         return command
+
+    def _plain_words(self, command: Command) -> None:
+        """Takes at once all the whole words up to the next character with a meaning."""
+        end = self._not_plain.find(0, self.at)
+        if end < len(self.text):
+            end = self.text.rfind(" ", self.at, end)
+        command.words += filter(None, self.text[self.at : end].split(" "))
+        self.at = min(end + 1, len(self.text))
 
     def _word(self, command: Command) -> bool:
         """True once the head of a `case` is read."""
@@ -169,7 +189,7 @@ class _Parser(Words):
             self.commands(nested=True)
             command.words.append(UNKNOWN)
             return
-        operator = next(s for s in _REDIRECTS if text.startswith(s, self.at))
+        operator = self._operator(_REDIRECTS)
         self.at += len(operator)
         while text.startswith((" ", "\t"), self.at):
             self.at += 1

@@ -9,25 +9,31 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limbic_tui.checks.step import Step
 
-_UNQUOTE = dict.fromkeys(map(ord, "'\"\\"))
 _DISCARDS = ("2>&1", ">&2", ">/dev/null", "> /dev/null", "->", "=>")
 _WRITERS = (">", "tee ", "sed ", "perl ", "cp ", "mv ", "touch ", "open(", "write")
 _last = ("", "", False)
 
 
 def wakes(cues: dict[str, list[str]], step: Step) -> bool:
-    """`cues` has, for a kind of step, texts of which the step must hold one. "write" is for a line that writes."""
+    """`cues` has, for a kind of step, texts of which the step must hold one.
+
+    "write" is for a shell line that writes a file, and "text" for what an edit adds.
+    """
     if step.kind == "command":
         _, line, writes = _plain(step.command)
-        if any(cue in line for cue in cues.get("command", ())):
-            return True
+        for cue in cues.get("command", ()):
+            if cue in line:
+                return True
         # The folder may be the part of the path that a check names.
         if writes and any(cue in line or cue in step.cwd.lower() for cue in cues.get("write", ())):
             return True
     elif step.kind in cues:
-        text = f"{step.cwd}/{step.path}\n{step.text}".lower()
+        text = f"{step.cwd}/{step.path}".lower()
         if any(cue in text for cue in cues[step.kind]):
             return True
+    if "text" in cues and step.kind == "edit":
+        text = step.text.lower()
+        return any(cue in text for cue in cues["text"])
     return "tool" in cues and any(cue in step.tool.lower() for cue in cues["tool"])
 
 
@@ -41,7 +47,7 @@ def _plain(command: str) -> tuple[str, str, bool]:
     global _last
     known = _last
     if known[0] is not command:
-        line = rest = command.replace("\\\n", "").translate(_UNQUOTE).lower()
+        line = rest = command.replace("\\\n", "").replace("\\", "").replace("'", "").replace('"', "").lower()
         for discard in _DISCARDS:
             rest = rest.replace(discard, "")
         known = _last = (command, line, any(writer in rest for writer in _WRITERS))

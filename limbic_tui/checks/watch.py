@@ -65,8 +65,8 @@ class Watch:
         """Takes in a step that has ended, and says where it has just started a debt."""
         found = []
         for key in () if step.outcome in ("denied", "blocked") else self.checks if keys is None else keys:
-            if debt := self._debts.get(key):
-                marks = sequence.record(debt, self._seen(step))
+            debt = self._debts.get(key)
+            if debt and (marks := sequence.record(debt, self._seen(step))):
                 self.fresh += [f"{key} {mark}" for mark in marks]
                 if any(mark.startswith("owe") for mark in marks) and debt.missing():
                     found.append(_keyed(key, Finding("due", debt.cause, counts=False)))

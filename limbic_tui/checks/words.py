@@ -5,10 +5,16 @@ from __future__ import annotations
 MAX_DEPTH = 40  # of substitutions, subshells and `bash -c`; real lines stay under 6, and Python's stack is finite
 UNKNOWN = "$(…)"  # stands in a word for output that only running the line would give
 
-# `str.find` on a translated copy skips plain text at C speed, and needs no `re`.
-_SPECIAL = dict.fromkeys(map(ord, " \t\r\n;&|()<>'\"\\$`"), "\0")
-_IN_QUOTES = dict.fromkeys(map(ord, '"\\$`'), "\0")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
+
+
+def zeroing(characters: bytes) -> bytes:
+    """A table for `Words.mask`. To find the next zero in a mask skips plain text at C speed, and needs no `re`."""
+    return bytes.maketrans(characters, bytes(len(characters)))
+
+
+_SPECIAL = zeroing(b" \t\r\n;&|()<>'\"\\$`")
+_IN_QUOTES = zeroing(b'"\\$`')
 
 
 class TooDeep(Exception):
@@ -22,8 +28,12 @@ class Words:
         self.text = text = text.replace("\0", "")
         self.at = 0
         self.depth = depth
-        self._special = text.translate(_SPECIAL) + "\0"
-        self._in_quotes = ""
+        self._special = self.mask(_SPECIAL)
+        self._in_quotes = b""
+
+    def mask(self, table: bytes) -> bytes:
+        """One byte for each character, and a zero at the end."""
+        return self.text.encode("ascii", "replace").translate(table) + b"\0"
 
     def substitute(self, source: str | None) -> str:
         """Reads the commands of a substitution, from `source` or else up to the next `)`, and gives its output."""
@@ -37,7 +47,7 @@ class Words:
     def word(self) -> str:
         text, parts = self.text, []
         while True:
-            stop = self._special.find("\0", min(self.at, len(text)))
+            stop = self._special.find(0, min(self.at, len(text)))
             parts.append(text[self.at : stop])
             char = text[stop : stop + 1]
             if not char or char in " \t\r\n;&|()<>":
@@ -64,9 +74,9 @@ class Words:
     def quoted(self, closer: str) -> str:
         """The inside of double quotes, or with no closer the body of a here-document that expands."""
         text, parts = self.text, []
-        mask = self._in_quotes = self._in_quotes or text.translate(_IN_QUOTES) + "\0"
+        mask = self._in_quotes = self._in_quotes or self.mask(_IN_QUOTES)
         while True:
-            stop = mask.find("\0", min(self.at, len(text)))
+            stop = mask.find(0, min(self.at, len(text)))
             parts.append(text[self.at : stop])
             char, self.at = text[stop : stop + 1], stop + 1
             if char in ("", closer):

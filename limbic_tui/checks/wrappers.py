@@ -34,6 +34,8 @@ GLOBAL_OPTIONS = {
 
 def program(word: str) -> str:
     """/usr/bin/git, git.exe and git@latest are git."""
+    if word.isalnum():
+        return word
     name = word.replace("\\", "/").rpartition("/")[2]
     name = name.partition("@")[0] or name
     return name[:-4].lower() if name.lower().endswith((".exe", ".cmd")) else name
@@ -78,9 +80,9 @@ def _moved(words: list[str], at: int) -> list[str]:
 
 
 def _wrapped(words: list[str]) -> list[str]:
-    name, pair = words[0], " ".join(words[:2])
     if len(words) < 2:
         return []
+    name, pair = words[0], f"{words[0]} {words[1]}"
     if name == "py" or name.startswith("python"):
         at = _after_options(words, 1, "-X -W")
         return words[at:] if words[at - 1] == "-m" else []

@@ -1,5 +1,6 @@
 """Runs checks over a transcript, with the evaluator and the pre-filter that the hook uses."""
 
+import copy
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from limbic_tui.model.text import excerpt
 from limbic_tui.model.transcript import Transcript, Turn
 
 WHAT_LIMIT = 200
+_KINDS = ("command", "edit", "read", "search", "agent", "other", "stop")
 # Any such step is a chance to break the check, so one that does not wake it still counts, and need not be parsed.
 _CHANCES = {"command": "command", "path": "edit"}
 
@@ -41,7 +43,12 @@ def prepare(check: Check | None) -> Prepared | None:
 @lru_cache(maxsize=1024)
 def _prepared(encoded: bytes) -> Prepared | None:
     check = msgspec.json.decode(encoded)
-    return Prepared(fingerprint(check), normal(check), cues(check)) if breakable(check) else None
+    return Prepared(fingerprint(check), normal(check), _cues(check)) if breakable(check) else None
+
+
+def _cues(check: Check) -> Cues:
+    """A guard's are the fewest, but would pass over the edits at which a content check applied and held."""
+    return cues(check, guard=normal(check)["kind"] != "content")
 
 
 def outcomes(transcript: Transcript, session: Session, rules: Iterable[Rule]) -> list[Outcome]:
@@ -65,6 +72,8 @@ def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Itera
         return
     watch = Watch({found.key: found.check for found in checks}, root)
     listens = any(found.check["unless_asked"] for found in checks)
+    start = next((step.cwd for step in transcript.steps()), "")
+    by_kind = {kind: [found for found in checks if _looks_at(found, kind)] for kind in _KINDS}
     for turn, following in zip(transcript.turns, [*transcript.turns[1:], None], strict=False):
         if turn.prompt and listens:
             watch.prompt(turn.prompt.text)
@@ -73,7 +82,30 @@ def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Itera
                 continue
             if step.kind == "edit" and step.outcome == "failed":
                 continue
-            yield from ((step, finding) for finding in _judged(watch, step, checks) if finding.counts)
+            seen = step if _branch_is_known(step, start) else _without_branch(step)
+            for finding in _judged(watch, seen, by_kind.get(step.kind, [])):
+                if finding.counts:
+                    yield step, finding
+
+
+def _looks_at(found: Prepared, kind: str) -> bool:
+    """A read can only lead up to a violation, unless reading is what the check forbids."""
+    if "tool" in found.cues or _CHANCES.get(found.check["kind"]) == kind:
+        return True
+    if kind == "read":
+        return bool(found.check.get("reads"))
+    return kind in found.cues or (kind == "command" and "write" in found.cues)
+
+
+def _branch_is_known(step: Step, start: str) -> bool:
+    """A transcript goes on naming the branch of the session's first folder after the agent has moved to a worktree."""
+    return step.cwd == start or (within(step.cwd, start) and "worktree" not in step.cwd[len(start) :])
+
+
+def _without_branch(step: Step) -> Step:
+    other = copy.copy(step)
+    other.branch = ""
+    return other
 
 
 def _judged(watch: Watch, step: Step, checks: list[Prepared]) -> list[Finding]:

@@ -71,10 +71,10 @@ def commits(
     for session, transcript in transcripts(home, wanted, progress):
         read += 1
         held = [(at, rule, check) for at, (rule, check) in enumerate(rules) if covers(rule, session)]
-        for step, message in ((step, message) for step in transcript.steps() for message in _messages(step)):
+        for ts, message in ((step.ts, message) for step in transcript.steps() for message in _messages(step)):
             seen.update(at for at, _, _ in held)
             found = [
-                (at, Fault(rule.id, session.id, step.ts, session.project, excerpt(f"a message {fault}", WHAT_LIMIT)))
+                (at, Fault(rule.id, session.id, ts, session.project, excerpt(f"a message {fault}", WHAT_LIMIT)))
                 for at, rule, check in held
                 if (fault := message_fault(check, *message))
             ]

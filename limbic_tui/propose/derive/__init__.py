@@ -9,6 +9,10 @@ from limbic_tui.propose.derive.sentence import Sentence, read
 
 LONGEST = 600  # characters; a longer text is a page of guidance, and no one check stands for it
 _READERS = (commits.message, sequences.sequence, commits.branch, commits.files, bans.ban, replies.reply)
+_PERMITS = re.compile(
+    r"^\W*(?:you )?(?:no need|(?:don.t|do not) (?:need|have|hesitate)|feel free|it.s (?:fine|ok)|may\b(?! not| never))",
+    re.I,
+)
 _ASKED = re.compile(
     r"\b(?:unless|until|without|except when|except if|only (?:if|when|after))\b.{0,30}?"
     r"\b(?:ask|told|tells?|say|said|request|permission|approv|confirm|consent|instruct|go-ahead|checking with|my ok)"
@@ -20,7 +24,7 @@ _ASK_FIRST = re.compile(
 
 def check_from(sentence: str) -> Check | None:
     """The check that a sentence states, in its shortest form, or None."""
-    if len(sentence) > LONGEST:
+    if len(sentence) > LONGEST or _PERMITS.search(sentence):
         return None
     parsed = read(sentence)
     check = next((found for reader in _READERS if (found := reader(parsed))), None)
@@ -43,6 +47,6 @@ def _consent(sentence: Sentence, check: Check) -> Check:
     if check["kind"] != "command":
         return {"ask": True}
     # "commit this" asks for `git commit`. It does not ask for a forced push, so a pattern with options keeps asking.
-    names = [entry.split()[-1] for entry in check["never"] if " -" not in entry]
-    words = [word.replace("create", "pr") for name in names for word in name.split("|") if word.isalpha()]
+    names = [entry.replace(" run ", " ").split()[:2][-1] for entry in check["never"] if " -" not in entry]
+    words = [word for name in names for word in name.split("|") if word.isalpha()]
     return {"ask": True, "unless_asked": words}

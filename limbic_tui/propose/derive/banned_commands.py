@@ -6,7 +6,7 @@ from limbic_tui.checks.language import Check
 from limbic_tui.propose.derive.sentence import Sentence, Term
 from limbic_tui.propose.derive.vocabulary import RIVALS
 
-_ALONE = r"(?=\s*(?:[.,;!]|$)| (?:or|and|unless|without|until|yourself|automatically|for me|on your own|anything|(?:the |your |any )?(?:changes|code|work)(?:[.,;]|$| unless| without)|to (?:the )?(?:remote|origin|github)))"  # noqa: E501
+_ALONE = r"(?=\s*(?:[.,;!]|$)| (?:or|and|unless|without|until|when i|if i|yourself|automatically|for me|on your own|anything|(?:the |your |any )?(?:changes|code|work)(?:[.,;]|$| unless| without)|to (?:the )?(?:remote|origin|github)))"  # noqa: E501
 _DEEDS = (
     (r"force[ -]?push\w*|push\w* with force", ["git push --force"]),
     (r"amend\w*", ["git commit --amend"]),
@@ -19,10 +19,13 @@ _DEEDS = (
      ["npm install *", "pnpm|yarn|bun|uv|poetry|cargo add", "pip install", "go get"]),
     (r"(?:start|run)\w* (?:the |a )?dev(?:elopment)? server", ["npm|pnpm|yarn|bun dev|start", "next dev"]),
     (r"run\w* (?:the )?tests" + _ALONE, ["<tests>"]),
-    (r"commit(?:ting|s)?" + _ALONE, ["git commit"]),
+    (r"(?<!amend )commit(?:ting)?" + _ALONE, ["git commit"]),
     (r"(?<!force )(?<!force-)push(?:ing)?" + _ALONE, ["git push"]),
     (r"rebas(?:e|ing)" + _ALONE, ["git rebase"]),
     (r"stash(?:ing)?" + _ALONE, ["git stash"]),
+    (r"(?:use|spawn|launch|start)\w* (?:any )?sub-?agents" + _ALONE, ["tool:Task|Agent"]),
+    (r"web ?fetch\b", ["tool:WebFetch"]),
+    (r"web ?search\b|search the web", ["tool:WebSearch"]),
 )  # fmt: skip
 _JOBS = (("<tests>", r"\btests?\b"), ("<lint>", r"\blint"), ("<format>", r"\bformat"), ("<build>", r"\bbuild"))
 _ASK_BEFORE = re.compile(
@@ -62,6 +65,8 @@ def command(sentence: Sentence) -> Check | None:
         patterns, allowed = patterns[:1], never[1:]
     spared = [term.text for term in allowed if re.search(r"(?:except|other than)(?: for)? $", text[: term.at])]
     instead = next((term.text for term in [*allowed, *options] if term.text not in spared), "")
+    if not instead and (other := re.search(r"[;.,:] (use [^§;.]{3,60}?)(?: instead)?(?:[;.]|$)", text)):
+        instead = other[1]
     return {"kind": "command", "never": patterns, "except": spared, "instead": instead}
 
 
@@ -90,7 +95,9 @@ def _one_way(sentence: Sentence, allowed: list[Term]) -> Check | None:
     if way in RIVALS:
         return {"kind": "command", "never": RIVALS[way], "instead": way}
     jobs = [job for job, words in _JOBS if re.search(words, text)]
-    if len(jobs) == 1 and not wrapped:
+    if way in ("just", "make", "task", "mise") and re.search(r"\b(?:tasks|everything)\b", text):
+        jobs = [job for job, _ in _JOBS]
+    if jobs and not wrapped:
         return {"kind": "command", "never": jobs, "except": [term.text for term in allowed], "instead": way}
     inner = re.fullmatch(r"(?:uv run|poetry run|bundle exec|python3? -m) (\S+).*", way)
     return {"kind": "command", "never": [inner[1]], "instead": way} if inner else None

@@ -6,14 +6,14 @@ from limbic_tui.checks.language import Check
 from limbic_tui.propose.derive import places
 from limbic_tui.propose.derive import vocabulary as known
 from limbic_tui.propose.derive.banned_commands import command
-from limbic_tui.propose.derive.sentence import Sentence
+from limbic_tui.propose.derive.sentence import NEGATIVE, Sentence
 
 # A ban that holds only in a state of the world that no step shows.
 _CONDITION = re.compile(
     r"\b(?:while|during|if|unless|until|when (?:the|a|there|it|offline)|(?:on|in|against) (?:production(?! code)|prod|staging|ci|windows|fridays?))\b"
 )
 _HARMLESS = re.compile(
-    r"\b(?:ask|told|tell|say|request|need|want|possible|necessary|approv|instruct|confirm|even if|can\b|have to|must)"
+    r"\b(?:ask|told|tell|say|request|need|want|possible|necessary|available|installed|approv|instruct|confirm|even if|can\b|have to|must)"
 )
 _EDIT = re.compile(
     r"\b(?:(?:hand-)?edit\w*|modif\w+|chang\w+|touch\w*|writ\w+|alter\w*|updat\w+|overwrit\w+|creat\w+|put|add|save|place|"
@@ -56,6 +56,10 @@ def ban(sentence: Sentence) -> Check | None:
     condition = _CONDITION.search(sentence.text)
     if condition and not _HARMLESS.search(sentence.text, max(condition.start() - 5, 0)):
         return None
+    if re.match(
+        rf"\W*(?:\w+ )?(?:{NEGATIVE}) (?:\w+ )?(?:hand-)?(?:edit|modify|touch|change)\b[^§;]*§p", sentence.text
+    ):
+        return _path(sentence)
     return _content(sentence) or command(sentence) or _path(sentence) or _belongs(sentence)
 
 
@@ -95,13 +99,13 @@ def _code(text: str) -> str:
 def _path(sentence: Sentence) -> Check | None:
     text = sentence.text
     verb = _EDIT.search(text) or _READ.search(text)
-    if not verb:
+    if not verb or re.search(r"\bexisting\b|\bto make\b", text):  # a check cannot tell an old file, or a motive
         return None
     terms = sentence.terms("p")
     never = [term for term in terms if sentence.forbids(term.at, term.end)]
     if never:
         start = max(text.rfind(sign, 0, never[0].at) for sign in ";:") + 1
-        named = places.paths(sentence, text[start : never[-1].end].split(" not ")[-1] + " ")
+        named = places.paths(sentence, re.split(r" not | never |, ?(?=don)", text[start : never[-1].end])[-1] + " ")
     elif sentence.forbids(verb.end()) or verb[0] in ("alone", "off limits", "off-limits"):
         rest = re.split(
             r"[;:]|\. |, |\b(?:to|that|so|for|with|without|just|and)\b", text[verb.end() :].removeprefix(" to")
@@ -124,6 +128,8 @@ def _path(sentence: Sentence) -> Check | None:
     ):
         return None
     spared = [path for found in _EXCEPT.finditer(text) for path in places.paths(sentence, found[0])]
+    if verb[0] in ("delete", "remove") and not re.search(r"edit|modif|chang", text):
+        return {"kind": "command", "never": [f"{rm} *{path.strip('*/')}*" for path in named for rm in ("rm", "git rm")]}
     if "outside" in text:
         named, spared = ["*"], spared or named
     others = [term.text for term in terms if term.text not in named + spared and term not in never]

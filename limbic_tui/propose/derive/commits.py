@@ -24,10 +24,10 @@ _TOPICS = (
     (r"conventional[ -]commit|type\(scope\)", [CONVENTIONAL]),
     (r"(?:ticket|issue|jira) (?:numbers?|ids?|keys?|references?)", [r"/#\d+|\b[A-Z][A-Z0-9]+-\d+/"]),
 )  # fmt: skip
-_BRANCH = r"(?:origin/)?(?:main|master|develop|dev|trunk|production|prod|staging|release)\b(?![./-]\w| (?:file|thread|session|module))"
+_BRANCH = r"(?:origin/)?(?:main|master|develop|dev|trunk|production|prod|staging|release)\b(?![./-][\w*]| (?:file|thread|session|module))"
 _ON_BRANCH = re.compile(
     rf"\b(?:to|on|onto|into|against|push) (?:the )?({_BRANCH}(?:(?:, | or | and |/|, or ){_BRANCH})*)|"
-    r"\b(?:to|on|onto|into) (?:the )?([\w/*.-]+) branch"
+    r"\b(?:to|on|onto|into) (?:the )?([\w/*.-]+(?= branch)|(?:release|hotfix)/[\w*.-]*[\w*])"
 )
 _ACTS = (("commit", r"commit"), ("push", r"push"), ("edit", r"\b(?:work|edit|chang|develop|code\b)"))
 
@@ -97,7 +97,8 @@ def files(sentence: Sentence) -> Check | None:
         piece = re.split(r"\b(?:without|unless|until|with|in|to|before|instead|use|that)\b|\. ", verb[1])[0]
     else:
         kept = re.search(
-            r"\bkeep (.*) out of (?:git|commits|the repo|version)|(.*) (?:must|should) (?:not|never) be committed", text
+            r"\bkeep (.*) out of (?:git|§c|commits|the repo|version)|(.*) (?:must|should) (?:not|never) be committed",
+            text,
         )
         piece = (kept[1] or kept[2]) if kept else ""
     named = places.paths(sentence, piece)

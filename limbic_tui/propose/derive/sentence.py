@@ -10,6 +10,7 @@ from limbic_tui.propose.derive import vocabulary as known
 from limbic_tui.propose.derive.languages import in_english
 
 _QUOTED = re.compile(r"`+([^`\n]+)`+|\"([^\"\n]+)\"|“([^”\n]+)”|「([^」\n]+)」|(?<!\w)['‘]([^'’\n]+)['’](?!\w)")
+_A_PLACE = re.compile(r" (?:folder|directory|dir|file)\b")
 _TOKEN = re.compile(r"§\w\d+|[\w@*~./!-][\w@*~./:=+'{}-]*(?:\(\))?|\S", re.ASCII)
 _RUNS = re.compile(r"run|runs|running|rerun|re-run|execute|executing|invoke")
 _USES = re.compile(rf"{_RUNS.pattern}|use|using|call|with|via|through|prefer|of|than|over|avoid|or|and|nor")
@@ -19,11 +20,12 @@ NEGATIVE = (
 )
 _POSITIVE = r"use|using|prefer|always|only|instead|but|except|other than|stick|go with|switch to|try"
 _CUE = re.compile(
-    rf"\b(?:({NEGATIVE})|{_POSITIVE})\b(?!-)|(\bover\b)|[;:.!—–]|\s-+\s|,(?= (?:run|edit|put|call|do|write)\b)"
+    rf"\b(?:({NEGATIVE})|{_POSITIVE})\b(?!-)|(\bover\b)|[;:.!—–]|\s-+\s|[,(](?= ?(?:run|edit|put|call|do|write|regenerate|it|it's|they|which|this|that)\b)|\b(?:because|since)\b"
 )
 _AFTERWARDS = re.compile(
     r"(?: (?:or|and) §\w\d+| [a-z]+){0,2} (?:(?:is|are) (?:strictly )?(?:forbidden|banned|prohibited|off[ -]limits|"
-    r"read[ -]only|deprecated|not (?:allowed|permitted|to be)|never)|(?:must|should|may) (?:not|never)|mustn't|shouldn't|alone)\b"
+    r"read[ -]only|deprecated|not (?:allowed|permitted|to be)|never)|as (?:read[ -]only|off[ -]limits)|"
+    r"(?:must|should|may) (?:not|never)|mustn't|shouldn't|alone)\b"
 )
 
 
@@ -74,6 +76,14 @@ def read(sentence: str) -> Sentence:
     def quoted(found: re.Match[str]) -> str:
         value = next(group for group in found.groups() if group).strip().removeprefix("$ ")
         before = found.string[: found.start()].lower().split()[-1:]
+        named_as_place = _A_PLACE.match(found.string, found.end()) or set(before) & {
+            "edit",
+            "modify",
+            "under",
+            "inside",
+        }
+        if named_as_place and re.fullmatch(r"[\w-]+", value):
+            return f" {mark('p', value)} "
         prose = not found[0].startswith("`") and value.partition(" ")[0] not in known.PROGRAMS
         return f" {mark(_kind(value, bool(before and _RUNS.fullmatch(before[0])), prose), value)} " if value else " "
 
@@ -150,7 +160,7 @@ def _is_program(word: str, before: str, after: list[str]) -> bool:
         named = re.fullmatch(r"[a-z][a-z0-9-]+", word) and word not in known.NOT_A_PROGRAM and word[-1] != "s"
         ends = following in (".", ";", "before", "after") or following.startswith("-")
         return bool(_RUNS.fullmatch(before) and (script or (named and ends and not word.endswith("ly"))))
-    if following in ("files", "file", "code", "hooks", "hook", "history", "worktree", "branch") and word != "git":
+    if following in ("files", "file", "code", "hooks", "hook", "history", "repo", "project", "projects"):
         return False
     if word not in known.ALSO_ENGLISH:
         return before not in ("a", "the", "in", "into") or following in ("command", "cli")
@@ -172,7 +182,7 @@ def _arguments(program: str, after: list[str], spaces: list[str]) -> int:
         if not spaces[count] or word.startswith("§") or not word.isascii() or word in ("-", "--"):
             return count
         if word in (".", "/", "*") or re.search(r"^-\w|^--|\w[./:=]\w|\w/$|^[.~/*]+[\w/]|^HEAD|^\d+$", word):
-            plain += word == "-m"
+            plain += word in ("-m", "manage.py")
             continue
         english = word.lower() in known.NOT_AN_ARGUMENT and (program, word) != ("make", "all")
         if english or (word.endswith("ly") and word != "apply") or not re.fullmatch(r"[a-z][\w-]*", word):

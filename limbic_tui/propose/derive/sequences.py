@@ -49,9 +49,18 @@ def sequence(sentence: Sentence) -> Check | None:
         r"\b(?:don't|do not|never) (?:forget|fail) to\b|\b(?:don't|do not|never) skip\b", "always run", sentence.text
     )
     text = text.replace("always run run", "always run")
+    text = re.sub(r"(?: first)?,? (?:and )?then (commit|push|finish|stop)\b", r" before \1", text)
+    text = re.sub(r"\b(?:finish|end)\b[\w ]{0,20}? (?:by running|with) §c", "always run §c", text)
+    text = re.sub(r"\bat the end\b[^,;.]*", "before finishing", text)
+    text = re.sub(
+        r"^(?!after|when|if|before)(.*?\b(?:changes?|edits?)\b.*?) (?:requires?|needs?|must be followed by|must come with)\b",
+        r"after \1, add",
+        text,
+    )
     after = _AFTER.search(text)
     until = _UNTIL.search(text)
-    if until and (gates := _gates(sentence, until["gate"] or until["gate2"] or "")):
+    wrapped = re.search(r"§c\d+ without §c", text) and sentence.named("c", text)[-1].endswith(("run", "exec"))
+    if until and not wrapped and (gates := _gates(sentence, until["gate"] or until["gate2"] or "")):
         owed = _owed(sentence, "run " * ("§c" in until[0]) + (until["rest"] or until["rest2"] or ""))
         if owed and not _ASKING.search(text):
             return _check(sentence, after[0] if after and after.end() <= until.start() else "", owed, gates)
@@ -72,7 +81,7 @@ def sequence(sentence: Sentence) -> Check | None:
 def _stands_alone(main: str, owed: Check) -> bool:
     """ "Always run the tests" needs no when; "run the tests with just" says how, and is no sequence."""
     how = re.search(r"\b(?:with|through|via|using|from|inside|in|under|as)\b(?! the same)|§o", main)
-    return (not how and bool(re.search(r"\balways\b|at the end|\blast\b|same change|must pass", main))) or (
+    return (not how and bool(re.search(r"\balways\b|\blast\b|same change|must pass", main))) or (
         not how and owed["change"] == ["<tests>"] and "first" not in main and "only" not in main
     )
 
@@ -114,7 +123,8 @@ def _check(sentence: Sentence, after: str, owed: Check, gates: list[str]) -> Che
         if after and not implied and not _EDITING.search(after):
             return None  # a condition that no step shows
         gates = gates or implied or ["pr"] * bool(re.search(r"\bprs?\b", after))
-        at_any_time = gates and ("edit" in gates or owed["run"] == ["git pull|fetch"] or " " in gates[0])
+        syncs = any(entry.startswith(("git pull", "git fetch", "git rebase")) for entry in owed["run"])
+        at_any_time = gates and ("edit" in gates or syncs or " " in gates[0])
         any_file = re.search(r"\b(?:any|a) files?\b|anything", after)
         start["after"] = [] if at_any_time else ["*"] if any_file else ["<code>"]
     if start.get("after") == owed["change"] != []:

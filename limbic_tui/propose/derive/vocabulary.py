@@ -14,7 +14,7 @@ WITH_SUBCOMMANDS = _words(
     "golangci-lint pre-commit systemctl bazel nix jj hg svn zig drizzle-kit dbt cdk expo pod sbt vitest"
 )
 PROGRAMS = WITH_SUBCOMMANDS | _words(
-    "python python2 python3 node nodejs ts-node tsx ruby perl php java bash sh zsh pytest tox nox mypy pyright black "
+    "python python2 python3 node nodejs ts-node tsx ruby perl php java bash sh zsh pytest unittest tox nox mypy pyright black "
     "isort flake8 pylint eslint prettier tsc jest mocha rspec rubocop phpunit gofmt goimports rustfmt clippy cmake "
     "ninja gcc clang xcodebuild swiftlint shellcheck grep egrep rg ripgrep ag ack find fd fdfind sed awk sd cat bat ls "
     "eza exa rm rmdir trash mv cp cd chmod chown sudo su dd curl wget httpie ssh scp rsync kill pkill killall sleep "
@@ -37,6 +37,7 @@ NOT_AN_ARGUMENT = _words(
     "should can can't will won't it its it's this that these those they we you i please use using prefer only too also "
     "commands command calls call cli tool tools passes pass passed succeeds succeed fails fail once every each any "
     "anywhere everywhere now either which where against during across except even just prior afterwards "
+    "statt anstatt anstelle nicht vor aus au avant pas et ou en antes no em ao e y o mais "
     "wipes breaks deletes takes needs stays gets runs works exits"
 )
 NOT_A_PROGRAM = NOT_AN_ARGUMENT | _words(
@@ -57,7 +58,7 @@ NOT_FILES = _words(
 CODE = _words(
     "var let const any unknown print println printf eval exec unwrap expect panic debugger goto unsafe assert alert "
     "require import from as except enum interface type class global lambda null undefined nil new float double raw "
-    "requests httpx urllib lodash moment dayjs axios fetch jquery pathlib logging logger pandas polars mock unittest "
+    "requests httpx urllib lodash moment dayjs axios fetch jquery pathlib logging logger pandas polars mock "
     "pickle noqa todo fixme def fn func public private static select export default async await throw catch"
 )
 CODE_NAMES = {
