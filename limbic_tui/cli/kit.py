@@ -27,8 +27,13 @@ class Command(click.Command):
     section: str
 
 
-def subcommand(section: str, *examples: str, hidden: bool = False) -> Callable[[Callable[..., Result]], Command]:
-    """Declares a command named after its module. It gets the home as its first argument, and the option --json."""
+def subcommand(
+    section: str, *examples: str, hidden: bool = False, apart: bool = False
+) -> Callable[[Callable[..., Result]], Command]:
+    """Declares a command named after its module. It gets the home as its first argument, and the option --json.
+
+    A command that works `apart` from the person's data leaves the home unopened.
+    """
 
     def declare(function: Callable[..., Result]) -> Command:
         @functools.wraps(function)
@@ -36,7 +41,7 @@ def subcommand(section: str, *examples: str, hidden: bool = False) -> Callable[[
             from limbic_tui.service.opening import opened
             from limbic_tui.store.home import Home
 
-            result = function(opened(Home()), **options)
+            result = function(Home() if apart else opened(Home()), **options)
             if as_json:
                 click.echo(msgspec.json.encode(result.data, enc_hook=str).decode())
             elif text := result.text if isinstance(result.text, str) else result.text():

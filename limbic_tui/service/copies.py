@@ -17,6 +17,8 @@ def same_words(text: str) -> str:
 
 def heirs(copies: Sequence[Event], events: Sequence[Event]) -> dict[str, Event]:
     """For the id of each copy, the event that takes its place, where one can be told."""
+    if not copies:
+        return {}
     by_time = {event.ts: event for event in events if event.kind == "prompt"}
     by_words = {same_words(event.text): event for event in events if event.kind == "prompt"}
     pairs = ((copy, by_time.get(copy.ts) or by_words.get(same_words(copy.text))) for copy in copies)

@@ -52,9 +52,9 @@ class Sieve:
         return self._owners[month]
 
     def listed(self, month: str) -> list[Event]:
-        """The events of a month that were stored with no context."""
+        """The events of a month that may lack an id of their own: from a list of prompts, or from the queue."""
         if month not in self._listed:
-            self._listed[month] = [event for event in self._ledger.month(Event, month) if event.via == "history"]
+            self._listed[month] = [e for e in self._ledger.month(Event, month) if e.via in ("history", "queued")]
         return self._listed[month]
 
     def sift(self, transcript: Transcript) -> Transcript:

@@ -149,10 +149,12 @@ class Intake:
     def _copies(self, session: Session, events: list[Event]) -> list[Event]:
         """Context-free prompts that were stored earlier, and that this transcript now has with their context."""
         start, end = widened(session.ts, session.ended)
-        times = {event.ts for event in events}
+        ids, times = {event.id for event in events}, {event.ts for event in events}
         stored = (e for month in {month_of(ts) for ts in (start, *times)} for e in self.sieve.listed(month))
-        found = [e for e in stored if (e.session == session.id and e.ts <= end) or e.ts in times]
-        examples = heirs(self._examples, events) if self._examples else {}
+        found = [e for e in stored if e.id not in ids and ((e.session == session.id and e.ts <= end) or e.ts in times)]
+        words = heirs(found, events)  # a message in the queue may yet be withdrawn, and then has no other record
+        found = [e for e in found if e.via == "history" or (e.session == session.id and e.id in words)]
+        examples = heirs(self._examples, events)
         return [*found, *(example for example in self._examples if example.id in examples)]
 
 
