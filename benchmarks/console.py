@@ -129,9 +129,7 @@ def main() -> None:
         invent(Home(env), options.events)
         pairs = [(first_frame(EMPTY, env), first_frame(CONSOLE, env)) for _ in range(options.runs)]
         empty, console = (statistics.median(times) * 1000 for times in zip(*pairs, strict=True))
-        print(
-            f"First frame, {options.events:,} events: {console:.0f} ms, {console / empty:.2f}x an empty app's {empty:.0f} ms"
-        )
+        print(f"First frame: {console:.0f} ms, {console / empty:.2f}x an empty app's {empty:.0f} ms")
         for name, times in keys(env).items():
             median, ninth = statistics.median(times) * 1000, statistics.quantiles(times, n=10)[-1] * 1000
             print(f"{name}: median {median:.0f} ms, 90th percentile {ninth:.0f} ms (two frames are 33 ms)")

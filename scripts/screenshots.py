@@ -1,4 +1,4 @@
-"""Regenerates screenshots/*.svg from the demo: `python scripts/screenshots.py`."""
+"""Regenerates screenshots/*.svg from the demo, and the key table of docs/console.md."""
 
 import asyncio
 import io
@@ -14,11 +14,12 @@ from rich.console import Console as Recorder
 from rich.terminal_theme import TerminalTheme
 from textual.pilot import Pilot
 
+from limbic_tui.console.actions import key_table
 from limbic_tui.console.app import Console
 from limbic_tui.service.demo import demo_home
 from limbic_tui.store.home import Home
 
-FOLDER = Path(__file__).parent.parent / "screenshots"
+ROOT = Path(__file__).parent.parent
 TODAY = datetime(2026, 6, 24, 9, tzinfo=UTC)  # fixed, so that the pictures change only when the console does
 SIZE = (112, 34)
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
@@ -71,10 +72,18 @@ async def shoot(home: Home, keys: str, size: tuple[int, int], theme: str) -> str
         return svg_of(app)
 
 
-def main(folder: Path = FOLDER) -> None:
+def write_key_table() -> None:
+    page = ROOT / "docs" / "console.md"
+    table = re.compile(r"^\| Keys \|.*\n(?:\|.*\n)+", re.M)
+    page.write_text(table.sub(lambda old: key_table(), page.read_text(encoding="utf-8")), encoding="utf-8")
+
+
+def main(folder: Path = ROOT / "screenshots") -> None:
+    write_key_table()
     os.environ.pop("NO_COLOR", None)
     os.environ["TZ"] = "UTC"
-    getattr(time, "tzset", str)()
+    if sys.platform != "win32":
+        time.tzset()
     folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
         home = demo_home(Path(scratch), lambda: TODAY)

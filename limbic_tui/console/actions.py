@@ -77,7 +77,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("graduate", "m", "Move the rule into an instruction file", "verdicts.graduate", "limbic graduate", "Rule"),
         Action("test offline", "t", "Put the rule's old tasks to a model", "spend.evaluate", "limbic eval", "Rule"),
         Action("retest", "T", "Test the rule again from the start", "verdicts.retest", "limbic retest", "Rule"),
-        Action("stop testing", "x", "Give the rule to every session", "verdicts.stop", "limbic retest --stop", "Rule"),
+        Action("stop testing", "x", "Give the rule to every session", "verdicts.stop", "limbic efficacy --stop", "Rule"),
         Action("wrong stop", "w", "Mark a guard's stop as wrong, or as right again", "verdicts.wrong", needs="Attempt"),
     ),
     "Prompts": (
@@ -89,7 +89,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("replay", "ctrl+r", "Read new transcripts and propose rules, locally", "history.replay", "limbic replay"),
         Action("read closely", "L", "Have a model read closely, after showing the cost", "spend.read", "limbic replay --llm"),
         Action("dream", "", "Have a model group and word the lessons", "spend.dream", "limbic dream --llm"),
-        Action("calibrate", "", "Calibrate: label a sample, and see how the labeller agrees", "prompts.calibrate", "limbic calibrate"),
+        Action("calibrate", "", "Calibrate: label a sample, and see how the labeller agrees", "prompts.calibrate", "limbic calibrate --sample"),
         Action("curate", "", "Curate: check your instruction files against history", "reports.curate", "limbic curate"),
         Action("escalate", "P", "Propose reminders and guards for lines that get broken", "reports.escalate", "limbic curate --propose"),
         Action("brief", "b", "Preview the brief that a new session gets", "reports.brief", "limbic brief"),
@@ -111,3 +111,14 @@ ACTIONS = {action.name: action for group in GROUPS.values() for action in group}
 def key_of(name: str) -> str:
     """The key to name in a sentence or in the footer."""
     return (ACTIONS[name].shown_keys or ["^p"])[0]
+
+
+def key_table() -> str:
+    """The table as Markdown, for the docs."""
+    rows = ["| Keys | Action | Command line |", "|---|---|---|"]
+    for group, actions in GROUPS.items():
+        rows.append(f"| **{group}** | | |")
+        for action in actions:
+            keys = " ".join(f"`{key}`" for key in action.shown_keys) or "palette"
+            rows.append(f"| {keys} | {action.says} | {f'`{action.cli}`' if action.cli else ''} |")
+    return "\n".join(rows) + "\n"

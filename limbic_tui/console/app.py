@@ -1,6 +1,7 @@
 """The console's shell. It paints an empty frame, loads the rest in a thread, and hands each key to its flow."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar, TypeVar
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from limbic_tui.console.data import Data
 
 T = TypeVar("T")
+PAINT = 0.04  # seconds that a decision waits at most for its key to be painted, which writing would slow down
 DEMO_BANNER = "An invented history in a temporary home. Nothing here touches your own."
 
 
@@ -108,7 +110,7 @@ class Console(App[str], inherit_bindings=False):
             except Exception as error:
                 self.fail(error)
 
-        self.run_worker(guarded, name=flow.__name__)  # type: ignore[arg-type]
+        self.run_worker(guarded)
         return begun
 
     async def ask(self, dialog: Screen[T]) -> T:
@@ -125,8 +127,15 @@ class Console(App[str], inherit_bindings=False):
 
     async def write(self, call: Callable[[], T]) -> T:
         """Make a decision off the painting thread, then show the home as it is, whether that worked or not."""
+        painted = threading.Event()
+        self.call_after_refresh(painted.set)
+
+        def after_painting() -> T:
+            painted.wait(PAINT)
+            return call()
+
         try:
-            return await self.work.write(call)
+            return await self.work.write(after_painting)
         finally:
             self.navigator.reload()
 

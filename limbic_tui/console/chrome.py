@@ -1,6 +1,7 @@
 """What the tab bar and the footer say."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from limbic_tui.console.actions import ACTIONS, Action, key_of
 from limbic_tui.console.content import BOLD, KEY, MUTED, WARN, keys, text
@@ -62,5 +63,6 @@ def applies(action: Action, subjects: Sequence[object]) -> bool:
     return not action.needs or subject_of(action, subjects) is not None
 
 
+@cache
 def _item(name: str, label: str) -> Item:
     return Item(keys([(key_of(name), label)]), name)

@@ -76,7 +76,7 @@ class Navigator:
         if await in_thread(self.ui.data.signature) != self.signature:
             self.reload(gentle=True)
         else:
-            self._take_stock()
+            self._take_stock(seen=False)
 
     def reload(self, *, gentle: bool = False) -> None:
         """The home has changed. Only what is showing is loaded now. A gentle load leaves the selected row as it is."""
@@ -86,7 +86,7 @@ class Navigator:
         self.ui.frame.fetch(self.ui.frame.place)
         self._take_stock()
 
-    def _take_stock(self) -> None:
+    def _take_stock(self, seen: bool = True) -> None:
         from limbic_tui.console.flows.start import take_stock  # it brings the services, so not before the first frame
 
-        self.ui.start(take_stock, self.ui)
+        self.ui.start(take_stock, self.ui, seen)

@@ -14,7 +14,7 @@ from limbic_tui.service.replay import replay
 from limbic_tui.store.home import Home
 from tests.builders import Chat
 
-PATIENCE = 60  # seconds; it only ends a test that would hang
+PATIENCE = 30  # seconds; it only ends a test that would hang
 POLL = 0.003
 NO_PIP = {"kind": "command", "never": ["pip install"], "instead": "uv add"}
 
@@ -27,7 +27,7 @@ class Driver:
         """Twice, since a message that was still on its way can start more work."""
         for _ in range(2):
             await self.pilot.pause(0)
-            await self.until(lambda: self.app.settled and self.app.screen.size)
+            await self.until(lambda: self.app.settled and self.app.screen._compositor.size)
 
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from limbic_tui.console.flows.start import watch
 from limbic_tui.model.event import Event
 from limbic_tui.model.session import Session
 from limbic_tui.service import replay as replaying
@@ -57,6 +58,7 @@ async def test_a_first_run_says_what_is_kept_shows_progress_and_can_be_cancelled
     async with console(settle=False) as ui:
         await ui.until(lambda: reached.is_set() and "0/3" in ui.screen and "3 transcripts" in ui.screen)
         assert "300 characters" in ui.page
+        ui.app.start(watch, ui.app)
         await ui.until(lambda: "partial" in ui.lines[0])
         ui.send("escape")
         await ui.until(lambda: "stopping" in ui.screen)
@@ -71,7 +73,7 @@ async def test_fault_numbers_not_reproducible(console, home, chats):
     async with console() as ui:
         assert "[5 Overview]" in ui.screen and "Partial" not in ui.page
         advance(home, {}, unfinished=True)
-        ui.app.start(ui.app.navigator.refresh)
+        ui.app.start(watch, ui.app)
         await ui.settle()
         assert "partial" in ui.lines[0] and "Partial" in ui.page
 
@@ -95,7 +97,7 @@ async def test_a_label_is_changed_from_a_chain_and_undone(console, home, correct
         await ui.press("2", "c")
         assert "select a prompt first" in ui.said
         await ui.go_to("take attrs out")
-        await ui.press("c", "space", "6")
+        await ui.press("c", "d", "y")
         event = find_event(home, corrections[-1])
         assert (event.label, event.lesson, event.labeller) == ("directive", True, "person")
         await ui.press("z")
@@ -133,3 +135,28 @@ async def test_choosing_a_project_narrows_the_lists(console, chats):
         assert [row.opening for row in ui.app.frame.place.rows] == ["write a post"]
         await ui.command("pandas")
         assert ui.selected == "session-1"
+
+
+async def test_calibrating_stores_each_answer_and_a_key_too_many_decides_nothing(console, home, proposals):
+    async with console() as ui:
+        await ui.command("calibrate")
+        assert "1 of 9" in ui.screen and "now" not in ui.page.split()
+        await ui.type("cysn" + "a" * 9)
+        await ui.press("enter")
+        assert "of 8 prompts" in ui.page and "precision" in ui.page
+    given = [event.person for event in home.ledger.all(Event) if event.person]
+    assert sorted((label.name, label.lesson) for label in given) == [("accept", False)] * 6 + [
+        ("correction", True),
+        ("neutral", False),
+    ]
+    assert {rule.status for rule in home.rules.all()} == {"proposed"}
+
+
+async def test_curate_lists_the_lines_that_the_agent_breaks(console, user, chats):
+    (user / ".claude" / "CLAUDE.md").write_text("- Never run `pip install`; use `uv add`.\n")
+    async with console() as ui:
+        await ui.command("curate")
+        assert "THE AGENT BROKE IT in 3 of 3 sessions" in ui.page
+        await ui.go_to("BROKE IT")
+        await ui.press("enter")
+        assert len(ui.app.frame.place.rows) == 3

@@ -5,6 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from limbic_tui.console.flows.start import watch
 from limbic_tui.model.rule import Rule
 from limbic_tui.service import rules
 from limbic_tui.service.publish import preview
@@ -86,7 +87,7 @@ async def test_new_results_neither_move_the_cursor_nor_change_the_rule_under_it(
         await ui.press("j")
         home.rules.write(Rule(id="first", text="A better one.", rank=1.0))
         home.rules.write(replace(proposals[1], text="Delete everything."))
-        ui.app.start(ui.app.navigator.refresh)
+        ui.app.start(watch, ui.app)
         await ui.settle()
         assert "A better one." in ui.screen
         assert ui.selected == "short-replies" and "Keep replies short." in ui.page

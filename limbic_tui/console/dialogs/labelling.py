@@ -1,55 +1,107 @@
-"""Asks for one prompt's label, with a single key."""
+"""Asks for the labels of prompts, a key each. The keys are those of `limbic calibrate --sample`."""
+
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.app import ComposeResult
 
 from limbic_tui.console import naming
-from limbic_tui.console.content import BOLD, KEY, MUTED, fit, text
+from limbic_tui.console.content import BOLD, KEY, MUTED, fit, keys, text
 from limbic_tui.console.dialogs.dialog import Dialog
 from limbic_tui.console.page import GAP, Line, Page, field
+from limbic_tui.console.widgets.bar import Item
 from limbic_tui.console.widgets.detail import Detail
-from limbic_tui.model.event import LABELS, MAY_TEACH, Event
+from limbic_tui.model.event import MAY_TEACH, Event, LabelName
+from limbic_tui.model.text import one_line
+from limbic_tui.service.calibrate import Card
+
+KEYS: dict[str, LabelName] = {
+    "c": "correction",
+    "f": "fix_request",
+    "h": "challenge",
+    "r": "rephrase",
+    "m": "missed_step",
+    "d": "directive",
+    "a": "accept",
+    "n": "neutral",
+    "x": "not_typed",
+}
+LESSON = "Is it a lesson? That is: would one standing sentence have saved this, and apply again?"
 
 
-class Labelling(Dialog[tuple[str, bool] | None]):
-    """Returns the label and whether it is a lesson; ("", False) for a skip. `blind` hides the present label."""
+class Labelling(Dialog[None]):
+    """`store` gets each answer as it is given. A `sample` hides the present labels, which would sway the answers,
+    and stays open after its last prompt, so that a letter too many does not reach the Inbox."""
 
-    def __init__(self, title: str, event: Event, *, blind: bool = False) -> None:
+    def __init__(
+        self,
+        title: str,
+        cards: Sequence[Card],
+        store: Callable[[Event, LabelName, bool], object],
+        *,
+        sample: bool = False,
+    ) -> None:
         super().__init__()
-        self._title, self._event, self._blind = title, event, blind
-        self._lesson = event.lesson and not blind
-        self._detail = Detail(self._page())
+        self._title, self._cards, self._store, self._sample = title, cards, store, sample
+        self._at = 0
+        self._chosen: LabelName | None = None  # while the lesson flag is being asked for
+        self._detail, self._keys = Detail(), self.key_bar({})
 
     def compose(self) -> ComposeResult:
-        offered = {"1-9": "label", "space": "lesson"} | (
-            {"s": "skip", "esc": "stop"} if self._blind else {"esc": "cancel"}
-        )
         with self.box(self._title):
             yield self._detail
-            yield self.key_bar(offered)
+            yield self._keys
 
-    def _page(self) -> Page:
-        event = self._event
-        lines = [
-            *([field("The agent had", event.step, most=2)] if event.step else []),
-            field("You said", (event.text, BOLD), most=4),
-            GAP,
-        ]
-        for number, name in enumerate(LABELS, 1):
-            now = "now" if name == event.label and not self._blind else ""
-            lead = text((f"{number}  ", KEY), fit(naming.label_name(name), 13))
-            lines.append(Line((naming.LABELS[name], MUTED), lead, now, most=1))
-        lesson = "a lesson: a standing sentence would have saved this, and would again"
-        return [*lines, Line(lesson, ("[x] " if self._lesson else "[ ] ", KEY), most=1)]
+    def on_mount(self) -> None:
+        self._show()
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        if event.key in ("escape", "ctrl+c", "q"):
+        key, asking = event.key, self._at < len(self._cards)
+        if key in ("escape", "ctrl+c", "q") or (key == "enter" and not asking):
+            return self.finish(None)
+        if key == "b":
+            self._at, self._chosen = self._at if self._chosen else max(self._at - 1, 0), None
+        elif self._chosen and key in ("y", "n"):
+            self._answer(self._chosen, key == "y")
+        elif asking and key == "s" and self._sample:
+            self._at, self._chosen = self._at + 1, None
+        elif asking and key in KEYS and KEYS[key] in MAY_TEACH:
+            self._chosen = KEYS[key]
+        elif asking and key in KEYS:
+            self._answer(KEYS[key], False)
+        self._show()
+
+    def _answer(self, name: LabelName, lesson: bool) -> None:
+        self._store(self._cards[self._at].event, name, lesson)
+        self._at, self._chosen = self._at + 1, None
+        if not self._sample:
             self.finish(None)
-        elif event.key == "s" and self._blind:
-            self.finish(("", False))
-        elif event.key == "space":
-            self._lesson = not self._lesson
-            self._detail.show(self._page(), keep_place=True)
-        elif name := {str(number): name for number, name in enumerate(LABELS, 1)}.get(event.key):
-            self.finish((name, self._lesson and name in MAY_TEACH))
+
+    def _show(self) -> None:
+        if self._at == len(self._cards):
+            page: Page = [Line("That was the last one.")]
+            offered = {"enter": "see the result", "b": "back"}
+        else:
+            page = self._page(self._cards[self._at])
+            leave = {"s": "skip", "b": "back", "esc": "stop"} if self._sample else {"esc": "cancel"}
+            offered = {"y": "a lesson", "n": "not one"} | leave if self._chosen else leave
+        if self._sample:
+            self.query_one("#box").border_subtitle = text(
+                f"{min(self._at + 1, len(self._cards))} of {len(self._cards)}"
+            )
+        self._detail.show(page)
+        self._detail.refresh(layout=True)
+        self._keys.show([Item(keys([pair])) for pair in offered.items()])
+
+    def _page(self, card: Card) -> Page:
+        before = one_line(card.before) or card.event.step
+        lines = [field("The agent", (before, MUTED), most=2)] * bool(before)
+        lines += [field("You", (card.event.text, BOLD), most=5), GAP]
+        if self._chosen:
+            return [*lines, field("Label", naming.label_name(self._chosen)), GAP, Line(LESSON)]
+        for key, name in KEYS.items():
+            now = "now" if name == card.event.label and not self._sample else ""
+            lead = text((f"{key}  ", KEY), fit(naming.label_name(name), 12))
+            lines.append(Line((naming.LABELS[name], MUTED), lead, now, most=1))
+        return lines

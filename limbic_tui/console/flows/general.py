@@ -1,6 +1,6 @@
 """Help, the palette, and the choices that hold for the whole console."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -24,7 +24,7 @@ from limbic_tui.service.settings import change_setting
 if TYPE_CHECKING:
     from limbic_tui.console.app import Console
 
-Entry = Option[Callable[[], object]]
+Entry = Option[Callable[[], Awaitable[None] | None]]
 KEY_COLUMN = 11
 
 
@@ -58,12 +58,12 @@ async def palette(ui: "Console") -> None:
         key=lambda a: a in GROUPS["Move"],
     )
     commands: list[Entry] = [
-        Option(partial(ui.call_next, ui.action_act, a.name), a.says, a.cli, (a.shown_keys or [""])[0]) for a in listed
+        Option(partial(ui.action_act, a.name), a.says, a.cli, (a.shown_keys or [""])[0]) for a in listed
     ]
     if chosen := await ui.ask(
         Choose("Commands, rules and sessions", commands, more=lambda: in_thread(partial(_places, ui, ui.data)))
     ):
-        chosen()
+        await ui.start(chosen).wait()
 
 
 def _places(ui: "Console", data: Data) -> list[Entry]:

@@ -1,29 +1,86 @@
 """What the person says about prompts: a label, a sample to calibrate on, or that one be forgotten."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from limbic_tui.console import naming
 from limbic_tui.console.content import BOLD, minute
 from limbic_tui.console.dialogs.dialog import Ask
 from limbic_tui.console.dialogs.labelling import Labelling
-from limbic_tui.console.page import GAP, Line, aside
-from limbic_tui.model.event import Event
+from limbic_tui.console.page import GAP, Line, Page, aside, paragraphs
+from limbic_tui.model.event import Event, LabelName
 from limbic_tui.model.project import project_name
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
+from limbic_tui.service import calibrate as calibration
 from limbic_tui.service import forget as forgetting
 from limbic_tui.service.relabel import relabel as set_label
 
 if TYPE_CHECKING:
     from limbic_tui.console.app import Console
 
+HEADS = ("you", "it", "both", "precision", "recall", "κ")
+
 
 async def relabel(ui: "Console", event: Event) -> None:
     if event.kind != "prompt":
         return ui.say(f"Only a prompt has a label, and this is of kind {event.kind}.")
-    if given := await ui.ask(Labelling("Change the label", event)):
-        labelled = await ui.write(lambda: set_label(ui.home, event.id, *given))
-        ui.say(f"Labelled it {naming.label_name(labelled.label)}{', a lesson' * labelled.lesson}. z undoes it.")
+
+    async def store(event: Event, name: LabelName, lesson: bool) -> None:
+        await ui.write(lambda: set_label(ui.home, event.id, name, lesson))
+        ui.say(f"Labelled it {naming.label_name(name)}{', a lesson' * lesson}. z undoes it.")
+
+    await ui.ask(Labelling("Change the label", [calibration.Card(event, "")], partial(ui.start, store)))
+
+
+async def calibrate(ui: "Console") -> None:
+    async def store(event: Event, name: LabelName, lesson: bool) -> None:
+        await ui.write(lambda: calibration.answer(ui.home, event, name, lesson))
+
+    cards = await ui.prepare(lambda: calibration.sample(ui.home, project=ui.data.project))
+    await ui.ask(Labelling("What is this prompt?", cards, partial(ui.start, store), sample=True))
+    found = await ui.work.write(lambda: calibration.calibrate(ui.home))  # queued behind the last answer
+    await ui.ask(Ask("The labeller against your own labels", _agreement(found)))
+
+
+def _agreement(found: calibration.Calibration) -> Page:
+    def figure(value: float | None) -> str:
+        return "–" if value is None else f"{value:.2f}"
+
+    def row(name: str, *cells: object) -> str:
+        return f"{name:13}" + "".join(
+            f"{cell!s:>{max(len(head), 4) + 3}}" for cell, head in zip(cells, HEADS, strict=True)
+        )
+
+    local = found.local
+    if not found.prompts:
+        return [Line("No prompt has your label yet.")]
+    return paragraphs(
+        [
+            Line(
+                (
+                    f"It agrees with you on {local.agreed} of {count(local.prompts, 'prompt')}: κ {figure(local.kappa)}",
+                    BOLD,
+                )
+            )
+        ],
+        [
+            aside(row("label", *HEADS)),
+            *(
+                Line(
+                    row(
+                        naming.label_name(s.name),
+                        s.person,
+                        s.labeller,
+                        s.both,
+                        *map(figure, (s.precision, s.recall, s.kappa)),
+                    )
+                )
+                for s in (*local.labels, *local.flags)
+            ),
+        ],
+        [aside(note) for note in ("κ is 0 for chance and 1 for full agreement.", *found.notes)],
+    )
 
 
 async def forget(ui: "Console", record: Event | Session) -> None:

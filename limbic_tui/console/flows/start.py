@@ -44,17 +44,21 @@ async def start(ui: "Console") -> None:
         await history.catch_up(ui, first_run)
 
 
-async def take_stock(ui: "Console") -> None:
+async def take_stock(ui: "Console", seen: bool = True) -> None:
+    """Bring the tab bar and the status line up to date. `seen` says that the lists are being brought up to date too."""
     navigator = ui.navigator
     turn = navigator.stocktaking = navigator.stocktaking + 1
     stock = await in_thread(lambda: _stock(ui.data))
     if turn == navigator.stocktaking:
-        navigator.signature, navigator.waiting, navigator.partial, ui.status.health = stock
+        navigator.waiting, navigator.partial, ui.status.health = stock.waiting, stock.partial, stock.health
+        navigator.signature = stock.signature if seen else navigator.signature
         ui.redraw()
 
 
 async def watch(ui: "Console") -> None:
-    if not ui.work.busy and ui.screen is ui.frame.screen:
+    if ui.work.busy or ui.screen is not ui.frame.screen:
+        await take_stock(ui, seen=False)
+    else:
         await ui.navigator.refresh()
 
 

@@ -27,8 +27,9 @@ class Bar(Widget):
         self._spots: list[tuple[range, str]] = []
 
     def show(self, left: Sequence[Item], right: Sequence[Item] = ()) -> None:
-        self._ends = (left, right)
-        self.refresh()
+        if (left, right) != self._ends:
+            self._ends = (left, right)
+            self.refresh()
 
     def render(self) -> Content:
         left, right = list(self._ends[0]), self._ends[1]

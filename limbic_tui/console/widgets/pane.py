@@ -8,7 +8,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from limbic_tui.console.content import KEY, fit, text
+from limbic_tui.console.content import KEY
 
 GUTTER = 2  # cells for the cursor, and as many at the right
 
@@ -30,8 +30,9 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
 
     def strip(self, line: Content, mark: str = "", *, selected: bool = False) -> Strip:
         base = self.get_visual_style("pane--cursor") if selected else self.visual_style
-        content = fit(text((mark.ljust(GUTTER), KEY), line), self.size.width)
-        return Strip([Segment(part, style.rich_style) for part, style in content.render(base, end="")])
+        content = Content.assemble((mark.ljust(GUTTER), KEY) if mark else " " * GUTTER, line)
+        strip = Strip([Segment(part, style.rich_style) for part, style in content.render(base, end="")])
+        return strip.adjust_cell_length(self.size.width, base.rich_style)
 
     def reveal(self, top: int, bottom: int) -> None:
         """Scroll as little as shows the lines from `top` to before `bottom`."""

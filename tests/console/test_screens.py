@@ -1,0 +1,109 @@
+"""What holds on every screen: it fits, reads without colour, and shows other people's text literally."""
+
+import subprocess
+import sys
+
+import pytest
+from rich.cells import cell_len
+
+from limbic_tui.console.tabs import TABS
+from limbic_tui.model.rule import Quote, Rule
+from limbic_tui.service.demo import demo_home
+from limbic_tui.service.replay import replay
+from tests.builders import Chat
+
+LOOKS = [((100, 28), True), ((80, 24), True), ((100, 28), False), ((80, 24), False)]
+AWKWARD = "use list[int and app/[/slug] [@click=app.quit]x[/] $primary"
+
+
+@pytest.fixture(scope="module")
+def demo_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("demo")
+
+
+@pytest.mark.parametrize(("size", "colour"), LOOKS)
+async def test_each_tab_of_the_demo(console, demo_folder, monkeypatch, size, colour):
+    if not colour:
+        monkeypatch.setenv("NO_COLOR", "1")
+    expected = ("YOU SAID IT", "chain of", "GRADUATE", "TIMELINE", "BY MONTH")
+    async with console(size, demo_home(demo_folder)) as ui:
+        for words, tab in zip(expected, ("Inbox", "Chains", "Efficacy", "Sessions", "Overview"), strict=True):
+            await ui.press(str(TABS.index(tab) + 1))
+            assert words in ui.screen + ui.page
+            assert "DEMO" in ui.lines[0] and f" {tab}" in ui.lines[1] and "? help" in ui.lines[-1]
+            assert ("Sessions" in ui.lines[1]) == (size[0] >= 100 or tab == "Sessions")
+            assert ui.screen.count("┃> ") == 1, "the cursor, inside the heavy border of the pane that has focus"
+            assert {cell_len(line) for line in ui.lines} == {size[0]}
+
+
+@pytest.mark.parametrize(("size", "colour"), LOOKS)
+async def test_each_tab_of_an_empty_home_gives_the_cause(console, monkeypatch, size, colour):
+    if not colour:
+        monkeypatch.setenv("NO_COLOR", "1")
+    async with console(size) as ui:
+        for number, tab in enumerate(TABS, 1):
+            await ui.press(str(number))
+            assert (
+                "Nothing to measure until a rule is accepted" if tab == "Efficacy" else "No transcripts in"
+            ) in ui.screen
+
+
+async def test_no_key_breaks_an_empty_home(console, home):
+    async with console() as ui:
+        await ui.type("jkgGarselMomtTxwcdyEZz[]")
+        await ui.press("enter", "tab", "ctrl+d", "pagedown", "escape", "v", "a")
+        assert "select a rule first" in ui.said
+    assert not home.rules.all()
+
+
+async def test_fault_textual_markup_crash(console, home, hooked):
+    chat = Chat(cwd="/w/[bold]x").prompt("add a page").reply("Done.").prompt(f"no, wrong: {AWKWARD} \x1b]52;c;eA==\x07")
+    chat.save()
+    replay(home)
+    home.rules.write(
+        Rule(id="[red]odd", text=AWKWARD, scope="/w/[bold]x", evidence=(Quote(chat.prompt_ids[1], "", AWKWARD),))
+    )
+    async with console((200, 30)) as ui:
+        assert "[red]odd" in ui.screen and "[bold]x" in ui.screen
+        for keys in (
+            ["e"],
+            ["escape", "enter"],
+            ["c"],
+            ["escape", "d"],
+            ["escape", "2"],
+            ["4"],
+            ["ctrl+p", "l", "i", "s", "t", "["],
+        ):
+            await ui.press(*keys)
+            assert AWKWARD in ui.screen and "\x1b" not in ui.screen
+        await ui.press("escape", "1", "1", "a")
+        assert 'Accepted "use list[int and app/[/slug] [@click' in ui.screen
+
+
+async def test_help_the_brief_and_the_doctor(console, proposals):
+    async with console((80, 24)) as ui:
+        await ui.press("?")
+        assert "a Accept the rule limbic accept" in ui.page and "esc close" in ui.screen
+        await ui.press("escape", "a", "escape", "b")
+        assert "- Use uv, never pip." in ui.page
+        await ui.press("escape")
+        await ui.command("doctor")
+        assert "limbic install" in ui.page
+
+
+async def test_a_theme_is_previewed_and_remembered(console, home):
+    async with console() as ui:
+        await ui.command("theme")
+        await ui.press("down")
+        assert ui.app.theme == "limbic-light"
+        await ui.press("escape")
+        assert ui.app.theme == "limbic-dark"
+        await ui.command("theme")
+        await ui.choose("ansi-light")
+    async with console() as ui:
+        assert ui.app.theme == home.config().theme == "ansi-light"
+
+
+def test_the_first_frame_needs_no_service():
+    code = "import sys, limbic_tui.console.app; print([m for m in sys.modules if '.service' in m or m == 'numpy'])"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
