@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
-from limbic_tui.checks import language, texts
+from limbic_tui.checks import language
 from limbic_tui.checks.cues import cues
 from limbic_tui.deliver.share import is_destructive, share_of
 from limbic_tui.hook import repo
@@ -72,17 +72,7 @@ def _usable(rule: Rule) -> tuple[Data | None, Data | None]:
     if language.problems(rule.check):
         return None, None
     check = language.normal(rule.check)
-    return check, _guard_cues(check) if rule.level == "guard" else cues(check)
-
-
-def _guard_cues(check: Data) -> Data:
-    """A guard gives no early reminder, so it sleeps through the steps that cannot break it."""
-    found = cues(check)
-    if check["kind"] == "content":
-        found["adds"] = [piece for pattern in check["never"] for piece in texts.needs(pattern)]
-    if check["kind"] == "content" or (check["kind"] == "path" and not check["reads"]):
-        found.pop("read", None)
-    return found
+    return check, cues(check, guard=rule.level == "guard")
 
 
 def _place(scope: str, projects: Sequence[Project]) -> Data | None:

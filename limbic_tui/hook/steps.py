@@ -78,12 +78,4 @@ def _woken(call: Call, known: Data, steps: list[Step]) -> list[Data]:
         rules = [rule for rule in rules if rule["check"]["kind"] == "sequence"]
     elif call.event == "PreToolUse":
         rules = [rule for rule in rules if not rule["only_at_stop"]]
-    return [rule for step in steps for rule in rules if wakes(rule["cues"], step) and _may_add(rule["cues"], step)]
-
-
-def _may_add(cues: Data, step: Step) -> bool:
-    """A guard on content covers every edit of its files, but few of those hold one of its texts."""
-    if step.kind != "edit" or not cues.get("adds"):
-        return True
-    text = step.text.lower()
-    return any(cue in text for cue in cues["adds"])
+    return [rule for step in steps for rule in rules if wakes(rule["cues"], step)]
