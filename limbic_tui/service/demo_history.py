@@ -18,7 +18,7 @@ from limbic_tui.service.rules import title
 from limbic_tui.store.home import Home
 
 DAYS = 120
-SESSIONS_A_DAY = (0, 0, 1, 1, 1, 2, 2, 2)  # about 150 in all: enough for a verdict with one session in five held out
+SESSIONS_A_DAY = (0, 0, 1, 1, 1, 2, 2, 2)  # about 140 in all: enough for a verdict with one session in five held out
 HOURS = (9, 14)  # when a day's sessions begin, in UTC; a scene comes after them
 SCENE_HOUR = 17
 SEED = 1

@@ -276,3 +276,12 @@ def test_the_list_adds_only_what_no_transcript_has(home):
     install(claude).with_name("history.jsonl").write_bytes((SAMPLES / "claude" / "history.jsonl").read_bytes())
     replay(home)
     assert [event.text for event in events(home) if event.via == "history"] == ["fresh start"]
+
+
+def test_a_message_that_was_read_while_it_waited_is_stored_once(home):
+    chat = queue(Chat().prompt("go").command("make"), "enqueue", "and use pytest")
+    chat.save()
+    replay(home)
+    queue(chat.reply("Done."), "dequeue").prompt("and use pytest").reply("Done.").save()
+    replay(home)
+    assert [event.id for event in events(home)] == chat.prompt_ids
