@@ -2,8 +2,8 @@
 
 import random
 import warnings
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec import Struct
@@ -14,23 +14,24 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_curve
 
 from limbic_tui.detect.exchange import Exchange
-from limbic_tui.detect.features import BITS, features, see
+from limbic_tui.detect.features import BITS, features
+from limbic_tui.detect.views import see
 from limbic_tui.detect.weights import HEADS, Weights
 from limbic_tui.model.event import CORRECTIVE
 from limbic_tui.model.transcript import Turn
 from training.corpus import Example, invented_examples
 
 FOLDS = 5
-LOOSENESS = 1.0  # scikit-learn's C
-BARE = (
-    0.3  # the weight of a real prompt shown again without its context, so that the model is sound where there is none
-)
-INVENTED = 1.0  # the weight of an invented prompt
-_BARE_TURNS = ("", "", "ok", "Done.", "OK.", "Sure.")
+LOOSENESS = 0.8  # scikit-learn's C; from 0.5 to 2 the figures hardly move
+# What a row weighs against a real prompt in its real context.
+REAL_BARE = 0.2  # the same prompt without context, so that the model is sound where there is none
+INVENTED_BARE = {True: 0.2, False: 0.5}  # twice, by its lesson flag: lessons are far commoner among these than in life
+INVENTED_PLACED = 0.15  # an invented prompt in the context of a real one of its label, twice
+_BARE_TURNS = ("", "", "ok", "Done.", "OK.", "Sure.", "Done. The change is in place.", "I have updated it.")
 
 
 class Table(Struct):
-    """The rows to train on. `history` is "" for invented prompts; `real` marks real prompts in their real context."""
+    """The rows to train on. `history` is "" for a row that owes nothing to one; `real` marks real prompts in their real context."""
 
     matrix: sparse.csr_matrix
     truth: np.ndarray
@@ -46,8 +47,10 @@ class Table(Struct):
 def table_of(real: Sequence[Example]) -> Table:
     chance = random.Random(0)
     rows = [(example, 1.0) for example in real]
-    rows += [(_bare(example, chance), BARE) for example in real]
-    rows += [(_bare(example, chance), INVENTED) for example in invented_examples()]
+    rows += [(_bare(example, chance), REAL_BARE) for example in real]
+    invented = list(invented_examples())
+    rows += [(_bare(example, chance), INVENTED_BARE[example.lesson]) for example in invented * 2]
+    rows += [(example, INVENTED_PLACED) for example in _placed(invented * 2, real, chance)]
     return Table(
         matrix_of([example.exchange for example, _ in rows]),
         np.array([[e.label in CORRECTIVE, e.lesson, *(e.label == head for head in HEADS[2:])] for e, _ in rows]),
@@ -83,7 +86,7 @@ def fit(table: Table) -> Weights:
 def regression(table: Table, head: int) -> tuple[np.ndarray, float]:
     """A feature is regularised the less the rarer it is, which is what TF-IDF does, at no cost when labelling."""
     rarity = np.log(len(table.weight) / (1 + np.bincount(table.matrix.indices, minlength=1 << BITS))) + 1
-    rarity = (rarity / rarity[table.matrix.indices].mean()) ** 0.5
+    rarity /= rarity[table.matrix.indices].mean()
     matrix = table.matrix.copy()
     matrix.data *= rarity[matrix.indices]
     model = LogisticRegression(C=LOOSENESS, solver="liblinear", dual=True, tol=0.1, max_iter=15, random_state=0)
@@ -114,4 +117,18 @@ def _bare(example: Example, chance: random.Random) -> Example:
     """As a prompt comes from a list of prompts, or from a session in which the agent says next to nothing."""
     before, after = (Turn("", "", opening=words, reply=words) for words in chance.choices(_BARE_TURNS, k=2))
     position = example.exchange.position if example.history else chance.choice((0, 1, 1, 1, 2, 3, 5, 9))
-    return replace(example, exchange=Exchange(example.exchange.prompt, before, after, position=position))
+    exchange = Exchange(
+        example.exchange.prompt, before, after, position=position, tried=bool(position and before.reply)
+    )
+    return replace(example, exchange=exchange)
+
+
+def _placed(invented: Sequence[Example], real: Sequence[Example], chance: random.Random) -> Iterator[Example]:
+    """Each belongs to the history that lent its context, so it is left out whenever that history is."""
+    alike = defaultdict(list)
+    for example in real:
+        alike[example.label, example.lesson].append(example)
+    for example in invented:
+        if lenders := alike[example.label, example.lesson]:
+            lender = chance.choice(lenders)
+            yield replace(lender, exchange=replace(lender.exchange, prompt=example.exchange.prompt))

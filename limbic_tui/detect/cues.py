@@ -3,14 +3,19 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 # Chinese and Japanese have no spaces and Korean glues its endings on, so each of their characters is a token.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_TOKEN = re.compile(rf"[^\W{_UNSPACED}]+|\S|\n")
+_TOKEN = re.compile(rf"[^\W{_UNSPACED}]+|[^\s\0]|\n")
 _CUE = ""  # the key under which a node of the phrase tree names the cue that ends there
 TOKENS_REMEMBERED = 1 << 16
+STEM = 5  # letters that stand for a word when two prompts are compared
+_FILLER = frozenset(
+    re.findall(r"\w+", "a an and are at be can for i in is it me my of on or please so that the this to we with you")
+)
 
 
 def tokens(text: str) -> list[str]:
@@ -18,6 +23,12 @@ def tokens(text: str) -> list[str]:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("’", "").replace("。", ".")
     return _TOKEN.findall(text.lower().replace("'", ""))
+
+
+def stems(words: list[str]) -> set[str]:
+    """What a text is about: the starts of its words, and pairs of characters where a script has no spaces."""
+    starts = {word[:STEM] for word in words if word.isalnum() and word < _UNSPACED[0] and word not in _FILLER}
+    return starts | {first + second for first, second in pairwise(words) if min(first, second) >= _UNSPACED[0]}
 
 
 def cues_in(words: list[str]) -> list[str]:
@@ -42,22 +53,38 @@ def cues_in(words: list[str]) -> list[str]:
 
 
 @cache
-def phrases() -> dict[str, list[str]]:
-    """The phrases of each cue."""
-    text = Path(__file__).with_name("cues.txt").read_text(encoding="utf-8").replace("\n ", " ")
-    entries = (line.split(": ", 1) for line in text.splitlines() if line and not line.startswith("#"))
-    return {".": [".", "\n"]} | {cue: re.split(r", | +\| ", rest) for cue, rest in entries}
+def groups() -> dict[str, str]:
+    """The group of each cue."""
+    return {cue: group for group, cue, _ in _entries()}
 
 
 @cache
-def _stems() -> frozenset[str]:
+def phrases() -> dict[str, list[str]]:
+    """The phrases of each cue."""
+    return {cue: own for _, cue, own in _entries()}
+
+
+@cache
+def _entries() -> list[tuple[str, str, list[str]]]:
+    entries, group = [("other", ".", [".", "\n"])], ""
+    for line in Path(__file__).with_name("cues.txt").read_text(encoding="utf-8").replace("\n ", " ").splitlines():
+        if line.startswith("["):
+            group = line.strip("[]")
+        elif line and not line.startswith("#"):
+            cue, _, rest = line.partition(": ")
+            entries.append((group, cue, re.split(r", | +\| ", rest)))
+    return entries
+
+
+@cache
+def _cue_stems() -> frozenset[str]:
     return frozenset(tokens(phrase)[-2] for own in phrases().values() for phrase in own if phrase.endswith("*"))
 
 
 @lru_cache(TOKENS_REMEMBERED)
 def _form(word: str) -> str:
-    stems = _stems()
-    return next((word[:length] for length in range(min(len(word), 16), 2, -1) if word[:length] in stems), word)
+    known = _cue_stems()
+    return next((word[:length] for length in range(min(len(word), 16), 2, -1) if word[:length] in known), word)
 
 
 @cache

@@ -10,14 +10,14 @@ from limbic_tui.detect.exchange import Exchange, exchanges_of
 from limbic_tui.detect.gist import gist
 from limbic_tui.detect.labeller import LABELLER, Judged, judge
 from limbic_tui.detect.taught import learned
-from limbic_tui.detect.weights import Weights, load
+from limbic_tui.detect.weights import Weights
 from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.model.transcript import Transcript, Turn
 
 __all__ = ["LABELLER", "events_of"]
 
-WORTH_CONTEXT = 0.06  # from this chance of a lesson on, a prompt gives up some of its room to `step` and `then`
+WORTH_CONTEXT = 0.08  # from this chance of a lesson on, a prompt gives up some of its room to `step` and `then`
 
 
 def events_of(
@@ -27,10 +27,9 @@ def events_of(
 
     `taught` are the events that the person labelled. `weights` replace the shipped ones, for cross-validation.
     """
-    weights = weights or load()
     exchanges = exchanges_of(transcript)
     pairs = zip(exchanges, judge(exchanges, weights), strict=True)
-    prompts = iter(learned((_prompt(*pair, transcript.cwd, weights) for pair in pairs), taught))
+    prompts = iter(learned((_prompt(*pair, transcript.cwd) for pair in pairs), taught))
     events = []
     for turn in transcript.turns:
         if turn.prompt:
@@ -40,11 +39,11 @@ def events_of(
     return chained(replace(event, order=order, session=session, project=project) for order, event in enumerate(events))
 
 
-def _prompt(exchange: Exchange, judged: Judged, cwd: str, weights: Weights) -> Event:
+def _prompt(exchange: Exchange, judged: Judged, cwd: str) -> Event:
     prompt, label = exchange.prompt, judged.label
     if label.name in MAY_TEACH or label.p_lesson >= WORTH_CONTEXT:
         step, then = last_act(exchange.before, cwd), first_act(exchange.after, cwd)
-        text = gist(prompt.text, RECORD_LIMIT - len(step) - len(then), weights)
+        text = gist(prompt.text, RECORD_LIMIT - len(step) - len(then))
     else:
         step, then, text = "", "", excerpt(prompt.text)
     return Event(

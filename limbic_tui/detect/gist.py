@@ -1,34 +1,36 @@
 """Chooses what to keep of a prompt that is too long for a record."""
 
-from limbic_tui.detect.exchange import Exchange
-from limbic_tui.detect.features import features, see
+from limbic_tui.detect.cues import cues_in, groups, tokens
 from limbic_tui.detect.prose import own_words, sentences
-from limbic_tui.detect.weights import HEADS, Weights
 from limbic_tui.model.redact import redact
 from limbic_tui.model.text import cut, excerpt, one_line, printable
-from limbic_tui.model.transcript import Prompt
 
-READ = 20_000  # characters: redacting takes time, and a point made later than this is lost in any case
-SENTENCES_WEIGHED = 12  # at each end
+READ = 6000  # characters: redacting takes time, and few people make their point later than this
 GAP = " … "
-_LESSON, _CORRECTIVE = HEADS.index("lesson"), HEADS.index("corrective")
+# What a sentence is worth for each group of cues that it has. Rules are worded from what is kept.
+WORTH = {"standing": 4, "objection": 3, "practice": 2, "omission": 2, "doubt": 1, "failure": 1}
+LONG_SENTENCE = 150  # characters that cost one point, since a long sentence collects cues by chance
 
 
-def gist(text: str, limit: int, weights: Weights) -> str:
+def gist(text: str, limit: int) -> str:
     """The sentences that most read as a complaint or an instruction, in their order, without what was pasted."""
-    if len(text) <= limit and "\n" not in text:
+    if len(text) <= limit:
         return excerpt(text, limit)
     # A secret can span lines, so it is redacted before any line is dropped.
-    prose, _ = own_words(redact(printable(text[:READ])))
+    start = text if len(text) <= READ else text[:READ].rpartition(" ")[0] or text[:READ]
+    prose, _ = own_words(redact(printable(start)))
     parts = [one_line(sentence) for sentence in sentences(prose)]
-    if len(text) <= limit and len(prose) < limit // 10:  # a short paste is the point of "fix this:"
+    if sum(map(len, parts)) < limit // 10:  # all that "fix this:" means is in the paste
         return excerpt(text, limit)
-    if len(parts) < 2 or sum(map(len, parts)) + len(parts) <= limit:
+    if sum(map(len, parts)) + len(parts) <= limit:
         return excerpt(prose, limit)
-    numbers = sorted({*range(len(parts))[:SENTENCES_WEIGHED], *range(len(parts))[-SENTENCES_WEIGHED:]})
-    chances = weights.chances(features([see(Exchange(Prompt("", "", parts[n]), position=1)) for n in numbers]))
-    worth = chances[:, _LESSON] + chances[:, _CORRECTIVE] / 3
-    return excerpt(_joined(parts, [numbers[index] for index in (-worth).argsort()], limit), limit)
+    best_first = sorted(range(len(parts)), key=lambda number: -_worth(parts[number]))
+    return excerpt(_joined(parts, best_first, limit), limit)
+
+
+def _worth(sentence: str) -> float:
+    found = {groups()[cue] for cue in cues_in(tokens(sentence))}
+    return sum(WORTH.get(group, 0) for group in found) - len(sentence) // LONG_SENTENCE
 
 
 def _joined(parts: list[str], best_first: list[int], limit: int) -> str:

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from rapidfuzz.fuzz import ratio, token_set_ratio
 
 from limbic_tui.detect.exchange import Exchange
-from limbic_tui.detect.features import Seen, features, see
+from limbic_tui.detect.features import features
 from limbic_tui.detect.reasons import tags_of, why
+from limbic_tui.detect.rephrase import complains, rewording
+from limbic_tui.detect.views import Seen, see
 from limbic_tui.detect.weights import HEADS, Weights, load
 from limbic_tui.model.event import MAY_TEACH, Label, LabelName
 
-LABELLER = "local-1"  # raise it with every change of weights, cues or rules: replay then labels all prompts again
+LABELLER = "local-2"  # raise it with every change of weights, cues or rules: replay then labels all prompts again
 BATCH = 256  # prompts at a time, which bounds memory in a session of any length
 SURE_MACHINE = 0.7  # setting a person's words aside costs more than keeping a program's
 LIKELY = 0.4  # for the labels that need no threshold of their own; these chances run low
-REWORDED = 75  # of 100, by shared words: below it, two prompts on one subject start to pass for one request
-RESENT = 96  # of 100, by letters: the same prompt again, at most with a typing slip put right
-REQUEST_WORDS = 5  # shorter prompts share their words by chance
+PLAINLY_REWORDED = 0.65  # this much of the request again is a rephrase, however calm it sounds
+UNEASY = 0.12  # a looser rewording needs this chance of being corrective: most are the next task on one subject
 
 Chances = dict[str, float]
 
@@ -55,19 +55,13 @@ def _name(seen: Seen, chances: Chances, corrective: bool, lesson: bool) -> Label
 
     if chances["not_typed"] >= SURE_MACHINE:
         return "not_typed"
-    if corrective and chances["corrective"] >= max(chances["missed_step"], chances["directive"]):
-        return likeliest("correction", "fix_request", "challenge")
-    if lesson:
-        return likeliest("missed_step", "directive", "correction")
-    if _reworded(seen.exchange) and chances["corrective"] >= 0.2:
-        return "rephrase"
+    complaint, request = likeliest("correction", "fix_request", "challenge"), likeliest("missed_step", "directive")
+    if corrective and chances[complaint] >= chances[request]:
+        return "rephrase" if not complains(seen) and rewording(seen) else complaint
+    if corrective or lesson:
+        return request
     name = likeliest("accept", "missed_step")
-    return name if chances[name] >= LIKELY else "neutral"
-
-
-def _reworded(exchange: Exchange) -> bool:
-    """The request before this one, in other words, after the agent had a go at it."""
-    text, previous = exchange.prompt.text[:300].lower(), exchange.previous[:300].lower()
-    if not exchange.tried or min(len(text.split()), len(previous.split())) < REQUEST_WORDS:
-        return False
-    return token_set_ratio(text, previous) >= REWORDED and ratio(text, previous) < RESENT
+    if chances[name] >= LIKELY:
+        return name
+    alike = rewording(seen)
+    return "rephrase" if alike >= PLAINLY_REWORDED or (alike and chances["corrective"] >= UNEASY) else "neutral"

@@ -1,6 +1,6 @@
 """Says what stands out in an exchange, in fixed words that never quote the prompt."""
 
-from limbic_tui.detect.features import Seen
+from limbic_tui.detect.views import Seen
 from limbic_tui.model.event import LabelName
 from limbic_tui.model.text import RECORD_LIMIT
 

@@ -3,20 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from math import sqrt
 
 from msgspec.structs import replace
 
-from limbic_tui.detect.cues import cues_in, tokens
+from limbic_tui.detect.cues import cues_in, stems, tokens
 from limbic_tui.model.event import Event, Label
 
 ALIKE = 0.6  # cosine of two prompts' terms. Lower, and a borrowed label is wrong more often than the model's own
 LEAST_TERMS = 4  # what a bare "yes" or "no" means depends on the turn before it, so its label is not carried over
-STEM = 5  # letters
-_FILLER = frozenset(
-    "a an and are at be can for i in is it me my of on or please so that the this to u we with you your".split()
-)
 _FILLER_CUES = frozenset({".", "you", "me", "we", "please", "bang"})
 
 
@@ -34,11 +29,9 @@ def learned(events: Iterable[Event], taught: Sequence[Event]) -> list[Event]:
 
 
 def terms(text: str) -> set[str]:
-    """Stems, pairs of characters where a script has no spaces, and cues, which let other words say the same."""
+    """Stems, and cues, which let other words say the same."""
     words = tokens(text)
-    stems = {word[:STEM] for word in words if word.isalnum() and word < "\u3040" and word not in _FILLER}
-    pairs = {first + second for first, second in pairwise(words) if first >= "\u3040" and second >= "\u3040"}
-    return stems | pairs | {f"<{cue}>" for cue in cues_in(words) if cue not in _FILLER_CUES}
+    return stems(words) | {f"<{cue}>" for cue in cues_in(words) if cue not in _FILLER_CUES}
 
 
 @lru_cache(1)  # replay asks with the same list for every transcript
