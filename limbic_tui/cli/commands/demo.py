@@ -14,7 +14,7 @@ from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 
 
-@subcommand("Daily", "limbic demo", "limbic demo --keep ~/limbic-demo", "limbic demo --json")
+@subcommand("Daily", "limbic demo", "limbic demo --keep ~/limbic-demo", "limbic demo --json", apart=True)
 @click.option("--keep", metavar="DIR", type=click.Path(path_type=Path), help="Make it in this folder, and leave it.")
 def command(_own: Home, keep: Path | None) -> Result:
     """Try limbic on an invented history, in a temporary home."""
