@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limbic_tui.checks.schema import Check
 
+_SENTENCE_END = ".\n"
 _BEFORE_A_COMMIT = ["git add|status|diff"]
 
 
@@ -134,8 +135,8 @@ def commit(check: Check, action: Action) -> Finding | None:
 def message_fault(check: Check, text: str, whole: bool = True) -> str:
     """What is wrong with a message, or "". Something can be missing only from a message that is known whole."""
     line = texts.find(check["never"], text)
-    if line is not None:
-        return f"with `{short(line)}`"
+    if line is not None:  # a reply's lines are paragraphs, so show the sentence
+        return f"with `{short(texts.find(check['never'], line.replace('. ', _SENTENCE_END)) or line)}`"
     subject = text.strip().partition("\n")[0]
     if whole and check["must"] and texts.find(check["must"], text) is None:
         return f"that lacks {short(' or '.join(check['must']))}: `{short(subject)}`"

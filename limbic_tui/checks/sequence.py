@@ -24,7 +24,7 @@ _MOST_QUOTES = 400  # a script names its files at the top
 
 
 class Debt:
-    """Who owes the step, and what has been done towards it. Its sets are replaced, never changed, so a copy is cheap."""
+    """Who owes the step, and what has been done towards it. Its sets are frozen, so a copy is cheap."""
 
     __slots__ = ("cause", "check", "done", "gates", "open", "unanswered")
 

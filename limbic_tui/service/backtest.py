@@ -10,13 +10,13 @@ from limbic_tui.measure.backtest import covers, outcomes, prepare
 from limbic_tui.model.event import Event
 from limbic_tui.model.outcome import Outcome, outcome_id
 from limbic_tui.model.progress import Progress
-from limbic_tui.model.rule import Rule
+from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.service.digest import transcripts
 from limbic_tui.store.home import Home
 
-COUNTED = ("proposed", "accepted", "graduated")
+COUNTED = ("proposed", *IN_FORCE)
 EXAMPLES = 10
 NEARLY_ALL = 0.9  # an agent that breaks a rule this often is rarer than a check that asks for the wrong thing
 ENOUGH = 8  # sessions; below that, "every time" is an everyday run of bad luck

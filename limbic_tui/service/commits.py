@@ -13,12 +13,11 @@ from limbic_tui.checks.step import Step
 from limbic_tui.checks.words import UNKNOWN
 from limbic_tui.measure.backtest import WHAT_LIMIT, covers, prepare
 from limbic_tui.model.progress import Progress
-from limbic_tui.model.rule import Rule
+from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count, excerpt
 from limbic_tui.service.digest import transcripts
 from limbic_tui.service.projects import resolve
-from limbic_tui.service.rules import IN_FORCE
 from limbic_tui.service.written import files_for, written
 from limbic_tui.store.home import Home
 

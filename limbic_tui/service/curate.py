@@ -93,9 +93,8 @@ def curate(
         checks, more = read_lines(oracle, [line.rule for line in lines], rules)
         lines = [line._replace(rule=replace(line.rule, check=checks.get(line.rule.id))) for line in lines]
         related = list(dict.fromkeys([*related, *more]))
-    events = home.ledger.all(Event)
-    report = _report(home, _with_borrowed_checks(lines, rules, related), rules, related, events, progress)
-    raised = _escalate(home, report, lines, events) if propose and not (oracle and oracle.dry_run) else []
+    report = _report(home, _with_borrowed_checks(lines, rules, related), rules, related, progress)
+    raised = _escalate(home, report, lines) if propose and not (oracle and oracle.dry_run) else []
     spoken_for = {link.rule for link in related}
     return Curated(
         files=tuple(file.path for file in files),
@@ -126,10 +125,10 @@ def _with_borrowed_checks(lines: list[Written], rules: list[Rule], related: list
 
 
 def _report(
-    home: Home, lines: list[Written], rules: list[Rule], related: list[Link], events: list[Event], progress: Progress | None
-) -> list[Line]:  # fmt: skip
+    home: Home, lines: list[Written], rules: list[Rule], related: list[Link], progress: Progress | None
+) -> list[Line]:
     tests = backtests(home, [line.rule for line in lines], progress=progress)
-    again = repeats([line.rule for line in lines], events)
+    again = repeats([line.rule for line in lines], home.ledger.all(Event))
     evidence = {rule.id: rule.evidence_ids for rule in rules}
     report = []
     for (file, number, rule), test in zip(lines, tests, strict=True):
@@ -155,12 +154,12 @@ def _level(test: Backtest, corrections: int) -> str:
     return "remind" if test.broken >= BROKEN_OFTEN and not test.flags else ""
 
 
-def _escalate(home: Home, report: Sequence[Line], lines: Sequence[Written], events: Sequence[Event]) -> list[str]:
+def _escalate(home: Home, report: Sequence[Line], lines: Sequence[Written]) -> list[str]:
     """Raises the proposal that a line covers, or writes one. What the person has decided is left alone."""
-    scopes, by_id = {line.file: line.rule.scope for line in lines}, {event.id: event for event in events}
+    scopes = {line.file: line.rule.scope for line in lines}
     changes: dict[str, tuple[Rule | None, Rule]] = {}
     with home.lock():
-        rules = home.rules.all()
+        rules, by_id = home.rules.all(), {event.id: event for event in home.ledger.all(Event)}
         for line in (line for line in report if line.escalate in ("remind", "guard")):
             old = next((rule for rule in rules if rule.id in line.covers or rule.text == line.text), None)
             if old and (old.status != "proposed" or old.level != "note" or old.id in changes):

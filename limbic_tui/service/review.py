@@ -10,11 +10,10 @@ from limbic_tui.checks.language import breakable, problems
 from limbic_tui.measure.diff import Change
 from limbic_tui.measure.review import Finding, Message, findings, reviewable
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import count
 from limbic_tui.service.git import Repository
 from limbic_tui.service.projects import places
-from limbic_tui.service.rules import IN_FORCE
 from limbic_tui.store.home import Home
 from limbic_tui.store.team import read_team
 

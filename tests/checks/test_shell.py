@@ -14,7 +14,8 @@ BASH = shutil.which("bash")
 STUBS = ("aa", "bb", "cc")
 # One printf for each call, so that the two sides of a pipe cannot interleave.
 PRELUDE = "exec 3>&1; set -f; " + "".join(
-    f"{name}() {{ local IFS=$'\\x1f'; local w=({name} \"$@\"); printf '%s\\x1e' \"${{w[*]//$'\\n'/$'\\x1d'}}\" >&3; }}; "
+    f"{name}() {{ local IFS=$'\\x1f'; local w=({name} \"$@\"); "
+    f"printf '%s\\x1e' \"${{w[*]//$'\\n'/$'\\x1d'}}\" >&3; }}; "
     f"export -f {name}; "
     for name in STUBS
 )
@@ -51,7 +52,8 @@ simple = st.builds(
 )
 # Every branch of these runs, and once, so bash's log is all that the line holds.
 SHAPES = (
-    "{} && {}", "{}; {}", "{}\n{}", "{{ {}; }} | {{ {}; }}", "( {} ) && ( {} )", "! {{ {}; }} || {}", "if {}; then {}; fi",
+    "{} && {}", "{}; {}", "{}\n{}", "{{ {}; }} | {{ {}; }}", "( {} ) && ( {} )",
+    "! {{ {}; }} || {}", "if {}; then {}; fi",
     "for i in aa; do {}; {}; done", "while {}; do {}; break; done", "case aa in bb|aa) {};; esac; {}",
     'v="$( {} )"; {}', "v=$( {} ); {}", "{} # cc; bb 'x\n{}", "f() {{ {}; }}; f; {}", "[[ aa > bb || 1 ]] && {}; {}",
     "{}; v=(aa bb); (( 1 << 2 )); {}", "{}; : <<'END'\naa $(bb)\nEND\n{}", "{}; : <<-END\n\tcc '\n\t$(aa z)\n\tEND\n{}",
@@ -119,12 +121,14 @@ def test_a_huge_line_is_cut_at_the_limits():
 @pytest.mark.parametrize(
     "text",
     [
-        "sudo -u root -E pip install x", "env -i A=1 pip install x", "time pip install x", "timeout -s 9 30 pip install x",
+        "sudo -u root -E pip install x", "env -i A=1 pip install x", "time pip install x",
+        "timeout -s 9 30 pip install x",
         "echo a | xargs -n 1 -I {} pip install x", "nice -n 5 nohup pip install x", "uv run --with y pip install x",
         "python3 -u -m pip install x", "/usr/local/bin/pip install x", "npx -y pip@latest install x",
         "bash -euo pipefail -c 'cd a && pip install x'", "sudo sh -c \"bash -lc 'pip install x'\"",
         "find . -exec pip install x \\;", "mise exec python@3 -- pip install x", "bash <<'E'\npip install x\nE",
-        "C:\\\\py\\\\pip.exe install x", "command pip install x", "pnpm --filter a exec pip install x", "a\r\npip install x\r\n",
+        "C:\\\\py\\\\pip.exe install x", "command pip install x", "pnpm --filter a exec pip install x",
+        "a\r\npip install x\r\n",
     ],
 )  # fmt: skip
 def test_wrappers_are_seen_through(text):

@@ -145,6 +145,7 @@ TABLE = {
         Do not edit `gen`.
         Don't make changes to files under ./gen/
         Never edit generated files.
+        Don't edit anything in `gen/`, it is made by `make gen`.
         Treat `gen/` as read-only.
         Edit src/, never gen/.
         Only edit files in src/.
@@ -217,6 +218,10 @@ TABLE = {
         Once you've modified the code, always run `pytest` before ending your turn.
         After any code change run `pytest`
         Tests must pass before you hand the work back.
+        Finish every change by running `pytest`.
+        Code changes require `pytest` before you finish.
+        After changing code or tests, run `cd api && pytest`.
+        Don't tell me it's done until `pytest` passes.
         When you're done, run `pytest`.
         After you edit `*.py` files, run `pytest`.
         Verify your changes with `pytest` before finishing.""",
@@ -273,6 +278,12 @@ UNCHECKABLE = """Keep explanations friendly
     Never break the build.
     No need to run `pytest` after editing docs.
     Don't rename `getUser`.
+    A hook runs `ruff` after every edit.
+    The parser does not call `load()`, and `--strict` is passed to `tsc`.
+    Tags are scoped per package: `web/v1.0`, not `v1.0`.
+    Never assume `main` is the default branch.
+    Verify a fix against the running system before you finish.
+    After pushing, fetch all review comments.
     Keep functions small."""
 
 

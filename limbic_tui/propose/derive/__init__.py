@@ -5,9 +5,11 @@ import re
 from limbic_tui.checks.language import Check, problems
 from limbic_tui.checks.samples import flaw
 from limbic_tui.propose.derive import bans, commits, replies, sequences
-from limbic_tui.propose.derive.sentence import Sentence, read
+from limbic_tui.propose.derive.mood import instructs
+from limbic_tui.propose.derive.sentence import Sentence
+from limbic_tui.propose.derive.terms import read
 
-LONGEST = 600  # characters; a longer text is a page of guidance, and no one check stands for it
+LONGEST = 300  # characters that are read; a long rule states itself first, and then gives its reasons
 _READERS = (commits.message, sequences.sequence, commits.branch, commits.files, bans.ban, replies.reply)
 _PERMITS = re.compile(
     r"^\W*(?:you )?(?:no need|(?:don.t|do not) (?:need|have|hesitate)|feel free|it.s (?:fine|ok)|may\b(?! not| never))",
@@ -24,10 +26,10 @@ _ASK_FIRST = re.compile(
 
 def check_from(sentence: str) -> Check | None:
     """The check that a sentence states, in its shortest form, or None."""
-    if len(sentence) > LONGEST or _PERMITS.search(sentence):
-        return None
+    if len(sentence) > LONGEST:
+        sentence = sentence[: max(sentence.rfind(end, 0, LONGEST) for end in (". ", "\n")) + 1]
     parsed = read(sentence)
-    check = next((found for reader in _READERS if (found := reader(parsed))), None)
+    check = next((found for reader in _READERS if (found := reader(parsed))), None) if instructs(parsed) else None
     if check is None:
         return None
     if check["kind"] not in ("sequence", "reply"):

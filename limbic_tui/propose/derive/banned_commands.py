@@ -4,15 +4,21 @@ import re
 
 from limbic_tui.checks.language import Check
 from limbic_tui.propose.derive.sentence import Sentence, Term
-from limbic_tui.propose.derive.vocabulary import RIVALS
+from limbic_tui.propose.derive.vocabulary import RIVALS, WITH_SUBCOMMANDS
 
-_ALONE = r"(?=\s*(?:[.,;!]|$)| (?:or|and|unless|without|until|when i|if i|yourself|automatically|for me|on your own|anything|(?:the |your |any )?(?:changes|code|work)(?:[.,;]|$| unless| without)|to (?:the )?(?:remote|origin|github)))"  # noqa: E501
+# The verb has no object of its own: "never commit", but not "never commit secrets".
+_ALONE = (
+    r"(?=\s*(?:[.,;!]|$)| (?:or|and|unless|without|until|when i|if i|yourself|automatically|for me|on your own|"
+    r"anything|(?:the |your |any )?(?:changes|code|work)(?:[.,;]|$| unless| without)|"
+    r"to (?:the )?(?:remote|origin|github)))"
+)
 _DEEDS = (
     (r"force[ -]?push\w*|push\w* with force", ["git push --force"]),
     (r"amend\w*", ["git commit --amend"]),
-    (r"(?:skip|bypass|disable)\w* (?:the |any )?(?:git |pre-commit |commit |§c\d+ )?hooks?", ["git commit|push --no-verify"]),
+    (r"(?:skip|bypass|disable)\w* (?:the |any )?(?:git |pre-commit |commit |§c\d+ )?hooks?",
+     ["git commit|push --no-verify"]),
     (r"hard[ -]reset\w*", ["git reset --hard"]),
-    (r"merg\w+ (?:the |a |any |your own )?(?:prs?|pull requests?)", ["gh pr merge"]),
+    (r"merg(?:e|ing) (?:the |a |any |your own )?(?:prs?|pull requests?)", ["gh pr merge"]),
     (r"draft (?:prs?|pull requests?)|as (?:a )?drafts?", ["gh pr create --draft"]),
     (r"(?:open|creat)\w+ (?:a |any )?(?:prs?|pull requests?)" + _ALONE, ["gh pr create"]),
     (r"(?:add|install)\w* (?:a |any )?(?:new )?(?:dependenc\w+|packages?)" + _ALONE,
@@ -22,7 +28,7 @@ _DEEDS = (
     (r"(?<!amend )commit(?:ting)?" + _ALONE, ["git commit"]),
     (r"(?<!force )(?<!force-)push(?:ing)?" + _ALONE, ["git push"]),
     (r"rebas(?:e|ing)" + _ALONE, ["git rebase"]),
-    (r"stash(?:ing)?" + _ALONE, ["git stash"]),
+    (r"(?<!and )stash(?:ing)?" + _ALONE, ["git stash"]),
     (r"(?:use|spawn|launch|start)\w* (?:any )?sub-?agents" + _ALONE, ["tool:Task|Agent"]),
     (r"web ?fetch\b", ["tool:WebFetch"]),
     (r"web ?search\b|search the web", ["tool:WebSearch"]),
@@ -33,40 +39,42 @@ _ASK_BEFORE = re.compile(
 )
 _PLACEHOLDER = re.compile(r" (?:<[^>]*>|\.\.\.|…|\[[^\]]*\])")
 _HOW = r"\b(?:with|through|via|using|under|use)\b"
+_THE_WAY = re.compile(
+    rf"(?:^|[;:.,] |\b(?:always|only|must|should|please|we) )(?:use|prefer|"
+    rf"(?:run|install|search|test|lint|format|build)\b[^;.]*?{_HOW})|\b(?:project|repo\w*) uses §c"
+)
 
 
 def command(sentence: Sentence) -> Check | None:
-    text = sentence.text
-    asks = _ASK_BEFORE.search(text)
-
-    def banned(at: int, end: int = 0) -> bool:
-        return sentence.forbids(at, end) or bool(asks and (at >= asks.end() or asks[0] == "only"))
-
-    commands, options = sentence.terms("c"), sentence.terms("o")
-    never = [term for term in commands if banned(term.at, term.end)]
+    text, commands, options = sentence.text, sentence.terms("c"), sentence.terms("o")
+    if re.search(r"\breplace §c\d+ (?:with|by) §c", text):
+        return _forbid(sentence, commands[:1], commands[1:], [])
+    never = [term for term in commands if _banned(sentence, term.at, term.end)]
     allowed = [term for term in commands if term not in never]
-    if swap := re.search(r"\breplace (§c\d+) (?:with|by) §c|(§c\d+) (?:->|→|=>) §c", text):
-        never, allowed = commands[:1], commands[1:]
-    deeds = [
-        p
-        for deed, patterns in _DEEDS
-        for m in re.finditer(rf"\b(?:{deed})", text)
-        if banned(m.start())
-        for p in patterns
-    ]
-    if options and not swap and (check := _with_options(sentence, never or allowed, options, deeds)):
+    done = ((found, patterns) for deed, patterns in _DEEDS for found in re.finditer(rf"\b(?:{deed})", text))
+    deeds = [pattern for found, patterns in done if _banned(sentence, found.start()) for pattern in patterns]
+    if options and (check := _with_options(sentence, never or allowed, options, deeds)):
         return check
-    if not never and not deeds:
-        return _one_way(sentence, allowed)
-    if any(re.search(r"&&|[|;]", term.text) for term in never):
-        return None
-    patterns = [_PLACEHOLDER.sub("", term.text) for term in never] or deeds
     if never and re.match(r" (?:without|outside) (?:of )?§c", text[never[0].end :]):
-        patterns, allowed = patterns[:1], never[1:]
+        never, allowed = never[:1], never[1:]
+    return _forbid(sentence, never, allowed + options, deeds) if never or deeds else _one_way(sentence, allowed)
+
+
+def _banned(sentence: Sentence, at: int, end: int = 0) -> bool:
+    asks = _ASK_BEFORE.search(sentence.text)
+    return sentence.forbids(at, end) or bool(asks and (at >= asks.end() or asks[0] == "only"))
+
+
+def _forbid(sentence: Sentence, never: list[Term], allowed: list[Term], deeds: list[str]) -> Check | None:
+    text = sentence.text
+    if any(re.search(r"&&|[|;]", term.text) for term in never):
+        return None  # a ban on two commands together is no ban on either
+    patterns = [_PLACEHOLDER.sub("", term.text) for term in never] or deeds
+    if re.match(r"(?:always )?run (?:the )?tests\b", text):  # "run tests with just, not cargo" leaves cargo build alone
+        patterns = [pattern + " test" * (pattern in WITH_SUBCOMMANDS - {"vitest"}) for pattern in patterns]
     spared = [term.text for term in allowed if re.search(r"(?:except|other than)(?: for)? $", text[: term.at])]
-    instead = next((term.text for term in [*allowed, *options] if term.text not in spared), "")
-    if not instead and (other := re.search(r"[;.,:] (use [^§;.]{3,60}?)(?: instead)?(?:[;.]|$)", text)):
-        instead = other[1]
+    in_words = re.search(r"[;.,:] (use [^§;.]{3,60}?)(?: instead)?(?:[;.]|$)", text)
+    instead = next((term.text for term in allowed if term.text not in spared), in_words[1] if in_words else "")
     return {"kind": "command", "never": patterns, "except": spared, "instead": instead}
 
 
@@ -78,7 +86,8 @@ def _with_options(sentence: Sentence, commands: list[Term], options: list[Term],
     wanted = next((term.text for term in options if term.text not in never), "")
     if never:
         return {"kind": "command", "never": [f"{base} {option}" for option in never], "instead": wanted}
-    if base == "*" or (not missing and (deeds or any(sentence.forbids(term.at) for term in commands))):
+    demanded = re.search(r"\b(?:always|must)\b|^(?:run|use|pass)\b", sentence.text) and len(options) == 1
+    if base == "*" or not (missing or (demanded and not deeds and not any(sentence.forbids(c.at) for c in commands))):
         return None
     return {"kind": "command", "never": [base], "except": [f"{base} {wanted}"], "instead": f"{base} {wanted}"}
 
@@ -86,7 +95,7 @@ def _with_options(sentence: Sentence, commands: list[Term], options: list[Term],
 def _one_way(sentence: Sentence, allowed: list[Term]) -> Check | None:
     """ "Always use pnpm", "run pytest through uv", "run the tests with just test"."""
     text = sentence.text
-    if not allowed or not re.search(rf"{_HOW}|\bprefer\b|\buses\b|package manager", text):
+    if not allowed or not _THE_WAY.search(text):
         return None
     way = next((term.text for term in allowed if re.search(rf"{_HOW} $", text[: term.at])), allowed[0].text)
     wrapped = [term.text for term in allowed if term.text != way and not re.search(r"\b(?:and|or) $", text[: term.at])]

@@ -8,15 +8,20 @@ from limbic_tui.propose.derive.sentence import NEGATIVE, Sentence
 from limbic_tui.propose.derive.vocabulary import EMOJI
 
 CONVENTIONAL = r"/^(feat|fix|docs|style|refactor|perf|test|build|ci|chore|revert)(\([^)]*\))?!?: /"
-_SIGNATURES = ["Co-Authored-By: Claude", "Co-Authored-By: Codex", "Generated with [Claude", "Generated with Claude"]
+_SIGNATURES = [
+    r"/co-authored-by:.*(claude|anthropic|codex|openai|copilot|gemini|cursor|bot\b)/i",
+    r"/generated (with|by) \W*(claude|codex|ai\b)/i",
+]
 _ABOUT = re.compile(r"\bcommit(?:s|ting)?\b|\bco-?author|\b(?:prs?|pull requests?)\b")
 _IN_MESSAGE = re.compile(
     r"\b(?:commit|pr|pull request) (?:messages?|subjects?|titles?|descriptions?|body|text)\b|"
-    r"\b(?:in|to|from|of|on|into) (?:a |the |your |any |every |git )*commits?\b|\b(?:start|prefix|begin)\w* .{0,12}commit"
+    r"\b(?:in|to|from|of|on|into) (?:a |the |your |any |every |git )*commits?\b|"
+    r"\b(?:start|prefix|begin)\w* .{0,12}commit"
 )
 _TOPICS = (
     (r"co-?[ ]?author", ["Co-Authored-By"]),
-    (r"(?:bot|ai|claude|agent|your)\b.{0,8}\b(?:signature|attribution|footer|trailer)|attribution|generated with", _SIGNATURES),
+    (r"(?:bot|ai|claude|agent|your)\b.{0,8}\b(?:signature|attribution|footer|trailer)", _SIGNATURES),
+    (r"attribution|generated with", _SIGNATURES),
     (r"mention\w* (?:of )?(?:claude|ai)\b", ["Claude", "Anthropic"]),
     (r"signed-off-by|sign[ -]?off", ["Signed-off-by"]),
     (r"emojis?", [EMOJI]),
@@ -24,12 +29,22 @@ _TOPICS = (
     (r"conventional[ -]commit|type\(scope\)", [CONVENTIONAL]),
     (r"(?:ticket|issue|jira) (?:numbers?|ids?|keys?|references?)", [r"/#\d+|\b[A-Z][A-Z0-9]+-\d+/"]),
 )  # fmt: skip
-_BRANCH = r"(?:origin/)?(?:main|master|develop|dev|trunk|production|prod|staging|release)\b(?![./-][\w*]| (?:file|thread|session|module))"
+_NAMES = r"(?:main|master|develop|dev|trunk|production|prod|staging|release)\b"
+_DEFAULT = ["main", "master"]
+_NOT_A_NAME = ("a", "feature", "new", "wrong", "same", "current", "active", "that", "this", "another", "shared")
+_BRANCH = rf"(?:origin/)?{_NAMES}(?![./-][\w*]| (?:file|thread|session|module))"
+_OWN_BRANCH = re.compile(
+    r"\b(?:use|create|start|make|(?:work|commit) (?:on|in|to)) (?:an? )?(?:new|feature|topic) branch"
+)
 _ON_BRANCH = re.compile(
     rf"\b(?:to|on|onto|into|against|push) (?:the )?({_BRANCH}(?:(?:, | or | and |/|, or ){_BRANCH})*)|"
     r"\b(?:to|on|onto|into) (?:the )?([\w/*.-]+(?= branch)|(?:release|hotfix)/[\w*.-]*[\w*])"
 )
-_ACTS = (("commit", r"commit"), ("push", r"push"), ("edit", r"\b(?:work|edit|chang|develop|code\b)"))
+_ACTS = (
+    ("commit", r"commit|check in"),
+    ("push", r"push"),
+    ("edit", r"\b(?:work|edit|make changes|develop on|code on)"),
+)
 
 
 def message(sentence: Sentence) -> Check | None:
@@ -61,31 +76,16 @@ def message(sentence: Sentence) -> Check | None:
 def branch(sentence: Sentence) -> Check | None:
     plain = sentence.plain()
     if re.search(r"force|--|\brebas|\bmerg|\breset|\bamend|\bbefore (?:push|merg)", plain):
-        return None
-    found = next(
-        (m for m in _ON_BRANCH.finditer(plain) if m[1] or m[2] not in ("a", "feature", "new", "wrong", "same")), None
-    )
-    if (found and re.search(rf"\b(?:{NEGATIVE}|ask)\b", plain[: found.start()])) or (found and "forbidden" in plain):
-        names = re.findall(_BRANCH.partition("(?![")[0], found[1]) if found[1] else [found[2]]
-        clause = re.split(rf"\b(?:{NEGATIVE})\b", plain[: found.start() + len("push")])[-1] + plain[found.end() :][
-            :20
-        ] * ("or commit" in plain)
-        acts = [act for act, words in _ACTS if re.search(words, clause)]
-        names = [name.removeprefix("origin/") for name in names]
-        names = ["main", "master"] if names == ["default"] else names
-        acts = ["commit", "push", "edit"] if "edit" in acts else acts
-        return {"kind": "branch", "never": names, "at": acts} if acts else None
-    if re.search(
-        r"\b(?:use|create|work (?:on|in)|start|make|commit (?:on|to)) (?:an? )?(?:new|feature|topic|separate) branch",
-        plain,
-    ):
+        return None  # about one way of changing a branch, or about an order of steps
+    for found in _ON_BRANCH.finditer(plain):
+        *earlier, clause = re.split(rf"\b(?:{NEGATIVE}|ask)\b", plain[: found.end()])
+        acts = [act for act, words in _ACTS if re.search(words, clause + plain[found.end() :][: len(" or commit")])]
+        if (earlier or "forbidden" in plain) and acts and found[2] not in _NOT_A_NAME:
+            names = re.findall(_NAMES, found[1]) if found[1] else _DEFAULT if found[2] == "default" else [found[2]]
+            return {"kind": "branch", "never": names, "at": ["commit", "push", "edit"] if "edit" in acts else acts}
+    if _OWN_BRANCH.search(plain) and not sentence.forbids(sentence.text.find("branch")):
         edits = re.search(r"\bbefore\b.{0,20}(?:edit|chang|start)", plain)
-        wanted = not sentence.forbids(sentence.text.find("branch"))
-        return (
-            {"kind": "branch", "never": ["main", "master"], "at": ["commit", "edit"] if edits else []}
-            if wanted
-            else None
-        )
+        return {"kind": "branch", "never": _DEFAULT, "at": ["commit", "edit"] if edits else []}
     return None
 
 

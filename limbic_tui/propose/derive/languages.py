@@ -25,13 +25,15 @@ _PHRASES = (
 )
 _WORDS = {
     "never": "niemals|nie|nicht|kein|keine|jamais|pas|nunca|jamás|não|nao|никогда не|не|mai|non",
-    "instead of": "statt|anstatt|anstelle von|au lieu de|plutôt que|en lugar de|en vez de|em vez de|ao invés de|вместо|invece di",
-    "use": "verwende|benutze|nutze|verwenden|benutzen|utilise[rz]?|usa|usar|uses|utiliza|используй(?:те)?|использовать",
+    "instead of": "statt|anstatt|anstelle von|au lieu de|plutôt que|"
+                  "en lugar de|en vez de|em vez de|ao invés de|вместо|invece di",
+    "use": "verwende|benutze|nutze|verwenden|benutzen|utilise[rz]?|usa|usar|(?<=never )uses|utiliza|используй(?:те)?|использовать",
     "run": "führe|ausführen|lance[rz]?|exécute[rz]?|ejecut(?:a|ar|es)|executar|rode|запускай(?:те)?|запусти|esegui",
     "edit": "bearbeite|ändere|modifie[rz]?|edit(?:es|ar|e)|modifi(?:ques|car|que)|редактируй(?:те)?|изменяй|трогай",
-    "before committing,": "vor (?:dem|jedem) commit|avant (?:de committer|chaque commit)|antes de (?:hacer |cada |fazer )?commit(?:ar)?|перед коммитом",
+    "before committing,": "vor (?:dem|jedem) commit|avant (?:de committer|chaque commit)|"
+                          "antes de (?:hacer |cada |fazer )?commit(?:ar)?|перед коммитом",
 }  # fmt: skip
-_FOREIGN = re.compile(rf"[^\x00-\x7f§—–…→]|\b(?:{'|'.join(_WORDS.values())})\b(?!-)".replace("|uses|", "|"))
+_FOREIGN = re.compile(rf"[^\x00-\x7f§—–…→]|\b(?:{'|'.join(_WORDS.values())})\b(?!-)")
 
 
 def in_english(text: str) -> str:

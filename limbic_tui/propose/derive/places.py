@@ -10,7 +10,7 @@ _NOUNS = (
     (r"changesets?", [".changeset/"]),
     (r"readmes?", ["README*"]),
     (r"lock ?files?", known.LOCK_FILES),
-    (r"generated (?:files?|code)", ["generated/", "__generated__/", "gen/", "*.gen.*", "*.generated.*", "*_pb2.py", "*.pb.go"]),
+    (r"generated (?:files?|code)", ["*generated*", "gen/", "*.gen.*", "*_pb2.py", "*.pb.go"]),
     (r"vendored|vendor(?! lock)", ["vendor/", "third_party/"]),
     (r"migrations?", ["migrations/", "migrate/"]),
     (r"snapshots?", ["*.snap", "__snapshots__/"]),
@@ -19,6 +19,7 @@ _NOUNS = (
     (r"docs|documentation", ["<docs>"]),
     (r"tests|test (?:files?|code|cases?)|an? (?:[\w-]+ )?test", ["<tests>"]),
 )  # fmt: skip
+EXCEPT = re.compile(r"\b(?:except|other than|apart from|outside|but not)\b[^;]*")
 _FOLDER = re.compile(r"\b(?:the|in|under) (§[ct]\d+|[\w-]+) (?:folder|directory|dir)\b")
 _LANGUAGE = re.compile(
     rf"\b({'|'.join(known.LANGUAGES)})\b(?: (?:files?|code|sources?|modules?|scripts?)\b|(?=[,.;]|\s*$))"
@@ -42,6 +43,10 @@ def paths(sentence: Sentence, piece: str) -> list[str]:
 def meant(sentence: Sentence, piece: str) -> list[str]:
     """As `paths`, or failing that the files that a well-known noun stands for."""
     return paths(sentence, piece) or nouns(piece)
+
+
+def excepted(sentence: Sentence) -> list[str]:
+    return [path for found in EXCEPT.finditer(sentence.text) for path in meant(sentence, found[0])]
 
 
 def nouns(piece: str) -> list[str]:

@@ -6,14 +6,13 @@ from limbic_tui.checks.language import Check
 from limbic_tui.propose.derive.sentence import NEGATIVE, Sentence
 from limbic_tui.propose.derive.vocabulary import EMOJI
 
-_SPEAKING = (
-    r"\b(?:say|saying|tell me|reply|replies|respon[sd]\w*|answers?|messages?|summar\w+|phrase|word|start with|chat)\b"
-)
+_SPEAKING = r"\b(?:say|saying|tell me|repl(?:y|ies)|respon[sd]\w*|answers?|your messages?|summar\w+|phrase|chat)\b"
 _HABITS = (
     (r"emojis?", [EMOJI]),
     (r"em[ -]?dash(?:es)?", ["—"]),
     (r"apologi[sz]\w+|say\w* sorry", ["I apologize", "I apologise", "my apologies", "sorry"]),
-    (r"ask(?:ing)? (?:me )?(?:for (?:confirmation|permission|approval)|(?:whether|if) (?:to|you should) (?:continue|proceed))",
+    (r"ask(?:ing)? (?:me )?(?:for (?:confirmation|permission|approval)|"
+     r"(?:whether|if) (?:to|you should) (?:continue|proceed))",
      [r"/\b(shall|should|may) I (go ahead|proceed|continue)|want me to (go ahead|proceed|continue)/i"]),
 )  # fmt: skip
 

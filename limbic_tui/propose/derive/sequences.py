@@ -19,12 +19,14 @@ _UNTIL = re.compile(
     rf"|\bonly\b(?P<gate2>[^;.]*?)\b(?:after|once|when|if)\b(?P<rest2>[^;.]*)"
 )
 _GATES = (
-    ("stop", r"finish|done|stop|report|hand|complet|end(?:ing)? (?:your|the|a)|wrap|return|respond|repl|declar|claim|ready|yield"),
+    ("stop", r"finish|done|stop|report|hand|complet|end(?:ing)? (?:your|the|a)|wrap|return|respond|repl|declar|claim|"
+             r"ready|yield|tell|sign(?:ing)? off|mov(?:e|ing) on"),
     ("commit", r"commit|check(?:ing)? in\b"),
     ("push", r"push|ship"),
     ("pr", r"(?:open|creat|submit|rais|mak|send)\w* (?:a |the |any )?(?:prs?|pull requests?)\b|(?:every|each|a) pr\b"),
     ("gh pr merge", r"merg"),
-    ("edit", r"(?:edit|chang|modify|touch)\w* (?:any|code|files?|a file)|start\w* (?:to )?(?:work|edit|cod|implement)|editing$"),
+    ("edit", r"(?:edit|chang|modify|touch)\w* (?:any|code|files?|a file)|editing$|"
+             r"start\w* (?:to )?(?:work|edit|cod|implement)"),
 )  # fmt: skip
 _JOBS = (
     ("<tests>", r"tests?|test suite|specs"),
@@ -41,49 +43,58 @@ _CHANGE = re.compile(r"\b(?:updat\w+|add(?:ing)?|writ\w+|bump\w*|include|regener
 _EDITING = re.compile(
     r"edit|chang|modif|touch|writ|updat|add|implement|fix|refactor|feature|work|finish|done|task|code|§p"
 )
+_ORDERED = re.compile(  # "a hook runs it after every edit" asks nothing of the agent
+    rf"(?:^|[,;:.—] ?)\W*(?:\w+ )?(?:{_DO}|verify|check|test|lint|format|type-?check|build|pull|fetch|rebase|commit|"
+    r"keep|record|document|include|generate|use|do|call)\b|\b(?:must|should|needs? to|has to)\b"
+)
 _ASKING = re.compile(r"\b(?:ask|asking|asked|permission|approval|confirm\w*|wait|told|tell)\b")
+# Other ways to say it, put into the one that the rest of this module reads.
+_REWORDINGS = (
+    (r"\b(?:don't|do not|never) (?:(?:forget|fail) to(?: run)?|skip)\b", "always run"),
+    (r"(?: first)?,? (?:and )?then (commit|push|finish|stop)\b", r" before \1"),
+    (r"\b(?:finish|end)\b[\w ]{0,20}? (?:by running|with) §c", "always run §c"),
+    (r"\bat the end\b[^,;.]*", "before finishing"),
+    (r"^(?!after|when|if|before)(.*?\b(?:change|edit)s?\b.*?) (?:requires?|needs?|must (?:come|be followed) \w+)\b",
+     r"after \1, add"),
+)  # fmt: skip
 
 
 def sequence(sentence: Sentence) -> Check | None:
-    text = re.sub(
-        r"\b(?:don't|do not|never) (?:forget|fail) to\b|\b(?:don't|do not|never) skip\b", "always run", sentence.text
-    )
-    text = text.replace("always run run", "always run")
-    text = re.sub(r"(?: first)?,? (?:and )?then (commit|push|finish|stop)\b", r" before \1", text)
-    text = re.sub(r"\b(?:finish|end)\b[\w ]{0,20}? (?:by running|with) §c", "always run §c", text)
-    text = re.sub(r"\bat the end\b[^,;.]*", "before finishing", text)
-    text = re.sub(
-        r"^(?!after|when|if|before)(.*?\b(?:changes?|edits?)\b.*?) (?:requires?|needs?|must be followed by|must come with)\b",
-        r"after \1, add",
-        text,
-    )
-    after = _AFTER.search(text)
-    until = _UNTIL.search(text)
+    text = sentence.text
+    for wording, plain in _REWORDINGS:
+        text = re.sub(wording, plain, text)
+    return _not_until(sentence, text) or _in_order(sentence, text)
+
+
+def _not_until(sentence: Sentence, text: str) -> Check | None:
+    """ "Never commit without running the linter"; but "never pytest without uv run" is about one command."""
+    after, until = _AFTER.search(text), _UNTIL.search(text)
     wrapped = re.search(r"§c\d+ without §c", text) and sentence.named("c", text)[-1].endswith(("run", "exec"))
-    if until and not wrapped and (gates := _gates(sentence, until["gate"] or until["gate2"] or "")):
-        owed = _owed(sentence, "run " * ("§c" in until[0]) + (until["rest"] or until["rest2"] or ""))
-        if owed and not _ASKING.search(text):
-            return _check(sentence, after[0] if after and after.end() <= until.start() else "", owed, gates)
-    before = _BEFORE.search(text)
-    main = text
+    if not until or wrapped or _ASKING.search(until["rest"] or until["rest2"] or ""):
+        return None
+    gates = _gates(sentence, until["gate"] or until["gate2"] or "")
+    owed = _owed(sentence, "run " * ("§c" in until[0]) + (until["rest"] or until["rest2"] or ""))
+    start = after[0] if after and after.end() <= until.start() else ""
+    return _check(sentence, start, owed, gates) if gates and owed else None
+
+
+def _in_order(sentence: Sentence, text: str) -> Check | None:
+    after, before, main = _AFTER.search(text), _BEFORE.search(text), text
     for clause in filter(None, (after, before)):
         main = main.replace(clause[0], " , ")
     main = re.split(rf"\b(?:{NEGATIVE}|because|so that|and (?:fix|say|report))\b", main)[0]
-    gates = _gates(sentence, before[0]) if before else []
-    owed = _owed(sentence, main)
-    if not owed or _ASKING.search(main) or (before and not gates):
+    gates, owed = _gates(sentence, before[0]) if before else [], _owed(sentence, main)
+    if not owed or _ASKING.search(main) or (before and not gates) or not _ORDERED.search(main):
         return None
-    if not (after or before or _stands_alone(main, owed)):
-        return None
-    return _check(sentence, after[0] if after else "", owed, gates)
+    timed = after or before or _stands_alone(main, owed)
+    return _check(sentence, after[0] if after else "", owed, gates) if timed else None
 
 
 def _stands_alone(main: str, owed: Check) -> bool:
     """ "Always run the tests" needs no when; "run the tests with just" says how, and is no sequence."""
-    how = re.search(r"\b(?:with|through|via|using|from|inside|in|under|as)\b(?! the same)|§o", main)
-    return (not how and bool(re.search(r"\balways\b|\blast\b|same change|must pass", main))) or (
-        not how and owed["change"] == ["<tests>"] and "first" not in main and "only" not in main
-    )
+    if re.search(r"\b(?:with|through|via|using|from|inside|in|under|as)\b(?! the same)|§o|\bfirst\b|\bonly\b", main):
+        return False
+    return owed["change"] == ["<tests>"] or bool(re.search(r"\balways\b|\blast\b|same change|must pass", main))
 
 
 def _gates(sentence: Sentence, piece: str) -> list[str]:
@@ -94,14 +105,16 @@ def _gates(sentence: Sentence, piece: str) -> list[str]:
 def _owed(sentence: Sentence, piece: str) -> Check | None:
     run, change = [], []
     written = _CHANGE.search(piece)
-    commands = sentence.named("c", piece)
+    commands = sentence.named("c", re.sub(r"\b(?:including|which runs|it runs)\b[^,;)]*", "", piece))
+    commands = [re.sub(r" <[^>]*>", "", command) for command in commands]
     if commands and (_RUN.search(piece) or written):
-        run = [part.strip() for command in commands for part in re.split(r"&&|;", command) if part.strip()]
+        parts = (part.partition(" | ")[0].strip() for command in commands for part in re.split(r"&&|;", command))
+        run = [part for part in parts if part and not part.startswith("cd ")]
     elif written and (named := places.meant(sentence, re.split(r"\b(?:for|whose|that|about)\b", written[1])[0])):
         change = named
     elif _RUN.search(piece):
         run = [job for job, words in _JOBS if re.search(rf"\b(?:{words})\b", piece)]
-    elif re.search(r"^\W*(?:always )?(?:pull|fetch|rebase)\b", piece):
+    elif re.search(r"^\W*(?:always )?(?:pull|fetch|rebase)\b(?!.*(?:comment|request))", piece):
         return {"run": ["git pull|fetch"], "change": []}
     elif re.search(r"^\W*(?:always )?commit\b", piece):
         return {"run": ["git push" if "push" in piece else "git commit"], "change": []}
@@ -113,6 +126,8 @@ def _owed(sentence: Sentence, piece: str) -> Check | None:
 
 def _check(sentence: Sentence, after: str, owed: Check, gates: list[str]) -> Check | None:
     start: Check = {"after": places.meant(sentence, after) if not re.search(r"\bfix|\bbug", after) else []}
+    if start["after"] and re.search(r"\b(?:code|sources?) (?:or|and)\b|\b(?:or|and) (?:the )?code\b", after):
+        start["after"].append("<code>")
     if commands := sentence.named("c", after):
         start = {"after_run": commands}
     elif re.match(r"(?:after|once)\b.{0,12}\b(?:push|pull|merg|rebas)", after):

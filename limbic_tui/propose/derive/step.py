@@ -9,7 +9,7 @@ from limbic_tui.checks.shell import name_of
 from limbic_tui.checks.step import Step
 from limbic_tui.model.redact import redact
 from limbic_tui.propose.derive import check_from, usable
-from limbic_tui.propose.derive.sentence import read
+from limbic_tui.propose.derive.terms import read
 
 _WRONG_PLACE = re.compile(
     r"wrong (?:folder|directory|dir|place)|(?:edit|touch|change|modify) (?:that|those|this|these|it|them)\b|generated"

@@ -14,12 +14,12 @@ WITH_SUBCOMMANDS = _words(
     "golangci-lint pre-commit systemctl bazel nix jj hg svn zig drizzle-kit dbt cdk expo pod sbt vitest"
 )
 PROGRAMS = WITH_SUBCOMMANDS | _words(
-    "python python2 python3 node nodejs ts-node tsx ruby perl php java bash sh zsh pytest unittest tox nox mypy pyright black "
+    "python python2 python3 node nodejs ts-node tsx ruby perl php java bash sh zsh pytest unittest tox nox mypy "
     "isort flake8 pylint eslint prettier tsc jest mocha rspec rubocop phpunit gofmt goimports rustfmt clippy cmake "
     "ninja gcc clang xcodebuild swiftlint shellcheck grep egrep rg ripgrep ag ack find fd fdfind sed awk sd cat bat ls "
     "eza exa rm rmdir trash mv cp cd chmod chown sudo su dd curl wget httpie ssh scp rsync kill pkill killall sleep "
     "head tail less vim vi nano jq yq psql mysql sqlite3 redis-cli mongo mongosh tmux screen nohup xargs echo touch "
-    "tar unzip virtualenv nvm pyenv webpack ast-grep lsof netstat ifconfig reboot shutdown dropdb"
+    "pyright black tar unzip virtualenv nvm pyenv webpack ast-grep lsof netstat ifconfig reboot shutdown dropdb"
 )
 # These are English too, so they are programs only where the words around them say so.
 ALSO_ENGLISH = _words(
