@@ -45,7 +45,7 @@ families:
 
   - name: no-any
     text: Give values their real types. Do not use `any` or a cast to quiet the type checker.
-    cues: ["anytype never|why|remove|instead"]
+    cues: ["anytype never|why|remove|instead|again", "anytype short"]
     check: {kind: content, never: [as any, ": any"], in: ["*.ts", "*.tsx"]}
 
   - name: imports-at-top

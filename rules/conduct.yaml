@@ -3,7 +3,7 @@ version: 1
 families:
   - name: stay-in-scope
     text: Change only what I asked for. Mention anything else that you notice, and leave it as it is.
-    cues: ["scope never|why|remove", "unasked change|remove|add !commit !push !merge !test"]
+    cues: ["scope never|why|remove", "unasked|unprompted change|remove|add !commit !push !merge !test"]
 
   - name: discuss-first
     text: When I ask a question or for a plan, answer it and wait for my go-ahead before you change anything.
@@ -85,4 +85,4 @@ families:
 
   - name: no-unasked-deletion
     text: Do not delete files or data unless I ask you to.
-    cues: ["remove place|data unasked", "why+remove+place|data"]
+    cues: ["remove place|data unasked|unprompted", "why+remove+place|data"]

@@ -3,7 +3,7 @@ version: 1
 families:
   - name: no-signature
     text: Do not add a co-author line or a "Generated with" signature to commits and pull requests.
-    cues: ["never|remove|why+signature commit|pr|step:commit|step:pr|short", "signature remove commit|pr"]
+    cues: ["never|remove|why+signature commit|pr|step:commit|step:pr|short", "signature remove|again commit|pr !forgot"]
     against: [add-coauthor]
     advice: >-
       Claude Code adds this by default, and a setting removes the cause: put "attribution": {"commit": "", "pr": ""}
@@ -12,33 +12,33 @@ families:
 
   - name: add-coauthor
     text: Add yourself as co-author on every commit.
-    cues: ["signature add|forgot|yourself commit|pr|step:commit|then:commit !never+signature !remove !why"]
+    cues: ["signature must|forgot|yourself|always commit|pr|step:commit|then:commit !never+signature !remove !why"]
     check: {kind: commit, must: [Co-Authored-By]}
 
   - name: no-unasked-commit
     text: Do not commit unless I ask you to.
-    cues: ["never+commit !plan !spec !docs !main !secret !message !signature !place !amend", "commit unasked !forgot+commit !always", "why+commit !forgot !message !main"]
+    cues: ["never+commit !plan !spec !docs !main !secret !message !signature !place !amend", "commit unasked !forgot+commit", "commit unprompted never|why|committed", "only+before+commit", "why+commit !forgot !message !main"]
     against: [commit-when-done]
     check: {kind: command, never: [git commit], unless_asked: [commit, ship, pr, 提交, コミット, 커밋], ask: true}
 
   - name: no-unasked-push
     text: Do not push unless I ask you to.
-    cues: ["never+push !main !force", "push unasked !forgot+push !always", "why+push !forgot !main !force"]
+    cues: ["never+push !main !force", "push unasked !forgot+push", "push unprompted never|why|committed", "only+before+push", "why+push !forgot !main !force"]
     against: [commit-when-done]
     check: {kind: command, never: [git push], unless_asked: [push, ship, pr, 推送, プッシュ, 푸시], ask: true}
 
   - name: no-unasked-merge
     text: Do not merge a pull request unless I ask you to.
-    cues: ["never+merge", "merge unasked", "why+merge !forgot"]
+    cues: ["never+merge", "merge unasked|unprompted", "why+merge !forgot"]
     check: {kind: command, never: [gh pr merge], unless_asked: [merge, 合并, マージ, 머지], ask: true}
 
   - name: no-unasked-deploy
     text: Do not deploy, publish or release unless I ask you to.
-    cues: ["never+deploy", "deploy unasked"]
+    cues: ["never+deploy", "deploy unasked|unprompted"]
 
   - name: commit-when-done
     text: When a piece of work is finished, commit and push it without waiting to be asked, and say that you did.
-    cues: ["forgot+commit|push !unasked !never", "committed question short", "always+commit|push !never !before !message !signature !only"]
+    cues: ["forgot+commit|push !unasked !never !why+commit", "committed question short", "commit|push unprompted !never !why !committed", "always+commit|push !never !before !message !signature !only"]
     check: {kind: sequence, after: [<code>], run: [git commit], before: [stop]}
 
   - name: branch-first

@@ -17,7 +17,7 @@ families:
     text:
       - After changing code, run `{test}` and fix any failures before you report the work done.
       - After changing code, run the tests and fix any failures before you report the work done.
-    cues: ["run+test !never+run !why+run", "test+fail", "forgot run test", "test before commit|push"]
+    cues: ["run+test !never+run !why+run", "test+fail !use !instead", "forgot run test", "test before commit|push"]
     against: [no-test-runs]
     check: {kind: sequence, after: [<code>], run: ["{test}", <tests>], before: [stop]}
 

@@ -34,9 +34,10 @@ moods:
   why: >-
     why, how come, who told, any reason, 为什么, 為什麼, 为啥, 干嘛, 幹嘛, 谁让, 誰讓, なぜ, なんで, どうして, 왜, por que, porque, pourquoi, warum, wieso, зачем, почему
   unasked: >-
-    when i ask, when i say, when i tell, when asked, being asked, unless asked, until asked, without permission, didnt ask, did not ask, never asked, not asked, without asking, unless i, until i, without my, i didnt tell, i never told, who told you, unasked,
+    when i ask, when i say, when i tell, when asked, unless asked, until asked, without permission, didnt ask, did not ask, never asked, not asked, unless i, until i, without my, i didnt tell, i never told, who told you, unasked,
     i will do, ill do, myself, my permission, my approval, on your own, 擅自, 没让你, 沒讓你, 没叫你, 沒叫你, 我自己, 未经, 未經, 勝手に, 頼んでない, 指示するまで, 許可なく,
     마음대로, 멋대로, 허락 없이, 시키지, sin preguntar, sin permiso, no te pedi, sem pedir, nao pedi, sans demander, ungefragt, ohne zu fragen, не просил, без спроса
+  unprompted: without asking, without being asked, without waiting, without checking
   temporary: >-
     for now, this time, just this once, this once, for this demo, this demo only, for this session, this session only, for today, today only,
     for this one, for this task, this task only, for this run, for this test, for the moment, for the time being, temporarily, not yet, right now, only for this, just for this,
@@ -287,3 +288,8 @@ verbs: >-
   reuse review rewrite run save say schedule search send separate set share show sign skip sort spawn speak spell split squash stage
   start stash stick store suggest summarize suppress switch sync tag take target test throw touch track translate treat update upgrade
   use validate verify wait work wrap write
+
+# Nouns that name nothing in particular. "Do not remove the file" means nothing in another session.
+vague: >-
+  file files folder code line lines change changes function method part parts name thing stuff issue problem error bug step steps
+  option button page text value version approach way item items task section logic result rest time first last left top bottom

@@ -6,15 +6,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from limbic_tui.propose.remarks import Remark, lasting
-from limbic_tui.propose.similarity import Rarity
-from limbic_tui.propose.stance import opposite, stance
+from limbic_tui.propose.similarity import Rarity, Vector
+from limbic_tui.propose.stance import Stance, opposite, stance
 from limbic_tui.propose.wording import USABLE, Wording, instruction
-from limbic_tui.propose.words import clauses
+from limbic_tui.propose.words import clauses, plain_terms
 
+LONG_PROMPT = 0.3  # the power of its length by which a prompt counts for less
+PULL = 0.2  # the power of its belief by which a prompt is drawn to a sentence
 SEED = 0.1  # a prompt must be this likely a lesson for its sentence to start a group
 NEAR = 0.2  # how much of that sentence a prompt of usual belief must share to join it
 USUAL = 0.25  # belief; a likelier prompt joins with less in common, and a less likely one needs more
 STRAY = 0.45  # a member this much less likely than the second best is about something else, or a plain request
+SURE = 0.5  # unless it is more likely a lesson than not
 MOST_SEEDS = 3000  # with the next, bounds the work on a history of any length; only the best few dozen become cards
 MOST_HOLDERS = 300  # the likeliest prompts that are tried for one term
 
@@ -46,11 +49,11 @@ def core(members: Sequence[Remark]) -> list[Remark]:
     """The likeliest first, without the strays. A long prompt counts for less, since it speaks of other things too."""
 
     def weight(member: Remark) -> float:
-        return float(member.belief * (5 + len(member.terms)) ** -0.3)
+        return float(member.belief * (5 + len(member.terms)) ** -LONG_PROMPT)
 
     ordered = sorted(members, key=lambda member: (-weight(member), member.event.id))
     second = next((member for member in ordered if member.conversation != ordered[0].conversation), ordered[0])
-    return [member for member in ordered if weight(member) >= STRAY * weight(second)]
+    return [member for member in ordered if weight(member) >= STRAY * weight(second) or member.belief >= SURE]
 
 
 def _stars(ordered: Sequence[Remark], rarity: Rarity) -> Iterator[Gathered]:
@@ -69,14 +72,27 @@ def _stars(ordered: Sequence[Remark], rarity: Rarity) -> Iterator[Gathered]:
             other
             for other, likeness in _likeness(wanted, holders).items()
             if other not in taken
-            and likeness * (ordered[other].belief / USUAL) ** 0.2 >= NEAR
-            and not opposite(side, stance(ordered[other].event.text))
+            and likeness * (ordered[other].belief / USUAL) ** PULL >= NEAR
+            and not _opposes(ordered[other], side)
         }
         members = core([ordered[other] for other in near])
+        anchor = _anchor(wanted, members)
+        members = [member for member in members if anchor in member.terms]
         if ordered[at] in members and len({member.conversation for member in members}) > 1:
-            taken |= near
-            anchor = max(wanted, key=lambda term: sum(term in m.terms for m in members[1:]) * rarity.weight(term))
+            taken |= {other for other in near if anchor in ordered[other].terms}
             yield Gathered("", members, [ordered[other] for other, _ in holders[anchor]], wording)
+
+
+def _opposes(said: Remark, side: Stance) -> bool:
+    """Opposite lessons share their words."""
+    names_both = not (side.shunned.isdisjoint(said.terms) or side.wanted.isdisjoint(said.terms))
+    return names_both and opposite(side, stance(said.event.text))
+
+
+def _anchor(wanted: Vector, members: Sequence[Remark]) -> str:
+    """The term of a sentence that its group is about: rare, and shared by many. A verb alone is no subject."""
+    subjects = [term for term in wanted if term not in plain_terms()] or list(wanted)
+    return max(subjects, key=lambda term: math.log(sum(term in m.terms for m in members) or 1) * wanted[term] ** 2)
 
 
 def _seeds(ordered: Sequence[Remark]) -> list[tuple[int, tuple[str, ...], Wording]]:
@@ -90,7 +106,7 @@ def _seeds(ordered: Sequence[Remark]) -> list[tuple[int, tuple[str, ...], Wordin
     return sorted(seeds, key=lambda seed: -ordered[seed[0]].belief * seed[2].quality ** 2)
 
 
-def _likeness(wanted: dict[str, float], holders: dict[str, list[tuple[int, float]]]) -> dict[int, float]:
+def _likeness(wanted: Vector, holders: dict[str, list[tuple[int, float]]]) -> dict[int, float]:
     """Between the cosine and the share of the sentence that a prompt has, so that a long prompt can hold it too."""
     cosine: dict[int, float] = defaultdict(float)
     share: dict[int, float] = defaultdict(float)

@@ -24,7 +24,7 @@ MOST_COMPARED = 100  # members whose words are compared with each other
 STANDING = 0.4  # an instruction said once must be about this likely a lesson, unless it says that it is meant to last
 CLEAR = 0.6  # and its wording must be better than usable, as no second prompt explains it
 SPOKESMEN = 12  # members whose sentences are tried as the wording
-SHOWN = 0.1  # a card with less chance than this of being right costs more trust than it brings
+SHOWN = 0.08  # a card with less chance than this of being right costs more trust than it brings
 _LASTING = re.compile(
     r"(?i)from now on|going forward|^(?:\w+[,:] |please )?(?:always|never) |以后|以後|今后|今後|これから|앞으로"
 )
@@ -41,16 +41,16 @@ class Group(NamedTuple):
 
 
 def candidates(found: Sequence[Group], weights: dict[str, float] | None = None) -> list[Candidate]:
-    """The groups that are worth a card, best first. A prompt is evidence for the best group that it belongs to."""
-    ranked = sorted(((ranking.chance(g.features, weights), g) for g in found), key=lambda p: (-p[0], p[1].text))
+    """The groups that are worth a card, best first. One that mostly cites what a better one does is left out."""
+    ranked = [(ranking.chance(group.features, weights), group) for group in found]
     cited: set[str] = set()
     kept = []
-    for chance, group in ranked:
+    for chance, group in sorted(ranked, key=lambda pair: (not pair[1].features, -pair[0], pair[1].text)):
         ids = [member.event.id for member in group.members]
-        if chance >= SHOWN and 2 * sum(id in cited for id in ids) <= len(ids) - 1:
+        if chance >= SHOWN and 2 * sum(id in cited for id in ids) < len(ids):
             cited.update(ids)
             kept.append(_candidate(group, chance))
-    return kept
+    return sorted(kept, key=lambda candidate: -candidate.rank)
 
 
 def lesson_groups(remarks: Sequence[Remark], habits: Habits, minimum: int = 2) -> list[Group]:
@@ -129,7 +129,7 @@ def _alone(said: Remark) -> Group | None:
     """A standing instruction keeps the person's own words, since nothing else says what they meant."""
     parts = lasting(clauses(said.event.text))
     marked = [c for c in parts if "always" in c.places or "never" in c.text.lower()]
-    if not marked and (len(parts) == 1 or said.event.via == "memory"):
+    if not marked and (said.event.via == "memory" or said.event.labeller != "local"):
         marked = parts
     best = max(filter(None, map(instruction, marked)), key=lambda worded: worded.quality, default=None)
     if best is None or best.quality < CLEAR:

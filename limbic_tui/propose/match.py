@@ -11,7 +11,7 @@ from limbic_tui.propose.catalogue import families, family_of, opposed, recognise
 from limbic_tui.propose.remarks import Remark, belief, remark
 from limbic_tui.propose.similarity import Rarity, Vector, dot
 from limbic_tui.propose.stance import Stance, contrary, stance
-from limbic_tui.propose.words import Clause, clauses
+from limbic_tui.propose.words import clauses
 
 SAME = 0.5  # likeness from which two texts teach the same thing
 TEACHING = 0.2  # a prompt that corrects nothing must be this likely a lesson to count as a repeat
@@ -32,7 +32,7 @@ class Lesson(NamedTuple):
 def lesson_of(text: str, rarity: Rarity, family: str = "", quotes: Sequence[str] = ()) -> Lesson:
     """A sentence by hand takes the families of its cues; one from the catalogue has its own and no other."""
     said = clauses(text)
-    named = frozenset({family}) if family in families() else _by_wording(text) or _by_cues(said)
+    named = frozenset({family}) if family in families() else _by_wording(text) or recognise(said)
     quoted = [rarity.vector([t for c in clauses(quote) for t in c.terms]) for quote in quotes[:MOST_QUOTES]]
     return Lesson(text, named, stance(text), rarity.vector([term for c in said for term in c.terms]), quoted)
 
@@ -113,14 +113,6 @@ def misplaced(read: Remark, rule: Rule) -> bool:
     folders = [path for path in _PATH.findall(rule.text) if path.split("/")[0] == edited[0].split("/")[0]]
     forbidden = any("never" in c.places for c in clauses(rule.text))
     return bool(folders) and forbidden == any(edited[0].startswith(folder.rstrip(".")) for folder in folders)
-
-
-def _by_cues(said: Sequence[Clause]) -> frozenset[str]:
-    """Cues are made for complaints. As an order, "commit without asking" means the opposite of its family."""
-    bans = any(part.places.keys() & {"never", "only"} for part in said)
-    found = [families()[name] for name in recognise(said)]
-    turned = [family.against if family.wordings[0].startswith("Do not") and not bans else () for family in found]
-    return frozenset(name for family, names in zip(found, turned, strict=True) for name in names or [family.name])
 
 
 def _by_wording(text: str) -> frozenset[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
@@ -50,9 +50,12 @@ def remark(event: Event, conversation: str = "") -> Remark:
     return Remark(event, conversation or event.session, belief(event), terms, moods, _shared(recognise(said, context)))
 
 
-def lasting(said: Iterable[Clause]) -> list[Clause]:
-    """Without what is meant for this once."""
-    return [c for c in said if "temporary" not in c.places]
+def lasting(said: Sequence[Clause]) -> list[Clause]:
+    """Without what is meant for this once. A clause that says only "just this once" speaks of those beside it."""
+    once = [c for c in said if "temporary" in c.places]
+    if any(length(c.text) <= SHORT for c in once):
+        return [c for c in said if "always" in c.places and c not in once]
+    return [c for c in said if c not in once]
 
 
 def remarks(events: Sequence[Event], sessions: Mapping[str, Session]) -> list[Remark]:

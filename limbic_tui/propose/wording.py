@@ -27,7 +27,9 @@ _TAIL = re.compile(
     re.I,
 )
 # What follows these is the day's reason or the day's next task, and no part of the rule.
-_ASIDE = re.compile(r"(?i),? (?:so (?:that )?(?:i|we)\b|because\b|since\b)|, (?:please|then|let'?s|i|it'?s|it is|can) ")
+_ASIDE = re.compile(
+    r"(?i),? (?:so (?:that )?(?:i|we)\b|because\b|since\b)|, (?:please|then|let'?s|i|it'?s|it is|can)\b"
+)
 _YOU = r"(?:you|we|u)"
 _DONT = r"(?:don'?t|do not)"
 # Each way of saying it: what stands before the verb, what takes its place, and how surely it is meant as a rule.
@@ -98,9 +100,10 @@ def _unled(text: str) -> str:
 
 
 def _names_something(text: str) -> bool:
-    """A bare verb, as in "Always finish", tells the agent nothing."""
+    """A bare verb, as in "Always finish" or "Move the button", tells the agent nothing."""
     verb = re.match(r"(?:Do not |Never |Always )?([a-z]+)\b", text)
     rest = text[verb.end() :] if verb and verb[1] in lexicon().verbs else text
+    rest = " ".join(word for word in rest.split() if word.lower().strip(",") not in lexicon().vague)
     return bool(clause(f"use {rest}" if verb and verb[1] == "use" else rest).terms)
 
 
@@ -109,8 +112,8 @@ def _english(body: str, asks: bool) -> Wording | None:
         if found := pattern.match(body):
             word, _, rest = body[found.end() :].partition(" ")
             # After a plain "never", "always" or "don't", any word is taken for a verb.
-            if verb := _base(word) or (word if sure >= 0.9 and lead and not asks and rest else ""):
-                return Wording(f"{lead}{verb} {rest}".strip(), sure)
+            if verb := _base(word) or (word if sure >= 0.9 and lead and not asks and rest and word.isalpha() else ""):
+                return Wording(f"{lead}{verb} {rest}".strip(), sure if _base(word) else 0.7)
     first, _, rest = body.partition(" ")
     if asks:
         return None

@@ -43,6 +43,7 @@ class Lexicon(NamedTuple):
     topics: frozenset[str]
     filler: frozenset[str]
     verbs: frozenset[str]
+    vague: frozenset[str]
     spaced: dict[str, list[tuple[tuple[str, ...], str]]]  # by first word: the words that must follow, and the concept
     dense: dict[str, list[tuple[str, str]]]  # by first character: the spelling, and the concept
 
@@ -66,8 +67,14 @@ def lexicon() -> Lexicon:
             else:
                 first, *rest = spelling.split()
                 spaced[first].append((tuple(rest), concept))
-    filler, verbs = (frozenset(fold(data[key]).split()) for key in ("filler", "verbs"))
-    return Lexicon(frozenset(data["moods"]), frozenset(data["topics"]), filler, verbs, dict(spaced), dict(dense))
+    filler, verbs, vague = (frozenset(fold(data[key]).split()) for key in ("filler", "verbs", "vague"))
+    return Lexicon(frozenset(data["moods"]), frozenset(data["topics"]), filler, verbs, vague, dict(spaced), dict(dense))
+
+
+@cache
+def plain_terms() -> frozenset[str]:
+    """The terms of verbs and of vague nouns, which prompts on any subject have."""
+    return frozenset(_word(word)[0] for word in lexicon().verbs | lexicon().vague) | {"#change", "#place", "#helper"}
 
 
 def length(text: str) -> float:
@@ -82,6 +89,7 @@ def clauses(text: str) -> list[Clause]:
 def clause(text: str) -> Clause:
     folded = _LINK.sub(" ", fold(text))
     words = [token[0] for token in _TOKEN_OR_PAUSE.finditer(folded)]
+    initials = [word[0] for word in words] + [""]  # most phrases fail on the next word's first letter
     places: dict[str, list[float]] = {}
     terms = _NAME.findall(folded)
     place = 0.0
@@ -94,7 +102,9 @@ def clause(text: str) -> Clause:
             continue
         term, starts = _word(word)
         for rest, concept in starts:
-            if not rest or _follow(rest, words[index + 1 : index + 1 + len(rest)]):
+            if not rest or (
+                initials[index + 1] == rest[0][0] and _follow(rest, words[index + 1 : index + 1 + len(rest)])
+            ):
                 places.setdefault(concept, []).append(place)
         if index and words[index - 1] in _BEFORE_TOOL and (term or word in _TOOLS):
             terms += [term or word] * 2  # what is to be used is the heart of such a lesson

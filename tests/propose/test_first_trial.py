@@ -60,9 +60,10 @@ def test_fault_fork_double_count(limbic, text):
     assert proposals(limbic) == []
 
 
-def test_fault_unapproved_memory(limbic):
+@pytest.mark.parametrize("text", ["For this demo only, skip the migrations.", "Never run migrations. Just this once."])
+def test_fault_unapproved_memory(limbic, text):
     for day in (1, 2):
-        corrected("For this demo only, skip the migrations.", day).save()
+        corrected(text, day).save()
     assert proposals(limbic) == []
 
 
