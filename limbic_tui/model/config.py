@@ -23,4 +23,11 @@ class Config(Struct, frozen=True, kw_only=True):
     max_cost: Annotated[float, Meta(ge=0, description="most dollars that one --llm run may cost")] = 1.0
     price: Annotated[str, Meta(pattern=_PRICE, description="dollars a million tokens, in/out, of another model")] = ""
     timeout: Annotated[float, Meta(gt=0, le=86400, description="most seconds to wait for one model call")] = 180.0
+    recall: Annotated[bool, Meta(description="give sessions a few memories unasked; `install --memory` sets it")] = (
+        False
+    )
+    semantic: Annotated[Literal["off", "onnx", "ollama"], Meta(description="the model that recall matches by")] = "off"
+    skepticism: Annotated[int, Meta(ge=1, le=5, description="how far reflect doubts what nobody confirmed")] = 3
+    literalism: Annotated[int, Meta(ge=1, le=5, description="how closely reflect keeps to the words asked")] = 3
+    empathy: Annotated[int, Meta(ge=1, le=5, description="how much weight reflect gives to preferences")] = 3
     theme: Annotated[str, Meta(description="the console's colours")] = "limbic-dark"

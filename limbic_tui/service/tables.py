@@ -6,13 +6,16 @@ import msgspec
 
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.record import Record
 from limbic_tui.model.session import Session
 from limbic_tui.store.documents import FORMAT
 from limbic_tui.store.shard import META
 
-TABLES: dict[str, type[Record]] = {kind.TABLE: kind for kind in (Session, Event, Exposure, Attempt, Outcome)}
+TABLES: dict[str, type[Record]] = {
+    kind.TABLE: kind for kind in (Session, Event, Exposure, Attempt, Outcome, Memory, Recall)
+}
 
 
 def schema() -> dict[str, Any]:

@@ -1,0 +1,120 @@
+"""Finds a failure and what put it right: a test, lint or build that failed and later passed, or a missing command."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from limbic_tui.checks.shell import names
+from limbic_tui.checks.step import Step
+from limbic_tui.detect.summary import relative
+from limbic_tui.model.transcript import Transcript
+
+PATIENCE = 40  # steps after a failure; a pass that comes later says little about what fixed it
+LOOK_BACK = 15  # steps in which an earlier pass shows that a change broke it
+LINE_READ = 300  # characters of a shell line; what follows is mostly a script or a message
+_CHECKS = re.compile(
+    r"test|lint|build|check|clippy|spec\b|\b(?:tsc|mypy|pyright|jest|vet|tox|nox|ruff|make|mvn|gradlew?|migrate)\b"
+)
+_NO_CHECK = ("git", "gh", "test", "rg", "grep", "cat", "ls", "find", "sed", "mkdir", "rm", "cd")
+_SETS_UP = re.compile(r"\b(?:install|add|sync|generate|tidy|migrate|up|start|rebuild)\b")
+_TEST = re.compile(
+    r"--- FAIL: (\w+)|(?:FAILED|ERROR) \S+::(\w+)|(?:FAIL|ERROR): (test\w+)|\btest ([\w:]+) \.\.\. FAILED"
+    r"|---- ([\w:]+) stdout|FAIL(?:ED)? +(?:\|\w+\| +)?([\w./-]*(?:test|spec)[\w./-]*\.\w+)\b|(test\w+) FAILED"
+    r"|FAILED (test\w+)"
+)
+_ERROR = re.compile(
+    r"(?m)\b(?:[A-Z]\w+(?:Error|Exception)|Error|error(?:\[\w+\]| TS\d+)?|panic|fatal): (?!test failed|could not comp"
+    r"|script|Process|recipe|Command fail)[^\n]{8,}|\bE(?:CONN|ADDR|ACCES|NOENT)[A-Z]*\b[^\n]*"
+)
+_ABSENT = re.compile(r"command not found: ([\w.-]+)|([\w.-]+): (?:command )?not found")
+
+
+class Episode(NamedTuple):
+    """Nothing here is redacted yet. `test` and `error` come from a tool's output. Paths are the project's own."""
+
+    command: str  # the name of what failed, such as "uv run pytest"
+    failed: Step
+    passed: Step
+    tries: int  # runs that failed
+    test: str = ""
+    error: str = ""
+    files: tuple[str, ...] = ()  # edited between the last failure and the pass
+    ran: tuple[str, ...] = ()  # set-up commands in between, or for a missing command the one that worked
+    broke_after: tuple[str, ...] = ()  # edited between an earlier pass and the failure
+    missing: bool = False  # the command does not exist on this machine
+
+
+def episodes(transcript: Transcript) -> list[Episode]:
+    """In the order of their failures. A subagent's steps are followed apart from its parent's."""
+    steps = list(transcript.steps())
+    found, free = [], dict[tuple[str, str], int]()
+    for at in [at for at, step in enumerate(steps) if step.kind == "command" and failing(step)]:
+        step = steps[at]
+        if absent := "not found" in step.output and _ABSENT.search(step.output.replace("--: not found", "")):
+            found += _replaced(absent[1] or absent[2], step, steps[at + 1 : at + 4])
+        elif (name := check_in(step.command[:LINE_READ])) and free.get((step.agent, name), 0) <= at:
+            later = [each for each in steps[at : at + PATIENCE] if each.agent == step.agent]
+            earlier = [each for each in steps[max(at - LOOK_BACK, 0) : at] if each.agent == step.agent]
+            if episode := _mended(name, earlier, later, transcript.cwd):
+                free[step.agent, name] = steps.index(episode.passed, at)
+                found.append(episode)
+    return found
+
+
+def failing(step: Step) -> bool:
+    """A pipe into `tail` hides the exit code, so a named test that failed counts too."""
+    return step.outcome == "failed" or ("FAIL" in step.output and bool(_TEST.search(step.output)))
+
+
+@lru_cache(4096)
+def check_in(line: str) -> str:
+    """The name of the last test, lint or build in a shell line, or ""."""
+    found = names(line) if _CHECKS.search(line) else []
+    return next((n for n in reversed(found) if _CHECKS.search(n) and n.partition(" ")[0] not in _NO_CHECK), "")
+
+
+def _runs(step: Step, name: str) -> bool:
+    line = step.command[:LINE_READ]
+    return step.kind == "command" and name.rpartition(" ")[2] in line and check_in(line) == name
+
+
+def _mended(name: str, earlier: Sequence[Step], later: Sequence[Step], cwd: str) -> Episode | None:
+    runs = [at for at, step in enumerate(later) if _runs(step, name) and step.outcome in ("ok", "failed")]
+    tries = next((number for number, at in enumerate(runs) if not failing(later[at])), 0)
+    if not tries:
+        return None
+    between, output = later[runs[tries - 1] + 1 : runs[tries]], later[runs[tries - 1]].output
+    files, ran = _edited(between, cwd), tuple(dict.fromkeys(_set_up(between)))
+    if not files and not ran:
+        return None
+    before = next((at for at in reversed(range(len(earlier))) if _runs(earlier[at], name)), None)
+    broke = () if before is None or failing(earlier[before]) else _edited(earlier[before:], cwd)
+    test, error = _TEST.search(output), _ERROR.search(output)
+    named = test[test.lastindex or 0] if test else ""
+    return Episode(name, later[0], later[runs[tries]], tries, named, error[0] if error else "", files, ran, broke)
+
+
+def _edited(steps: Sequence[Step], cwd: str) -> tuple[str, ...]:
+    paths = (step.path for step in steps if step.kind == "edit" and step.path and step.outcome in ("ok", ""))
+    return tuple(dict.fromkeys(relative(path, cwd) if cwd else path for path in paths))
+
+
+def _set_up(steps: Sequence[Step]) -> Iterator[str]:
+    for step in steps:
+        if step.kind == "command" and step.outcome == "ok" and _SETS_UP.search(step.command[:LINE_READ]):
+            found = names(step.command[:LINE_READ])
+            yield from (name for name in found if _SETS_UP.search(name) and name.partition(" ")[0] not in _NO_CHECK)
+
+
+def _replaced(program: str, failed: Step, later: Sequence[Step]) -> list[Episode]:
+    """The next call that gives the same first argument to another program, or runs this one through another."""
+    asked = re.search(rf"(?<![\w./-]){re.escape(program)} +(\S+)", failed.command[:LINE_READ])
+    if not asked:
+        return []
+    through = rf"(?:(?:[\w./-]+ (?:run|exec|-m|x|exec --)|npx|bunx|uvx) |[\w./~-]+/)?{re.escape(program)}[\d.]*"
+    for step in later:
+        same = re.search(rf"(?<![\w./-])({through}) +{re.escape(asked[1])}", step.command[:LINE_READ])
+        if same and same[1] != program and step.outcome == "ok" and "not found" not in step.output:
+            return [Episode(program, failed, step, 1, ran=(same[1],), missing=True)]
+    return []
