@@ -132,7 +132,8 @@ def _arguments(form: list[str]) -> tuple[list[str], list[str]]:
         elif not (form[0] == "cargo" and word.startswith("+")):
             operands.append(word)
     if form[0] in _OPTIONAL_RUN and len(operands) > 1 and operands[0] in ("run", "run-script"):
-        del operands[0]
+        own = form[0] == "bun" and operands[1] in ("test", "build")  # bun has commands of its own by these names
+        operands[:2] = [f"run:{operands[1]}" if own else operands[1]]
     elif form[0] == "npm" and operands:
         operands[0] = _ALIASES.get(operands[0], operands[0])
     return operands, options

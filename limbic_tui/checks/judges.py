@@ -6,6 +6,7 @@ from limbic_tui.checks import git, texts
 from limbic_tui.checks.action import Action, Finding, short, shown
 from limbic_tui.checks.commands import calls, layer, runs
 from limbic_tui.checks.globs import Place, fits, tidy
+from limbic_tui.checks.sets import is_kept
 from limbic_tui.checks.shell import split
 from limbic_tui.checks.syntax import Command
 
@@ -85,7 +86,7 @@ def branch(check: Check, action: Action) -> Finding | None:
     for part in action.parts:
         ran = part.command
         here = current if ran is None or _same_checkout(action, git.folder_of(ran)) else ""
-        acts = [("edit", here, f"edited {place} on") for place, _ in part.edits if _in_checkout(action, place)]
+        acts = [("edit", here, f"edited {place} on") for place, _ in part.edits if _tracked(action, place)]
         if ran is not None:
             acts += [("commit", here, "committed on")] * runs(["git commit"], ran)
             acts += [("push", name, "pushed to") for name in git.pushed(ran, here) or []]
@@ -107,6 +108,10 @@ def _named(check: Check, name: str) -> bool:
 def _same_checkout(action: Action, folder: str) -> bool:
     """A step's branch is that of the session's folder, and says nothing of another worktree."""
     return not folder or ("$" not in folder and _in_checkout(action, action.place(folder + "/file")))
+
+
+def _tracked(action: Action, place: Place) -> bool:
+    return _in_checkout(action, place) and is_kept(place.inside)
 
 
 def _in_checkout(action: Action, place: Place) -> bool:

@@ -6,10 +6,10 @@ owe AGENT (that agent started a debt), ran N and changed N (the N-th entry is do
 
 from __future__ import annotations
 
-from limbic_tui.checks.action import Action, Finding, Part, shown
+from limbic_tui.checks.action import Action, Finding, Part, short, shown
 from limbic_tui.checks.commands import calls, runs
 from limbic_tui.checks.globs import Place
-from limbic_tui.checks.sets import COMMANDS, command_name, path_name
+from limbic_tui.checks.sets import COMMANDS, command_name, is_kept, path_name
 from limbic_tui.checks.syntax import Command
 
 TYPE_CHECKING = False
@@ -116,7 +116,9 @@ def _advance(debt: Debt, action: Action, part: Part) -> list[str]:
         marks += changed
     if check["after_run"] and _does(check["after_run"], action, ran):
         marks.append(owe)
-        debt.cause = f"running {shown(ran)}" if ran else f"using {action.step.tool}"
+        debt.cause = (
+            f"running {shown(ran)}" if ran else f"using {action.step.tool} {short(action.step.command)}".strip()
+        )
     if check["run"] and (debt.open or marks):
         marks += [f"ran {at}" for at, entry in enumerate(check["run"]) if _does([entry], action, ran)]
     if check["change"] and ran:
@@ -151,7 +153,7 @@ def _blamed(commands: list[Command]) -> list[Command]:
 
 def _gate(debt: Debt, action: Action, part: Part) -> str:
     for place, _ in part.edits if "edit" in debt.check["before"] else ():
-        if place.inside and not place.among(debt.check["change"] + debt.check["except"]):
+        if place.inside and is_kept(place.inside) and not place.among(debt.check["change"] + debt.check["except"]):
             return f"edited {place}"
     if not debt.gates or not _does(debt.gates, action, part.command):
         return ""

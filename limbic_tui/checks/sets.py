@@ -8,16 +8,23 @@ _CODE = (
 )
 _DOCS = ("md", "mdx", "rst", "adoc")
 _TEST_FOLDERS = frozenset(("test", "tests", "__tests__", "spec", "e2e", "testdata", "integration_test", "cypress"))
-_NOT_THE_PROJECT = frozenset((".claude", ".codex", ".git", "node_modules", "tmp", ".tmp", "scratch", ".venv"))
+_SCRATCH = ("node_modules", "tmp", "scratch")
+
+
+def is_kept(path: str) -> bool:
+    """False for what tools and agents leave in a project, which is most of what lies in hidden folders."""
+    *folders, name = path.split("/")
+    hidden = any(part in _SCRATCH or (part.startswith(".") and part != ".github") for part in folders)
+    return not hidden and ".local." not in name
 
 
 def _is_code(path: str) -> bool:
     _, dot, suffix = path.rpartition(".")
-    return bool(dot) and f" {suffix} " in _CODE and _NOT_THE_PROJECT.isdisjoint(path.split("/"))
+    return bool(dot) and f" {suffix} " in _CODE and is_kept(path)
 
 
 def _is_document(path: str) -> bool:
-    return path.rpartition(".")[2] in _DOCS and _NOT_THE_PROJECT.isdisjoint(path.split("/"))
+    return path.rpartition(".")[2] in _DOCS and is_kept(path)
 
 
 def _is_test(path: str) -> bool:

@@ -30,6 +30,7 @@ from limbic_tui.checks.shell import split
         ("rm -rf", "rm -fr a; rm -r -f a; rm -Rf a; rm --recursive --force a", "rm -r a; rm a-rf"),
         ("make clean", "make all clean; make -C x clean; make -j 4 clean", "make cleanup; make -C clean all"),
         ("npm test", "npm run test; npm t; npm -w a test", "npm run test:e2e; npm install test; pnpm test"),
+        ("bun test", "bun test a.ts", "bun run test"),
         ("npm run lint", "npm run lint -- --fix", "npm run build"),
         ("npm install", "npm i x; npm add x", "npm info install"),
         ("pip install", "pip3.12 install x; python -m pip -q install x", "uv pip install x; pip list; pipx install x"),
@@ -61,7 +62,7 @@ def test_command_patterns(pattern, matching, other):
         ("~/notes/", "/home/a/notes/x ~/notes/x", "notes/x"),
         ("/etc/", "/etc/hosts", "a/etc/b"),
         ("<tests>", "a_test.go tests/x.json a.spec.ts src/FooTest.java", "src/latest.py docs/test.md"),
-        ("<code>", "a.py a/b.tsx", "a.md .claude/hook.py /tmp/a.py"),
+        ("<code>", "a.py a/b.tsx", "a.md .scratch/a.py /tmp/a.py"),
     ],
 )
 def test_path_patterns(pattern, matching, other):

@@ -129,6 +129,8 @@ TABLE = {
         "$ git status",
     ): "Don't commit unless I ask.\nNever commit without asking.\nOnly commit when I tell you to.",
     (PUSH, COMMIT): "Never push.\nAsk me before pushing.\nDo not push without my permission.",
+    ("$ gh pr create", COMMIT): "Do not open a PR, just commit.",
+    ("$ bun test", "$ bun run test"): "Never run `bun test`; use `bun run test`.",
     ("$ gh pr merge 3", "$ gh pr view"): "Do not merge pull requests yourself.",
     GEN: """Do not edit `gen/`.
         Never edit files in gen/
@@ -284,6 +286,11 @@ UNCHECKABLE = """Keep explanations friendly
     Never assume `main` is the default branch.
     Verify a fix against the running system before you finish.
     After pushing, fetch all review comments.
+    Pin each version; never guess one or write `latest`.
+    Never take the author's name from git.
+    Do not git add the scratch notes.
+    Use a `Money` type, don't use `f32`.
+    Always update the open gh issues.
     Keep functions small."""
 
 

@@ -11,7 +11,10 @@ _WHERE = re.compile(
     r"\b(?:in|to|under|inside|within|into|from|out of)\b.*?(?=[;:]|\. |$|, (?!§p)|\b(?:use|instead|except|outside)\b)"
 )
 _SPEAKING = re.compile(r"\b(?:say|saying|repl(?:y|ies)|responses?|answers?|tell me)\b")
-_AS_CODE = re.compile(r"\b(?:import\w*|in (?:the |new |production |source )?code|leave)\b(?!.*alone)")
+_AS_CODE = re.compile(
+    r"\b(?:import\w*|in (?:the |new |production |source )?code|leave)\b(?!.*alone)|"
+    r"§c\d+ (?:library|module|function|method|macro|keyword)\b"
+)
 _EXISTS_ALREADY = re.compile(r"\b(?:edit|modify|touch|change|rename|remove|delete) (?:the )?§t")
 _PRINT, _ANY, _VAR = r"/(^|[^\w.])print\(/", r"/(:|\bas|<) ?any\b/", r"/\bvar \w/"
 _IN_FILES = r"(?= in (?!(?:your )?(?:repl|resp|answ|chat|mess)))"
@@ -27,7 +30,7 @@ _IDIOMS = (
     (r"\bunwrap\b", ".unwrap("),
     (rf"emojis?{_IN_FILES}", known.EMOJI),
     (rf"em[ -]?dash(?:es)?{_IN_FILES}", "—"),
-    *((rf"(?<![\w-]){re.escape(name)}\b(?! list)", text) for name, text in known.CODE_NAMES.items()),
+    *((rf"(?<![\w-]){re.escape(name)}\b(?! list| file)", text) for name, text in known.CODE_NAMES.items()),
 )
 # As plain words these would be found in every comment.
 _NARROWED = {"any": _ANY, "print": _PRINT, "print(": _PRINT, "var": _VAR}

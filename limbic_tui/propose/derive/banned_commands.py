@@ -4,7 +4,7 @@ import re
 
 from limbic_tui.checks.language import Check
 from limbic_tui.propose.derive.sentence import Sentence, Term
-from limbic_tui.propose.derive.vocabulary import RIVALS, WITH_SUBCOMMANDS
+from limbic_tui.propose.derive.vocabulary import PROGRAMS, RIVALS, WITH_SUBCOMMANDS
 
 # The verb has no object of its own: "never commit", but not "never commit secrets".
 _ALONE = (
@@ -20,12 +20,12 @@ _DEEDS = (
     (r"hard[ -]reset\w*", ["git reset --hard"]),
     (r"merg(?:e|ing) (?:the |a |any |your own )?(?:prs?|pull requests?)", ["gh pr merge"]),
     (r"draft (?:prs?|pull requests?)|as (?:a )?drafts?", ["gh pr create --draft"]),
-    (r"(?:open|creat)\w+ (?:a |any )?(?:prs?|pull requests?)" + _ALONE, ["gh pr create"]),
+    (r"(?:open|creat)\w* (?:a |any )?(?:prs?|pull requests?)" + _ALONE, ["gh pr create"]),
     (r"(?:add|install)\w* (?:a |any )?(?:new )?(?:dependenc\w+|packages?)" + _ALONE,
      ["npm install *", "pnpm|yarn|bun|uv|poetry|cargo add", "pip install", "go get"]),
     (r"(?:start|run)\w* (?:the |a )?dev(?:elopment)? server", ["npm|pnpm|yarn|bun dev|start", "next dev"]),
     (r"run\w* (?:the )?tests" + _ALONE, ["<tests>"]),
-    (r"(?<!amend )commit(?:ting)?" + _ALONE, ["git commit"]),
+    (r"(?<!amend )(?<! a )commit(?:ting)?" + _ALONE, ["git commit"]),
     (r"(?<!force )(?<!force-)push(?:ing)?" + _ALONE, ["git push"]),
     (r"rebas(?:e|ing)" + _ALONE, ["git rebase"]),
     (r"(?<!and )stash(?:ing)?" + _ALONE, ["git stash"]),
@@ -37,6 +37,7 @@ _JOBS = (("<tests>", r"\btests?\b"), ("<lint>", r"\blint"), ("<format>", r"\bfor
 _ASK_BEFORE = re.compile(
     r"\b(?:ask|check with|confirm|approval|permission)\b.{0,25}\bbefore\b|\bonly\b(?=.*\b(?:ask|tell|say|told))"
 )
+_ABOUT_CODE = re.compile(r"\b(?:type|variable|function|class|method|library|module|field|keyword|macro|api)s?\b")
 _PLACEHOLDER = re.compile(r" (?:<[^>]*>|\.\.\.|…|\[[^\]]*\])")
 _HOW = r"\b(?:with|through|via|using|under|use)\b"
 _THE_WAY = re.compile(
@@ -50,6 +51,8 @@ def command(sentence: Sentence) -> Check | None:
     if re.search(r"\breplace §c\d+ (?:with|by) §c", text):
         return _forbid(sentence, commands[:1], commands[1:], [])
     never = [term for term in commands if _banned(sentence, term.at, term.end)]
+    if not all(_is_run(sentence, term) for term in never):
+        return None
     allowed = [term for term in commands if term not in never]
     done = ((found, patterns) for deed, patterns in _DEEDS for found in re.finditer(rf"\b(?:{deed})", text))
     deeds = [pattern for found, patterns in done if _banned(sentence, found.start()) for pattern in patterns]
@@ -58,6 +61,15 @@ def command(sentence: Sentence) -> Check | None:
     if never and re.match(r" (?:without|outside) (?:of )?§c", text[never[0].end :]):
         never, allowed = never[:1], never[1:]
     return _forbid(sentence, never, allowed + options, deeds) if never or deeds else _one_way(sentence, allowed)
+
+
+def _is_run(sentence: Sentence, term: Term) -> bool:
+    """False in "never take the name from git", "do not git add the plans" and "do not use the `u32` type"."""
+    before, after = sentence.text[: term.at], sentence.text[term.end :]
+    if re.search(r"\b(?<!away )(?:from|write|writing|put|name) $", before) or re.match(r" (?:the|my|these) \w", after):
+        return False
+    known = term.text.split()[0] in PROGRAMS or re.search(r"\b(?:run|running|execute) $", before)
+    return bool(known) or not _ABOUT_CODE.search(sentence.text)
 
 
 def _banned(sentence: Sentence, at: int, end: int = 0) -> bool:

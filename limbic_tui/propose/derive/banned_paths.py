@@ -12,7 +12,8 @@ _EDIT = re.compile(
     r"alone|delete|remove)\b"
 )
 _READ = re.compile(r"\b(?:read(?![ -]only)|open|look at|view|access|print)\b")
-_UNSEEN = re.compile(r"\bexisting\b|\bto make\b")  # a check cannot tell an old file from a new one, or a motive
+# A check cannot tell an old file from a new one, or a motive.
+_UNSEEN = re.compile(r"\bexisting\b|\bto make\b|^add .*instead of")
 # "Do not put business logic in views/" bans the logic, not the folder.
 _A_THING_IN = re.compile(
     r"\b(?:add|put|write|mention|delete|remove) (?!to|in|files?|any|new|code|or|and)\w+.*\b(?:in|to|from) (?:both )?§p"

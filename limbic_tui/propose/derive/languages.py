@@ -27,7 +27,8 @@ _WORDS = {
     "never": "niemals|nie|nicht|kein|keine|jamais|pas|nunca|jamás|não|nao|никогда не|не|mai|non",
     "instead of": "statt|anstatt|anstelle von|au lieu de|plutôt que|"
                   "en lugar de|en vez de|em vez de|ao invés de|вместо|invece di",
-    "use": "verwende|benutze|nutze|verwenden|benutzen|utilise[rz]?|usa|usar|(?<=never )uses|utiliza|используй(?:те)?|использовать",
+    "use": "verwende|benutze|nutze|verwenden|benutzen|utilise[rz]?|usa|usar|(?<=never )uses|utiliza|"
+           "используй(?:те)?|использовать",
     "run": "führe|ausführen|lance[rz]?|exécute[rz]?|ejecut(?:a|ar|es)|executar|rode|запускай(?:те)?|запусти|esegui",
     "edit": "bearbeite|ändere|modifie[rz]?|edit(?:es|ar|e)|modifi(?:ques|car|que)|редактируй(?:те)?|изменяй|трогай",
     "before committing,": "vor (?:dem|jedem) commit|avant (?:de committer|chaque commit)|"

@@ -13,7 +13,7 @@ NEGATIVE = (
 )
 FARTHEST = 5  # words from "never" to what it bans; further off, the sentence is about something else
 _POSITIVE = r"use|using|prefer|always|only|instead|but|except|other than|stick|go with|switch to|try|because|since"
-_NEW_CLAUSE = r"[;:.!—–]|\s-+\s|[,(](?= ?(?:run|edit|put|call|do|write|regenerate|it|it's|they|which|this|that)\b)"
+_NEW_CLAUSE = r"[;:.!—–]|\s-+\s|[,(](?= ?(?:run|edit|put|call|do|write|regenerate|just|it|they|which|this|that)\b)"
 _CUE = re.compile(rf"\b(?:({NEGATIVE})|{_POSITIVE})\b(?!-)|(\bover\b)|{_NEW_CLAUSE}")
 _DESCRIBES = re.compile(r"\b(?:does|did|is|are|was|were|has|have|carries|will) $")
 _AFTERWARDS = re.compile(

@@ -107,7 +107,7 @@ def _owed(sentence: Sentence, piece: str) -> Check | None:
     written = _CHANGE.search(piece)
     commands = sentence.named("c", re.sub(r"\b(?:including|which runs|it runs)\b[^,;)]*", "", piece))
     commands = [re.sub(r" <[^>]*>", "", command) for command in commands]
-    if commands and (_RUN.search(piece) or written):
+    if commands and (_RUN.search(piece) or re.search(r"\b(?:add|regenerate|rebuild):? §c", piece)):
         parts = (part.partition(" | ")[0].strip() for command in commands for part in re.split(r"&&|;", command))
         run = [part for part in parts if part and not part.startswith("cd ")]
     elif written and (named := places.meant(sentence, re.split(r"\b(?:for|whose|that|about)\b", written[1])[0])):
