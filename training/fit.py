@@ -24,8 +24,8 @@ from training.corpus import Example, invented_examples
 FOLDS = 5
 LOOSENESS = 0.8  # scikit-learn's C; from 0.5 to 2 the figures hardly move
 # What a row weighs against a real prompt in its real context.
-REAL_BARE = 0.2  # the same prompt without context, so that the model is sound where there is none
-INVENTED_BARE = {True: 0.2, False: 0.5}  # twice, by its lesson flag: lessons are far commoner among these than in life
+REAL_BARE = 0.4  # the same prompt without context, so that the model is sound where there is none
+INVENTED_BARE = {True: 0.3, False: 1.0}  # twice, by its lesson flag: lessons are commoner here than in life
 INVENTED_PLACED = 0.15  # an invented prompt in the context of a real one of its label, twice
 _BARE_TURNS = ("", "", "ok", "Done.", "OK.", "Sure.", "Done. The change is in place.", "I have updated it.")
 

@@ -32,7 +32,7 @@ def first_act(turn: Turn, cwd: str) -> str:
 
 def describe(step: Step, cwd: str) -> str:
     """Any step, such as "ran uv run pytest", "edited src/app.py" or "called WebFetch"."""
-    ran = step.kind == "command" and _ran(step.command[:LINE_READ], looks=True)
+    ran = step.kind == "command" and _ran(_start(step.command), looks=True)
     return ran or _first_act([step], cwd) or _safe(f"called {step.tool or step.kind}")
 
 
@@ -40,9 +40,13 @@ def _first_act(steps: list[Step], cwd: str) -> str:
     for step in steps:
         if step.kind == "edit" and step.path:
             return _edited(step.path, cwd)
-        if step.kind == "command" and not _LOOKS.match(step.command) and (ran := _ran(step.command[:LINE_READ])):
+        if step.kind == "command" and not _LOOKS.match(step.command) and (ran := _ran(_start(step.command))):
             return ran
     return ""
+
+
+def _start(line: str) -> str:
+    return line if len(line) <= LINE_READ else line[:LINE_READ].rpartition(" ")[0]
 
 
 @lru_cache(4096)

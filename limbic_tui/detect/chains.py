@@ -57,7 +57,7 @@ def chains_of(events: Iterable[Event]) -> list[Chain]:
         else:
             session.append([event])
     chains = (Chain(tuple(run)) for session in runs.values() for run in session)
-    return sorted(chains, key=lambda chain: (chain.ts, chain.id))
+    return sorted(chains, key=lambda chain: (chain.ts, chain.session, chain.events[0].order))
 
 
 def _in_order(events: Iterable[Event]) -> list[Event]:

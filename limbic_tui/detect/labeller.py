@@ -12,9 +12,9 @@ from limbic_tui.detect.views import Seen, see
 from limbic_tui.detect.weights import HEADS, Weights, load
 from limbic_tui.model.event import MAY_TEACH, Label, LabelName
 
-LABELLER = "local-2"  # raise it with every change of weights, cues or rules: replay then labels all prompts again
+LABELLER = "local-3"  # raise it with every change of weights, cues or rules: replay then labels all prompts again
 BATCH = 256  # prompts at a time, which bounds memory in a session of any length
-SURE_MACHINE = 0.7  # setting a person's words aside costs more than keeping a program's
+SURE_MACHINE = 0.6  # setting a person's words aside costs more than keeping a program's
 LIKELY = 0.4  # for the labels that need no threshold of their own; these chances run low
 PLAINLY_REWORDED = 0.65  # this much of the request again is a rephrase, however calm it sounds
 UNEASY = 0.12  # a looser rewording needs this chance of being corrective: most are the next task on one subject

@@ -6,9 +6,17 @@ LOOK = 1500  # characters read at each end of a prompt: people write before a pa
 
 _FENCE = re.compile(r"```.*?(?:```|\Z)", re.S)
 _PASTED = re.compile(
-    r"""\s*+(?:[>$❯⏺⎿│┃|+{}<\[#@✓✗✖×➜╭╰─=]|--|//|at\s\S+[.(:]|File\s"|\d+\s*[|:]|\d{4}[-/]\d\d"""
-    r"""|\w{0,40}(?:Error|Exception|ERROR|WARN|FAIL)\w*[:\s]|(?:error|warning|fatal|panic)(?:\[\w+\])?:"""
-    r"""|[\w./-]{1,200}\.\w+:\d)|.*[;{}]\s*+$|[!-~]{40,}\s*$"""
+    r"""
+    \s*+(?:
+        [>$❯⏺⎿│┃|+{}<\#✓✗✖×➜╭╰─=] | -- | // | \[(?!redacted)      # a quotation, a shell, a table or code
+      | \d+\s*\| | \d+:\d | \d{4}[-/]\d\d                          # a line number or a time
+      | (?<=\s)at\s | File\s" | [\w./-]{1,200}\.\w+:\d             # a place in a stack trace
+      | \w{0,40}(?:Error|Exception|ERROR|WARN|FAIL)\w*[:\s] | (?:error|warning|fatal|panic)(?:\[\w+\])?:
+      | [!-~]{40,}+\s*$                                            # a hash, a path or a URL alone
+    )
+    | .*[;{}]\s*+$
+    """,
+    re.X,
 )
 _ATTACHMENT = re.compile(r"\[(?:Image|Pasted text)[^\]\n]{0,200}\]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")

@@ -13,7 +13,7 @@ SAME_WORDING = 0.75  # of the words, in order: from here on it is a resend, or t
 
 
 def rewording(seen: Seen) -> float:
-    """How much of the request before it a prompt says again, up to 1, after the agent had a go at it. 0 if it is none."""
+    """How much a prompt repeats of a request that the agent has had a go at, up to 1. 0 if it is no rewording."""
     text, previous = seen.exchange.prompt.text, seen.exchange.previous
     if not seen.exchange.tried or max(len(text), len(previous)) > LONGEST or "://" in text:
         return 0.0

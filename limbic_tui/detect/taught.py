@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from limbic_tui.detect.cues import cues_in, stems, tokens
 from limbic_tui.model.event import Event, Label
 
-ALIKE = 0.6  # cosine of two prompts' terms. Lower, and a borrowed label is wrong more often than the model's own
+ALIKE = 0.7  # cosine of two prompts' terms. At 0.6 a borrowed label spoils about as many as it mends
 LEAST_TERMS = 4  # what a bare "yes" or "no" means depends on the turn before it, so its label is not carried over
 _FILLER_CUES = frozenset({".", "you", "me", "we", "please", "bang"})
 

@@ -68,7 +68,7 @@ def command(
             say(f"Added {count(service.write_sample(cards, corpus), 'prompt')} to {corpus}.", err=True)
         if not interactive():
             return _listed(cards, corpus)
-    with progress_bar() as progress, model_run(home, llm, progress) as oracle:
+    with progress_bar(quiet=not llm) as progress, model_run(home, llm, progress) as oracle:
         calibration = service.calibrate(home, oracle, repeats, corpus)
     return reported(Result(calibration, _report(calibration)), oracle)
 
