@@ -53,7 +53,7 @@ moods:
   use: >-
     use, using, used, uses, leverage, through, via, 使用, 用, 使っ, 使う, 使い, 使わ, 사용, 써, usa, usar, uses, utiliz*, utilis*, benutz*, verwend*, nutz*, использ*
   add: >-
-    including, put, port, ported, add, adding, added, write, writing, create, include, need, needs, cover, more, any, 添加, 增加, 加上, 补, 補, 新增, 写, 寫, 加, 追加, 書い, 書く, 足し, 추가, 작성,
+    including, add, adding, added, write, writing, create, include, need, needs, cover, more, any, 添加, 增加, 加上, 补, 補, 新增, 写, 寫, 加, 追加, 書い, 書く, 足し, 추가, 작성,
     anad*, agreg*, escrib*, adicion*, escrev*, ajout*, ecri*, hinzu*, schreib*, добав*, напиш*
   update: >-
     port, ported, documented, update*, updating, sync, up to date, outdated, out of date, stale, reflect*, refresh, accurate, 更新, 同步, 过时, 過時, 反映, 追記, 古い, 업데이트, 갱신, 반영, 최신화,
@@ -264,7 +264,7 @@ filler: >-
   ones only onto or other others our ours out over own per perhaps please pls plz pretty probably put quite rather really right said
   same say see seem seems shall she since so some something sorry still such sure take tell than thank thanks that thats the their them
   then there theres these they thing things think this those though thought through thus to too try trying two under until up upon us
-  very wait want wanted wants was wasnt way we well went were weve what whats when where whether which while who will with within
+  very wait want wanted wants was wasnt way we well went were weve what whats when where whether which while who will with within without
   wonder wont work worked working works would wouldnt yeah yep yes yet you youre your yours youve actually continue proceed ahead
   image attached redacted http https www com users home dev
   al como con de del el ella en es esa ese eso esta este esto favor la las le lo los mas mi muy para pero por que se si sin su sus te tu un una uno y ya

@@ -54,6 +54,13 @@ def family_of(rule: Rule) -> str:
     return rule.origin.removeprefix(ORIGIN) if rule.origin.startswith(ORIGIN) else ""
 
 
+@cache
+def concepts(name: str) -> frozenset[str]:
+    """All that a family's cues speak of."""
+    cues = (parse_cue(families()[name], written) for written in families()[name].cues)
+    return frozenset(concept for cue in cues for part in cue.wanted for choice in part for concept in choice)
+
+
 def opposed(one: str, other: str) -> bool:
     return other in families()[one].against or one in families()[other].against
 

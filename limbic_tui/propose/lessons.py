@@ -9,20 +9,21 @@ from msgspec.structs import replace
 from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.propose import ranking
 from limbic_tui.propose.candidate import Candidate
-from limbic_tui.propose.catalogue import ORIGIN, families, recognise
+from limbic_tui.propose.catalogue import ORIGIN, concepts, families, recognise
 from limbic_tui.propose.derive import check_from
 from limbic_tui.propose.gathering import Gathered, gather
 from limbic_tui.propose.remarks import Remark, lasting, remark
 from limbic_tui.propose.similarity import Rarity, Vector, cohesion, dot, total
 from limbic_tui.propose.templates import Habits, filled
 from limbic_tui.propose.wording import USABLE, Wording, instruction
-from limbic_tui.propose.words import clauses
+from limbic_tui.propose.words import clause, clauses, plain_terms
 
 MINER = "lessons"
 SHARED = 0.15  # likeness to the other members that a sentence needs to speak for them
 MOST_COMPARED = 100  # members whose words are compared with each other
 STANDING = 0.4  # an instruction said once must be about this likely a lesson, unless it says that it is meant to last
 CLEAR = 0.6  # and its wording must be better than usable, as no second prompt explains it
+VERBATIM = 0.6  # likeness from which prompts are one sentence, which may then say more than the catalogue
 SPOKESMEN = 12  # members whose sentences are tried as the wording
 SHOWN = 0.08  # a card with less chance than this of being right costs more trust than it brings
 _LASTING = re.compile(
@@ -56,7 +57,7 @@ def candidates(found: Sequence[Group], weights: dict[str, float] | None = None) 
 def lesson_groups(remarks: Sequence[Remark], habits: Habits, minimum: int = 2) -> list[Group]:
     """Every group that has a usable wording, however weak."""
     rarity = Rarity(said.terms for said in remarks)
-    found = [_worded(each, rarity, habits) for each in gather(remarks, rarity) if _repeats(each.members, minimum)]
+    found = [_worded(each, rarity, habits) for each in gather(remarks, rarity) if _repeats(each, minimum)]
     found += [_alone(said) for said in remarks if _standing(said)]
     return [group for group in found if group]
 
@@ -78,7 +79,7 @@ def reworded(events: Sequence[Event], habits: Habits, other_than: str) -> Candid
     options = [
         group for family in (*common, "") if (group := _worded(Gathered(family, members, members), rarity, habits))
     ]
-    own = [worded for event in events for clause in clauses(event.text) if (worded := instruction(clause))]
+    own = [worded for event in events for part in clauses(event.text) if (worded := instruction(part))]
     texts = [worded.text for worded in sorted(own, key=lambda worded: -worded.quality)] + [e.text for e in events]
     options += [Group(members, "", text, None, {}) for text in texts if text]
     return _candidate(
@@ -86,21 +87,32 @@ def reworded(events: Sequence[Event], habits: Habits, other_than: str) -> Candid
     )
 
 
-def _repeats(members: Sequence[Remark], minimum: int) -> bool:
-    """A request that is only repeated, and never as a correction, is no lesson."""
-    taught = any(member.event.label in MAY_TEACH for member in members)
+def _repeats(gathered: Gathered, minimum: int) -> bool:
+    """A request that is only repeated is no lesson. Outside the catalogue, one prompt must be flagged as one."""
+    members = gathered.members
+    taught = any(each.event.label in MAY_TEACH and (gathered.family or each.event.lesson) for each in members)
     return taught and len({member.conversation for member in members}) >= minimum
 
 
 def _worded(gathered: Gathered, rarity: Rarity, habits: Habits) -> Group | None:
     family, members = gathered.family, gathered.members
     vectors = [rarity.vector(member.terms) for member in members[:MOST_COMPARED]]
-    if family:
-        worded, quality = filled(families()[family], [member.event for member in members], habits), 1.0
-    else:
-        clearest = _clearest(members, vectors, rarity) or gathered.wording
-        worded, quality = clearest and (clearest.text, None), clearest.quality if clearest else 0.0
-    return worded and Group(members, family, *worded, ranking.features(gathered, quality, cohesion(vectors)))
+    own = _clearest(members, vectors, rarity) or gathered.wording
+    template = filled(families()[family], [member.event for member in members], habits) if family else None
+    alike = cohesion(vectors)
+    if template and not (own and alike >= VERBATIM and _says_more(own, template[0], gathered)):
+        return Group(members, family, *template, ranking.features(gathered, 1.0, alike))
+    return own and Group(members, "", own.text, None, ranking.features(gathered, own.quality, alike))
+
+
+def _says_more(own: Wording, template: str, gathered: Gathered) -> bool:
+    """Whether every prompt names something that the family knows nothing of, as "never edit gen/ by hand" does."""
+    if own.quality < CLEAR or families()[gathered.family].advice:
+        return False
+    words = (clause(word) for word in re.findall(r"[A-Za-z][\w./-]+", own.text, re.A))
+    named = {term for word in words if concepts(gathered.family).isdisjoint(word.places) for term in word.terms}
+    particular = named - plain_terms() - set(clause(template).terms)
+    return any(all(term in member.terms for member in gathered.members) for term in particular)
 
 
 def _clearest(members: list[Remark], vectors: list[Vector], rarity: Rarity) -> Wording | None:
@@ -108,10 +120,10 @@ def _clearest(members: list[Remark], vectors: list[Vector], rarity: Rarity) -> W
     summed = total(vectors)
     best: tuple[float, Wording] | None = None
     for member, own in zip(members[:SPOKESMEN], vectors, strict=False):
-        for clause in lasting(clauses(member.event.text)):
-            vector = rarity.vector(clause.terms)
+        for part in lasting(clauses(member.event.text)):
+            vector = rarity.vector(part.terms)
             shared = (dot(vector, summed) - dot(vector, own)) / max(len(vectors) - 1, 1)
-            if shared >= SHARED and (worded := instruction(clause)) and worded.quality >= USABLE:
+            if shared >= SHARED and (worded := instruction(part)) and worded.quality >= USABLE:
                 score = worded.quality**2 * shared**0.5
                 best = (score, worded) if best is None or score > best[0] else best
     return best and best[1]

@@ -12,14 +12,13 @@ ALONE = 0.25  # an instruction said once ranks below every repeat that is fairly
 
 
 def features(gathered: Gathered, wording: float, cohesion: float) -> dict[str, float]:
+    """`mass` is the expected number of conversations with this lesson, and `subject` how often its subject is one."""
     members = gathered.members
     best: dict[str, float] = {}
     for member in members:
         best[member.conversation] = max(member.belief, best.get(member.conversation, 0.0))
-    beliefs = sorted(best.values(), reverse=True)
     return {
-        "second": log_odds(beliefs[:2][-1]),
-        "mass": math.log(sum(beliefs) + 0.01),
+        "mass": math.log(sum(best.values()) + 0.01),
         "subject": log_odds((sum(other.belief for other in gathered.around) + 0.1) / (len(gathered.around) + 1)),
         "catalogued": float(bool(gathered.family)),
         "wording": wording,

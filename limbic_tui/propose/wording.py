@@ -12,7 +12,8 @@ _IRREGULAR = {"ran": "run", "wrote": "write", "written": "write", "made": "make"
 _LEAD = re.compile(
     r"(?:(?:no(?= *[,.!:;-]| (?:no|use|don'?t|do|please|we|you|i|never|always|stop|just)\b)|nope|nah|yes|yeah|yep"
     r"|ok|okay|oh|h+m+|ugh|wait(?=,)|hey|well|so|and|but|also|then|now|again|actually|please|pls|seriously|btw|sorry"
-    r"|thanks|great|good|cool|note|important|wrong(?=[,.!])|stop(?=[,.!])|just(?= (?:use|run|keep|do)\b)|dude|fyi"
+    r"|thanks|great|good|cool|note|important|wrong(?: \w+)?(?=[,.!])|stop(?=[,.!])|dude|fyi"
+    r"|just(?= (?:use|run|keep|do)\b)"
     r"|remember(?: that| to)?|keep in mind(?: that)?|from now on|going forward|in (?:the )?future|next time"
     r"|(?:as|like) i said|as a rule|for the last time|i (?:already )?(?:told you|said)(?: before)?(?: to)?"
     r"|i think|maybe|perhaps|nein|non(?=,)|não(?=,)|нет|por favor|bitte)\b[\s,.!:;-]*"
@@ -66,7 +67,7 @@ _POINTING = re.compile(
     r"(?i)\b(?:this|these|those|here|there|above|the other|that(?= *(?:$|,|\w+$|(?:in|to|for|with)\b))|option \w)\b"
     r"|#\d|\b\d{3,}\b|https?:|\[(?:image|redacted)|…|这个|這個|这里|這裡|那个|那個|これ(?!から)|それ|この|その|ここ|이거|그거"
 )
-_OBJECT_IT = re.compile(r"(?i)^(?:do not |never |always )?\w+ (?:it|them|that)\b")
+_OBJECT_IT = re.compile(r"(?i)^(?:do not |never |always )?\w+ (?:it|them|that)\b|^give me ")
 _FOREIGN_ORDER = re.compile(r"(?:て|で|ください|下さい|こと|ように|ほしい|欲しい|줘|세요|해|마|라|것)$|^(?:请|請)")
 _ENGLISH = re.compile(r"(?i)\b(?:the|is|are|was|it|you|we|i|this|that|to|of|and|should|not|with|be)\b")
 _DENSE = re.compile(f"[{DENSE}]")
@@ -81,7 +82,8 @@ def instruction(said: Clause) -> Wording | None:
     """The clause as an instruction, or None where it gives none."""
     body = _TAIL.sub("", _unled(re.sub(r"(?<!\S)@(?=[\w./])", "", said.text.replace("’", "'"))))
     asks = said.text.endswith(("?", "？"))
-    worded = _english(body, asks) or _after_comma(body, asks) or (None if asks else _other_language(body, said))
+    foreign = None if asks else _other_language(body, said)
+    worded = _english(body, asks) or (None if foreign and not body.isascii() else _after_comma(body, asks)) or foreign
     if worded is None:
         return None
     text = _TAIL.sub("", _ASIDE.split(worded.text)[0])
@@ -156,5 +158,5 @@ def _base(word: str) -> str:
 
 def _sentence(text: str) -> str:
     first = text.split()[0]
-    text = text[0].upper() + text[1:] if first.isalpha() and not _DENSE.search(first) else text
+    text = text[0].upper() + text[1:] if first.isalpha() and not _DENSE.search(text) else text
     return re.sub(r"\bi\b(?![./-])", "I", text) + ("。" if re.search("[\u3040-\u9fff]", text) else ".")

@@ -27,12 +27,24 @@ def test_a_family_is_well_formed(name):
 @pytest.mark.parametrize(
     ("name", "prompts"),
     [
-        ("run-tests", ["did you run the tests?", "你跑测试了吗", "テストを実行してない", "테스트 돌려봤어?", "olvidaste ejecutar las pruebas"]),
-        ("no-unasked-commit", ["don't commit yet", "不要擅自提交", "勝手にコミットしないで", "커밋하지 마", "не делай коммит"]),
+        (
+            "run-tests",
+            [
+                "did you run the tests?",
+                "你跑测试了吗",
+                "テストを実行してない",
+                "테스트 돌려봤어?",
+                "olvidaste ejecutar las pruebas",
+            ],
+        ),
+        (
+            "no-unasked-commit",
+            ["don't commit yet", "不要擅自提交", "勝手にコミットしないで", "커밋하지 마", "не делай коммит"],
+        ),
         ("update-docs", ["update the README too", "文档也要更新", "ドキュメントも更新して", "atualize a documentação"]),
         ("no-new-tests", ["don't write tests for scripts"]),
     ],
-)  # fmt: skip
+)
 def test_a_family_is_known_in_several_languages(name, prompts):
     assert [remark(said(prompt)).families for prompt in prompts] == [{name}] * len(prompts)
 

@@ -26,6 +26,8 @@ def corrected(text, day, command="npm install left-pad"):
         ("不要用 npm，用 pnpm", "pnpm"),
         ("npmじゃなくてpnpmを使って", "pnpm"),
         ("stop adding comments everywhere", "Do not add comments"),
+        ("never edit generated files in gen/", "Never edit generated files in gen/."),
+        ("no, put the tests in spec/, not test/", "Put the tests in spec/"),
         ("did you run the tests?", "run the tests"),
         ("why did you commit without asking?", "Do not commit unless"),
     ],
@@ -36,6 +38,13 @@ def test_a_correction_typed_in_two_sessions_gives_one_good_proposal(limbic, text
     [found] = proposals(limbic)
     assert rule in found["text"]
     assert len(found["evidence"]) == 2
+
+
+@pytest.mark.parametrize("text", ["try again", "no, the other file", "still broken", "no, make it bigger"])
+def test_a_redirect_typed_in_two_sessions_gives_none(limbic, text):
+    for day in (1, 2):
+        corrected(text, day).save()
+    assert proposals(limbic) == []
 
 
 def test_fault_junk_review_queue(limbic):
