@@ -11,13 +11,13 @@ from limbic_tui.propose.stance import Stance, opposite, stance
 from limbic_tui.propose.wording import USABLE, Wording, instruction
 from limbic_tui.propose.words import clauses, plain_terms
 
-LONG_PROMPT = 0.3  # the power of its length by which a prompt counts for less
-PULL = 0.2  # the power of its belief by which a prompt is drawn to a sentence
 SEED = 0.1  # a prompt must be this likely a lesson for its sentence to start a group
 NEAR = 0.2  # how much of that sentence a prompt of usual belief must share to join it
 USUAL = 0.25  # belief; a likelier prompt joins with less in common, and a less likely one needs more
+PULL = 0.2  # the power of its belief by which a prompt is drawn to a sentence
 STRAY = 0.45  # a member this much less likely than the second best is about something else, or a plain request
-SURE = 0.5  # unless it is more likely a lesson than not
+SURE = 0.5  # a member that is more likely a lesson than not is never a stray
+FEW = 4  # members that are held to half of that, since two quotes alone are a thin case
 MOST_SEEDS = 3000  # with the next, bounds the work on a history of any length; only the best few dozen become cards
 MOST_HOLDERS = 300  # the likeliest prompts that are tried for one term
 
@@ -46,14 +46,11 @@ def gather(remarks: Sequence[Remark], rarity: Rarity) -> Iterator[Gathered]:
 
 
 def core(members: Sequence[Remark]) -> list[Remark]:
-    """The likeliest first, without the strays. A long prompt counts for less, since it speaks of other things too."""
-
-    def weight(member: Remark) -> float:
-        return float(member.belief * (5 + len(member.terms)) ** -LONG_PROMPT)
-
-    ordered = sorted(members, key=lambda member: (-weight(member), member.event.id))
+    """The likeliest first, without the strays."""
+    ordered = sorted(members, key=lambda member: (-member.belief, member.event.id))
     second = next((member for member in ordered if member.conversation != ordered[0].conversation), ordered[0])
-    return [member for member in ordered if weight(member) >= STRAY * weight(second) or member.belief >= SURE]
+    least = min(STRAY * second.belief, SURE)
+    return [member for place, member in enumerate(ordered) if member.belief >= (least / 2 if place < FEW else least)]
 
 
 def _stars(ordered: Sequence[Remark], rarity: Rarity) -> Iterator[Gathered]:

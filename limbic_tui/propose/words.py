@@ -74,7 +74,7 @@ def lexicon() -> Lexicon:
 @cache
 def plain_terms() -> frozenset[str]:
     """The terms of verbs and of vague nouns, which prompts on any subject have."""
-    return frozenset(_word(word)[0] for word in lexicon().verbs | lexicon().vague) | {"#change", "#place", "#helper"}
+    return frozenset(_stem(word) for word in lexicon().verbs | lexicon().vague) | {"#change", "#place", "#helper"}
 
 
 def length(text: str) -> float:
@@ -134,7 +134,11 @@ def _word(word: str) -> tuple[str, list[tuple[tuple[str, ...], str]]]:
     starts = [start for key in keys for start in known.spaced.get(key, ())]
     mood = any(not rest and concept in known.moods for rest, concept in starts)
     empty = mood or word in known.filler or word.isdigit() or len(word) < 2
-    return "" if empty else _ENDINGS.sub("", word)[:STEM], starts
+    return "" if empty else _stem(word), starts
+
+
+def _stem(word: str) -> str:
+    return _ENDINGS.sub("", word)[:STEM]
 
 
 def _follow(wanted: tuple[str, ...], words: list[str]) -> bool:
