@@ -21,6 +21,7 @@ class Automaton:
         self.tree = parse(source)
         self._start = self._build(self.tree, 0)
         self._moves: dict[tuple[frozenset[int], str, str], frozenset[int] | None] = {}
+        self._states: dict[frozenset[int], frozenset[int]] = {}  # one object for each, so keys compare at once
         self._work = 0
 
     def first_match(self, lines: list[str]) -> int:
@@ -28,6 +29,7 @@ class Automaton:
         self._work = 0
         if len(self._moves) > MAX_STATES:
             self._moves.clear()
+            self._states.clear()
         moves = self._moves
         for number, line in enumerate(lines):
             state: frozenset[int] | None = frozenset()
@@ -57,7 +59,8 @@ class Automaton:
                 elif node.kind == "char" and char and node.takes(char, self._ignore_case):
                     reached.update(following)
         self._work += len(seen)
-        result = self._moves[key] = None if 0 in seen else frozenset(reached)
+        after = frozenset(reached)
+        result = self._moves[key] = None if 0 in seen else self._states.setdefault(after, after)
         return result
 
     def _add(self, node: Node | None, following: list[int]) -> int:

@@ -16,6 +16,7 @@ _ALIASES = {"i": "install", "t": "test", "add": "install"}  # in npm
 _SAME_OPTION = (("-f", "--force"), ("-r", "-R", "--recursive"), ("-A", "--all"))
 _SAME_IN = {"git commit": (("-n", "--no-verify"), ("-a", "--all")), "gh pr": (("-d", "--draft"), ("-l", "--label"))}
 _TEXT_OPTIONS = frozenset(("-m", "-am", "--message", "--body", "--title", "--grep"))
+_MOST_VALUES = 8  # of options before a subcommand
 _ONLY_ASKS = frozenset(("--help", "--version", "--dry-run", "--collect-only"))
 
 
@@ -104,7 +105,7 @@ def _may_lead(word: str, operands: list[str], form: list[str]) -> bool:
     """A subcommand comes first, so `git stash push` is no `git push`. What follows an option may be its value."""
     if form[0] in _TARGETS or (form[0] not in _OPTIONAL_RUN and (word == "*" or "." in word or "/" in word)):
         return True
-    for operand in operands:
+    for operand in operands[:_MOST_VALUES]:
         if _same_word(word, operand):
             return True
         before = form[form.index(operand, 1) - 1] if operand in form[1:] else ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from limbic_tui.checks import texts
 from limbic_tui.checks.commands import TOOL, words_of
+from limbic_tui.checks.globs import fits
 from limbic_tui.checks.schema import Check, normal
 from limbic_tui.checks.sequence import GATES
 from limbic_tui.checks.sets import COMMANDS, PATHS
@@ -32,26 +33,37 @@ def _pieces(word: str) -> list[str]:
     return [max(choice.split("*"), key=len).lower() for choice in word.split("|")]
 
 
+def _shortest(pieces: list[str]) -> int:
+    return min(map(len, pieces))
+
+
 def _commands(patterns: list[str]) -> Cues:
     found: Cues = {"command": [], "tool": []}
     for pattern in [member for entry in patterns for member in COMMANDS.get(entry, (entry,))]:
         first, *rest = words_of(pattern.removeprefix(TOOL))
         if pattern.startswith(TOOL):
             found["tool"] += _pieces(first)
-        elif first == "git" and rest and rest[0].replace("|", "").isalpha():  # git alone would wake too often
-            found["command"] += _pieces(rest[0])
-        elif first == "*" and rest and rest[0].startswith("--"):
-            found["command"] += [*_pieces(rest[0]), "git", "gh ", "rm ", "cp "]  # these have short spellings of it
         else:
-            found["command"] += _pieces(first if "|" in first or "=" in first else program(first))
+            found["command"] += _command(first, rest[0] if rest else "")
     return found
+
+
+def _command(first: str, second: str) -> list[str]:
+    """The program's name or its subcommand, whichever is longer and so the rarer."""
+    if first == "*" and second.startswith("--") and "=" not in second:
+        return [*_pieces(second), "git", "gh ", "rm ", "cp "]  # these have short spellings of some options
+    name = _pieces(first if "|" in first or "=" in first else program(first))
+    is_subcommand = second and second[0] != "-" and "/" not in second and not second.startswith("run")
+    if is_subcommand and "=" not in first and first != "npm" and _shortest(_pieces(second)) >= _shortest(name):
+        return _pieces(second) + ["npm"] * fits(first, "npm")  # npm i is npm install
+    return name
 
 
 def _paths(patterns: list[str]) -> list[str]:
     found = []
     for pattern in patterns:
         parts = [""] if pattern in PATHS else pattern.replace("\\", "/").lstrip("~").split("/")
-        found += max((_pieces(part.strip(".")) for part in parts), key=lambda pieces: min(map(len, pieces)))
+        found += max((_pieces(part.strip(".")) for part in parts), key=_shortest)
     return found
 
 

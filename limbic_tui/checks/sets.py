@@ -45,19 +45,21 @@ COMMANDS = {
         "pytest|py.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|karma",
         f"{_TASKS} *test*|e2e*|cov*|spec",
         "go|cargo|dotnet|swift|mix|flutter|dart|zig|bazel|sbt|playwright|xcodebuild|rails|ng|stack|cabal|forge test",
-        "cargo nextest|llvm-cov|xtask", "node|tsx --test", "cypress run", "pnpm|yarn|bun vitest|jest|playwright",
+        "cargo nextest|llvm-cov|xtask", "cargo insta test", "wasm-pack test",
+        "node|tsx --test", "cypress run", "pnpm|yarn|bun vitest|jest|playwright",
         "python* manage.py test", "python*|node|ruby *test*.*", "*test*.sh", _EVERYTHING,
     ),
     "<lint>": (
         "eslint|flake8|pylint|golangci-lint|rubocop|swiftlint|ktlint|oxlint|shellcheck|staticcheck|stylelint|pre-commit"
-        "|prek|markdownlint*|phpstan|clang-tidy|hk",
+        "|prek|markdownlint*|phpstan|clang-tidy|hk|ultracite",
         f"{_TASKS} *lint*|clippy|biome", "ruff check", "biome check|lint|ci", "cargo *clippy", "go vet", "next lint",
         _EVERYTHING,
     ),
     "<format>": (
         "prettier|black|gofmt|gofumpt|goimports|rustfmt|clang-format|swiftformat|isort|dprint|shfmt|pre-commit|prek",
         f"{_TASKS} *fmt*|*format*|*fix*|prettier*|spotless*|biome", "biome check",
-        "ruff|biome|dotnet|mix|dart|go|cargo|terraform|zig|golangci-lint fmt|format", _EVERYTHING,
+        "ruff|biome|dotnet|mix|dart|go|cargo|terraform|tofu|zig|golangci-lint *fmt|format", "oxfmt|ultracite",
+        _EVERYTHING,
     ),
     "<typecheck>": (
         "mypy|pyright|basedpyright|ty|pyrefly|tsc|tsgo|vue-tsc|svelte-check",
@@ -67,6 +69,7 @@ COMMANDS = {
     "<build>": (
         "tsc|webpack|xcodebuild|ninja|tsup", f"{_TASKS} *build*|compile|package|assemble*|all|verify",
         "go|cargo|dotnet|swift|flutter|zig|bazel|vite|next|astro|docker|uv|poetry|mkdocs build", "cmake --build",
+        "build*.sh",
     ),
 }  # fmt: skip
 _PATH_NAMES = {"<code>": "code", "<tests>": "tests", "<docs>": "documents"}

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from limbic_tui.checks import wrappers
-from limbic_tui.checks.syntax import Command, parse
+from limbic_tui.checks.syntax import MAX_COMMANDS, Command, parse
 from limbic_tui.checks.words import MAX_DEPTH
 
 __all__ = ["Command", "names", "split"]
 
 MAX_LINE = 200_000  # characters; the longest real lines, here-documents and all, have a fifth of that
-MAX_COMMANDS = 2000  # in one line, so that a generated script costs a hook only milliseconds
 # Agents repeat their lines, and a replay asks about each twice: for its names, and for the checks.
 MOST_RECENT, LONGEST_RECENT = 3000, 2000
 NAME_LIMIT = 24  # a longer word is more likely a key than a subcommand

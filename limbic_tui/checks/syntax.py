@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from limbic_tui.checks.words import UNKNOWN, TooDeep, Words, zeroing
 
+MAX_COMMANDS = 2000  # in one line, so that a generated script costs a hook only milliseconds
+MAX_PATH = 1024  # characters, as on macOS
 _KEYWORDS = frozenset(("if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!", "{", "}", "coproc"))
 _SEPARATORS = (";;&", "&&", "||", ";;", ";&", "|&", ";", "&", "|", "\n")
 _NOT_PLAIN = zeroing(b"\t\r\n;&|()<>'\"\\$`#")
@@ -82,7 +84,7 @@ class _Parser(Words):
         """Up to the end, or if nested up to the closing bracket. A `cd` inside does not outlast it."""
         self.descend()
         text, folder, cases = self.text, self.folder, 0
-        while self.at < len(text):
+        while self.at < len(text) and len(self.found) < MAX_COMMANDS:
             command = self._command()
             if command.words[:1] == ["case"]:
                 cases += 1
@@ -120,6 +122,7 @@ class _Parser(Words):
             self.found[-1].then = separator
         if first in ("cd", "pushd"):
             self.folder = joined(self.folder, "$OLDPWD" if words[-1] == "-" else words[-1] if words[1:] else "~")
+            self.folder = self.folder if len(self.folder) <= MAX_PATH else UNKNOWN
 
     def _command(self) -> Command:
         text, command = self.text, Command(self.folder)

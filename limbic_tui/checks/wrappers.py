@@ -83,7 +83,7 @@ def _wrapped(words: list[str]) -> list[str]:
     if len(words) < 2:
         return []
     name, pair = words[0], f"{words[0]} {words[1]}"
-    if name == "py" or name.startswith("python"):
+    if name == "py" or name.startswith(("python", "$")):  # $PYTHON -m pytest
         at = _after_options(words, 1, "-X -W")
         return words[at:] if words[at - 1] == "-m" else []
     if name == "find":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from limbic_tui.checks.syntax import Command, joined
 
+MOST_FILES = 500  # of one command; a longer list comes from a glob, which is not expanded here
 _READERS = frozenset(("cat", "head", "tail", "less", "more", "bat", "nl", "strings", "xxd", "source", "."))
 _SEARCHERS = frozenset(("grep", "rg", "sed", "awk"))
 
@@ -25,13 +26,13 @@ def written(commands: list[Command], at: int) -> list[tuple[str, str]]:
         files += [(f"{paths[-1]}/{path.rpartition('/')[2]}" if folder else paths[-1], "") for path in paths[:-1]]
     elif words[0] == "touch":
         files += [(path, "") for path in operands(words)]
-    return [(full, text) for path, text in files if _known(full := joined(command.folder, path))]
+    return [(full, text) for path, text in files[:MOST_FILES] if _known(full := joined(command.folder, path))]
 
 
 def read(command: Command) -> list[str]:
     words = command.forms[-1] if command.forms else [""]
     paths = operands(words) if words[0] in _READERS else operands(words)[1:] if words[0] in _SEARCHERS else []
-    return [full for path in paths if _known(full := joined(command.folder, path))]
+    return [full for path in paths[:MOST_FILES] if _known(full := joined(command.folder, path))]
 
 
 def operands(words: list[str]) -> list[str]:

@@ -19,7 +19,7 @@ from limbic_tui.store.home import Home
 COUNTED = ("proposed", *IN_FORCE)
 EXAMPLES = 10
 NEARLY_ALL = 0.9  # an agent that breaks a rule this often is rarer than a check that asks for the wrong thing
-ENOUGH = 8  # sessions; below that, "every time" is an everyday run of bad luck
+ENOUGH = 5  # sessions; below that, "every time" is an everyday run of bad luck
 
 
 class Example(Struct, frozen=True):

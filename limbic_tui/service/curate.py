@@ -44,7 +44,7 @@ class Line(Struct, frozen=True, kw_only=True):
     corrections: tuple[str, ...]  # ids of the prompts that say it again
     covers: tuple[str, ...]  # ids of proposals and accepted rules
     contradicts: tuple[str, ...]
-    escalate: str  # the level that it now calls for: remind, guard, note where no check is to be had, or ""
+    escalate: str  # what it now calls for: remind, guard, note (new words; it has no check), or ""
 
 
 class Addition(Struct, frozen=True):
@@ -81,7 +81,7 @@ def curate(
     """Never changes an instruction file. With `propose`, the lines that need more force go to the Inbox."""
     folder = claude_md.absolute().parent if claude_md else Path.cwd()
     scope = resolve(home, project) if project else places(home).project_of(str(folder))
-    files = files_for(home, scope, claude_md)
+    files = files_for(home, scope, claude_md, "" if project else str(folder))
     lines = written(files, scope)
     everywhere = bool(claude_md) and files[0].kind == "user"
     rules = [r for r in home.rules.all() if r.status in ("proposed", "accepted") and not r.replaces]
@@ -149,9 +149,10 @@ def _level(test: Backtest, corrections: int) -> str:
     """The file is a note already. A line that was both broken and said again has earned a guard."""
     if not test.checked:
         return "note" if corrections >= BROKEN_OFTEN else ""
-    if corrections:
-        return "guard" if test.broken >= BROKEN_OFTEN and not test.flags else "remind"
-    return "remind" if test.broken >= BROKEN_OFTEN and not test.flags else ""
+    often = test.broken >= BROKEN_OFTEN
+    if often and corrections and not test.flags:  # a flagged check may be wrong, and must not stop anyone
+        return "guard"
+    return "remind" if often or corrections else ""
 
 
 def _escalate(home: Home, report: Sequence[Line], lines: Sequence[Written]) -> list[str]:

@@ -26,18 +26,18 @@ class Written(NamedTuple):
     rule: Rule
 
 
-def files_for(home: Home, project: str, named: Path | None = None) -> list[instructions.File]:
-    """The person's own files and the project's, or only the one that is named."""
-    folder = project if os.path.isdir(project) else ""
+def files_for(home: Home, project: str, named: Path | None = None, folder: str = "") -> list[instructions.File]:
+    """The person's own files and the project's, or only the one that is named. `folder` is a worktree or subfolder."""
+    folder = folder or (project if os.path.isdir(project) else "")
     loaded = [file for file in instructions.find(folder, home.env) if file.kind != "memory"]
     if named is None:
         return loaded
     if not named.is_file():
         raise LimbicError(f"There is no file {named}.")
-    same = [file for file in loaded if os.path.samefile(file.path, named)]
+    own = any(file.kind == "user" and os.path.samefile(file.path, named) for file in loaded)
     # A file that no known project holds is tried on all of the history.
-    kind = "project" if places(home).named(project) and within(os.path.realpath(named), project) else "user"
-    return same or [instructions.File(str(named.absolute()), kind, instructions.read(str(named)))]
+    kind = "project" if places(home).named(project) and not own else "user"
+    return [instructions.File(str(named.absolute()), kind, instructions.read(str(named)))]
 
 
 def written(files: list[instructions.File], project: str) -> list[Written]:

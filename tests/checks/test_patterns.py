@@ -7,9 +7,12 @@ from hypothesis import strategies as st
 
 from limbic_tui.checks import texts
 from limbic_tui.checks.commands import runs
+from limbic_tui.checks.cues import cues
 from limbic_tui.checks.globs import Place, fits
 from limbic_tui.checks.language import problems
 from limbic_tui.checks.shell import split
+from limbic_tui.checks.step import Step
+from limbic_tui.checks.wake import wakes
 
 
 @pytest.mark.parametrize(
@@ -50,6 +53,8 @@ from limbic_tui.checks.shell import split
 def test_command_patterns(pattern, matching, other):
     assert [command for command in split(matching) if not runs([pattern], command)] == []
     assert [command for command in split(other) if runs([pattern], command)] == []
+    listed = cues({"kind": "command", "never": pattern}, guard=True)
+    assert all(wakes(listed, Step("command", command=line)) for line in matching.split("; "))
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 A story is steps joined by " >> ": `$ command`, `edit path: text`, `read path`, `say words` (a stop), `on branch`.
 """
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -322,6 +324,14 @@ def test_the_alternative_and_the_wish_to_be_asked_are_kept():
 def test_two_commands_joined_by_and_are_both_owed():
     assert broken(check_from("Run `ruff check` and `mypy` before you finish."), "edit a.py >> $ mypy >> say done")
     assert not broken(check_from("Run `ruff check` or `mypy` before you finish."), "edit a.py >> $ mypy >> say done")
+
+
+def test_the_manuals_examples_give_the_kinds_that_it_says(request):
+    table = (request.config.rootpath / "docs/checks.md").read_text(encoding="utf-8").partition("| Sentence | Kind |")[2]
+    listed = [row.split(" | ") for row in table.partition("\n\n")[0].split("\n")[2:]]
+    said = [(text, kind) for cell, kind in listed for _, text in re.findall(r"(``|`)(.+?)\1(?= |$)", cell)]
+    wrong = [text for text, kind in said if not kind.startswith((check_from(text) or {}).get("kind", "none"))]
+    assert len(said) > 10 and wrong == []
 
 
 WORDS = sorted({word for row in rows() for word in row[0].split()} | {"`", "§c9", "``", "\n", "'"})

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 WIDTH = 100  # of a sentence in a table
 ADDITIONS = 10
-_NEXT = {"": "", "note": "reword it", "remind": "remind", "guard": "guard"}
+_NEXT = {"note": "reword"}
 
 
 @subcommand(
@@ -48,7 +48,7 @@ def _text(result: "Curated") -> str:
             x.place,
             f"{x.broken} of {x.applied}" if x.check else "no check",
             len(x.corrections),
-            _NEXT[x.escalate],
+            _NEXT.get(x.escalate, x.escalate),
             x.text,
         )
         for x in lines

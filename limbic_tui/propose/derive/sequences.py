@@ -105,7 +105,7 @@ def _gates(sentence: Sentence, piece: str) -> list[str]:
 def _owed(sentence: Sentence, piece: str) -> Check | None:
     run, change = [], []
     written = _CHANGE.search(piece)
-    commands = sentence.named("c", re.sub(r"\b(?:including|which runs|it runs)\b[^,;)]*", "", piece))
+    commands = sentence.named("c", re.sub(r"\b(?:including|which runs|it runs)\b[^,;()]*", "", piece))
     commands = [re.sub(r" <[^>]*>", "", command) for command in commands]
     if commands and (_RUN.search(piece) or re.search(r"\b(?:add|regenerate|rebuild):? §c", piece)):
         parts = (part.partition(" | ")[0].strip() for command in commands for part in re.split(r"&&|;", command))

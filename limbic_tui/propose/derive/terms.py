@@ -12,7 +12,7 @@ _TOKEN = re.compile(r"§\w\d+|[\w@*~./!-][\w@*~./:=+'{}-]*(?:\(\))?|\S", re.ASCI
 _RUNS = re.compile(r"run|runs|running|rerun|re-run|execute|executing|invoke")
 _USES = re.compile(rf"{_RUNS.pattern}|use|using|call|with|via|through|prefer|of|than|over|avoid|or|and|nor")
 _PLACES = frozenset(("in", "under", "into", "inside", "edit", "modify", "touch", "to", "editing", "changing", "of"))
-_ASIDE = re.compile(r"\((?! ?(?:§|(?:not|never|use|run|prefer|except|unless|or|e\.g)\b))[^()]*\)")
+_ASIDE = re.compile(r" \((?! ?(?:§|(?:not|never|use|run|prefer|except|unless|or|e\.g)\b))[^()]*\)")
 _DECORATION = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s+|(?<![/*])\*\*(?![/*])|§")
 
 
