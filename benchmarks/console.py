@@ -22,6 +22,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from limbic_tui.model.clock import stamp
 from limbic_tui.model.event import Event, Label
@@ -48,7 +49,7 @@ def invent(home: Home, events: int) -> None:
     records: list[Event | Session] = []
     for number in range(events):
         index, order = divmod(number, PROMPTS_A_SESSION)
-        common = {
+        common: dict[str, Any] = {
             "ts": stamp(first + timedelta(minutes=5 * number)),
             "session": f"s{index}",
             "project": f"/w/p{index % 9}",

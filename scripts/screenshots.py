@@ -6,9 +6,11 @@ import os
 import re
 import sys
 import time
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
 from rich.console import Console as Recorder
 from rich.terminal_theme import TerminalTheme
@@ -16,6 +18,8 @@ from textual.pilot import Pilot
 
 from limbic_tui.console.actions import key_table
 from limbic_tui.console.app import Console
+from limbic_tui.console.tabs import TABS
+from limbic_tui.model.rule import Rule
 from limbic_tui.service.demo import demo_home
 from limbic_tui.store.home import Home
 
@@ -23,17 +27,30 @@ ROOT = Path(__file__).parent.parent
 TODAY = datetime(2026, 6, 24, 9, tzinfo=UTC)  # fixed, so that the pictures change only when the console does
 SIZE = (112, 34)
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
-# name: (keys, size, theme)
+
+
+class Shot(NamedTuple):
+    tab: str
+    best: Callable[[Any], Any] | None = None  # scores a row, so that the picture shows the most telling one
+    keys: str = ""
+    size: tuple[int, int] = SIZE
+    theme: str = "limbic-dark"
+
+
+def best_card(rule: Rule) -> object:
+    return bool(rule.check), len(rule.evidence)
+
+
 SHOTS = {
-    "inbox": ("1", SIZE, "limbic-dark"),
-    "chains": ("2", SIZE, "limbic-dark"),
-    "efficacy": ("3", SIZE, "limbic-dark"),
-    "sessions": ("4 enter", SIZE, "limbic-dark"),
-    "overview": ("1 left_square_bracket", SIZE, "limbic-dark"),
-    "editor": ("1 e", SIZE, "limbic-dark"),
-    "palette": ("1 ctrl+p", SIZE, "limbic-dark"),
-    "light": ("3", SIZE, "limbic-light"),
-    "small": ("1", (80, 24), "limbic-dark"),
+    "inbox": Shot("Inbox", best_card),
+    "chains": Shot("Chains", lambda row: bool(row.rule) and max(event.chain for event in row.events)),
+    "efficacy": Shot("Efficacy"),
+    "sessions": Shot("Sessions", lambda row: sum(event.chain for event in row.events), "enter"),
+    "overview": Shot("Overview"),
+    "editor": Shot("Inbox", best_card, "e"),
+    "palette": Shot("Inbox", keys="ctrl+p"),
+    "light": Shot("Efficacy", theme="limbic-light"),
+    "small": Shot("Inbox", best_card, size=(80, 24)),
 }
 
 
@@ -58,15 +75,21 @@ def svg_of(app: Console) -> str:
     back, fore = app.screen_stack[0].background_colors[1].rgb, app.screen_stack[0].styles.color.rgb
     svg = recorder.export_svg(title="limbic", unique_id="limbic", theme=TerminalTheme(back, fore, [fore] * 8))
     svg = re.sub(r"\s*@font-face \{.*?\}|\s*<!--.*?-->", "", svg, flags=re.S)
-    return re.sub(r"font-family: Fira Code, monospace", f"font-family: {FONTS}", svg)
+    return svg.replace("font-family: Fira Code, monospace", f"font-family: {FONTS}")
 
 
-async def shoot(home: Home, keys: str, size: tuple[int, int], theme: str) -> str:
+async def shoot(home: Home, shot: Shot) -> str:
     app = Console(home)
-    app.theme = theme
-    async with app.run_test(size=size) as pilot:
+    app.theme = shot.theme
+    async with app.run_test(size=shot.size) as pilot:
         await settle(pilot, app)
-        for key in keys.split():
+        app.navigator.go(TABS.index(shot.tab))
+        await settle(pilot, app)
+        if shot.best:
+            rows = app.frame.place.rows
+            app.frame.move(rows.index(max(rows, key=shot.best)))
+            await settle(pilot, app)
+        for key in shot.keys.split():
             await pilot.press(key)
             await settle(pilot, app)
         return svg_of(app)
@@ -87,8 +110,8 @@ def main(folder: Path = ROOT / "screenshots") -> None:
     folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
         home = demo_home(Path(scratch), lambda: TODAY)
-        for name, (keys, size, theme) in SHOTS.items():
-            svg = asyncio.run(shoot(home, keys, size, theme))
+        for name, shot in SHOTS.items():
+            svg = asyncio.run(shoot(home, shot))
             if Path(scratch).name in svg:
                 sys.exit(f"{name}.svg would show a path of this machine.")
             (folder / f"{name}.svg").write_text(svg, encoding="utf-8")

@@ -1,10 +1,9 @@
 """The console's shell. It paints an empty frame, loads the rest in a thread, and hands each key to its flow."""
 
 import asyncio
-import threading
 from collections.abc import Awaitable, Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
     from limbic_tui.console.data import Data
 
 T = TypeVar("T")
-PAINT = 0.04  # seconds that a decision waits at most for its key to be painted, which writing would slow down
 DEMO_BANNER = "An invented history in a temporary home. Nothing here touches your own."
 
 
@@ -85,7 +83,7 @@ class Console(App[str], inherit_bindings=False):
         return self.screen is self.frame.screen and (self.focused is not self.search or parameters[-1] in WHILE_TYPING)
 
     async def action_act(self, name: str, key: str = "") -> None:
-        action, self.status.message = ACTIONS[name], ""
+        action = ACTIONS[name]
         if not self.frame.trail and action.flow not in ("move.tab", "move.leave"):
             return self.say("Still starting.")
         subject = chrome.subject_of(action, self.frame.subjects)
@@ -94,7 +92,13 @@ class Console(App[str], inherit_bindings=False):
             return self.say(f"{action.says}: select {wanted} first. tab moves into the detail.")
         module, function = action.flow.split(".")
         flow = getattr(import_module(f"limbic_tui.console.flows.{module}"), function)
-        await self.start(flow, self, *(given for given in (action.argument, subject) if given is not None)).wait()
+        arguments = [given for given in (action.argument, subject) if given is not None]
+
+        def act() -> Any:
+            self.say("")  # in the same step as the flow's own changes, or it takes the next frame and they wait
+            return flow(self, *arguments)
+
+        await self.start(act).wait()
 
     def start(self, flow: Callable[..., Awaitable[None] | None], *arguments: object) -> asyncio.Event:
         """Run a flow, with any failure going to the status line. The event is set as the flow begins."""
@@ -110,7 +114,7 @@ class Console(App[str], inherit_bindings=False):
             except Exception as error:
                 self.fail(error)
 
-        self.run_worker(guarded)
+        self.run_worker(guarded())
         return begun
 
     async def ask(self, dialog: Screen[T]) -> T:
@@ -127,15 +131,8 @@ class Console(App[str], inherit_bindings=False):
 
     async def write(self, call: Callable[[], T]) -> T:
         """Make a decision off the painting thread, then show the home as it is, whether that worked or not."""
-        painted = threading.Event()
-        self.call_after_refresh(painted.set)
-
-        def after_painting() -> T:
-            painted.wait(PAINT)
-            return call()
-
         try:
-            return await self.work.write(after_painting)
+            return await self.work.write(call)
         finally:
             self.navigator.reload()
 
@@ -151,6 +148,8 @@ class Console(App[str], inherit_bindings=False):
         return str(error)
 
     def redraw(self) -> None:
+        if not self.frame.is_attached:  # work that ends while the console closes
+            return
         navigator, place = self.navigator, self.frame.place if self.frame.trail else None
         project = project_name(self.data.project) if place and self.data.project else ""
         self.tab_bar.show(

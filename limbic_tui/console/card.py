@@ -13,7 +13,9 @@ from limbic_tui.console.tabs.sessions import Sessions, stop_line
 from limbic_tui.console.timeline import surprise
 from limbic_tui.console.view import View
 from limbic_tui.measure.report import tokens_of
+from limbic_tui.measure.trials import check_name
 from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import count
 from limbic_tui.service.backtest import Backtest, backtest
@@ -79,7 +81,12 @@ def stops(data: Data, rule: Rule) -> Page:
         return ()
     wrong = sum(attempt.wrong for attempt in found)
     marked = f"{wrong:,} marked wrong" if wrong else "w on one marks a wrong stop"
-    return [heading("It stepped in", joined((count(len(found), "time"), (marked, MUTED)))), *map(stop_line, found)]
+    # The hook keeps no text. What the step was is known from replay, and only for the first in each session.
+    check, outcomes = check_name(rule), data.by_session(Outcome)
+    firsts = {attempt.session: attempt.id for attempt in found}
+    seen = {firsts[id]: each.what for id in firsts for each in outcomes.get(id, ()) if each.check == check}
+    lines = [stop_line(attempt, seen.get(attempt.id, "")) for attempt in found]
+    return [heading("It stepped in", joined((count(len(found), "time"), (marked, MUTED)))), *lines]
 
 
 def delivery(data: Data, rule: Rule) -> Page:
@@ -110,14 +117,23 @@ def _warnings(data: Data, rule: Rule) -> Page:
             for other in contradicted(data.home, rule)
         ]
     if old := rule.replaces and data.home.rules.get(rule.replaces):
-        change = f"raises it from {old.level} to {rule.level}" if old.level != rule.level else f"replaces “{old.text}”"
-        lines.append(warning(f"You already have this rule, and it is still broken. Accepting {change}."))
+        lines.append(warning(f"You have this rule already. Accepting {_change(old, rule)}."))
     return lines
+
+
+def _change(old: Rule, new: Rule) -> str:
+    changes = {
+        f"changes its level from {old.level} to {new.level}": old.level != new.level,
+        f"takes it from {naming.scope_name(old.scope)} to {naming.scope_name(new.scope)}": old.scope != new.scope,
+        f"replaces the words “{old.text}”": old.text != new.text,
+        "changes its check": old.check != new.check,
+    }
+    return " and ".join(words for words, made in changes.items() if made) or "adds this evidence to it"
 
 
 def _said(data: Data, rule: Rule) -> Page:
     if not rule.evidence:
-        return [aside("You wrote this rule yourself." if rule.origin == "person" else "It quotes no prompt.")]
+        return [aside("You wrote this rule yourself.")] * (rule.origin == "person")
     known = data.events()
     sessions = {known[id].session for id in rule.evidence_ids if id in known}
     said = count(len(rule.evidence), "time") + (f" in {count(len(sessions), 'session')}" if sessions else "")
@@ -137,7 +153,7 @@ def _said(data: Data, rule: Rule) -> Page:
 def _hints(data: Data, rule: Rule, tested: Backtest | None) -> Page:
     hints = [already_said(data.home, rule) if rule.status == "proposed" else ""]
     if tested and tested.broken and rule.level == "note" and rule.status in ("proposed", "accepted"):
-        hints.append(f"A guard would have stepped into {count(tested.broken, 'session')}: l changes the level.")
+        hints.append(f"A guard would have stepped in on {count(tested.broken, 'session')}: l changes the level.")
     words = " ".join(filter(None, hints))
     return [*([heading("Advice", rule.advice)] if rule.advice else []), *([Line(words)] if words else [])]
 

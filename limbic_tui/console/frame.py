@@ -75,7 +75,7 @@ class Frame(Widget):
 
     def fetch(self, place: Place) -> None:
         """Bring a place up to date with its filter, and with the home if it is stale."""
-        if not place.busy:
+        if self.is_attached and not place.busy:
             place.busy = True
             self.run_worker(self._fetch(place))
 
@@ -203,6 +203,8 @@ class Frame(Widget):
         self.post_message(self.Changed())
 
     def on_descendant_focus(self) -> None:
+        if self.is_attached and self.screen.focused is not self.ui.search:
+            self.ui.search.remove_class("typing")
         self.post_message(self.Changed())
 
 

@@ -80,6 +80,8 @@ class Navigator:
 
     def reload(self, *, gentle: bool = False) -> None:
         """The home has changed. Only what is showing is loaded now. A gentle load leaves the selected row as it is."""
+        if not self.ui.frame.is_attached:
+            return
         for place in (place for trail in self.trails for place in trail):
             place.gentle = gentle and place is self.ui.frame.place and (place.gentle or not place.stale)
             place.stale = True

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from limbic_tui.console import naming
-from limbic_tui.console.content import BOLD, MUTED, clock, day, joined, minute
+from limbic_tui.console.content import BOLD, MUTED, Part, clock, day, joined, minute
 from limbic_tui.console.data import Data
 from limbic_tui.console.page import GAP, Line, Page, field, heading
 from limbic_tui.console.tabs.sessions import session_at
@@ -55,7 +55,7 @@ class Prompts(View[Event]):
         timeline = data.timelines().get(row.session, [])
         at = next((index for index, event in enumerate(timeline) if event.id == row.id), 0)
         chain = f"{row.surprise:.2f}, as correction {row.chain} in a row" if row.chain else ""
-        facts = {"Label": why(row), "Surprise": chain, "The agent had": row.step, "It then": row.then}
+        facts: dict[str, Part] = {"Label": why(row), "Surprise": chain, "The agent had": row.step, "It then": row.then}
         return [
             Line((row.text or row.step, BOLD)),
             GAP,

@@ -20,6 +20,7 @@ from limbic_tui.measure.wording import effect
 from limbic_tui.model.text import count
 
 STYLES = {"graduate": GOOD, "revise": BAD, "check": WARN, "keep": ACCENT}
+SPAN = 20  # a rule that removes 95% of its mistake reaches the end of the axis
 PLOT = 41  # cells at most; odd, so that "no effect" has a cell of its own
 # The action behind each step that a verdict may offer, and the word for it.
 STEPS = {
@@ -44,13 +45,13 @@ COMMANDS = {
 
 
 def picture(ratio: Interval, verdict: str, width: int) -> Content:
-    """On a log axis, from a tenth as many misses to ten times as many."""
+    """On a log axis, from `SPAN` times fewer misses to as many times more."""
 
     def place(value: float | None) -> float:
         return inf if value is None else log10(value) if value > 0 else -inf
 
     point = None if ratio.estimate is None else place(ratio.estimate)
-    return interval(place(ratio.low), point, place(ratio.high), width, style=STYLES[verdict])
+    return interval(place(ratio.low), point, place(ratio.high), width, log10(SPAN), STYLES[verdict])
 
 
 def sessions_of(title: str, arm: Arm) -> Callable[[], View[Any]] | None:
@@ -69,7 +70,7 @@ def comparison(found: RuleEfficacy | Pooled) -> Page:
         _arm("Given", found.given, STYLES[found.verdict]),
         _arm("Held out", found.held, MUTED),
         Line(lambda width: picture(found.interval, found.verdict, odd(width)), fit(("Effect", MUTED), FIELD)),
-        Line(lambda width: text((axis("10× fewer", "10× more", odd(width)), MUTED)), " " * FIELD),
+        Line(lambda width: text((axis(f"{SPAN}× fewer", f"{SPAN}× more", odd(width)), MUTED)), " " * FIELD),
         field("", effect(found.interval), (", valid however often you look", MUTED)),
         *_evidence(found),
     ]

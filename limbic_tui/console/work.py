@@ -1,6 +1,7 @@
 """Work that changes the home: decisions, written in the order of their keys, and one long job at a time."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 
 T = TypeVar("T")
+PAINT = 2 / 60  # seconds that a decision leaves for its key to be painted, which writing would slow down
 REDRAW = 0.1  # seconds between looks at a job's progress, however often it reports
 
 
@@ -26,7 +28,13 @@ class Work:
         self.progress: Progress | None = None  # of the job that is running
 
     async def write(self, call: Callable[[], T]) -> T:
-        self._last_write = written = self._writes.submit(call)
+        due = time.monotonic() + PAINT
+
+        def after_painting() -> T:
+            time.sleep(max(due - time.monotonic(), 0))
+            return call()
+
+        self._last_write = written = self._writes.submit(after_painting)
         return await asyncio.shield(asyncio.wrap_future(written))  # so that quitting right after a key still writes
 
     @property

@@ -31,3 +31,11 @@ def test_each_action_has_its_flow_and_names_a_real_command():
 def test_the_key_table_in_the_docs_is_current():
     page = (ROOT / "docs" / "console.md").read_text(encoding="utf-8")
     assert key_table() in page, "run: python scripts/screenshots.py"
+
+
+def test_the_screenshots_link_to_nothing_outside():
+    pictures = [path.read_text(encoding="utf-8") for path in (ROOT / "screenshots").glob("*.svg")]
+    assert pictures
+    for picture in pictures:
+        assert "DEMO" in picture or "Edit" in picture
+        assert "://" not in picture.replace("http://www.w3.org/2000/svg", "")

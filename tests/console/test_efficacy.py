@@ -58,7 +58,7 @@ async def test_graduating_shows_the_diff_again_if_the_file_changed_and_can_be_un
 
 async def test_a_wrong_stop_is_marked_and_an_escalation_raises_the_level(console, demo):
     stop = exposures.attempts(demo)[0]
-    raised = next(rule for rule in demo.rules.all() if rule.replaces)
+    raised = next(rule for rule in demo.rules.all() if rule.replaces and rule.level != "note")
     async with console(at=demo) as ui:
         await select(ui, stop.rule)
         await ui.go_to("denied")

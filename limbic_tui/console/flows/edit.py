@@ -14,7 +14,6 @@ from limbic_tui.console.flows.decide import show
 from limbic_tui.console.page import Line, field
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
-from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import GLOBAL, Quote, Rule
 from limbic_tui.service import backtest, dream, projects, rules
 from limbic_tui.service.publish import publish
@@ -76,12 +75,14 @@ async def _after_saving(ui: "Console", start: Rule, saved: Sequence[Rule]) -> No
         show(ui, rule)
     more = f", and split off {rules.title(split[0])}" if split else ""
     ui.say(f"Saved {rules.title(rule)}{more}." + " a accepts it." * (rule.status == "proposed"))
-    if rule.check and rule.check != start.check and not ui.work.progress:
+    if rule.check != start.check:
+        await _backtest(ui)
 
-        def count(progress: Progress) -> None:
-            backtest.catch_up(ui.home, progress)
 
-        await ui.work.job("Backtesting", count)
+async def _backtest(ui: "Console") -> None:
+    """Count a check that is new, so that its card does not stay empty until the next replay."""
+    if not ui.work.progress:
+        await ui.work.job("Backtesting", lambda progress: backtest.catch_up(ui.home, progress))
         await ui.navigator.refresh()
 
 
@@ -101,6 +102,7 @@ async def edit_file(ui: "Console", rule: Rule | BrokenRule) -> None:
     if broken := next((each for each in ui.home.rules.load().broken if each.file == path), None):
         ui.navigator.jump("Inbox", path)
         raise LimbicError(f"{path} is not loaded: {broken.reason}.", "E opens it again.")
+    await _backtest(ui)
 
 
 def _run(editor: str, path: str) -> str:

@@ -53,17 +53,11 @@ def _agreement(found: calibration.Calibration) -> Page:
         )
 
     local = found.local
+    agrees = f"It agrees with you on {local.agreed} of {count(local.prompts, 'prompt')}: κ {figure(local.kappa)}"
     if not found.prompts:
         return [Line("No prompt has your label yet.")]
     return paragraphs(
-        [
-            Line(
-                (
-                    f"It agrees with you on {local.agreed} of {count(local.prompts, 'prompt')}: κ {figure(local.kappa)}",
-                    BOLD,
-                )
-            )
-        ],
+        [Line((agrees, BOLD))],
         [
             aside(row("label", *HEADS)),
             *(

@@ -20,7 +20,7 @@ from limbic_tui.service.efficacy import efficacy
 from limbic_tui.service.status import status
 
 COUNT, PICTURE, VERDICT = 9, 23, 13
-WIDE = NARROW - 5  # the list's width on a screen that is not narrow
+WIDE = NARROW - 6  # the list's width on a screen that is not narrow
 
 
 class Row(NamedTuple):

@@ -69,13 +69,10 @@ class Inbox(View[Row]):
         return Entry(one_line(row.text), joined(self.facts(row)))
 
     def facts(self, rule: Rule) -> list[Part]:
-        times = (
-            f"{'said' if rule.kind == 'correction' else 'seen'} {len(rule.evidence):,}×"
-            if rule.evidence and not rule.replaces
-            else ""
-        )
-        done = f"done in {count(broken, 'session')}" if (broken := self._done.get(rule.id)) else ""
-        flag = "! conflicts" if rule.conflicts else f"↑ {rule.level}" if rule.replaces else ""
+        times = f"{'said' if rule.kind == 'correction' else 'seen'} {len(rule.evidence):,}×" if rule.evidence else ""
+        flag = "! conflicts" if rule.conflicts else "↑ amends" if rule.replaces else ""
+        broken = self._done.get(rule.id, 0)
+        done = f"done in {count(broken, 'session')}" if broken and not (flag and times) else ""  # there is room for two
         return [(flag, WARN), *((fact, MUTED) for fact in (rule.kind * (rule.kind != "correction"), times, done))]
 
     def caption(self, row: Row) -> str:

@@ -1,6 +1,7 @@
 """Sessions: each past session beside its timeline. It reads only the ledger, so the transcript may be gone."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from limbic_tui.console import naming
@@ -35,7 +36,7 @@ class Row(NamedTuple):
 class Sessions(View[Row]):
     """Every session, or those of `ids`. `marks` gives some a word, such as "missed"; `at` is an event to select."""
 
-    help = "enter moves into a session's timeline, and j and k step through it. The filter searches every prompt."
+    help = "The small plot is each prompt's surprise. enter moves into the timeline, and j and k step through it."
     row_height = 3
     keys = ("open", "forget", "filter", "project")
 
@@ -57,7 +58,7 @@ class Sessions(View[Row]):
             chosen = [known[id] for id in set(self._ids) if id in known]
         rows = [Row(session, timelines.get(session.id, ())) for session in chosen]
         rows.sort(key=lambda row: (self._marks.get(row.session.id, "").endswith(FIRST), row.session.ts), reverse=True)
-        note = "The small plot is each prompt's surprise, from first to last."
+        note = "enter steps through a session; / searches every prompt."
         if rows:
             return Listing(rows, note=note)
         return Listing((), no_history(data) if self._ids is None else [Line("No such session is in the ledger.")])
@@ -89,11 +90,12 @@ class Sessions(View[Row]):
         return paragraphs(_facts(data, row), _rules(data, row.session), self._timeline(row))
 
     def _timeline(self, row: Row) -> Page:
-        lines = [heading("Timeline", (count(len(row.events), "event"), MUTED))]
+        lines = [heading("Timeline", (count(row.session.prompts, "prompt"), MUTED))]
         for event in row.events:
             if event.step and event.text and (event.chain or event.lesson):
                 lines.append(Line((event.step, MUTED), lead=text(" " * 9, (f"{'agent':12}", MUTED)), most=1))
-            lines.append(event_line(event, (f"{clock(event.ts):6}", MUTED), first=event.id == self._at))
+            when = (f"{clock(event.ts):6}", MUTED)
+            lines.append(event_line(event, when, partial(_prompt, event), first=event.id == self._at))
         return lines
 
 
@@ -101,12 +103,18 @@ def session_at(event: Event) -> View[Any]:
     return Sessions("Its session", [event.session], at=event.id)
 
 
+def _prompt(event: Event) -> View[Any]:
+    from limbic_tui.console.prompts import Prompts  # each of the two views opens onto the other
+
+    return Prompts("The prompt", [event.id])
+
+
 def _facts(data: Data, row: Row) -> Page:
     session, score = row.session, data.scores().get(row.session.id)
     work = (count(session.steps, "step"), count(session.edits, "edit"), count(session.failures, "failure"))
     lines = [
         Line(joined(((session.agent, BOLD), session.model, session.branch, "a fork" * bool(session.parent)))),
-        field("Work", joined((count(session.prompts, "prompt"), *work))),
+        field("Work", joined(work)),
     ]
     if score:
         usual = "" if score.baseline is None else f" ({score.baseline:.2f})"

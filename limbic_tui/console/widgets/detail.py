@@ -23,7 +23,7 @@ class Detail(Pane):
     @property
     def line(self) -> Line | None:
         """The line under the cursor, if that shows: the pane has focus, and the line is in sight."""
-        if self.cursor is None or self.screen.focused is not self:
+        if self.cursor is None or not self.is_attached or self.screen.focused is not self:
             return None
         return self.page[self.cursor] if self._in_sight(self.cursor) else None
 
@@ -97,6 +97,8 @@ class Detail(Pane):
 
     def on_resize(self) -> None:
         self._rewrap()
+        if self.has_focus and self.cursor is not None and self.page[self.cursor].first:
+            self.select(self.cursor)
 
     def on_focus(self) -> None:
         if self.cursor is not None and (self.page[self.cursor].first or self._near(self.cursor)):

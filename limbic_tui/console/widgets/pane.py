@@ -36,5 +36,7 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
 
     def reveal(self, top: int, bottom: int) -> None:
         """Scroll as little as shows the lines from `top` to before `bottom`."""
+        if not self.size.height:  # not laid out yet; the resize that follows asks again
+            return
         wanted = min(max(self.scroll_offset.y, bottom - self.size.height), top)
         self.scroll_to(y=wanted, animate=False, immediate=True, force=True)

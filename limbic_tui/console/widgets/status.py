@@ -12,11 +12,20 @@ MAX_LINES = 4  # an error and its remedy are wrapped, never cut, up to this
 class Status(Widget):
     ALLOW_SELECT = False
 
-    error = reactive("", layout=True)
-    message = reactive("", layout=True)
+    error = reactive("")
+    message = reactive("")
     note = reactive("")
-    working = reactive(Content, layout=True)
-    health = reactive(Content)
+    working: reactive[Content] = reactive(Content())
+    health: reactive[Content] = reactive(Content())
+
+    def on_mount(self) -> None:
+        for name in ("error", "message", "working"):
+            self.watch(self, name, self._grow)
+
+    def _grow(self) -> None:
+        """A new layout delays the whole screen by a frame, so it is asked for only when the height changes."""
+        if len(self._lines(self.size.width)) != self.size.height:
+            self.refresh(layout=True)
 
     def render(self) -> Content:
         return Content("\n").join(self._lines(self.size.width))
