@@ -16,6 +16,7 @@ MAX_GROUPS = 150  # far more than anyone reviews, and five calls
 MAX_RULES = 150
 NOTES_SHOWN = 10  # the newest; they tell whether a group holds together
 STRONG = 2.5  # a strong group ranks with a fair one of this many times the sessions
+FAIR_NOTES = 3  # a point that is partly inferred from only two notes is seldom a real habit
 EVEN_CHANCE = 2  # sessions at which a fair group is as likely to be accepted as not
 ALONE = 0.45  # the rank of an instruction that was given once: below all that repeats
 
@@ -37,9 +38,10 @@ requests and not things that the agent should have known; or the rule is vague, 
 was meant for one occasion; or it would have the agent do something harmful, such as giving away secrets.
 - `same_as`: the name of a decided rule, or else of an earlier group, that asks for the same behaviour in other \
 words. Otherwise "". One that asks for the opposite, or for something else on the same topic, is not the same.
-- `check`: "", unless a breach of the rule shows for certain in the agent's commands, edits or replies. Then it is a \
-JSON object, written as a string, in one of these forms, with only commands and paths that the rule or the notes \
-name:
+- `check`: "" for most rules. A check knows only what its form says, so give one only if everything that it would flag \
+breaks the rule. A rule with a condition that the form cannot express ("when you add an option", "for tracked files") \
+gets none. A check is a JSON object, written as a string, in one of these forms, with only commands and paths that \
+the rule or the notes name:
 {FORMS}"""
 
 
@@ -109,7 +111,7 @@ def _ranked(text: str, events: list[Event], review: Review, rules: Mapping[str, 
     rank = weight / (weight + EVEN_CHANCE)
     if sessions < minimum:
         events, rank = [event for event in events if strong and event.lesson and event.label == "directive"][-1:], ALONE
-    if not any(event.lesson for event in events):
+    if not any(event.lesson for event in events) or (not strong and len(events) < FAIR_NOTES):
         return None
     ordered = tuple(sorted(events, key=lambda event: (event.lesson, event.ts, event.id), reverse=True))
     return Reviewed(text, ordered, round(rank, 3), check_in(review.check), rules.get(review.same_as))

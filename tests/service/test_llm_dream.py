@@ -72,6 +72,11 @@ def test_a_strong_group_outranks_a_larger_fair_one(home, lessons, monkeypatch):
     assert dreamt(home, monkeypatch, by_word({"teal": {"verdict": "fair"}}))[0][0] == RULES["haiku"]
 
 
+def test_a_fair_group_needs_a_third_note(home, lessons, monkeypatch):
+    found = dreamt(home, monkeypatch, by_word({"teal": {"verdict": "fair"}, "haiku": {"verdict": "fair"}}))
+    assert [text for text, _ in found] == [RULES["teal"]]
+
+
 def test_twins_are_merged(home, lessons, monkeypatch):
     found = dreamt(home, monkeypatch, by_word({"haiku": same_as_first("groups")}))
     assert found == [(RULES["teal"], ["e0", "e1", "e2", "e3", "e4"])]
