@@ -38,7 +38,7 @@ families:
 
   - name: no-subagents
     text: Work through tasks one at a time yourself. Do not start subagents in parallel.
-    cues: ["never+subagent", "never use+subagent", "parallel never|instead"]
+    cues: ["never+subagent !use", "never+use+subagent", "never+parallel", "instead parallel"]
 
   - name: leave-the-server
     text: Do not start, stop or restart the development server. I run it myself.
@@ -77,7 +77,7 @@ families:
 
   - name: follow-instructions
     text: Read the project's agent instructions and memory before you start, and follow them.
-    cues: ["check|follow+instructions !update !add"]
+    cues: ["check|follow+instructions forgot|why|again|always !update !add"]
 
   - name: ask-with-the-tool
     text: Ask me questions one at a time, with the question tool and concrete options.

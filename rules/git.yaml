@@ -115,7 +115,7 @@ families:
 
   - name: read-review-comments
     text: Read and address every open review comment on the pull request before you call it ready.
-    cues: ["review|pr+comment address|forgot|before|again !reply", "review check short !comment"]
+    cues: ["review|pr+comment address|forgot|before|again !reply", "review check short !comment", "review+fail !codereview !run"]
 
   - name: review-before-merge
     text: Run a code review of your changes, and fix its findings, before you call a pull request ready or merge it.
@@ -131,7 +131,7 @@ families:
 
   - name: open-the-pr
     text: When the work on a branch is finished, open its pull request without waiting to be asked.
-    cues: ["forgot+add+pr !description !comment !review", "pr question short !review !comment"]
+    cues: ["forgot+add+pr !description !comment !review", "must add+pr !description !comment", "pr question short !review !comment"]
 
   - name: link-the-issue
     text: Name the issue that a change closes in its pull request or commit message.
@@ -150,3 +150,7 @@ families:
     text: Never stash, reset or discard uncommitted changes without asking me.
     cues: ["never|why+discard"]
     check: {kind: command, never: [git stash, git reset --hard, git clean -f], except: [git stash list, git stash pop], ask: true}
+
+  - name: close-the-issue
+    text: When the work for an issue has merged, update the issue and close it.
+    cues: ["issue+close forgot|why|also|must|question", "forgot update+issue"]

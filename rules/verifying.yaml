@@ -3,7 +3,7 @@ version: 1
 families:
   - name: add-tests
     text: Add or update tests for every new behaviour and bug fix, in the same change and without being asked.
-    cues: ["add+test !never+add !never+test", "test regression add|forgot|must", "coverage add|fail|forgot|must|question", "forgot+test !run"]
+    cues: ["add+test !never+add !never+test", "add+endtoend !never", "test regression add|forgot|must", "coverage add|fail|forgot|must|question", "forgot+test !run"]
     unless: [tdd, useless]
     against: [no-new-tests]
     check: {kind: sequence, after: [<code>], except: [<tests>], change: [<tests>], before: [commit]}
@@ -17,7 +17,7 @@ families:
     text:
       - After changing code, run `{test}` and fix any failures before you report the work done.
       - After changing code, run the tests and fix any failures before you report the work done.
-    cues: ["run+test !never+run !why+run", "test+fail !use !instead", "forgot run test", "test before commit|push"]
+    cues: ["run+test !never+run !why+run", "test|endtoend+fail !use !instead", "forgot run test", "test before commit|push"]
     against: [no-test-runs]
     check: {kind: sequence, after: [<code>], run: ["{test}", <tests>], before: [stop]}
 
@@ -57,23 +57,23 @@ families:
     text:
       - After changing code, run `{build}` and make sure that it succeeds before you report the work done.
       - After changing code, build the project and make sure that it succeeds before you report the work done.
-    cues: ["build+fail", "build+forgot", "run+build !never+run", "build always|before !never"]
+    cues: ["build+fail", builderror, "build+forgot", "run+build !never+run", "build always|before !never"]
     unless: [lint]
     check: {kind: sequence, after: [<code>], run: ["{build}", <build>], before: [stop]}
 
   - name: green-ci
     text: Run the checks that CI runs before you push, then watch CI and fix any failure before you report the work done.
-    cues: ["ci+fail", "ci forgot|always"]
+    cues: ["ci+fail", "ci forgot|always|green"]
     unless: [lint, test, coverage]
     check: {kind: sequence, after_run: [git push], run: [gh pr checks, gh run], before: [stop]}
 
   - name: verify-yourself
     text: Run the real thing and see the change work before you report it done.
-    cues: ["verify|test+yourself", "run+yourself", "forgot+verify", "verify before|always", "verify never+guess"]
+    cues: ["verify|test+yourself", "run+yourself !selfserve", "endtoend run|forgot|yourself|verify !add !fail", "forgot+verify", "verify before|always", "verify never+guess"]
 
   - name: look-in-browser
     text: After changing the interface, open it in the browser and look at the result before you report it done.
-    cues: ["browser verify|test|yourself", "use+browser check"]
+    cues: ["browser verify|test|yourself", "use+browser"]
 
   - name: no-suppressions
     text: Fix what the linter, the type checker or a test reports. Do not suppress, disable or skip it.
@@ -83,3 +83,11 @@ families:
   - name: restart-after-change
     text: After a change, restart or reinstall whatever runs the code, so that I can try the new version at once.
     cues: ["restart forgot|must|always !never+restart"]
+
+  - name: run-the-test-plan
+    text: Carry out the test plan in the pull request's description, and tick off each item, before you call it ready.
+    cues: ["testplan run|forgot|mark|pr", "mark pr+description"]
+
+  - name: every-platform
+    text: Make code and scripts work on Linux, macOS and Windows alike.
+    cues: ["platform must|forgot|fail|also|always"]

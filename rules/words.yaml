@@ -13,7 +13,7 @@ moods:
     nunca, jamas, deja de, no uses, no hagas, no pongas, no anadas, no agregues, evita*, nao, pare de, jamais, ne pas, arrete*,
     nie, niemals, nicht, kein*, non, не, никогда, хватит, нельзя
   always: >-
-    always, from now on, going forward, in future, in the future, every time, each time, whenever, next time, remember,
+    from here on, always, from now on, going forward, in future, in the future, every time, each time, whenever, next time, remember,
     as a rule, by default, any future, keep in mind,
     以后, 以後, 今后, 今後, 每次, 总是, 總是, 始终, 始終, 一律, 永远, 永遠, 记住, 記住, 记得, 記得, 务必, 務必,
     常に, 必ず, 毎回, これから, 次から, 次回から, 覚えて, 항상, 앞으로, 매번, 반드시, 기억,
@@ -24,7 +24,7 @@ moods:
     应该, 應該, 必须, 必須, 需要, 确保, 確保, 一定要, べき, ように, ほうがいい, 方がいい, 해야, 어야, 아야,
     debe*, tienes que, hay que, deve*, precisa*, il faut, doit, dois, muss*, soll*, нужно, надо, должен
   forgot: >-
-    did you, have you, did we, have we, didnt, did not, havent, hasnt, forgot*, forget*, missed, missing, what about, do we have,
+    where is the, wheres the, did you, have you, did we, have we, didnt, did not, havent, hasnt, forgot*, forget*, missed, missing, what about, do we have,
     still need, not yet, arent, 忘了, 忘记, 忘記, 漏了, 有没有, 有沒有, 了吗, 了嗎, 还没, 還沒, 没有, 沒有, 怎么没, 怎麼沒,
     忘れ, てない, ていない, 漏れ, ましたか, した？, 했어?, 했나, 안 했, 안했, 빠졌, 빠뜨, 누락, 잊,
     olvid*, falta*, esquec*, oubli*, as tu, vergess*, hast du, забыл*
@@ -34,7 +34,7 @@ moods:
   why: >-
     why, how come, who told, any reason, 为什么, 為什麼, 为啥, 干嘛, 幹嘛, 谁让, 誰讓, なぜ, なんで, どうして, 왜, por que, porque, pourquoi, warum, wieso, зачем, почему
   unasked: >-
-    when i ask, when i say, when i tell, when asked, unless asked, until asked, without permission, didnt ask, did not ask, never asked, not asked, unless i, until i, without my, i didnt tell, i never told, who told you, unasked,
+    i will merge, ill merge, i will commit, ill commit, i will push, ill push, when i ask, when i say, when i tell, when asked, unless asked, until asked, without permission, didnt ask, did not ask, never asked, not asked, unless i, until i, without my, i didnt tell, i never told, who told you, unasked,
     i will do, ill do, myself, my permission, my approval, on your own, 擅自, 没让你, 沒讓你, 没叫你, 沒叫你, 我自己, 未经, 未經, 勝手に, 頼んでない, 指示するまで, 許可なく,
     마음대로, 멋대로, 허락 없이, 시키지, sin preguntar, sin permiso, no te pedi, sem pedir, nao pedi, sans demander, ungefragt, ohne zu fragen, не просил, без спроса
   unprompted: without asking, without being asked, without waiting, without checking
@@ -62,7 +62,7 @@ moods:
     remove*, removing, delete*, drop, strip, get rid, take out, out of, revert*, undo, clean up, cleanup, exclude, 删, 刪, 去掉, 移除, 拿掉, 撤销, 削除, 消して, 外して, 戻して, 삭제, 제거, 지워, 빼,
     quita*, elimin*, borra*, remov*, supprim*, enlev*, entfern*, losch*, убер*, удал*
   run: >-
-    run, running, ran, rerun, execute, 运行, 運行, 执行, 執行, 跑, 実行, 走らせ, 回し, 回さ, 실행, 돌려, ejecut*, corre*, rode, rodar, rodou, execut*, lance*, ausfuhr*, запус*, прогон*
+    perform, run, running, ran, rerun, execute, 运行, 運行, 执行, 執行, 跑, 実行, 走らせ, 回し, 回さ, 실행, 돌려, ejecut*, corre*, rode, rodar, rodou, execut*, lance*, ausfuhr*, запус*, прогон*
   fail: >-
     fail*, broke*, break*, error*, red, fix, not pass*, warning*, 失败, 失敗, 报错, 報錯, 错误, 錯誤, 不通过, 挂了, 落ち, エラー, 通らない, 통과 못, 실패, 에러, 오류, 깨,
     falla*, fallo, falh*, quebr*, echou*, erreur*, fehl*, kaputt, пада*, упал*, ошибк*
@@ -78,7 +78,7 @@ moods:
 # What is spoken of.
 topics:
   test: >-
-    test, tests, testing, tested, unittest*, pytest, jest, vitest, rspec, phpunit, nextest, proptest*, e2e, 测试, 測試, 单测, テスト, 테스트, prueba*, teste, testes, тест*
+    test, tests, testing, tested, unittest*, pytest, jest, vitest, rspec, phpunit, nextest, proptest*, units, 测试, 測試, 单测, テスト, 테스트, prueba*, teste, testes, тест*
   coverage: coverage, codecov, uncovered, untested, 覆盖率, 覆蓋率, カバレッジ, 커버리지, cobertura, couverture, abdeckung, покрыти*
   regression: regress*, 回归, 回歸, 回帰, リグレッション, 회귀, регресс*
   tdd: tdd, test first, tests first, test driven, failing test first, red green, 测试驱动, 測試驅動, 先写测试, 先寫測試, テスト駆動, テストファースト, 테스트 먼저
@@ -93,7 +93,7 @@ topics:
     typecheck*, type check*, type error*, typescript error*, ts error*, tsc, mypy, pyright, 类型错误, 類型錯誤, 类型检查, 型エラー, 型チェック, 타입 에러, 타입 체크, 타입 오류
   build: >-
     build, builds, rebuild*, compile*, compiling, compilation, xcodebuild, 编译, 編譯, 构建, 構建, 建置, 打包, ビルド, コンパイル, 빌드, 컴파일, compila*, сборк*, собер*
-  ci: ci, github actions, gh actions, pipeline*, checks, workflow run, 流水线
+  ci: actions, ci, github actions, gh actions, pipeline*, checks, workflow run, 流水线
   commit: committed, commit*, comit*, 提交, コミット, 커밋, коммит*, закоммит*
   committed: committed, commited, uncommitted, pushed, unpushed
   push: push*, 推送, プッシュ, 푸시, 푸쉬, пуш*, запуш*
@@ -126,7 +126,7 @@ topics:
   hook: hook*, pre commit, precommit, husky, lefthook, 钩子, フック, 훅, хук*
   bypass: bypass*, no verify, circumvent*, work around, get around, disable*, skipping, suppress*, silence, 绕过, 繞過, 跳过, 跳過, 回避, 無効化, 우회, обход*
   suppression: nolint, noqa, eslint disable*, ts ignore, ts expect error, type ignore, ts nocheck, allow dead_code, biome ignore
-  plan: plan, plans, planning, mockup*, design doc*, scratch, working doc*, 计划, 計劃, 計畫, 方案, プラン, 計画, 계획, 플랜, plano, план*
+  plan: artifact*, todo list*, plan, plans, planning, mockup*, design doc*, scratch, working doc*, 计划, 計劃, 計畫, 方案, プラン, 計画, 계획, 플랜, plano, план*
   spec: spec, specs, specification*, prd, adr, adrs, 规格, 仕様, 設計書, 需求文档, 명세, 스펙, especifica*, спецификаци*
   docs: >-
     doc, docs, documentation, documented, document, documents, 文档, 文檔, 說明文件, ドキュメント, 문서, documentac*, doku*, документаци*
@@ -146,7 +146,7 @@ topics:
   issue: issue, issues, ticket*, linear, jira, イシュー, 이슈, 工单
   label: label*, milestone*, assignee, 标签, 標籤, ラベル, 라벨
   reuse: >-
-    reuse*, re use, reinvent*, already have, already exist*, already has, already a, had this before, dont we have, we have a, the existing, an existing, our existing, use existing,
+    already had, thought we had, we already, isnt there a, isnt there already, reuse*, re use, reinvent*, already have, already exist*, already has, already a, had this before, dont we have, we have a, the existing, an existing, our existing, use existing,
     复用, 復用, 重用, 已有, 现有, 現有, 现成, 現成, 既存, 再利用, 流用, 使い回, 재사용, 기존, reutiliz*, ya existe, ya tenemos, ja existe, ja temos, reutilis*, existe deja, wiederverwend*, gibt es schon, переиспольз*, уже есть
   helper: >-
     helper*, function*, util*, component*, method*, logic, code, implementation, constant*, library, class, type, pattern*, 函数, 函式, 组件, 元件, 逻辑, 邏輯, 代码, 程式碼, 関数, コンポーネント, ロジック, コード, 処理, 함수, 컴포넌트, 로직, 코드, funcion*, funcao, codigo, fonction*, funktion*, функци*, код*
@@ -173,7 +173,7 @@ topics:
     yourself, actually, manually, by hand, for real, live, end to end, end2end, locally, real, 自己, 实际, 實際, 手动, 手動, 自分で, 実際, 実機, 직접, 실제, tu mismo, voce mesmo, toi meme, selbst, сам
   selfserve: >-
     do it yourself, run it yourself, you run it, you can run, you do it, cant you, dont ask me to, stop asking me to, why should i, you have access, 你自己, 你来执行, 你來執行, 你来跑, 自分でやって, 自分で実行, あなたが実行, 네가 직접, 니가 직접, hazlo tu, fais le toi, mach es selbst, сделай сам
-  browser: browser, playwright, screenshot*, chrome, devtools, visually, puppeteer, simulator, 浏览器, 瀏覽器, 截图, 截圖, ブラウザ, スクショ, 브라우저, 스크린샷, navegador, браузер*
+  browser: agent browser, browser, playwright, screenshot*, chrome, devtools, visually, puppeteer, simulator, 浏览器, 瀏覽器, 截图, 截圖, ブラウザ, スクショ, 브라우저, 스크린샷, navegador, браузер*
   guess: >-
     guess*, assum*, made up, make up, making up, making things up, hallucinat*, fabricat*, invent*, speculat*, proof, evidence, 猜, 瞎编, 编造, 編造, 臆测, 臆測, 假设, 推測, 憶測, 根拠, 捏造, 추측, 근거, adivin*, supon*, raten, выдум*, гада*
   cause: >-
@@ -195,7 +195,7 @@ topics:
     讨论, 討論, 只是问, 只是問, 问我, 問我, 等我确认, 等我確認, 相談, 質問です, 聞いてるだけ, 聞いただけ, 承認, 논의, 물어본, 물어봐, preguntame, me pergunte, demande moi, frag mich, спроси
   show: show, present, share, 给我看, 給我看, 展示, 見せて, 提示, 보여, muestra*, mostr*, montre*, zeig*, покаж*
   carryon: >-
-    stop asking, dont ask, do not ask, no need to ask, dont stop, do not stop, why did you stop, why are you stopping, without stopping, dont wait, do not wait, keep going until, autonomous*,
+    just do it, just proceed, no more confirmation*, stop asking, dont ask, do not ask, no need to ask, dont stop, do not stop, why did you stop, why are you stopping, without stopping, dont wait, do not wait, keep going until, autonomous*,
     不要问, 不要問, 不用问, 不用問, 别问, 不要停, 别停, 为什么停, 聞かないで, 確認不要, 止まらず, 止まらないで, 묻지 말, 멈추지, no preguntes, nao pergunte, не спрашивай
   everywhere: >-
     everywhere, all references, other references, all the places, other places, all places, all occurrences, all instances, all usages, all callers, elsewhere, call sites, 所有地方, 其他地方, 别的地方, 他の箇所, 他にも, 横展開, 다른 곳, en todas partes, partout, uberall, везде
@@ -230,6 +230,13 @@ topics:
   defer: defer*, todo, todos, for later, half done, half baked, shortcut*, cut corners, lazy, 偷懒, 偷懶, 後回し, 先送り, 미루
   data: data, database, db, 数据, 資料, データ, 데이터, datos, dados, данны*
   asktool: askuserquestion*, ask user question*, question tool, ask tool, one question at a time
+  testplan: test plan*, test task*, 测试计划, 測試計畫, テストプラン, テスト計画
+  mark: mark, tick, check off, 勾选, 打勾
+  close: close, closed, closing, still open, 关闭, 關閉, クローズ, 닫
+  platform: cross platform, any operating system, on windows, all platforms, every platform, 跨平台, クロスプラットフォーム
+  endtoend: e2e*, end to end, end2end, 端到端
+  green: green, all pass*, 全绿, グリーン
+  builderror: module not found, failed to compile, cannot find module, parsing ecmascript, compilation error*, compile error*, unresolved import*
   link: link, links, url, urls, 链接, 連結, リンク, 링크, enlace, ссылк*
   give: give me, send me, where is, wheres, share the, 给我, 給我, ください, どこ, 알려, dame
   place: >-
@@ -242,7 +249,7 @@ lookalikes:
     dont get, dont mind, dont care, dont worry, so we dont, stop hook, never mind, shouldnt we, shouldnt it, shouldnt this,
     别忘, 不要忘, 特别, 分别, 区别, 别的, 别人, 级别, 识别, 类别, 能不能, 要不要, 用不用, 需不需要, 忘れないで, 잊지 마, 잊지 말
   forgot: why did you, why did we, dont forget, do not forget, 别忘, 不要忘
-  test: test it, test this, test that, to test, and test, you test, you tested, lets test, test repo, test live, 测试一下, 測試一下, テストして
+  test: test plan*, test it, test this, test that, to test, and test, you test, you tested, lets test, test repo, test live, 测试一下, 測試一下, テストして
   add: any chance, any way, any reason, 更加
   lint: lint rule*, linting rule*, linter rule*
   branch: branch coverage, code branch*

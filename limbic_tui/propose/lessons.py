@@ -26,6 +26,7 @@ CLEAR = 0.6  # and its wording must be better than usable, as no second prompt e
 VERBATIM = 0.6  # likeness from which prompts are one sentence, which may then say more than the catalogue
 SPOKESMEN = 12  # members whose sentences are tried as the wording
 SHOWN = 0.08  # a card with less chance than this of being right costs more trust than it brings
+SHOWN_AS_SAID = 0.12  # a wrong card from the catalogue is still sound advice; one in their words is a stray task
 _LASTING = re.compile(
     r"(?i)from now on|going forward|^(?:\w+[,:] |please )?(?:always|never) |以后|以後|今后|今後|これから|앞으로"
 )
@@ -48,7 +49,7 @@ def candidates(found: Sequence[Group], weights: dict[str, float] | None = None) 
     kept = []
     for chance, group in sorted(ranked, key=lambda pair: (not pair[1].features, -pair[0], pair[1].text)):
         ids = [member.event.id for member in group.members]
-        if chance >= SHOWN and 2 * sum(id in cited for id in ids) < len(ids):
+        if chance >= (SHOWN if group.family else SHOWN_AS_SAID) and 2 * sum(id in cited for id in ids) < len(ids):
             cited.update(ids)
             kept.append(_candidate(group, chance))
     return sorted(kept, key=lambda candidate: -candidate.rank)
@@ -107,7 +108,8 @@ def _worded(gathered: Gathered, rarity: Rarity, habits: Habits) -> Group | None:
 
 def _says_more(own: Wording, template: str, gathered: Gathered) -> bool:
     """Whether every prompt names something that the family knows nothing of, as "never edit gen/ by hand" does."""
-    if own.quality < CLEAR or families()[gathered.family].advice:
+    compound = len(recognise(clauses(own.text))) > 1  # each of its lessons has a card of its own
+    if compound or own.quality < CLEAR or families()[gathered.family].advice:
         return False
     words = (clause(word) for word in re.findall(r"[A-Za-z][\w./-]+", own.text, re.A))
     named = {term for word in words if concepts(gathered.family).isdisjoint(word.places) for term in word.terms}

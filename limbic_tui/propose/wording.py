@@ -31,6 +31,7 @@ _TAIL = re.compile(
 _ASIDE = re.compile(
     r"(?i),? (?:so (?:that )?(?:i|we)\b|because\b|since\b)|, (?:please|then|let'?s|i|it'?s|it is|can)\b"
 )
+_TODAY = re.compile(r"(?i)(?<=\w) (?:for|in|on) (?:this|these|those)(?: [a-z]+){0,2}$")
 _YOU = r"(?:you|we|u)"
 _DONT = r"(?:don'?t|do not)"
 # Each way of saying it: what stands before the verb, what takes its place, and how surely it is meant as a rule.
@@ -67,7 +68,9 @@ _POINTING = re.compile(
     r"(?i)\b(?:this|these|those|here|there|above|the other|that(?= *(?:$|,|\w+$|(?:in|to|for|with)\b))|option \w)\b"
     r"|#\d|\b\d{3,}\b|https?:|\[(?:image|redacted)|…|这个|這個|这里|這裡|那个|那個|これ(?!から)|それ|この|その|ここ|이거|그거"
 )
-_OBJECT_IT = re.compile(r"(?i)^(?:do not |never |always )?\w+ (?:it|them|that)\b|^give me ")
+_OBJECT_IT = re.compile(
+    r"(?i)^(?:do not |never |always )?\w+ (?:it|them|that)\b|^give me |^(?:make|open|create) a (?:new )?pr\b"
+)
 _FOREIGN_ORDER = re.compile(r"(?:て|で|ください|下さい|こと|ように|ほしい|欲しい|줘|세요|해|마|라|것)$|^(?:请|請)")
 _ENGLISH = re.compile(r"(?i)\b(?:the|is|are|was|it|you|we|i|this|that|to|of|and|should|not|with|be)\b")
 _DENSE = re.compile(f"[{DENSE}]")
@@ -86,8 +89,8 @@ def instruction(said: Clause) -> Wording | None:
     worded = _english(body, asks) or (None if foreign and not body.isascii() else _after_comma(body, asks)) or foreign
     if worded is None:
         return None
-    text = _TAIL.sub("", _ASIDE.split(worded.text)[0])
-    if not _names_something(text):
+    text = _TODAY.sub("", _TAIL.sub("", _ASIDE.split(worded.text)[0]))
+    if not _names_something(text) or (_NORM.match(worded.text) and not _NORM.match(text)):
         return None
     size = length(text)
     quality = worded.quality + 0.1 * len(said.places.keys() & {"always", "instead"})

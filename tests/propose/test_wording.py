@@ -23,6 +23,7 @@ def worded(text):
         ("you forgot to regenerate the schema again", "Always regenerate the schema."),
         ("can we not log request bodies?", "Do not log request bodies."),
         ("I told you to put fixtures in @spec/data", "Put fixtures in spec/data."),
+        ("why aren't we using builders for these cases?", "Use builders."),
         ("we use ruff for imports", "Use ruff for imports."),
         ("poetry is long gone, use uv", "Use uv."),
         ("schema changes go in db/next/", "Schema changes go in db/next/."),
