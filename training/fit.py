@@ -31,7 +31,7 @@ _BARE_TURNS = ("", "", "ok", "Done.", "OK.", "Sure.", "Done. The change is in pl
 
 
 class Table(Struct):
-    """The rows to train on. `history` is "" for a row that owes nothing to one; `real` marks real prompts in their real context."""
+    """The rows to train on. `history` is "" for a row that owes nothing to one; `real` marks those left as found."""
 
     matrix: sparse.csr_matrix
     truth: np.ndarray

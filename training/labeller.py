@@ -15,6 +15,7 @@ from pathlib import Path
 import msgspec
 
 from limbic_tui.detect.events import events_of
+from limbic_tui.detect.exchange import Exchange
 from limbic_tui.detect.labeller import judge
 from limbic_tui.detect.weights import SHIPPED, Weights
 from limbic_tui.model.event import CORRECTIVE, Label
@@ -49,7 +50,7 @@ def validate(examples: list[Example], labellers: dict[str, Weights]) -> None:
         own = [example for example in examples if example.history == history]
         exchanges = [example.exchange for example in own]
         pairs += zip(own, (judged.label for judged in judge(exchanges, weights)), strict=True)
-        bare = [type(e)(e.prompt, position=e.position) for e in exchanges]
+        bare = [Exchange(e.prompt, position=e.position) for e in exchanges]
         alone += zip(own, (judged.label for judged in judge(bare, weights)), strict=True)
     asian = [pair for pair in pairs if sum("\u3040" <= c <= "\ud7af" for c in pair[0].exchange.prompt.text[:300]) > 1]
     for title, some in (("all", pairs), ("Chinese, Japanese and Korean", asian), ("without context", alone)):

@@ -36,7 +36,7 @@ def features(batch: Sequence[Seen]) -> Features:
     keys = keys[np.concatenate(([True], keys[1:] != keys[:-1]))]
     part = keys >> BITS
     lengths = np.sqrt(np.bincount(part, minlength=len(streams)) + 2, dtype=np.float32)
-    scale = _WEIGHTS / lengths.reshape(-1, len(VIEWS))
+    scale = np.divide(_WEIGHTS, lengths.reshape(-1, len(VIEWS)), dtype=np.float32)
     return Features(part // len(VIEWS), keys & ((1 << BITS) - 1), scale.take(part))
 
 

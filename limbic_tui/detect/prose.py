@@ -23,7 +23,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 
 
 def own_words(text: str) -> tuple[str, bool]:
-    """The lines that read as prose, and whether anything else was there. A prompt that is all paste is kept as it is."""
+    """The lines that read as prose, and whether anything else was there. A prompt that is all paste stays whole."""
     if len(text) > 2 * LOOK:
         text = _ends(text)
     if "[" in text:

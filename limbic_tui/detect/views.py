@@ -127,9 +127,14 @@ def _facts(seen: Seen) -> list[str]:
         f"via {exchange.prompt.via}",
         f"interrupted {exchange.interrupted} {exchange.tried}",
         f"interrupted after {after.interrupted}",
+        f"same file {not _edited(before.steps[-4 * STEPS :]).isdisjoint(_edited(after.steps[:STEPS]))}",
         f"asked {'?' in before.reply[-200:]}",
         f"pasted {seen.pasted} {seen.pasted and bool(_FAILURE.search(exchange.prompt.text, 0, ECHO))}",
     ]
+
+
+def _edited(steps: Sequence[Step]) -> set[str]:
+    return {step.path for step in steps if step.kind == "edit"}
 
 
 def _fifths(words: list[str], text: str) -> int:
