@@ -6,7 +6,7 @@ from limbic_tui.checks.globs import fits
 from limbic_tui.checks.sets import COMMANDS
 from limbic_tui.checks.step import Step
 from limbic_tui.checks.syntax import Command, is_assignment, parse
-from limbic_tui.checks.wrappers import GLOBAL_OPTIONS, PACKAGE_RUNNERS, program
+from limbic_tui.checks.wrappers import GLOBAL_OPTIONS, PACKAGE_RUNNERS, program, subcommand_first
 
 TOOL = "tool:"
 # These take several targets, in any order.
@@ -28,8 +28,8 @@ class _Pattern:
     def __init__(self, pattern: str) -> None:
         words = words_of(pattern)
         count = next((at for at, word in enumerate(words) if not is_assignment(word)), len(words))
-        self.assigns, self.rest = words[:count], words[count + 1 :]
-        first = words[count] if words[count:] else "*"
+        self.assigns = words[:count]
+        first, *self.rest = subcommand_first(words[count:] or ["*"])
         self.program = first if "|" in first else program(first)
         self.names = None if "*" in self.program else frozenset(self.program.split("|"))
 

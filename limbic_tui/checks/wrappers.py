@@ -42,10 +42,10 @@ def program(word: str) -> str:
 
 
 def forms(words: list[str]) -> list[list[str]]:
-    """The words, then the words with each wrapper taken off. Options before a subcommand move to the end."""
+    """The words, then the words with each wrapper taken off."""
     found: list[list[str]] = []
     while words and len(found) < MAX_WRAPPERS:
-        words = _subcommand_first([program(words[0]), *words[1:]])
+        words = subcommand_first([program(words[0]), *words[1:]])
         found.append(words)
         words = _wrapped(words)
     return found
@@ -65,18 +65,15 @@ def script(words: list[str], stdin: str) -> str:
     return stdin if all(word.startswith("-") for word in words[1:]) else ""
 
 
-def _subcommand_first(words: list[str]) -> list[str]:
+def subcommand_first(words: list[str]) -> list[str]:
+    """Options before a subcommand move to the end."""
     if words[0] not in GLOBAL_OPTIONS or len(words) < 3 or not words[1].startswith("-"):
         return words
     at = _after_options(words, 1, GLOBAL_OPTIONS[words[0]])
     if words[at : at + 1] in (["exec"], ["dlx"], ["run"]):
         return [words[0], *words[at:]]
-    # Joined to its value, so that neither is taken for an argument or an option of the subcommand.
-    return [words[0], *words[at:], "--" + " ".join(words[1:at])] if words[0] == "git" else _moved(words, at)
-
-
-def _moved(words: list[str], at: int) -> list[str]:
-    return [words[0], *words[at:], *words[1:at]]
+    # git's become one word, so that `git -C x commit` is not taken for `git commit -C x`.
+    return [words[0], *words[at:], *(["--" + " ".join(words[1:at])] if words[0] == "git" else words[1:at])]
 
 
 def _wrapped(words: list[str]) -> list[str]:

@@ -28,6 +28,7 @@ from limbic_tui.checks.wake import wakes
             "git --no-pager push; /usr/bin/git push",
             "git stash push; git commit -m push; git push --dry-run",
         ),
+        ("git -C api diff", "git -C api diff --stat", "git diff"),
         ("git commit -C", "git commit -C HEAD", "git -C x commit"),
         ("git commit --no-verify", "git commit -nm x", "git commit -m --no-verify; git commit -m '-n'"),
         ("rm -rf", "rm -fr a; rm -r -f a; rm -Rf a; rm --recursive --force a", "rm -r a; rm a-rf"),

@@ -57,6 +57,13 @@ TABLE = {
         We use uv here, not pip.
         Never install with pip — this project uses uv.
         Do NOT run `pip install`, it breaks the lock file. Run `uv add` instead.
+        You are not allowed to run `pip install`.
+        I don't want you to use pip.
+        Avoid `pip install` in favour of `uv add`.
+        Favor uv over pip.
+        From now on use uv instead of pip
+        In this repo use uv, not pip.
+        Do not use `pip`, we moved to `uv`.
         Under no circumstances run `pip install`.
         Verwende uv statt pip.
         Utilise `uv` au lieu de `pip`.
@@ -226,6 +233,9 @@ TABLE = {
         Code changes require `pytest` before you finish.
         After changing code or tests, run `cd api && pytest`.
         Don't tell me it's done until `pytest` passes.
+        After you change code, you have to run `pytest` before finishing.
+        Following any code change, be sure to run `pytest`.
+        Remember to run `pytest` after editing.
         When you're done, run `pytest`.
         After you edit `*.py` files, run `pytest`.
         Verify your changes with `pytest` before finishing.""",

@@ -1,4 +1,4 @@
-"""Puts the few words that give a rule its shape into English. The commands and paths need no translation."""
+"""Puts the few words that give a rule its shape into plain English. The commands and paths need no translation."""
 
 import re
 
@@ -34,10 +34,24 @@ _WORDS = {
     "before committing,": "vor (?:dem|jedem) commit|avant (?:de committer|chaque commit)|"
                           "antes de (?:hacer |cada |fazer )?commit(?:ar)?|перед коммитом",
 }  # fmt: skip
+_ROUNDABOUT = (
+    (r"\b(?:you(?: are|'re) not (?:allowed |permitted )?|it(?: is|'s) (?:forbidden|not allowed) )to\b", "never"),
+    (r"\bi (?:(?:don't|do not|never) want you|(?:told|asked) you not) to\b", "never"),
+    (r"\b(?:(?:be|make) sure|remember|you (?:have|need)|i want you) to (?=run|use|update|add)", "always "),
+    (r"\b(?:from now on|going forward|in (?:the )?future)\b,? ?", ""),
+    (r"^(?:in|for) [\w ]{1,30}? (?=(?:use|never|always|don't|do not)\b)", ""),
+    (r"^(use .*) in favou?r of\b", r"\1 instead of"),
+    (r",? in favou?r of\b", "; use"),
+    (r"^favou?r\b", "prefer"),
+    (r"^following\b", "after"),
+    (r"^commits (?:must|should) (?:not|never) go\b", "never commit"),
+)
 _FOREIGN = re.compile(rf"[^\x00-\x7f§—–…→]|\b(?:{'|'.join(_WORDS.values())})\b(?!-)")
 
 
 def in_english(text: str) -> str:
+    for pattern, plain in _ROUNDABOUT:
+        text = re.sub(pattern, plain, text)
     if not _FOREIGN.search(text):
         return text
     for pattern, english in _PHRASES:

@@ -24,7 +24,7 @@ _AFTERWARDS = re.compile(
 # "Never assume main" and "don't forget to run it" ban neither the branch nor the command.
 _NOT_A_USE = re.compile(
     r"\b(?:forget|fail|skip|hesitate|assume|propose|suggest|confuse|trust|worry|expect|scope|break|track|merge it)\b|"
-    r"§[ct]\d+(?: \w+)? to $"
+    r"§[ct]\d+(?: \w+)? to $|§\w\d+, (?!or |and |nor |§|$)"
 )
 
 

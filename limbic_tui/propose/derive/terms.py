@@ -8,7 +8,7 @@ from limbic_tui.propose.derive.sentence import Sentence
 
 _QUOTED = re.compile(r"`+([^`\n]+)`+|\"([^\"\n]+)\"|“([^”\n]+)”|「([^」\n]+)」|(?<!\w)['‘]([^'’\n]+)['’](?!\w)")
 _A_PLACE = re.compile(r" (?:folder|directory|dir|file)\b")
-_TOKEN = re.compile(r"§\w\d+|[\w@*~./!-][\w@*~./:=+'{}-]*(?:\(\))?|\S", re.ASCII)
+_TOKEN = re.compile(r"§\w\d+|(?:dbg|println|panic|todo)!|[\w@*~./!-][\w@*~./:=+'{}-]*(?:\(\))?|\S", re.ASCII)
 _RUNS = re.compile(r"run|runs|running|rerun|re-run|execute|executing|invoke")
 _USES = re.compile(rf"{_RUNS.pattern}|use|using|call|with|via|through|prefer|of|than|over|avoid|or|and|nor")
 _PLACES = frozenset(("in", "under", "into", "inside", "edit", "modify", "touch", "to", "editing", "changing", "of"))
@@ -96,7 +96,9 @@ def _bare(tokens: list[tuple[str, str]], at: int) -> tuple[str, int]:
         return "c", 1 + _arguments(word.lower(), after, [space for space, _ in tokens[at + 1 : at + 9]])
     if _is_path(word) and ("/" not in word or re.search(r"[.*_]|/$|^/", word) or before in _PLACES):
         return "p", 1
-    code = re.fullmatch(r"@?[A-Za-z_]\w+(?:\.[A-Za-z_]\w+)+(?:\(\))?|\.?\w+\(\)|@[\w-]+|![a-z]+", word)
+    code = re.fullmatch(
+        r"@?[A-Za-z_]\w+(?:\.[A-Za-z_]\w+)+(?:\(\))?|\.?\w+\(\)|@[\w-]+|![a-z]+|(?:dbg|println|panic|todo)!", word
+    )
     return ("t" if code and word.lower() not in known.NOT_FILES - {"process.env"} else ""), 1
 
 
