@@ -18,6 +18,7 @@ SURE_MACHINE = 0.6  # setting a person's words aside costs more than keeping a p
 LIKELY = 0.4  # for the labels that need no threshold of their own; these chances run low
 PLAINLY_REWORDED = 0.65  # this much of the request again is a rephrase, however calm it sounds
 UNEASY = 0.12  # a looser rewording needs this chance of being corrective: most are the next task on one subject
+NOTED = 0.8  # the chance that a "#" note is a lesson: a few are mere facts
 
 Chances = dict[str, float]
 
@@ -40,6 +41,8 @@ def judge(exchanges: Sequence[Exchange], weights: Weights | None = None) -> list
 
 def decide(seen: Seen, chances: Chances, weights: Weights) -> Judged:
     tags = tags_of(seen)
+    if seen.exchange.prompt.via == "memory" and "temporary" not in tags:  # the training data has none of these
+        return Judged(Label("directive", True, LABELLER, "Typed as a note to remember", 0.0, NOTED), tags)
     p_lesson = chances["lesson"]
     if "temporary" in tags:
         p_lesson = min(p_lesson, weights.lesson) / 4

@@ -74,6 +74,11 @@ def test_a_standing_instruction_outlasts_a_temporary_word():
     assert label("you forgot the linter this time, always run it before you commit").lesson
 
 
+def test_a_note_to_remember_is_a_directive():
+    given = judge([Exchange(Prompt("", "", "the api lives on port 81", "memory"))])[0].label
+    assert (given.name, given.lesson) == ("directive", True)
+
+
 def test_an_apology_makes_a_correction_likelier():
     text = "the cache is per tenant"
     conceded = label(text, answer="You're right, I misread that.")
