@@ -57,6 +57,14 @@ class Sieve:
             self._listed[month] = [e for e in self._ledger.month(Event, month) if e.via in ("history", "queued")]
         return self._listed[month]
 
+    def passes(self, transcript: Transcript) -> bool:
+        """Whether `sift` would take nothing out."""
+        return all(
+            self._owner(turn) in (None, transcript.session) and not self.forgotten.has(turn.prompt.id)
+            for turn in transcript.turns
+            if turn.prompt
+        )
+
     def sift(self, transcript: Transcript) -> Transcript:
         """A fork copies the start of its parent, so all up to the last copied prompt is the parent's."""
         owners = [self._owner(turn) or transcript.session for turn in transcript.turns]

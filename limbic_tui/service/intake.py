@@ -1,24 +1,21 @@
 """Turns transcripts into records, and stores them in batches."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from limbic_tui.agents.predecessor import PREFIX
-from limbic_tui.detect.events import events_of
-from limbic_tui.detect.summary import session_of
-from limbic_tui.measure.backtest import outcomes
 from limbic_tui.model.event import Event
 from limbic_tui.model.record import Record
-from limbic_tui.model.rule import Rule
 from limbic_tui.model.session import Session
-from limbic_tui.model.transcript import Transcript
+from limbic_tui.model.transcript import Reading, Source, Transcript
 from limbic_tui.service import projects
 from limbic_tui.service.copies import hand_over, heirs
-from limbic_tui.service.digest import Sieve, context_free, widened
-from limbic_tui.service.events import set_labels, store, taught
-from limbic_tui.service.exposures import located
+from limbic_tui.service.digest import Sieve, context_free, read, widened
+from limbic_tui.service.distil import Distilled, Where, distil, project_at, setting_of, where
+from limbic_tui.service.drafts import Draft
+from limbic_tui.service.events import set_labels, store
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import LabelChange
 from limbic_tui.store.ledger import month_of
@@ -28,7 +25,8 @@ class Intake:
     """One replay's view of the ledger. The work is done outside the lock; only `flush` writes records."""
 
     def __init__(self, home: Home, only: str | None = None) -> None:
-        self.home = home
+        self.home = home = Home(home.env, home.now)  # with its own decoded tables, which `flush` lets go of
+        self.setting = setting_of(home)
         self.sieve = Sieve(home)
         self.sessions: set[str] = set()
         self.headless: set[str] = set()
@@ -37,28 +35,20 @@ class Intake:
         self._others: list[Record] = []
         self._only = only
         self._known = {session.id: session for session in home.ledger.all(Session)}
-        self._rules: list[Rule] = [r for r in home.rules.all() if r.check and r.status not in ("rejected", "retired")]
-        self._taught = taught(home)
-        self._located = located(home)
-        self._projects: dict[tuple[str, str, str, bool], str] = {}
+        self._projects: dict[Where, str] = {}
         self._spans: dict[str, list[tuple[str, str]]] | None = None
         self._superseded: list[tuple[list[Event], list[Event]]] = []  # copies, and the events that replace them
-        self._examples = [event for event in self._taught if event.kind == "example"]
+        self._examples = [event for event in self.setting.taught if event.kind == "example"]
 
-    def take(self, transcript: Transcript, source: str) -> bool:
-        """False if it belongs to a project that this replay leaves alone."""
-        self.prompts_seen += sum(turn.prompt is not None for turn in transcript.turns)
-        project = self._project(transcript)
-        if project is None or self.sieve.forgotten.has_session(transcript.session):
-            self.sieve.set_aside["forgotten sessions"] += 1
-            return True
-        if self._only not in (None, project):
-            return False
-        listed = context_free(transcript)
-        transcript = self._unread(transcript, project) if listed else self.sieve.sift(transcript)
-        if any(turn.prompt or turn.steps or turn.reply for turn in transcript.turns):
-            self._digest(transcript, project, source, listed)
-        return True
+    def read(self, source: Source, draft: Draft | None = None) -> tuple[Reading, bool]:
+        """Takes in a source, from its draft if that stands. False if it has a project that this replay leaves alone."""
+        if draft and self._stands(draft):
+            reading, distilled = draft.reading, draft.distilled
+        else:
+            reading, distilled = read(source), []
+        taken = [self._take(one, source.path, done) for one, done in zip_longest(reading.transcripts, distilled)]
+        self.sieve.set_aside += reading.set_aside
+        return reading, all(taken)
 
     def flush(self) -> None:
         moves = {id: heir for copies, events in self._superseded for id, heir in heirs(copies, events).items()}
@@ -70,12 +60,45 @@ class Intake:
             hand_over(self.home, moves)
             store(self.home, [], without=copies)
         self.events, self._others, self._superseded = [], [], []
+        self.home.ledger.release()
 
-    def _digest(self, transcript: Transcript, project: str, source: str, listed: bool) -> None:
-        session = session_of(transcript, project, "" if listed else source)
+    def _stands(self, draft: Draft) -> bool:
+        """Whether reading its source now, after all that came before, would give the same records."""
+        earlier: set[str] = set()
+        for outline, distilled in zip(draft.reading.transcripts, draft.distilled, strict=True):
+            project, known = self._project(outline), self._known.get(outline.session)
+            ids = [turn.prompt.id for turn in outline.turns if turn.prompt]
+            if not (earlier.isdisjoint(ids) and self.sieve.passes(outline)):
+                return False
+            if distilled and project not in (None, distilled.session.project):
+                return False
+            if distilled and known and known.ts != distilled.session.ts:
+                return False
+            earlier.update(ids)
+        return True
+
+    def _take(self, transcript: Transcript, source: str, drafted: Distilled | None) -> bool:
+        """With `drafted`, the transcript is only an outline."""
+        self.prompts_seen += sum(turn.prompt is not None for turn in transcript.turns)
+        project = self._project(transcript)
+        if project is None or self.sieve.forgotten.has_session(transcript.session):
+            self.sieve.set_aside["forgotten sessions"] += 1
+            return True
+        if self._only not in (None, project):
+            return False
+        if distilled := drafted or self._distil(transcript, project, source):
+            self._add(distilled)
+        return True
+
+    def _distil(self, transcript: Transcript, project: str, source: str) -> Distilled | None:
+        listed, known = context_free(transcript), self._known.get(transcript.session)
+        transcript = self._unread(transcript, project) if listed else self.sieve.sift(transcript)
+        return distil(transcript, project, "" if listed else source, self.setting, known.ts if known else "")
+
+    def _add(self, distilled: Distilled) -> None:
+        session, events = distilled.session, distilled.events
         known = self._known.get(session.id)
-        events = events_of(transcript, project, self._taught)
-        if known and (listed or _holds_more(known, session)):
+        if known and (not session.source or _holds_more(known, session)):
             # A list of prompts, a partial copy or a file that shrank adds what is new and takes nothing away.
             fresh = [e for e in events if e.kind == "prompt" and e.id not in self.sieve.owners(e.ts)]
             events = [replace(event, order=known.prompts + known.steps + event.order) for event in fresh]
@@ -83,18 +106,13 @@ class Intake:
                 return
             session = replace(known, prompts=known.prompts + len(events))
         else:
-            session = replace(session, ts=known.ts) if known else session
-            self._others += self._derived(transcript, session)
+            self._others += distilled.others
             if copies := self._copies(session, events):
                 self._superseded.append((copies, events))
         self._known[session.id] = session
         self._others.append(session)
         self.events += events
         self._count(session, events)
-
-    def _derived(self, transcript: Transcript, session: Session) -> Iterator[Record]:
-        """What else is kept of a transcript, so that it outlives the file."""
-        yield from outcomes(transcript, session, self._rules)
 
     def _count(self, session: Session, events: list[Event]) -> None:
         self.sessions.add(session.id)
@@ -109,12 +127,11 @@ class Intake:
 
     def _project(self, transcript: Transcript) -> str | None:
         """None for a project that was forgotten. A new one is stored at once, so that two replays agree on its id."""
-        root, remote = self._located.get(transcript.session, ("", ""))
-        key = (transcript.cwd, root, remote or transcript.remote, bool(transcript.branch))
+        key = where(transcript, self.setting)
         if key not in self._projects:
             with self.home.lock():
                 places = projects.places(self.home)
-                id = places.project_of(key[0], root=key[1], remote=key[2], repository=key[3])
+                id = project_at(places, key)
                 if self.sieve.forgotten.has_place(id, key[2], transcript.started):
                     return None
                 projects.keep(self.home, places)

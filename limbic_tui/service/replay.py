@@ -14,7 +14,6 @@ from limbic_tui.model.progress import Progress
 from limbic_tui.model.project import slug
 from limbic_tui.model.text import count
 from limbic_tui.model.transcript import Source
-from limbic_tui.service.digest import read
 from limbic_tui.service.exposures import fold
 from limbic_tui.service.projects import resolve, settle
 from limbic_tui.service.publish import publish
@@ -165,13 +164,15 @@ def _reading_order(marked: tuple[int, str, Source]) -> tuple[bool, int, str]:
 def _read_all(
     home: Home, waiting: list[tuple[Source, str]], only: str | None, progress: Progress, result: Replayed, whole: bool
 ) -> None:
-    from limbic_tui.service.intake import Intake  # a replay with nothing new should not pay for these imports
+    from limbic_tui.service.drafts import drafts  # a replay with nothing new should not pay for these imports
+    from limbic_tui.service.intake import Intake
 
     intake = Intake(home, only)
     first = not home.ledger.months()
     done: dict[str, str] = {}
     advance(home, done, unfinished=True if whole else None)
     flushed = time.monotonic()
+    ahead = drafts(home, intake.setting, [source for source, _ in waiting])
     try:
         for number, (source, mark) in enumerate(waiting):
             progress.report("Reading transcripts", number, len(waiting))
@@ -179,24 +180,25 @@ def _read_all(
                 result.partial = True
                 break
             try:
-                reading = read(source)
+                reading, taken = intake.read(source, next(ahead))
             except OSError as error:
                 result.warnings.append(f"Cannot read {source.path}: {error.strerror or error}.")
                 continue
-            taken = [intake.take(transcript, source.path) for transcript in reading.transcripts]
-            if all(taken):
+            if taken:
                 done[hashed(source.path)] = mark
             result.files += 1
             result.damaged_lines += reading.damaged_lines
-            intake.sieve.set_aside += reading.set_aside
             if len(intake.events) >= BATCH_EVENTS or time.monotonic() - flushed > BATCH_SECONDS:
                 intake.flush()
                 advance(home, done)
                 flushed = time.monotonic()
     except KeyboardInterrupt:
+        ahead.close()
         intake.flush()
         advance(home, done)
         raise
+    finally:
+        ahead.close()
     intake.flush()
     if settle(home) and home.rules.all():
         publish(home)

@@ -61,6 +61,10 @@ class Ledger:
             known = self._decoded[month, kind.TABLE] = (stat, records)
         return list(known[1])
 
+    def release(self) -> None:
+        """Let go of the decoded tables, so that a pass over many months holds only those at hand."""
+        self._decoded = {}
+
     def put(self, records: Iterable[Record], *, without: Iterable[Record] = ()) -> None:
         """Store records, replacing those of the same id, and remove `without`. Each month changes in one step."""
         changes: dict[str, dict[str, dict[str, Record | None]]] = defaultdict(lambda: defaultdict(dict))
