@@ -3,8 +3,8 @@
 import functools
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 import msgspec
@@ -13,6 +13,9 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import parse_share
 from limbic_tui.model.text import one_line, printable
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 
 class Result(NamedTuple):
@@ -53,9 +56,26 @@ def subcommand(
         command = click.command(name, cls=Command, epilog=epilog, hidden=hidden)(call)
         command.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON document."))
         command.section = section
+        for param in command.params:
+            if param.name in ("id", "rule") and section in ("Daily", "Rules"):
+                param.shell_complete = _rule_ids  # type: ignore[method-assign,assignment]
         return command
 
     return declare
+
+
+def _rule_ids(context: click.Context, begun: str) -> list["CompletionItem"]:
+    from click.shell_completion import CompletionItem
+
+    from limbic_tui.store.home import Home
+
+    with suppress(LimbicError):
+        return [
+            CompletionItem(rule.id, help=one_line(rule.text))
+            for rule in Home().rules.all()
+            if rule.id.startswith(begun)
+        ]
+    return []
 
 
 def _share(context: click.Context, option: click.Parameter, value: str | None) -> float | None:

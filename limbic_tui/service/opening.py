@@ -4,6 +4,7 @@ import contextlib
 import os
 
 from limbic_tui.hook.repo import checkout
+from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
 
 _INHERITED = ("ledger.jsonl", "live-ledger.jsonl", "corpus/labels.jsonl")
@@ -17,7 +18,8 @@ def opened(home: Home) -> Home:
         from limbic_tui.service.inherit import inherit
 
         inherit(home, left)
-    with contextlib.suppress(OSError):  # the working folder may be gone
+    # The working folder may be gone, and a home that is read-only, as in CI, must still be readable.
+    with contextlib.suppress(OSError, LimbicError):
         top = checkout(os.getcwd())[0]
         if top and os.path.isdir(os.path.join(top, ".limbic", "rules")):
             from limbic_tui.service.team import receive

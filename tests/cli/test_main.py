@@ -1,0 +1,54 @@
+import os
+import subprocess
+import sys
+
+import click
+import pytest
+
+from limbic_tui import __version__
+from limbic_tui.cli.main import limbic as group
+
+NAMES = group.list_commands(click.Context(group))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_command_has_examples_and_json(limbic, name):
+    ran = limbic(name, "--help")
+    assert ran.code == 0
+    assert f"limbic {name}" in ran.out.partition("Examples:")[2]
+    assert "--json" in ran.out
+
+
+def test_help_puts_the_daily_commands_first_and_cuts_no_summary(limbic):
+    text = limbic("--help").out
+    assert text.index("Daily:") < text.index("  replay") < text.index("Set-up:")
+    assert "...\n" not in text.partition("Options:")[2]
+
+
+def test_exit_codes(limbic, monkeypatch, home):
+    assert limbic("--version").out == f"limbic {__version__}\n"
+    assert (limbic("nonesuch").code, limbic("accept").code, limbic("accept", "nonesuch").code) == (2, 2, 1)
+    monkeypatch.setattr("limbic_tui.store.rules.RuleFolder.load", lambda self: 1 / 0)
+    crashed = limbic("rules")
+    assert (crashed.code, "crash.log" in crashed.err) == (3, True)
+    assert "ZeroDivisionError" in (home.path / "crash.log").read_text()
+
+
+def test_without_a_terminal_it_prints_a_summary_and_writes_nothing(limbic, home):
+    ran = limbic()
+    assert (ran.code, "needs a terminal" in ran.out, home.path.exists()) == (0, True, False)
+
+
+@pytest.mark.parametrize(("words", "offered"), [("limbic acc", "accept"), ("limbic reject be", "be-brief")])
+def test_the_shell_completes_commands_and_rules(limbic, words, offered):
+    limbic("add", "Be brief.")
+    asked = {"_LIMBIC_COMPLETE": "bash_complete", "COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
+    done = subprocess.run([sys.executable, "-m", "limbic_tui"], env=os.environ | asked, capture_output=True, text=True)
+    assert done.stdout == f"plain,{offered}\n"
+
+
+def test_a_narrow_encoding_does_not_break_the_output(limbic):
+    limbic("add", "Écris → 日本語")
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([sys.executable, "-m", "limbic_tui", "rules"], env=narrow, capture_output=True)
+    assert "Écris → 日本語" in done.stdout.decode()
