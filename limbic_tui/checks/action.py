@@ -50,10 +50,10 @@ class Action:
             self.parts = [Part(None, [(self.place(step.path), step.text)] if step.kind == "edit" and step.path else [])]
         else:
             commands = shell.split(step.command)
-            self.parts = [
-                Part(command, [(self.place(path), text) for path, text in writes.written(commands, at)])
-                for at, command in enumerate(commands)
-            ]
+            self.parts = [Part(command, []) for command in commands]
+            for at, part in enumerate(self.parts):
+                for path, text in writes.written(commands, at):
+                    part.edits.append((self.place(path), text))
 
     def place(self, path: str) -> Place:
         return Place(path, self.step.cwd, self.root)

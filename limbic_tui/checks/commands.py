@@ -12,11 +12,14 @@ TOOL = "tool:"
 # These take several targets, in any order.
 _TARGETS = frozenset(("make", "just", "task", "gradle", "gradlew", "mvn", "mvnw", "rake", "turbo", "nx", "xcodebuild"))
 _OPTIONAL_RUN = PACKAGE_RUNNERS | {"mise", "turbo", "composer", "pdm"}
+# With these, a plain second word is the first operand as it stands.
+_BY_SUBCOMMAND = frozenset(("git", "gh", "cargo", "go", "docker", "uv"))
 _ALIASES = {"i": "install", "t": "test", "add": "install"}  # in npm
 _SAME_OPTION = (("-f", "--force"), ("-r", "-R", "--recursive"), ("-A", "--all"))
 _SAME_IN = {"git commit": (("-n", "--no-verify"), ("-a", "--all")), "gh pr": (("-d", "--draft"), ("-l", "--label"))}
 _TEXT_OPTIONS = frozenset(("-m", "-am", "--message", "--body", "--title", "--grep"))
 _MOST_VALUES = 8  # of options before a subcommand
+_MOST_BEGINNINGS = 20_000
 _ONLY_ASKS = frozenset(("--help", "--version", "--dry-run", "--collect-only"))
 
 
@@ -33,18 +36,21 @@ class _Pattern:
         self.program = first if "|" in first else program(first)
         self.names = None if "*" in self.program else frozenset(self.program.split("|"))
 
+    def takes(self, name: str) -> bool:
+        bare = name.rstrip("0123456789.") if name.startswith(("pip", "python")) else name  # pip is also pip3.12
+        return fits(self.program, name) if self.names is None else name in self.names or bare in self.names
+
     def layer(self, command: Command) -> int:
         for at, form in enumerate(command.forms):
-            name = form[0]
-            bare = name.rstrip("0123456789.") if name.startswith(("pip", "python")) else name  # pip is also pip3.12
-            named = fits(self.program, name) if self.names is None else name in self.names or bare in self.names
-            if named and _has(self.rest, form):
+            if self.takes(form[0]) and _has(self.rest, form):
                 given = command.assigns + command.words
                 return at if all(any(fits(wanted, word) for word in given) for wanted in self.assigns) else -1
         return -1
 
 
 _parsed: dict[str, list[_Pattern]] = {}
+# By a pattern and how a command begins: the members that such a command could match. For most it is none.
+_possible: dict[tuple[str, ...], list[_Pattern]] = {}
 
 
 def words_of(pattern: str) -> list[str]:
@@ -57,12 +63,34 @@ def words_of(pattern: str) -> list[str]:
 
 def layer(pattern: str, command: Command) -> int:
     """Which of a command's forms the pattern matches, from the outside in, or -1."""
-    if pattern not in _parsed:
-        _parsed[pattern] = [] if pattern.startswith(TOOL) else [*map(_Pattern, COMMANDS.get(pattern, (pattern,)))]
-    for member in _parsed[pattern]:
+    forms = command.forms
+    if len(forms) != 1:
+        key = (pattern, "", *[form[0] for form in forms])
+    else:
+        form = forms[0]
+        key = (pattern, form[1] if len(form) > 1 and form[0] in _BY_SUBCOMMAND else "", form[0])
+    members = _possible.get(key)
+    for member in _members(*key) if members is None else members:
         if (at := member.layer(command)) >= 0:
             return at
     return -1
+
+
+def _members(pattern: str, second: str, *names: str) -> list[_Pattern]:
+    if pattern not in _parsed:
+        _parsed[pattern] = [] if pattern.startswith(TOOL) else [*map(_Pattern, COMMANDS.get(pattern, (pattern,)))]
+    found = [member for member in _parsed[pattern] if any(map(member.takes, names))]
+    if second.isalpha():
+        found = [member for member in found if _may_begin(member.rest, [names[0], second])]
+    if len(_possible) >= _MOST_BEGINNINGS:
+        _possible.clear()
+    _possible[pattern, second, *names] = found
+    return found
+
+
+def _may_begin(words: list[str], start: list[str]) -> bool:
+    wanted = _arguments([start[0], *words])[0]
+    return not wanted or _may_lead(wanted[0], start[1:], start)
 
 
 def runs(patterns: list[str], command: Command) -> bool:

@@ -26,7 +26,12 @@ def cues(check: Check, guard: bool = False) -> Cues:
         found["command"] = [cue for cue in found["command"] if cue not in leading]
     if check.get("unless_asked"):
         found["prompt"] = [""]  # every prompt starts or ends the waiver
-    return {kind: [""] if "" in pieces else sorted(set(pieces)) for kind, pieces in found.items() if pieces}
+    return {kind: _fewest(set(pieces)) for kind, pieces in found.items() if pieces}
+
+
+def _fewest(pieces: set[str]) -> list[str]:
+    """A text that has "pytest" has "test" too."""
+    return sorted(piece for piece in pieces if not any(other in piece for other in pieces if other != piece))
 
 
 def _pieces(word: str) -> list[str]:

@@ -13,7 +13,9 @@ def fits(pattern: str, word: str) -> bool:
     """`*` stands for any characters, and `a|b` for either."""
     if "|" in pattern:
         choices = pattern.split("|")
-        return word in choices or any(fits(choice, word) for choice in choices if "*" in choice)
+        if word in choices or "*" not in pattern:
+            return word in choices
+        return any(fits(choice, word) for choice in choices if "*" in choice)
     if "*" not in pattern:
         return pattern == word
     first, *middle, last = pattern.split("*")

@@ -52,6 +52,8 @@ def path(check: Check, action: Action) -> Finding | None:
 def content(check: Check, action: Action) -> Finding | None:
     covered = [(place, text) for place, text in action.edits() if _covers(check, "in", place)]
     for place, text in covered:
+        if not texts.may_hold(check["never"], text):
+            continue
         line = texts.find(check["never"], _added(text, action.step.removed))
         if line is not None:
             return Finding("broken", f"added `{short(line)}` to {place}")

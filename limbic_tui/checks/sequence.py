@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 GATES = {"commit": "git commit", "push": "git push", "pr": "gh|glab pr|mr create"}
 _MAIN = "-"
+_MAIN_OWES = f"owe {_MAIN}"
 _SCRIPTS = ["python|node|ruby|perl"]
 _JOBS = list(COMMANDS)
 _MOST_QUOTES = 400  # a script names its files at the top
@@ -76,6 +77,8 @@ def judge(debt: Debt, action: Action) -> Finding | None:
     if step.kind == "stop":
         waits = "stop" in debt.check["before"] and (step.agent or _MAIN) in debt.unanswered
         return _at_gate(debt, "stopped") if waits else None
+    if not debt.gates and "edit" not in debt.check["before"]:
+        return None
     gates = [_gate(debt, action, part) for part in action.parts]
     if not any(gates):
         return None
@@ -108,7 +111,7 @@ def record(debt: Debt, action: Action) -> list[str]:
 
 def _advance(debt: Debt, action: Action, part: Part) -> list[str]:
     check, ran, marks = debt.check, part.command, []
-    owe = f"owe {action.step.agent or _MAIN}"
+    owe = f"owe {action.step.agent}" if action.step.agent else _MAIN_OWES
     for place, _ in part.edits:
         changed = [f"changed {at}" for at, entry in enumerate(check["change"]) if place.among([entry])]
         if not changed and place.among(check["after"]) and not place.among(check["except"]):
@@ -119,13 +122,12 @@ def _advance(debt: Debt, action: Action, part: Part) -> list[str]:
         debt.cause = (
             f"running {shown(ran)}" if ran else f"using {action.step.tool} {short(action.step.command)}".strip()
         )
-    if check["run"] and (debt.open or marks):
+    # Running an entry again changes nothing, unless this part has just started the debt anew.
+    if check["run"] and (marks or (debt.open and (check["change"] or len(debt.done) < len(check["run"])))):
         marks += [f"ran {at}" for at, entry in enumerate(check["run"]) if _does([entry], action, ran)]
     if check["change"] and ran:
-        named = _scripted(action, ran)
-        marks += [
-            f"changed {at}" for place in named for at, entry in enumerate(check["change"]) if place.among([entry])
-        ]
+        for place in _scripted(action, ran):
+            marks += [f"changed {at}" for at, entry in enumerate(check["change"]) if place.among([entry])]
         marks += ["committed"] * ("commit" in check["before"] and runs([GATES["commit"]], ran))
     return [mark for mark in marks if debt.mark(mark)] if marks else marks
 
@@ -136,7 +138,9 @@ def _does(patterns: list[str], action: Action, ran: Command | None) -> bool:
 
 def _scripted(action: Action, ran: Command) -> list[Place]:
     """A script that writes something gets the benefit of the doubt for each file that it names."""
-    source = f"{ran.stdin} {' '.join(ran.words)}" if runs(_SCRIPTS, ran) else ""
+    if not runs(_SCRIPTS, ran):
+        return []
+    source = f"{ran.stdin} {' '.join(ran.words)}"
     quoted = source.replace('"', "'").split("'")[:_MOST_QUOTES] if "write" in source else []
     return [action.place(name) for name in quoted if "." in name and len(name.split()) == 1]
 

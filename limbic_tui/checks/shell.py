@@ -47,8 +47,11 @@ def _add(found: list[Command], line: str, folder: str, depth: int) -> None:
     for command in parse(line, folder, depth):
         if len(found) >= MAX_COMMANDS:
             return
-        command.forms = wrappers.forms(command.words)
         found.append(command)
+        if command.words and wrappers.is_bare(command.words):
+            command.forms = [command.words]
+            continue
+        command.forms = wrappers.forms(command.words)
         inner = wrappers.script(command.forms[-1], command.stdin) if command.forms else ""
         if inner and depth < MAX_DEPTH:
             _add(found, inner, command.folder, depth + 4)  # a whole new reading weighs more than a bracket
@@ -57,16 +60,16 @@ def _add(found: list[Command], line: str, folder: str, depth: int) -> None:
 
 def names(line: str) -> list[str]:
     """What a line runs, such as "uv run pytest" and "git commit": no option, path or other argument is kept."""
-    return list(dict.fromkeys(name for command in split(line) if (name := name_of(command))))
+    return list(dict.fromkeys(filter(None, map(name_of, split(line)))))
 
 
 def name_of(command: Command) -> str:
+    if len(command.forms) == 1 and (first := command.forms[0][0]) not in _WORDS:
+        return "" if first in _NOT_WORK or not _is_name(first) else first
     if not command.forms or command.forms[-1][0] in _NOT_WORK or not _is_name(command.forms[-1][0]):
         return ""
     words = command.forms[-1]
     name, wanted = [words[0]], _WORDS.get(words[0], 0)
-    if not wanted and len(command.forms) == 1:
-        return words[0]
     for word in words[1:3]:
         if len(name) > wanted or not _is_name(word) or "." in word:
             break
@@ -75,7 +78,7 @@ def name_of(command: Command) -> str:
             "compose",
             "mod",
         )
-    return " ".join([*(_runner(form) for form in command.forms[:-1]), *name]).strip().replace("  ", " ")
+    return " ".join([*map(_runner, command.forms[:-1]), *name]).strip().replace("  ", " ")
 
 
 def _runner(form: list[str]) -> str:

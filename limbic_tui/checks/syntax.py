@@ -10,6 +10,7 @@ _KEYWORDS = frozenset(("if", "then", "elif", "else", "fi", "while", "until", "do
 _SEPARATORS = (";;&", "&&", "||", ";;", ";&", "|&", ";", "&", "|", "\n")
 _NOT_PLAIN = zeroing(b"\t\r\n;&|()<>'\"\\$`#")
 _HEADS = ("case", "function", "time")  # what follows these is read a word at a time
+_OPENERS = _KEYWORDS | {*_HEADS, "[["}
 _REDIRECTS = ("&>>", "<<<", "<<-", "&>", ">>", ">|", ">&", "<<", "<&", "<>", ">", "<")
 
 
@@ -86,13 +87,14 @@ class _Parser(Words):
         text, folder, cases = self.text, self.folder, 0
         while self.at < len(text) and len(self.found) < MAX_COMMANDS:
             command = self._command()
-            if command.words[:1] == ["case"]:
+            first = command.words[0] if command.words else ""
+            if first == "case":
                 cases += 1
                 self._skip_pattern()
                 continue
-            cases -= command.words[:1] == ["esac"]
-            closed = text.startswith(")", self.at)
+            cases -= first == "esac"
             separator = self._operator(_SEPARATORS)
+            closed = not separator and text.startswith(")", self.at)
             self.at += len(separator) or closed
             self._keep(command, separator)
             if separator == "\n":
@@ -126,16 +128,19 @@ class _Parser(Words):
 
     def _command(self) -> Command:
         text, command = self.text, Command(self.folder)
-        while self.at < len(text):
+        words, size = command.words, len(text)
+        while self.at < size:
             char = text[self.at]
-            if char == " " and command.words and command.words[0] not in _HEADS:
-                self._plain_words(command)
+            if char in ";|)\n" or (char == "&" and not text.startswith("&>", self.at)):
+                break
+            if char == " " and words and words[0] not in _HEADS:
+                self._plain_words(words)
             elif char in " \t\r":
                 self.at += 1
-            elif char in "<>" or (char == "&" and text.startswith("&>", self.at)):
+            elif not words and self._is_program():
+                self._plain_words(words)
+            elif char in "<>&":
                 self._redirect(command)
-            elif char in ";&|)\n":
-                break
             elif char == "(":
                 self._bracket(command)
             elif char == "#":
@@ -145,13 +150,20 @@ class _Parser(Words):
                 break
         return command
 
-    def _plain_words(self, command: Command) -> None:
+    def _is_program(self) -> bool:
+        """Whether a plain word begins here that can only be a program's name, as it does in most commands."""
+        end = self._special.find(0, self.at)
+        word = self.text[self.at : end]
+        return word.isalnum() and word not in _OPENERS and self.text[end : end + 1] in " ;|&\n"
+
+    def _plain_words(self, words: list[str]) -> None:
         """Takes at once all the whole words up to the next character with a meaning."""
-        end = self._not_plain.find(0, self.at)
-        if end < len(self.text):
-            end = self.text.rfind(" ", self.at, end)
-        command.words += filter(None, self.text[self.at : end].split(" "))
-        self.at = min(end + 1, len(self.text))
+        text, start = self.text, self.at
+        self.at = end = self._not_plain.find(0, start)
+        if text[end : end + 1] not in ";|&\n":
+            end = text.rfind(" ", start, end)
+            self.at = end + 1
+        words += filter(None, text[start:end].split(" "))
 
     def _word(self, command: Command) -> bool:
         """True once the head of a `case` is read."""

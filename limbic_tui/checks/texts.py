@@ -30,6 +30,12 @@ def needs(pattern: str) -> list[str]:
     return compiled(pattern)[1] if is_regex(pattern) else [pattern.lower()]
 
 
+def may_hold(patterns: list[str], text: str) -> bool:
+    """False where `find` would find nothing, in the text or in any choice of its lines."""
+    lower = text.lower()
+    return any(piece in lower for pattern in patterns for piece in needs(pattern))
+
+
 def find(patterns: list[str], text: str) -> str | None:
     """The first line that one of the patterns matches."""
     text = text[:MAX_TEXT]
@@ -50,7 +56,7 @@ def find(patterns: list[str], text: str) -> str | None:
 
 def asks_for(patterns: list[str], prompt: str) -> bool:
     """Whether a prompt has a pattern, and not just after a word such as "don't"."""
-    for pattern in patterns:
+    for pattern in patterns if patterns and may_hold(patterns, prompt) else ():
         line = find([pattern], prompt)
         if line is not None:
             lower = line.lower().replace("’", "'")

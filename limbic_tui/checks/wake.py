@@ -25,12 +25,14 @@ def wakes(cues: dict[str, list[str]], step: Step) -> bool:
             if cue in line:
                 return True
         # The folder may be the part of the path that a check names.
-        if writes and any(cue in line or cue in step.cwd.lower() for cue in cues.get("write", ())):
-            return True
+        for cue in cues.get("write", ()) if writes else ():
+            if cue in line or cue in step.cwd.lower():
+                return True
     elif step.kind in cues:
         text = f"{step.cwd}/{step.path}".lower()
-        if any(cue in text for cue in cues[step.kind]):
-            return True
+        for cue in cues[step.kind]:
+            if cue in text:
+                return True
     if "text" in cues and step.kind == "edit":
         text = step.text.lower()
         return any(cue in text for cue in cues["text"])
@@ -48,7 +50,7 @@ def _plain(command: str) -> tuple[str, str, bool]:
     known = _last
     if known[0] is not command:
         line = rest = command.replace("\\\n", "").replace("\\", "").replace("'", "").replace('"', "").lower()
-        for discard in _DISCARDS:
+        for discard in _DISCARDS if ">" in line else ():
             rest = rest.replace(discard, "")
-        known = _last = (command, line, any(writer in rest for writer in _WRITERS))
+        known = _last = (command, line, any(map(rest.__contains__, _WRITERS)))
     return known

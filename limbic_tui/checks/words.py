@@ -47,10 +47,12 @@ class Words:
     def word(self) -> str:
         text, parts = self.text, []
         while True:
-            stop = self._special.find(0, min(self.at, len(text)))
+            stop = self._special.find(0, self.at)
+            if stop < 0:  # an unclosed quote has led past the end
+                stop = len(text)
             parts.append(text[self.at : stop])
             char = text[stop : stop + 1]
-            if not char or char in " \t\r\n;&|()<>":
+            if char in " \t\r\n;&|()<>":
                 self.at = stop
                 return "".join(parts)
             self.at = stop + 1

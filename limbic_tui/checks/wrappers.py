@@ -30,6 +30,16 @@ GLOBAL_OPTIONS = {
     "npm": "-w --workspace --prefix -C", "pnpm": "--filter -F -C --dir", "yarn": "--cwd", "bun": "--cwd --filter -F",
     "uv": "--project --directory", "go": "-C", "just": "-f -d --justfile", "poetry": "-C", "mise": "-C -E",
 }  # fmt: skip
+# Any other program with a plain name runs as it is written.
+_MAY_WRAP = {name.partition(" ")[0] for name in _WRAPPERS} | SHELLS | {"find", "eval"}
+
+
+def is_bare(words: list[str]) -> bool:
+    """Whether it can be told at a glance that the words are their only form, and run no script."""
+    name = words[0]
+    if name in _MAY_WRAP or not name.isalnum() or name.startswith("py"):
+        return False
+    return name not in GLOBAL_OPTIONS or len(words) < 3 or not words[1].startswith("-")
 
 
 def program(word: str) -> str:

@@ -6,14 +6,17 @@ from limbic_tui.checks.syntax import Command, joined
 
 MOST_FILES = 500  # of one command; a longer list comes from a glob, which is not expanded here
 _READERS = frozenset(("cat", "head", "tail", "less", "more", "bat", "nl", "strings", "xxd", "source", "."))
+_WRITERS = frozenset(("tee", "sed", "gsed", "perl", "cp", "mv", "touch", "git"))
 _SEARCHERS = frozenset(("grep", "rg", "sed", "awk"))
 
 
 def written(commands: list[Command], at: int) -> list[tuple[str, str]]:
     """(path, the text that is added, or "" if unknown) for redirections, tee, sed -i, cp, mv and touch."""
     command = commands[at]
-    files = [(path, _printed(command)) for path in command.outputs]
     words = command.forms[-1] if command.forms else [""]
+    if not command.outputs and (words[0] not in _WRITERS or (words[0] == "git" and "mv" not in words)):
+        return []
+    files = [(path, _printed(command)) for path in command.outputs if not path.startswith("/dev/")]
     if words[:2] == ["git", "mv"]:
         words = words[1:]
     if words[0] == "tee":

@@ -1,6 +1,5 @@
 """Runs checks over a transcript, with the evaluator and the pre-filter that the hook uses."""
 
-import copy
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -23,6 +22,8 @@ WHAT_LIMIT = 200
 _KINDS = ("command", "edit", "read", "search", "agent", "other", "stop")
 # Any such step is a chance to break the check, so one that does not wake it still counts, and need not be parsed.
 _CHANCES = {"command": "command", "path": "edit"}
+# A check's key, its cues, and its finding for a step that does not wake it.
+Looking = tuple[str, Cues, Finding | None]
 
 
 class Prepared(NamedTuple):
@@ -72,18 +73,20 @@ def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Itera
         return
     watch = Watch({found.key: found.check for found in checks}, root)
     listens = any(found.check["unless_asked"] for found in checks)
+    branches = any(found.check["kind"] == "branch" for found in checks)
     start = next((step.cwd for step in transcript.steps()), "")
-    by_kind = {kind: [found for found in checks if _looks_at(found, kind)] for kind in _KINDS}
+    by_kind = {kind: [_looking(found, kind) for found in checks if _looks_at(found, kind)] for kind in _KINDS}
     for turn, following in zip(transcript.turns, [*transcript.turns[1:], None], strict=False):
         if turn.prompt and listens:
             watch.prompt(turn.prompt.text)
         for step in turn.steps:
-            if step.kind == "stop" and not _hands_back(step, turn, following):
+            looking = by_kind.get(step.kind)
+            if not looking or (step.kind == "stop" and not _hands_back(step, turn, following)):
                 continue
             if step.kind == "edit" and step.outcome == "failed":
                 continue
-            seen = step if _branch_is_known(step, start) else _without_branch(step)
-            for finding in _judged(watch, seen, by_kind.get(step.kind, [])):
+            seen = step if not branches or _branch_is_known(step, start) else _without_branch(step)
+            for finding in _judged(watch, seen, looking):
                 if finding.counts:
                     yield step, finding
 
@@ -97,24 +100,31 @@ def _looks_at(found: Prepared, kind: str) -> bool:
     return kind in found.cues or (kind == "command" and "write" in found.cues)
 
 
+def _looking(found: Prepared, kind: str) -> Looking:
+    return (
+        found.key,
+        found.cues,
+        Finding("applies", key=found.key) if _CHANCES.get(found.check["kind"]) == kind else None,
+    )
+
+
 def _branch_is_known(step: Step, start: str) -> bool:
     """A transcript goes on naming the branch of the session's first folder after the agent has moved to a worktree."""
     return step.cwd == start or (within(step.cwd, start) and "worktree" not in step.cwd[len(start) :])
 
 
 def _without_branch(step: Step) -> Step:
-    other = copy.copy(step)
-    other.branch = ""
-    return other
+    fields = {name: getattr(step, name) for name in Step.__slots__}
+    return Step(**fields | {"branch": ""})
 
 
-def _judged(watch: Watch, step: Step, checks: list[Prepared]) -> list[Finding]:
+def _judged(watch: Watch, step: Step, checks: list[Looking]) -> list[Finding]:
     woken, found = [], []
-    for key, check, listed in checks:
+    for key, listed, asleep in checks:
         if wakes(listed, step):
             woken.append(key)
-        elif _CHANCES.get(check["kind"]) == step.kind:
-            found.append(Finding("applies", key=key))
+        elif asleep:
+            found.append(asleep)
     if woken:
         found += watch.before(step, woken)
         watch.after(step, woken)
@@ -131,7 +141,8 @@ def _hands_back(stop: Step, turn: Turn, following: Turn | None) -> bool:
 
 def _count(tally: dict[str, Any], step: Step, finding: Finding, ts: str) -> None:
     tally["applied"] = True
-    tally["last_applied"] = max(tally.get("last_applied", ""), ts)
+    if ts >= tally.get("last_applied", ""):
+        tally["last_applied"] = ts
     if finding.state != "broken":
         return
     blocked = step.outcome == "blocked"

@@ -6,9 +6,14 @@ from functools import cache
 MARK = "[redacted]"
 
 # Secrets that announce themselves by their shape. Each may be cut short, so none needs its end to match.
+_BLOCKS = (
+    r"(?<![A-Za-z0-9])(?:-----BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY(?: BLOCK)?-----"
+    r"[\s\S]*?(?:-----END [A-Z0-9 ]{0,50}-----|\Z)"
+    r"|PuTTY-User-Key-File-\d[\s\S]*)"
+)
+# Each of these lies within one word of at least `SHORTEST` characters, and only such words are searched.
+SHORTEST = 15
 _SHAPES = (
-    r"-----BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z0-9 ]{0,50}-----|\Z)",
-    r"PuTTY-User-Key-File-\d[\s\S]*",
     r"AGE-SECRET-KEY-1[0-9A-Z]{20,}",
     r"sk-(?:ant|proj|or|svcacct|admin)-[\w-]{12,}",  # Anthropic, OpenAI, OpenRouter
     r"sk-(?=[\w-]{0,60}[A-Z0-9])[A-Za-z0-9_-]{20,}",
@@ -36,20 +41,27 @@ _SHAPES = (
 _SHAPED = r"(?<![A-Za-z0-9])(?:" + "|".join(_SHAPES) + ")"
 
 _NAME = r"(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pwd|pass)|secret|token|credentials?|(?:api|access|account|private|secret|auth|signing|encryption|license|master)[ _-]?key|_key(?:_base)?|_auth)"  # noqa: E501
+_NAME_CUES = ("pass", "pwd", "secret", "token", "credent", "key", "_auth")
 _VALUE = r"""(?:"[^"\n]{3,}"|'[^'\n]{3,}'|["']?[^\s"',;&]{3,})"""
 _NAMED = rf"""(?i)(?P<lead>{_NAME}\\?["']?(?P<sign>\s?(?::=|=>|[:=：])\s?|\s(?:is|was)\s|\s))(?P<value>{_VALUE})"""
-# Secrets that are known by what stands before them, which is the group `lead` and is kept.
-_PLACED = (
-    r"(?P<lead>://[^\s/:@]{0,100}:)[^\s/]{1,200}(?=@)",
-    r"(?P<lead>://)[\w-]{24,}(?=@)",
-    r"(?P<lead>(?i:authorization)[\"']?: ?[\"']?(?:\w{3,8} )?)[\w.~+/=-]{8,}",
-    r"(?P<lead>\b[Bb]earer )(?=[\w.~+/=-]{0,80}\d)[\w.~+/=-]{12,}",
-    r"(?P<lead>[Cc]ookie: ?)[\w.-]+=[^\s\"']+(?:; ?[\w.-]+=[^\s\"']+)*",
-    r"(?P<lead>[?&](?i:sig|signature|x-amz-signature|key)=)[\w%+/=.-]{12,}",
-    r"(?P<lead>\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[\"']?[^\s:]{1,100}:)[^\s\"']+",
-    r"(?P<lead>\b(?:mysql\w{0,5}\b[^\n]{0,100}? -p|sshpass -p ?|docker login\b[^\n]{0,100}? -p ))\S+",
-    r"(?P<lead>(?:密码|密碼|パスワード|비밀번호)\s?[是为はは는:：=]?\s?)[!-~]{5,}",
-)
+# Secrets that are known by what stands before them, which is the group `lead` and is kept. Most texts have none, so
+# a pattern is tried only on one that holds one of its cues, in any case.
+_PLACED = {
+    r"(?P<lead>://[^\s/:@]{0,100}:)[^\s/]{1,200}(?=@)": ("://",),
+    r"(?P<lead>://)[\w-]{24,}(?=@)": ("://",),
+    r"(?P<lead>(?i:authorization)[\"']?: ?[\"']?(?:\w{3,8} )?)[\w.~+/=-]{8,}": ("author",),
+    r"(?P<lead>\b[Bb]earer )(?=[\w.~+/=-]{0,80}\d)[\w.~+/=-]{12,}": ("bearer ",),
+    r"(?P<lead>[Cc]ookie: ?)[\w.-]+=[^\s\"']+(?:; ?[\w.-]+=[^\s\"']+)*": ("cookie:",),
+    r"(?P<lead>[?&](?i:sig|signature|x-amz-signature|key)=)[\w%+/=.-]{12,}": ("=",),
+    r"(?P<lead>\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[\"']?[^\s:]{1,100}:)[^\s\"']+": ("curl",),
+    r"(?P<lead>\b(?:mysql\w{0,5}\b[^\n]{0,100}? -p|sshpass -p ?|docker login\b[^\n]{0,100}? -p ))\S+": (
+        "mysql",
+        "sshpass",
+        "docker login",
+    ),
+    r"(?P<lead>(?:密码|密碼|パスワード|비밀번호)\s?[是为はは는:：=]?\s?)[!-~]{5,}": ("密", "パスワード", "비밀번호"),
+}
+_LONG_WORD = rf"(?<!\S)\S{{{SHORTEST},}}"
 _LONG_RUN = r"(?<![A-Za-z0-9+])[A-Za-z0-9+]{32,}={0,2}"
 RANDOM_SWITCHES = 0.45  # a random string changes between digits, capitals and small letters this often; a name does not
 
@@ -61,11 +73,18 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 def redact(text: str) -> str:
-    text = _compiled(_SHAPED).sub(MARK, text)
-    for pattern in _PLACED:
-        text = _compiled(pattern).sub(rf"\g<lead>{MARK}", text)
-    text = _compiled(_NAMED).sub(_named_value, text)
-    return _compiled(_LONG_RUN).sub(_random_run, text)
+    if "-----BEGIN " in text or "PuTTY-" in text:
+        text = _compiled(_BLOCKS).sub(MARK, text)
+    long_words = max(map(len, text.split()), default=0) >= SHORTEST
+    if long_words:
+        text = _compiled(_LONG_WORD).sub(lambda word: _compiled(_SHAPED).sub(MARK, word[0]), text)
+    holds = text.casefold().__contains__
+    for pattern, cues in _PLACED.items():
+        if any(map(holds, cues)):
+            text = _compiled(pattern).sub(lambda match: match["lead"] + MARK, text)
+    if any(map(holds, _NAME_CUES)):
+        text = _compiled(_NAMED).sub(_named_value, text)
+    return _compiled(_LONG_RUN).sub(_random_run, text) if long_words else text
 
 
 def _named_value(match: re.Match[str]) -> str:
@@ -75,7 +94,7 @@ def _named_value(match: re.Match[str]) -> str:
         return match[0]
     word = value.strip("\"'`.:!?()*")
     odd = len(word) >= 6 and any(c.isdigit() for c in word) and any(c.isalpha() for c in word)
-    flag = match.string[: match.start()].endswith("--") and not sign
+    flag = match.string.endswith("--", 0, match.start()) and not sign
     password = match["lead"].lower().startswith(("passw", "passphrase"))
     stated = sign in ("=", ":=", "=>") or (sign in (":", "：") and (password or value[0] in "\"'" or len(word) >= 16))
     return match["lead"] + MARK if odd or flag or stated else match[0]

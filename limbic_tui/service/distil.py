@@ -62,7 +62,7 @@ def project_at(places: Places, place: Where) -> str:
 
 
 def distil(transcript: Transcript, project: str, source: str, setting: Setting, ts: str = "") -> Distilled | None:
-    """None if nothing happened in it. A list of prompts has no `source`. `ts` is the session's start as stored before."""
+    """None if nothing happened in it. A list of prompts has no `source`. `ts` is the start as stored before."""
     if not any(turn.prompt or turn.steps or turn.reply for turn in transcript.turns):
         return None
     session = session_of(transcript, project, source)
