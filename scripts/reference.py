@@ -13,8 +13,8 @@ from limbic_tui.store.config import describe
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
 HEAD = """# Commands
 
-`limbic` alone opens the [console](console.md). Every command also takes `--json` and `--help`. A rule's id may be cut short
-where only one begins so. `python scripts/reference.py` writes this page.
+`limbic` alone opens the [console](console.md). Every command also takes `--json` and `--help`. A rule's id may
+be cut short where only one begins so. `python scripts/reference.py` writes this page.
 """
 
 

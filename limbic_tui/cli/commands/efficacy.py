@@ -25,7 +25,7 @@ WIDTH = 100
 @project_option
 @llm_options
 def command(home: Home, id: str | None, stop: bool, project: str | None, llm: Wanted | None) -> Result:
-    """Show which rules work: sessions that got each, beside those held out.
+    """Show which rules work, by their holdout.
 
     The verdicts stay valid however often you look. keep: not known yet. graduate: proved to help. revise: proved to
     harm, or to cut less than a fifth of its mistake. check: the data cannot be trusted.
