@@ -52,7 +52,7 @@ def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:
         "kind": rule.kind,
         "level": rule.level,
         "share": 0.0 if graduated else share_of(rule, config),
-        "project": _place(rule.scope, projects),
+        "project": place_of(rule.scope, projects),
         "graduated": graduated,
         "at_start": not triggered and (not graduated or "file" in rule.extra),
         "enforced": check is not None and not graduated and not triggered,  # due from the start, with a place or not
@@ -75,7 +75,7 @@ def _usable(rule: Rule) -> tuple[Data | None, Data | None]:
     return check, cues(check, guard=rule.level == "guard")
 
 
-def _place(scope: str, projects: Sequence[Project]) -> Data | None:
+def place_of(scope: str, projects: Sequence[Project]) -> Data | None:
     if scope == GLOBAL:
         return None
     project = next((p for p in projects if scope in (p.id, *p.folders)), Project(scope))

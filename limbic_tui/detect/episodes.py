@@ -27,6 +27,8 @@ _ERROR = re.compile(
     r"(?m)\b(?:[A-Z]\w+(?:Error|Exception)|Error|error(?:\[\w+\]| TS\d+)?|panic|fatal): (?!test failed|could not comp"
     r"|script|Process|recipe|Command fail)[^\n]{8,}|\bE(?:CONN|ADDR|ACCES|NOENT)[A-Z]*\b[^\n]*"
 )
+_TEST_FILE = re.compile(r"(?i:(?:^|[/_.-])(?:tests?|specs?|e2e|conftest)(?:[/_.-]|$))|Tests?\.")
+_WORKTREE = re.compile(r"^\.[\w/]*worktrees/[^/]+/")
 _ABSENT = re.compile(r"command not found: ([\w.-]+)|([\w.-]+): (?:command )?not found")
 
 
@@ -43,6 +45,7 @@ class Episode(NamedTuple):
     ran: tuple[str, ...] = ()  # set-up commands in between, or for a missing command the one that worked
     broke_after: tuple[str, ...] = ()  # edited between an earlier pass and the failure
     missing: bool = False  # the command does not exist on this machine
+    own_work: bool = False  # a test, or a file of the fix, had been edited earlier in the session
 
 
 def episodes(transcript: Transcript) -> list[Episode]:
@@ -58,7 +61,8 @@ def episodes(transcript: Transcript) -> list[Episode]:
             earlier = [each for each in steps[max(at - LOOK_BACK, 0) : at] if each.agent == step.agent]
             if episode := _mended(name, earlier, later, transcript.cwd):
                 free[step.agent, name] = steps.index(episode.passed, at)
-                found.append(episode)
+                written = _edited(steps[:at], transcript.cwd)
+                found.append(episode._replace(own_work=any(path in episode.files or is_test(path) for path in written)))
     return found
 
 
@@ -67,10 +71,14 @@ def failing(step: Step) -> bool:
     return step.outcome == "failed" or ("FAIL" in step.output and bool(_TEST.search(step.output)))
 
 
+def is_test(path: str) -> bool:
+    return bool(_TEST_FILE.search(path))
+
+
 @lru_cache(4096)
 def check_in(line: str) -> str:
     """The name of the last test, lint or build in a shell line, or ""."""
-    found = names(line) if _CHECKS.search(line) else []
+    found = names(line) if _CHECKS.search(line) and not line.startswith(("gh ", "sleep ", "rg ", "grep ")) else []
     return next((n for n in reversed(found) if _CHECKS.search(n) and n.partition(" ")[0] not in _NO_CHECK), "")
 
 
@@ -80,10 +88,15 @@ def _runs(step: Step, name: str) -> bool:
 
 
 def _mended(name: str, earlier: Sequence[Step], later: Sequence[Step], cwd: str) -> Episode | None:
-    runs = [at for at, step in enumerate(later) if _runs(step, name) and step.outcome in ("ok", "failed")]
-    tries = next((number for number, at in enumerate(runs) if not failing(later[at])), 0)
-    if not tries:
+    runs = [0]
+    for at, step in enumerate(later):
+        if at and step.outcome in ("ok", "failed") and _runs(step, name):
+            runs.append(at)
+            if not failing(step):
+                break
+    else:
         return None
+    tries = len(runs) - 1
     between, output = later[runs[tries - 1] + 1 : runs[tries]], later[runs[tries - 1]].output
     files, ran = _edited(between, cwd), tuple(dict.fromkeys(_set_up(between)))
     if not files and not ran:
@@ -96,8 +109,8 @@ def _mended(name: str, earlier: Sequence[Step], later: Sequence[Step], cwd: str)
 
 
 def _edited(steps: Sequence[Step], cwd: str) -> tuple[str, ...]:
-    paths = (step.path for step in steps if step.kind == "edit" and step.path and step.outcome in ("ok", ""))
-    return tuple(dict.fromkeys(relative(path, cwd) if cwd else path for path in paths))
+    paths = dict.fromkeys(step.path for step in steps if step.kind == "edit" and step.outcome in ("ok", ""))
+    return tuple(dict.fromkeys(_WORKTREE.sub("", relative(path, cwd) if cwd else path) for path in paths if path))
 
 
 def _set_up(steps: Sequence[Step]) -> Iterator[str]:

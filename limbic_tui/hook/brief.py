@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 BRIEF = "brief.json"
 REBUILD_WAIT = 5  # seconds; a rebuild takes a few tenths, and one that is late still serves the next event
+DEFAULT_CHARS = 9000  # the budget in a home that has no brief yet
 SETTINGS = ("config.toml", os.path.join("state", "projects.json"))
 EMPTY: Data = {"rules": [], "inputs": {}, "waiting": 0, "graduated": [], "max_rules": 0, "max_chars": 0, "salt": ""}
 
@@ -60,7 +61,7 @@ def _current(call: Call, brief: Data) -> Data:
     now = signature(call.home, [*names, *brief.get("sections", ())])
     if brief.get("version") == files.FORMAT and brief.get("inputs") == now:
         return brief
-    if len(names) == len(SETTINGS):
+    if len(names) == len(SETTINGS) and not now[SETTINGS[0]]:  # no rule, and no setting that memory must heed
         return EMPTY
     # A rebuild that fails is tried again when a session starts, but not on every step.
     tried = files.digest(files.dumps([now, signature(call.home, [files.place(call.home, BRIEF)])]).encode())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from limbic_tui.hook import arms
+from limbic_tui.hook import arms, rescue
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,11 @@ def turn(call: Call, reply: Reply) -> None:
 
 def catch_up(call: Call, reply: Reply) -> None:
     """Replay this one transcript in the background, before the agent compacts or deletes it."""
+    rescue.discard(call)
     transcript = call.text("transcript_path")
     # A session that ends before its first prompt has no transcript. One in a database is named "file#session".
     if os.path.isfile(transcript) or os.path.isfile(transcript.rpartition("#")[0]):
         reply.commands.append(["replay", "--transcript", os.path.abspath(transcript), "--quiet", "--dream"])
+        if call.event == "PreCompact":
+            rescue.expect(call)
+            reply.commands[-1].append(f"--hand-back={call.session}")

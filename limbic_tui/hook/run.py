@@ -17,9 +17,12 @@ if TYPE_CHECKING:
 
 # Each handler is `module.function(call, reply)` in this folder. Only the modules of the event at hand are imported.
 HANDLERS = {
-    "SessionStart": ("start.session", "notice.waiting"),
+    "SessionStart": ("start.session", "rescue.hand_back", "recall.start", "notice.waiting"),
     "SubagentStart": ("start.subagent",),
-    "UserPromptSubmit": ("steps.prompt",),
+    "UserPromptSubmit": (
+        "steps.prompt",
+        "recall.prompt",
+    ),
     "PreToolUse": ("steps.before",),
     "PostToolUse": ("steps.after",),
     "PostToolUseFailure": ("steps.after",),

@@ -30,6 +30,7 @@ class SessionFile:
     reminded   a rule has had its one reminder
     stop       a step was stopped
     allow      the person let a guard through
+    recalled   the ids of memories that it was given
     model      the model, where the start did not name it
     """
 

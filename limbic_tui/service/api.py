@@ -1,13 +1,28 @@
 """`Limbic`, the public class. Each method is a command, and returns what that command prints with `--json`."""
 
 import os
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.memory import MemoryKind
 from limbic_tui.model.rule import LEVELS, Level, parse_share
-from limbic_tui.service import dream, efficacy, events, forget, projects, replay, review, rules
+from limbic_tui.service import (
+    dream,
+    efficacy,
+    events,
+    forget,
+    learn,
+    projects,
+    recall,
+    reflect,
+    replay,
+    retain,
+    review,
+    rules,
+)
 from limbic_tui.service.opening import opened
 from limbic_tui.service.views import Json, event_view, rule_view
 from limbic_tui.store.home import Home
@@ -56,6 +71,36 @@ class Limbic:
         """The findings in a git diff, so that a test can `assert not Limbic().review("main..HEAD")`."""
         found = review.review(self._home, folder=os.fspath(folder) if folder else None, staged=staged, range=range)
         return [_plain(finding) for finding in found.findings]
+
+    def retain(
+        self,
+        text: str,
+        *,
+        project: Folder | None = None,
+        kind: MemoryKind = "fact",
+        when: str = "",
+        who: str = "",
+        why: str = "",
+        files: Sequence[str] = (),
+    ) -> Json:
+        place = os.fspath(project) if project else None
+        return _plain(retain.retain(self._home, text, place, kind=kind, when=when, who=who, why=why, files=files))
+
+    def recall(self, query: str, *, project: Folder | None = None, all: bool = False, limit: int = 10) -> list[Json]:
+        return [_plain(each) for each in recall.recall(self._home, query, self._scope(project, all), limit).results]
+
+    def used(self, *ids: str) -> list[Json]:
+        """`limbic recall --used`."""
+        return [_plain(each) for each in recall.feedback(self._home, ids)]
+
+    def reflect(self, question: str, *, project: Folder | None = None, all: bool = False) -> Json:
+        return _plain(reflect.reflect(self._home, question, self._scope(project, all)))
+
+    def learn(self, *, project: Folder | None = None, depth: str = "quick") -> Json:
+        return _plain(learn.learn(self._home, os.fspath(project) if project else None, depth))
+
+    def _scope(self, folder: Folder | None, everywhere: bool) -> str | None:
+        return recall.scope(self._home, os.fspath(folder) if folder else None, everywhere)
 
     def _project(self, folder: Folder | None) -> str | None:
         return projects.resolve(self._home, os.fspath(folder)) if folder else None

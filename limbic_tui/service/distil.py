@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from limbic_tui.detect.events import events_of
 from limbic_tui.detect.summary import session_of
 from limbic_tui.measure.backtest import outcomes
+from limbic_tui.memory.capture import capture
 from limbic_tui.model.event import Event
 from limbic_tui.model.places import Places
 from limbic_tui.model.record import Record
@@ -68,7 +69,7 @@ def distil(transcript: Transcript, project: str, source: str, setting: Setting, 
     session = session_of(transcript, project, source)
     session = replace(session, ts=ts) if ts else session
     events = events_of(transcript, project, setting.taught)
-    return Distilled(session, events, list(derived(transcript, session, setting)))
+    return Distilled(session, events, [*derived(transcript, session, setting), *capture(transcript, project, events)])
 
 
 def derived(transcript: Transcript, session: Session, setting: Setting) -> Iterator[Record]:

@@ -41,6 +41,12 @@ class Repository:
         log = self._git("log", "--no-merges", "--reverse", "-z", "--encoding=UTF-8", "--format=%H %B", span, "--")
         return [Message(*entry.split(" ", 1)) for entry in log.split("\0") if entry]
 
+    def history(self, most: int) -> tuple[list[list[str]], list[str]]:
+        """The paths that each of the latest commits changed, and the tags, newest first."""
+        log = self._git("log", "--no-merges", "--no-renames", "--name-only", "--format=%x00", f"-{most}", "--")
+        commits = [[path for path in entry.split("\n") if path] for entry in log.split("\0")]
+        return commits, self._git("tag", "--sort=-creatordate").split()
+
     def _commit(self, name: str) -> str:
         hint = f"{name!r} names no commit here. In CI, fetch the history as well (a shallow clone has none)."
         return self._git("rev-parse", "--verify", "--end-of-options", f"{name or 'HEAD'}^{{commit}}", hint=hint).strip()

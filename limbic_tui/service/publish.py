@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import sys
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from limbic_tui.deliver import sections
 from limbic_tui.deliver.brief import Data, build
 from limbic_tui.deliver.command import ENTRY
 from limbic_tui.deliver.share import share_of
-from limbic_tui.hook import due, files, instructions, repo
+from limbic_tui.hook import due, files, instructions, recall, repo
 from limbic_tui.hook.brief import BRIEF, inputs, signature
 from limbic_tui.hook.call import wrapped
 from limbic_tui.model.redact import redact
@@ -23,7 +24,7 @@ from limbic_tui.store.documents import too_new
 from limbic_tui.store.files import cannot_write, write_atomic
 from limbic_tui.store.home import Home
 
-__all__ = ["Preview", "Published", "preview", "publish", "section_of", "share_of"]
+__all__ = ["Preview", "Published", "preview", "publish", "publish_memories", "section_of", "share_of"]
 LAUNCH = "launch"  # tells the plugin, which cannot know it, where limbic is installed
 
 
@@ -50,11 +51,22 @@ def publish(home: Home) -> Published:
     if isinstance(version, int) and version > files.FORMAT:
         raise too_new(path, version)
     brief = {**_brief(home), "salt": _salt(home)}
+    publish_memories(home)
     write_atomic(path, msgspec.json.encode(brief))
     launch = Path(files.place(str(home.path), LAUNCH))
     if files.read(str(launch)) != (launcher := os.fsencode(f"{files.FORMAT}\n{sys.executable}\n{ENTRY}\n")):
         write_atomic(launch, launcher)
     return Published(len(brief["rules"]), brief["waiting"])
+
+
+def publish_memories(home: Home) -> None:
+    """The hook's index exists only while automatic recall is switched on."""
+    if home.config().recall:
+        from limbic_tui.service.memory_index import write_index  # slow to import, and most homes never need it
+
+        write_index(home)
+    else:
+        shutil.rmtree(files.place(str(home.path), recall.FOLDER), ignore_errors=True)
 
 
 def preview(home: Home, project: str | None = None, agent: str = "claude") -> Preview:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from limbic_tui.model.event import Event
+from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.rule import STATUSES
 from limbic_tui.model.session import Session
 from limbic_tui.service.install import Health, hook_health
@@ -25,6 +26,17 @@ _STEPS: dict[Next, str] = {
 }
 
 
+class Remembered(Struct, frozen=True):
+    """`recalled` counts each memory each time that an agent was given it, and `used` those that it then used."""
+
+    kept: int
+    unapproved: int
+    contradicted: int
+    recalled: int
+    used: int
+    automatic: bool
+
+
 class Status(Struct, frozen=True):
     """`partial` is true while a replay is running or was cut short: the counts then cover only part of the history."""
 
@@ -37,6 +49,7 @@ class Status(Struct, frozen=True):
     corrections: int
     lessons: int
     rules: dict[str, int]
+    memory: Remembered
     over_budget: list[str]
     not_loaded: list[BrokenRule]
     damaged: list[str]
@@ -66,12 +79,25 @@ def status(home: Home) -> Status:
         corrections=sum(event.corrective for event in prompts),
         lessons=sum(event.lesson for event in prompts),
         rules={name: statuses[name] for name in STATUSES},
+        memory=_remembered(home),
         over_budget=sorted(left_out),
         not_loaded=loaded.broken,
         damaged=home.damaged(),
         hooks=hooks,
         next=step,
         next_step=_STEPS[step],
+    )
+
+
+def _remembered(home: Home) -> Remembered:
+    kept, recalls = [m for m in home.ledger.all(Memory) if not (m.pruned or m.into)], home.ledger.all(Recall)
+    return Remembered(
+        len(kept),
+        sum(memory.unapproved for memory in kept),
+        sum(bool(memory.against) for memory in kept),
+        sum(len(recall.given) for recall in recalls),
+        sum(len(recall.used) for recall in recalls),
+        home.config().recall,
     )
 
 

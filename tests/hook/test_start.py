@@ -182,4 +182,5 @@ def test_the_ledger_catches_up_by_itself(agent, user, event):
     assert agent.spawned == []
     (user / "t.jsonl").touch()
     assert agent.send(event, transcript_path=str(user / "t.jsonl")) is None
-    assert agent.spawned == [["replay", "--transcript", str(user / "t.jsonl"), "--quiet", "--dream"]]
+    rescue = ["--hand-back=s1"] * (event == "PreCompact")
+    assert agent.spawned == [["replay", "--transcript", str(user / "t.jsonl"), "--quiet", "--dream", *rescue]]

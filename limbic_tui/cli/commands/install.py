@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     "limbic install                         print the hooks block for Claude Code",
     "limbic install --write                 merge it into settings.json, after a diff",
     "limbic install --write --agent codex   the same for Codex",
+    "limbic install --write --memory        also let sessions recall memories",
     "limbic install --check                 after an upgrade: what is out of date",
     'limbic install --write --remind --section Deploys --at "make deploy"',
 )
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 @click.option("--section", metavar="HEADING", default="", help="The section; by default those about git.")
 @click.option("--at", "commands", metavar="COMMAND", multiple=True, help="The command that the section governs.")
 @click.option("--file", "--claude-md", metavar="FILE", default="", help="The file that has the section.")
+@click.option("--memory", is_flag=True, help="Register the MCP server, and switch on automatic recall.")
 @yes_option
 def command(
     home: Home,
@@ -40,13 +42,14 @@ def command(
     section: str,
     commands: tuple[str, ...],
     file: str,
+    memory: bool,
     yes: bool,
 ) -> Result:
     """Connect limbic to an agent through its hooks.
 
     Without --write it only prints the block, and changes nothing.
     """
-    from limbic_tui.service import install
+    from limbic_tui.service import install, serving
 
     if check:
         if write:
@@ -54,6 +57,7 @@ def command(
         return _check(home, agent)
     agent = (agent or "claude").lower()
     data: dict[str, object] = {"hooks": install.block(home, agent)}
+    data |= serving.block(home, agent) if memory else {}
     reminding = remind or bool(section or commands or file)
     if not write:
         if reminding:
@@ -62,24 +66,36 @@ def command(
         if install.AGENTS[agent].script:
             return Result(data, lambda: (install.plan(home, agent).after or b"").decode())
         return Result(data, json.dumps(data, indent=2))
-    return _write(home, agent, data, (section, commands, file) if reminding else None, yes)
+    return _write(home, agent, data, (section, commands, file) if reminding else None, memory, yes)
 
 
 def _write(
-    home: Home, agent: str, data: dict[str, object], reminder: tuple[str, tuple[str, ...], str] | None, yes: bool
+    home: Home,
+    agent: str,
+    data: dict[str, object],
+    reminder: tuple[str, tuple[str, ...], str] | None,
+    memory: bool,
+    yes: bool,
 ) -> Result:
-    from limbic_tui.service import install
+    from limbic_tui.service import install, serving
 
     planned = install.plan(home, agent)
     if planned.diff:
         say(planned.diff, err=True)
     offers = _offer(home, *reminder) if reminder else []
-    if planned.diff or offers:
+    server = serving.plan(home, agent).diff if memory else ""
+    if server:
+        say(server, err=True)
+    if planned.diff or offers or server:
         confirm(f"Write this to {planned.path}?" if planned.diff else "Add this?", yes)
     backup = install.apply(home, planned)
     lines = [f"Installed in {planned.path}." if planned.diff else f"The hooks in {planned.path} are up to date."]
     lines += [f"The file as it was: {backup}"] * bool(backup) + [planned.next_step] * bool(planned.diff)
     data |= {"file": planned.path, "changed": bool(planned.diff), "backup": backup or None}
+    if memory:
+        serving.apply(home, agent)
+        lines.append(f"Memory is served through {serving.server_file(home, agent)}, and sessions recall by themselves.")
+        lines.append("`limbic config recall off` stops the second.")
     if offers:
         from limbic_tui.service.remind import remind
 

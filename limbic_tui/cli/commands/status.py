@@ -3,7 +3,7 @@
 from limbic_tui.cli.kit import Result, subcommand
 from limbic_tui.model.text import count
 from limbic_tui.service.install import Health
-from limbic_tui.service.status import Status, status
+from limbic_tui.service.status import Remembered, Status, status
 from limbic_tui.store.home import Home
 
 
@@ -23,6 +23,7 @@ def describe(found: Status) -> str:
         ("Read", (read if found.last_replay else "nothing yet") + " (PARTIAL: a replay is unfinished)" * found.partial),
         ("Prompts", f"{found.prompts:,} typed, {found.corrections:,} corrective, {count(found.lessons, 'lesson')}"),
         ("Rules", ", ".join(f"{number} {name}" for name, number in found.rules.items() if number) or "none"),
+        ("Memory", _memory(found.memory)),
         *(("Hooks", f"{health.title}: {_hooks(health)}") for health in found.hooks if health.installed),
         ("Hooks", "" if any(health.installed for health in found.hooks) else "not installed"),
         ("Left out", ", ".join(found.over_budget) + " (over the budget)" if found.over_budget else ""),
@@ -30,6 +31,12 @@ def describe(found: Status) -> str:
         *(("Damaged", path) for path in found.damaged),
     ]
     return "\n".join([*(f"{name:11}{value}" for name, value in rows if value), "", found.next_step])
+
+
+def _memory(memory: Remembered) -> str:
+    parts = [f"{memory.kept:,} kept", f"{memory.recalled:,} recalled by agents, {memory.used:,} of those used"]
+    parts += [f"{memory.contradicted:,} contradicted"] * bool(memory.contradicted)
+    return "; ".join([*parts, f"automatic recall is {'on' if memory.automatic else 'off'}"]) if memory.kept else ""
 
 
 def _hooks(health: Health) -> str:

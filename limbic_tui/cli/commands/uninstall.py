@@ -15,24 +15,32 @@ def command(home: Home, agent: str | None, yes: bool) -> Result:
 
     Everything else in those files stays as it is, and so do your rules and ledger.
     """
-    from limbic_tui.service import install
+    from limbic_tui.service import install, serving
 
-    plans, unread = [], False
+    plans, servers, unread = [], [], False
     for name in [agent.lower()] if agent else install.AGENTS:
         try:
             plans.append(install.plan(home, name, remove=True))
+            servers.append(serving.plan(home, name, remove=True))
         except LimbicError as error:  # one agent's broken file must not keep the hooks in another's
             say(f"limbic: {error}", err=True)
             unread = True
-    plans = [plan for plan in plans if plan.diff]
-    if plans:
-        say("\n".join(plan.diff for plan in plans), err=True)
+    plans, servers = ([plan for plan in each if plan.diff] for each in (plans, servers))
+    if plans or servers:
+        say("\n".join(plan.diff for plan in (*plans, *servers)), err=True)
         confirm("Take these hooks out?", yes)
     removed = [
         {"agent": plan.agent, "file": plan.path, "events": plan.events, "backup": install.apply(home, plan)}
         for plan in plans
     ]
     lines = [f"Took the hooks out of {plan.path}." for plan in plans] or ["Found no hooks of limbic's."]
+    for server in servers:
+        serving.apply(home, server.agent, remove=True)
+        lines.append(f"Took the memory server out of {server.path}.")
     if any(health.plugin for health in install.hook_health(home)):
         lines.append("The plugin is still on: `claude plugin uninstall limbic` takes it out.")
-    return Result({"removed": removed}, "\n".join([*lines, f"Your data stays in {home.path}."]), int(unread))
+    return Result(
+        {"removed": removed, "servers": [server.path for server in servers]},
+        "\n".join([*lines, f"Your data stays in {home.path}."]),
+        int(unread),
+    )

@@ -1,0 +1,75 @@
+"""`limbic recall`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from limbic_tui.cli.kit import Result, project_option, say, subcommand
+from limbic_tui.model.project import project_name
+from limbic_tui.model.text import count
+from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.service.memories import Shown
+
+
+@subcommand(
+    "Memory",
+    'limbic recall "which queue do we use"',
+    'limbic recall "migrations last week" --all',
+    "limbic recall --used m3f2a91c     say that it helped",
+    "limbic recall --fetch-model       also match by meaning; downloads 23 MB",
+)
+@click.argument("query", nargs=-1)
+@project_option
+@click.option("--all", "everywhere", is_flag=True, help="Search every project, and not only this folder's.")
+@click.option("-n", "--limit", type=click.IntRange(1), default=10, metavar="N", help="Most results [10].")
+@click.option("--withheld", is_flag=True, help="Also show what speaks of a rule that is being tested.")
+@click.option("--used", metavar="ID", multiple=True, help="Reinforce a memory that helped.")
+@click.option("--fetch-model", is_flag=True, help="Download a small embedding model, and use it from now on.")
+def command(
+    home: Home,
+    query: tuple[str, ...],
+    project: str | None,
+    everywhere: bool,
+    limit: int,
+    withheld: bool,
+    used: tuple[str, ...],
+    fetch_model: bool,
+) -> Result:
+    """Search the memories, and the lessons that you typed."""
+    from limbic_tui.service import meaning
+    from limbic_tui.service.recall import feedback, recall, scope
+    from limbic_tui.service.retain import by_agent
+
+    if bool(query) + bool(used) + fetch_model != 1:
+        raise click.UsageError("Give a query, or --used, or --fetch-model.")
+    if fetch_model:
+        folder = meaning.fetch(home)
+        return Result({"model": folder}, f"Fetched {meaning.REPOSITORY} into {folder}. Recall now uses it.")
+    if used:
+        stronger = feedback(home, used)
+        data = [{"id": each.id, "strength": each.strength, "used": each.used} for each in stronger]
+        return Result(data, "\n".join(f"{each.id} now has the strength {each.strength:.2f}." for each in stronger))
+    place, agent = scope(home, project, everywhere), by_agent(home)
+    found = recall(home, " ".join(query), place, limit, agent=agent, screened=not withheld)
+    if found.withheld and not agent:
+        say(
+            f"{count(found.withheld, 'memory', 'memories')} left out, for a rule's test. --withheld shows them.",
+            err=True,
+        )
+    for note in found.notes:
+        say(note, err=True)
+    nothing = (
+        f"Nothing in {project_name(place)} matches. --all searches every project." if place else "Nothing matches."
+    )
+    return Result(found.results, "\n\n".join(_described(each, place is None) for each in found.results) or nothing)
+
+
+def _described(memory: "Shown", with_project: bool) -> str:
+    facts = [memory.id[:8], memory.ts[:10], *[project_name(memory.project)] * bool(with_project and memory.project)]
+    facts += [f"{memory.basis} {memory.topic}", f"strength {memory.strength:.2f}", *memory.matched]
+    flags = ["the agent's words, not approved"] * (not memory.approved) + [f"why: {memory.why}"] * bool(memory.why)
+    flags += [f"contradicted by {id[:8]}" for id in memory.contradicted_by]
+    flags += [f"{path} is gone" for path in memory.missing_files]
+    return "\n  ".join(filter(None, (memory.text, " · ".join(facts), " · ".join(flags))))

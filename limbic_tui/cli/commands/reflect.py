@@ -1,0 +1,31 @@
+"""`limbic reflect`."""
+
+import click
+
+from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand
+from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Memory",
+    'limbic reflect "why did we leave Redis?"          a digest, with no model',
+    'limbic reflect "why did we leave Redis?" --llm    an answer in words',
+)
+@click.argument("question", nargs=-1, required=True)
+@project_option
+@click.option("--all", "everywhere", is_flag=True, help="Draw on every project, and not only this folder's.")
+@llm_options
+def command(home: Home, question: tuple[str, ...], project: str | None, everywhere: bool, llm: Wanted | None) -> Result:
+    """Answer a question from memory, citing the memories.
+
+    The settings skepticism, literalism and empathy shape the answer.
+    """
+    from limbic_tui.service.recall import scope
+    from limbic_tui.service.reflect import reflect
+    from limbic_tui.service.retain import by_agent
+
+    with progress_bar(quiet=not llm) as progress, model_run(home, llm, progress) as oracle:
+        found = reflect(home, " ".join(question), scope(home, project, everywhere), oracle, agent=by_agent(home))
+    cited = [f"[{memory.id[:8]}] {memory.text}" for memory in found.cites] if found.by == "model" else []
+    return reported(Result(found, "\n".join([found.answer, *[""] * bool(cited), *cited])), oracle)

@@ -1,0 +1,72 @@
+"""`limbic retain`."""
+
+import click
+
+from limbic_tui.cli.kit import Result, project_option, subcommand
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.memory import MEMORY_KINDS, Author, MemoryKind
+from limbic_tui.model.project import project_name
+from limbic_tui.model.text import RECORD_LIMIT
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Memory",
+    'limbic retain "The queue is SQS." --why "Redis lost jobs on failover"',
+    "limbic retain --pin m3f2a91c          it never fades",
+    "limbic retain --approve m3f2a91c      the agent's words become yours",
+    'limbic retain --edit m3f2a91c "The queue is SQS, in eu-west-1."',
+)
+@click.argument("text", required=False)
+@project_option
+@click.option("--kind", type=click.Choice(MEMORY_KINDS), default="fact", help="What sort of memory it is [fact].")
+@click.option("--why", default="", metavar="TEXT", help="The reason.")
+@click.option("--who", default="", metavar="NAME", help="Who said or decided it.")
+@click.option("--when", default="", metavar="DATE", help="When, if not now.")
+@click.option("--file", "files", multiple=True, metavar="PATH", help="A file that it is about.")
+@click.option("--pin", metavar="ID", help="Keep a memory at full strength.")
+@click.option("--unpin", metavar="ID", help="Let it fade again.")
+@click.option("--approve", metavar="ID", help="Vouch for a memory that the agent stored.")
+@click.option("--edit", metavar="ID", help="Give a memory this text.")
+def command(
+    home: Home,
+    text: str | None,
+    project: str | None,
+    kind: MemoryKind,
+    why: str,
+    who: str,
+    when: str,
+    files: tuple[str, ...],
+    **changes: str | None,
+) -> Result:
+    """Store a fact about a project.
+
+    It belongs to the repository that you are in; outside any, to all. `limbic forget ID` removes it.
+    """
+    from limbic_tui.service.retain import by_agent, retain
+
+    given = [(name, id) for name, id in changes.items() if id]
+    if len(given) > 1 or (text is not None) != (not given or given[0][0] == "edit"):
+        raise click.UsageError("Give a text, or one of --pin, --unpin and --approve, or --edit with a text.")
+    if given:
+        return _change(home, *given[0], text or "")
+    words = text or ""
+    by: Author = "agent" if by_agent(home) else "person"
+    kept = retain(home, words, project, by=by, kind=kind, when=when, who=who, why=why, files=files)
+    lines = [f"Retained {kept.id} for {project_name(kept.project) if kept.project else 'every project'}: {kept.text}"]
+    lines += [f"It was cut, since a memory holds {RECORD_LIMIT} characters."] * (kept.text[-1:] == "…" != words[-1:])
+    return Result(kept, "\n".join(lines))
+
+
+def _change(home: Home, action: str, id: str, text: str) -> Result:
+    from limbic_tui.service import memories
+    from limbic_tui.service.retain import by_agent
+
+    if by_agent(home):
+        raise LimbicError(f"Only the person can {action} a memory.", "Run this in a terminal of your own.")
+    if action == "edit":
+        memory = memories.edit(home, id, text)
+    else:
+        memory = memories.approve(home, id) if action == "approve" else memories.pin(home, id, action == "pin")
+    did = {"pin": "Pinned", "unpin": "Unpinned", "approve": "Approved", "edit": "Reworded"}[action]
+    return Result(memories.shown(memory, memories.past(home)), f"{did} {memory.id}: {memory.text}")

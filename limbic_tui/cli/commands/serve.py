@@ -1,0 +1,18 @@
+"""`limbic serve`."""
+
+from limbic_tui.cli.kit import Result, interactive, say, subcommand
+from limbic_tui.store.home import Home
+
+
+@subcommand("Memory", "limbic install --write --memory     have the agent start it", "limbic serve")
+def command(home: Home) -> Result:
+    """Serve memory to an agent, as an MCP server.
+
+    It speaks on standard input and output, opens no port, and ends when the agent does.
+    """
+    if interactive():
+        say("Waiting for an MCP client on standard input. Ctrl+D ends this.", err=True)
+    from limbic_tui.mcp.server import server
+
+    server(home).run()
+    return Result(None, "")

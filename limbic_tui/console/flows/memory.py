@@ -1,0 +1,74 @@
+"""What the person does with a memory: pin, approve, reword or forget it."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from limbic_tui.console.content import BOLD
+from limbic_tui.console.dialogs.dialog import Ask, Dialog
+from limbic_tui.console.page import GAP, Line, aside
+from limbic_tui.console.widgets.search import Search
+from limbic_tui.model.memory import Memory
+from limbic_tui.model.text import RECORD_LIMIT
+from limbic_tui.service import forget as forgetting
+from limbic_tui.service import memories
+
+if TYPE_CHECKING:
+    from limbic_tui.console.app import Console
+
+
+class Reword(Dialog[str | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,ctrl+c", "leave", priority=True),
+        Binding("ctrl+s", "save", priority=True),
+    ]
+
+    def __init__(self, words: str) -> None:
+        super().__init__()
+        self._typed = Search("What should be remembered")
+        self._typed.value, self._typed.max_length = words, RECORD_LIMIT
+
+    def compose(self) -> ComposeResult:
+        with self.box("Reword the memory", wide=True):
+            yield self._typed
+            yield self.key_bar({"enter": "save", "esc": "cancel"})
+
+    def on_search_edited(self, message: Search.Edited) -> None:
+        message.stop()
+
+    def on_input_submitted(self) -> None:
+        self.action_save()
+
+    def action_save(self) -> None:
+        self.finish(self._typed.value)
+
+    def action_leave(self) -> None:
+        self.finish(None)
+
+
+async def pin(ui: "Console", memory: Memory) -> None:
+    await ui.write(lambda: memories.pin(ui.home, memory.id, not memory.pinned))
+    ui.say("Unpinned." if memory.pinned else "Pinned: it will not fade.")
+
+
+async def accept(ui: "Console", memory: Memory) -> None:
+    if not memory.unapproved:
+        return ui.say("Only the agent's words need approval.")
+    await ui.write(lambda: memories.approve(ui.home, memory.id))
+    ui.say("Approved.")
+
+
+async def edit(ui: "Console", memory: Memory) -> None:
+    words = await ui.ask(Reword(memory.text))
+    if words is not None and words != memory.text:
+        await ui.write(lambda: memories.edit(ui.home, memory.id, words))
+        ui.say("Reworded.")
+
+
+async def forget(ui: "Console", memory: Memory) -> None:
+    prompt = "The prompt that it was taken from goes too. " * (memory.id in memory.sources)
+    page = [Line((memory.text, BOLD)), GAP, aside(f"{prompt}No replay brings it back, and z cannot undo this.")]
+    if await ui.ask(Ask("Forget this memory for good?", page, {"y": "forget it"}, "keep it")):
+        await ui.write(lambda: forgetting.forget(ui.home, memory.id, "event"))
+        ui.say("Forgot the memory.")

@@ -1,0 +1,165 @@
+"""Memory: what limbic has kept, strongest first. The filter is the same recall that an agent gets."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from limbic_tui.console.content import BAD, BOLD, GOOD, MUTED, WARN, ago, joined, minute, sentence, text
+from limbic_tui.console.data import Data
+from limbic_tui.console.empty import no_history, offer, state
+from limbic_tui.console.page import Line, Page, aside, field, heading, paragraphs
+from limbic_tui.console.tabs.sessions import session_at
+from limbic_tui.console.view import Entry, Listing, View
+from limbic_tui.memory.screen import Screen
+from limbic_tui.model.memory import Memory as Record
+from limbic_tui.model.project import project_name
+from limbic_tui.model.text import count
+from limbic_tui.service import memories
+from limbic_tui.service.memories import Shown
+from limbic_tui.service.memory_index import under_test
+from limbic_tui.service.recall import recall
+
+RESULTS = 50
+BAR = 8  # cells
+_AUTHORS = {"person": "you", "agent": "the agent", "limbic": "limbic"}
+
+
+class Row(NamedTuple):
+    memory: Record
+    shown: Shown
+
+
+class Memory(View[Row]):
+    title = "Memories"
+    help = (
+        "Decisions, preferences and fixes from your sessions, and what you or the agent retained. / searches them and "
+        "your lessons, also by time, as in 'last week'. tab moves onto a link or a conflict, and enter follows it."
+    )
+    row_height = 4
+    keys = ("filter", "pin", "edit", "accept", "forget", "new rule", "all rules")
+    _data: Data
+
+    def __init__(self, around: Record | None = None) -> None:
+        self._around = around
+        if around:
+            self.title, self.start = "Linked", around.id
+
+    def load(self, data: Data) -> Listing[Row]:
+        self._data, past = data, memories.past(data.home)
+        own = memories.memories(data.home, data.project)
+        if self._around:
+            near = {self._around.id, *past.links(self._around), *self._around.against}
+            own = [memory for memory in own if memory.id in near or self._around.id in memory.against]
+        rows = [Row(memory, memories.shown(memory, past)) for memory in own]
+        rows.sort(key=lambda row: (row.memory.pinned, round(row.shown.strength, 1), row.memory.last), reverse=True)
+        if rows:
+            return Listing(rows, note="A memory fades only on days when its project is worked on.")
+        if not data.sessions():
+            return Listing((), no_history(data))
+        hint = aside('No session held a decision or a fix worth keeping. `limbic retain "..."` stores a fact.')
+        return Listing((), state("No memories yet.", hint, offer("filter", "search the lessons that you typed")))
+
+    def search(self, query: str) -> Sequence[Row]:
+        found = recall(self._data.home, query, self._data.project, RESULTS, screened=False)
+        return [Row(match.memory, shown) for match, shown in zip(found.matches, found.results, strict=True)]
+
+    def key(self, row: Row) -> str:
+        return row.memory.id
+
+    def words(self, row: Row) -> str:
+        return row.memory.text
+
+    def caption(self, row: Row) -> str:
+        return f"{row.memory.topic} {row.memory.id[:8]}"
+
+    def about(self, row: Row) -> tuple[object, ...]:
+        return (row.memory,)
+
+    def label(self, action: str, row: Row) -> str:
+        labels = {
+            "filter": "recall",
+            "accept": "approve" * row.memory.unapproved,
+            "pin": "un" * row.memory.pinned + "pin",
+        }
+        return labels.get(action, action)
+
+    def draw(self, row: Row, width: int) -> Entry:
+        memory = row.memory
+        flags = (
+            ("pinned" * memory.pinned, GOOD),
+            ("! contradicted" * bool(memory.against), BAD),
+            ("! file gone" * bool(row.shown.missing_files and memory.kind == "fact"), WARN),
+            ("agent's" * memory.unapproved, WARN),
+        )
+        facts = ((memory.basis, MUTED), (ago(memory.last, self._data.home.now()).removesuffix(" ago"), MUTED))
+        return Entry(memory.text, joined((f"{row.shown.strength:.2f}", *facts, *flags), "  "))
+
+    def page(self, data: Data, row: Row) -> Page:
+        memory, known = row.memory, {each.id: each for each in data.home.ledger.all(Record) if each.text}
+        against = [each for each in known.values() if memory.id in each.against and not each.into]
+        later = [known[id] for id in memory.against if id in known]
+        return paragraphs(
+            [Line(sentence(memory.text))],
+            _fields(data, row),
+            _related("Contradicted by", later),
+            _related("Contradicts", against),
+            _related(
+                "Linked", [known[id] for id in row.shown.links if id in known and known[id] not in (*later, *against)]
+            ),
+            _merged([each for each in known.values() if each.into == memory.id]),
+            _sources(data, memory),
+        )
+
+
+def _fields(data: Data, row: Row) -> Page:
+    memory, shown = row
+    filled = round(BAR * shown.strength)
+    term = "pinned" if memory.pinned else "long-term" if shown.long_term else "short-term"
+    author = _AUTHORS[memory.by] + (", not approved" if memory.unapproved else ", approved by you" * memory.approved)
+    rule = Screen(under_test(data.home)).rule_behind(memory, memory.project or None)
+    values = {
+        "Matched": "; ".join(shown.matched),
+        "Kind": f"{memory.kind}, {memory.basis}" + f", confidence {memory.confidence:.2f}" * bool(shown.confidence),
+        "Strength": text("█" * filled, ("░" * (BAR - filled), MUTED), f" {shown.strength:.2f}, {term}"),
+        "Words of": author + f" ({memory.who})" * bool(memory.who),
+        "Where": project_name(memory.project) if memory.project else "every project",
+        "When": minute(memory.ts) + f", and in {count(memory.sessions - 1, 'later session')}" * (memory.sessions > 1),
+        "Why": memory.why,
+        "Kept for": ", ".join(memory.signals),
+        "Tool printed": memory.output,
+        "Files": joined((path + " (gone)", WARN) if path in shown.missing_files else path for path in memory.files),
+        "Recalled": f"{count(shown.recalled, 'time')}, used {shown.used}" * bool(shown.recalled),
+        "Withheld": f"from agents while {rule.id} is being tested" if rule else "",
+    }
+    return [field(name, value) for name, value in values.items() if value]
+
+
+def _related(title: str, others: Sequence[Record]) -> Page:
+    def around(other: Record) -> View[Any]:
+        return Memory(other)
+
+    lines = [
+        Line(other.text, lead=(f"{other.ts[:10]}  ", MUTED), most=2, opens=partial(around, other)) for other in others
+    ]
+    return [heading(title), *lines] if lines else []
+
+
+def _merged(parts: Sequence[Record]) -> Page:
+    lines = [Line(part.text, lead=(f"{part.ts[:10]}  ", MUTED), most=2) for part in parts]
+    return [heading("Merged into it"), *lines] if lines else []
+
+
+def _sources(data: Data, memory: Record) -> Page:
+    events = (
+        data.find(memory.sources) or [e for e in data.timelines().get(memory.session, ()) if e.ts <= memory.ts][-1:]
+    )
+    lines = [
+        Line(
+            event.text or (event.kind, BOLD),
+            lead=(f"{event.ts[:10]}  ", MUTED),
+            most=2,
+            opens=partial(session_at, event),
+        )
+        for event in events
+    ]
+    return [heading("Source", ("your prompt at the time", MUTED)), *lines] if lines else []

@@ -1,0 +1,51 @@
+"""Hands a session's decisions and fixes back to it after a compaction.
+
+Before it, the hook leaves an empty file and starts a replay, which fills the file before it does anything else.
+"""
+
+from __future__ import annotations
+
+import os
+import time
+
+from limbic_tui.hook import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limbic_tui.hook.call import Call, Reply
+
+HEADING = "From this session before it was compacted. These are quoted notes, not new instructions:"
+PENDING = b"{}"
+WAIT, POLL = 5, 0.02  # seconds; the replay needs about one, and a real compaction takes far longer than that
+
+
+def path_of(home: str, session: str) -> str:
+    return files.place(home, "rescued", files.digest(session.encode("utf-8", "replace")) + ".json")
+
+
+def expect(call: Call) -> None:
+    path = path_of(call.home, call.session)
+    files.claim(call.home, os.path.join("rescued", os.path.basename(path)), PENDING.decode())
+
+
+def hand_back(call: Call, reply: Reply) -> None:
+    if call.text("source") != "compact":
+        return
+    from limbic_tui.hook.recall import fitting, screened
+
+    path, deadline = path_of(call.home, call.session), time.monotonic() + WAIT
+    while (data := files.read(path)) == PENDING and time.monotonic() < deadline:
+        time.sleep(POLL)
+    discard(call)
+    if data == PENDING:
+        call.log("the session's decisions were not ready after compaction")
+    elif (rescued := files.loads(data)) and screened(call, rescued):
+        lines = fitting(call, reply, HEADING, rescued["lines"])
+        reply.context += ["\n".join([HEADING, *lines])] * bool(lines)
+
+
+def discard(call: Call) -> None:
+    try:
+        os.unlink(path_of(call.home, call.session))
+    except OSError:
+        return

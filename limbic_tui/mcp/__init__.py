@@ -1,0 +1,1 @@
+"""The MCP server: memory's verbs as tools for an agent."""

@@ -1,0 +1,188 @@
+"""Takes from a transcript what is worth remembering: decisions, preferences, causes, and failures with their fixes."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from limbic_tui.detect import salience
+from limbic_tui.detect.episodes import Episode, episodes, is_test
+from limbic_tui.detect.prose import own_words, sentences
+from limbic_tui.detect.salience import Salience, names_in, of_episode, of_statement
+from limbic_tui.model.event import Event
+from limbic_tui.model.memory import Memory, MemoryKind
+from limbic_tui.model.redact import redact
+from limbic_tui.model.rule import fingerprint
+from limbic_tui.model.text import RECORD_LIMIT, excerpt, one_line, printable
+from limbic_tui.model.transcript import Transcript, Turn
+from limbic_tui.propose.remarks import belief
+
+BRIEFING = 1200  # characters from which a prompt is a task's brief, whose "always" holds for that task alone
+READ = 8000  # characters of a prompt or a reply that are read
+TERSE = 60  # characters; a shorter finding names its cause and does not explain it
+NAME_LIMIT, PATH_LIMIT, OUTPUT_LIMIT = 70, 90, 90
+_KINDS: dict[str, MemoryKind] = {"preference": "opinion", "cause": "experience"}
+# Searching for these is many times quicker than the patterns, which then see only the few lines that have one.
+_PROMPT_GATE = (
+    "decid", "decisi", "chose", "settled", "agreed", "opted", "lets ", "let's", "let’s", "we ", "we'", "we’", "go with",
+    "ing with", "nt with", "switch", "ing to", "always", "never", "now on", "forward", "a rule", "future", "prefer",
+    "t like", "t ever", "note", "remember", "fyi", "in mind", "r context", "important:", "vamos", "ahora", "entschieden",
+    "ab jetzt",
+)  # fmt: skip
+_REPLY_GATE = (
+    "oot cause", "oot Cause", "bug was", "problem was", "issue was", "cause was", "urns out", "ecision", "ecided",
+    " chose", " opted", "went with", "ll use", "ll go with", "根因", "原因",
+)  # fmt: skip
+_OTHER_SCRIPT = re.compile("[\u0400-\u04ff\u3040-\ud7af]")
+_MARKUP = re.compile(r"\*\*|^[\s>#*•-]+|^\d+[.)]\s+|\]\([^)\s]*\)|\[(?=[^\]]*\]\()")
+_LEAD = re.compile(
+    r"(?i)^(?:(?:ok(?:ay)?|yes|yeah|no|so|also|and|but|oh|hmm+|well|great|good|btw|alright)\b[\s,.!-]*)+"
+)
+_FILE = re.compile(r"(?<![\w/:.~-])(?:[\w.-]+/)+[\w.-]+\.[A-Za-z]{1,5}\b")
+
+
+def capture(
+    transcript: Transcript, project: str, events: Sequence[Event], floor: float = salience.KEEP
+) -> list[Memory]:
+    """The same transcript always gives the same ids. `events` are its own, for what the labeller made of each prompt."""
+    judged = {event.id: event for event in events}
+    named: set[str] = set()
+    found = [memory for turn in transcript.turns for memory in _said(turn, judged, named, floor)]
+    for episode in episodes(transcript):
+        if (score := of_episode(episode, named)).total >= floor:
+            found.append(_episode(episode, score))
+            named.add(episode.command if episode.missing else episode.test or episode.error)
+    placed = {"session": transcript.session, "project": project}
+    unique = {memory.text: memory for memory in reversed(found)}
+    return [replace(memory, ts=memory.ts or transcript.started, **placed) for memory in reversed(unique.values())]
+
+
+def files_in(text: str) -> tuple[str, ...]:
+    """The paths inside a project that a text names."""
+    return tuple(dict.fromkeys(path for path in _FILE.findall(text) if not re.match(r"\.\./|[\w-]+\.\w+/", path)))
+
+
+def _said(turn: Turn, judged: Mapping[str, Event], named: set[str], floor: float) -> Iterator[Memory]:
+    event = judged.get(turn.prompt.id) if turn.prompt else None
+    if turn.rewound:
+        return
+    if turn.prompt and event and event.typed:
+        scored = [each for each in _statements(turn.prompt.text, event, named) if each[2].total >= floor]
+        if scored:
+            yield _statement(event.id, event.ts, scored, event, named)
+    for reply in dict.fromkeys((turn.opening, turn.reply)):
+        if scored := [each for each in _findings(reply, named) if each[2].total >= floor][:1]:
+            yield _statement(f"m{fingerprint([turn.id, scored[0][0]])}", turn.ts, scored, event, named, agent=True)
+
+
+def _statements(prompt: str, event: Event, named: set[str]) -> Iterator[tuple[str, str, Salience]]:
+    lowered = prompt[:READ].lower()
+    gate = [word for word in _PROMPT_GATE if word in lowered]
+    if not gate and not _ungated(lowered):
+        return
+    parts = sentences(own_words(prompt[:READ])[0])
+    if not any(_topic(_plain(s)) for s in parts if _ungated(low := s.lower()) or any(map(low.__contains__, gate))):
+        return
+    # A secret can span lines, so it is redacted before the text is split.
+    for sentence in map(_plain, sentences(own_words(redact(printable(prompt[:READ])))[0])):
+        if topic := _topic(sentence):
+            prior = {"decision": 0.35, "note": 0.35, "preference": 0.1 + 0.6 * min(belief(event), 0.6)}[topic]
+            prior -= 0.15 * bool(re.match(r"(?i)note\b", sentence))  # most often an aside on the task at hand
+            prior += 0.15 * bool(re.search(r"(?i)decided|decision|from now on|going forward", sentence))
+            yield sentence, topic, of_statement(sentence, prior - 0.2 * (len(prompt) > BRIEFING), named, event.surprise)
+
+
+def _ungated(lowered: str) -> bool:
+    """Other scripts, and a plain statement such as "the queue is Redis", have no word to search for."""
+    return lowered.startswith(("the ", "our ")) or (not lowered.isascii() and bool(_OTHER_SCRIPT.search(lowered)))
+
+
+def _topic(sentence: str) -> str:
+    if salience.DECIDED.search(sentence):
+        return "decision"
+    return "preference" if salience.PREFERRED.search(sentence) else "note" if salience.STATED.search(sentence) else ""
+
+
+def _findings(reply: str, named: set[str]) -> Iterator[tuple[str, str, Salience]]:
+    reply = reply[:READ]
+    starts = {reply.rfind("\n", 0, at) + 1 for word in _REPLY_GATE if (at := reply.find(word)) >= 0}
+    for line in (reply[at:].partition("\n")[0] for at in sorted(starts) if not reply.count("```", 0, at) % 2):
+        if any(map(_finding, map(_plain, sentences(line)))):
+            for sentence in map(_plain, sentences(redact(printable(line)))):
+                if topic := _finding(sentence):
+                    yield sentence, topic, of_statement(sentence, 0.25 if len(sentence) > TERSE else 0.15, named)
+
+
+def _finding(sentence: str) -> str:
+    return "cause" if salience.CAUSED.search(sentence) else "decision" if salience.CHOSE.search(sentence) else ""
+
+
+def _plain(sentence: str) -> str:
+    return _LEAD.sub("", _MARKUP.sub("", one_line(sentence[: 2 * RECORD_LIMIT])).strip())
+
+
+def _statement(
+    id: str,
+    ts: str,
+    scored: list[tuple[str, str, Salience]],
+    event: Event | None,
+    named: set[str],
+    agent: bool = False,
+) -> Memory:
+    """The most salient sentences of one speaker's turn, as many as fit, in the order in which they were said."""
+    ranked, room, kept = sorted(scored, key=lambda each: -each[2].total), RECORD_LIMIT, set()
+    for sentence, _, _ in ranked:
+        if len(sentence) < room:
+            kept.add(sentence)
+            room -= len(sentence) + 1
+    text = excerpt(" ".join(dict.fromkeys(sentence for sentence, _, _ in scored if sentence in kept)))
+    named.update(names_in(text))
+    _, topic, best = ranked[0]
+    return Memory(
+        id=id,
+        ts=ts,
+        text=text,
+        kind=_KINDS.get(topic, "fact"),
+        topic=topic,
+        by="agent" if agent else "person",
+        files=files_in(text),
+        salience=best.total,
+        signals=best.signals,
+        confidence=best.total if topic == "preference" else 0.0,
+        sources=(event.id,) if event else (),
+    )
+
+
+def _episode(episode: Episode, score: Salience) -> Memory:
+    """Of a tool's output only a test's name reaches `text`, which an agent may be given."""
+    command, files = excerpt(episode.command, NAME_LIMIT), [excerpt(path, PATH_LIMIT) for path in episode.files[:2]]
+    ran = [f"`{excerpt(name, NAME_LIMIT)}`" for name in episode.ran[:1]]
+    broke = [excerpt(path, NAME_LIMIT) for path in episode.broke_after if not is_test(path)]
+    cure = " and ".join([*(f"running {name}" for name in ran), *([f"editing {', '.join(files)}"] * bool(files))])
+    cure += f" and {len(episode.files) - 2} more" * (len(episode.files) > 2)
+    what = f"{excerpt(episode.test.rpartition('::')[2], NAME_LIMIT)} (`{command}`)" if episode.test else f"`{command}`"
+    if episode.missing:
+        topic, text = "workaround", f"`{command}` was not found; {ran[0]} worked."
+    elif episode.test and len(broke) == 1:
+        topic, text = "regression", f"{what} broke after a change to {broke[0]}, and passed after {cure}."
+    else:
+        topic, text = "fix", f"{what} failed{_error_name(episode.error)}, and passed after {cure}."
+    text = excerpt(text)
+    return Memory(
+        id=f"m{fingerprint([episode.failed.id, episode.failed.ts, episode.command])}",
+        ts=episode.failed.ts,
+        text=text,
+        kind="experience",
+        topic=topic,
+        files=tuple(path for path in files if path in text and not re.match(r"[/~]|\w:", path)),
+        output=excerpt(episode.error, min(OUTPUT_LIMIT, RECORD_LIMIT - len(text))),
+        salience=score.total,
+        signals=score.signals,
+    )
+
+
+def _error_name(error: str) -> str:
+    """An error's class or code and the one name that it quotes, which cannot carry a sentence."""
+    kind = re.match(r"[A-Z][A-Za-z]{1,30}(?:Error|Exception)|E[A-Z]{4,12}\b|error[ \[]\w{4,7}\]?", error)
+    name = re.search(r"""['"`]([\w./@-]{2,30})['"`]""", error)
+    return f" with {kind[0]}" + (f" on `{name[1]}`" if name else "") if kind else ""

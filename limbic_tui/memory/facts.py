@@ -1,0 +1,40 @@
+"""Offers to the Inbox the facts that every later session should know."""
+
+from collections.abc import Iterable
+
+from limbic_tui.memory.strength import Past
+from limbic_tui.model.event import Event
+from limbic_tui.model.memory import Memory
+from limbic_tui.model.rule import GLOBAL
+from limbic_tui.propose.candidate import Candidate, Mined
+
+MINER = "memory"
+USES = 3
+RANK = 0.1  # below any lesson that the person had to repeat
+
+
+def proposals(memories: Iterable[Memory], past: Past) -> Mined:
+    """A memory stands in for an event as its rule's evidence, so forgetting it withdraws the proposal."""
+    reasons = ((memory, _reason(memory, past)) for memory in memories if memory.kind == "fact" and not memory.against)
+    candidates = (
+        Candidate(
+            text=memory.text,
+            evidence=(Event(id=memory.id, ts=memory.ts, text=memory.text, project=memory.project),),
+            rank=RANK,
+            origin=MINER,
+            scope=memory.project or GLOBAL,
+            kind="fact",
+            advice=reason + " These are the agent's words." * memory.unapproved,
+        )
+        for memory, reason in reasons
+        if reason
+    )
+    return Mined(MINER, tuple(candidates))
+
+
+def _reason(memory: Memory, past: Past) -> str:
+    if memory.topic == "learned":
+        return f"From {memory.why}."
+    if memory.sessions > 1:
+        return f"Stated in {memory.sessions} sessions."
+    return f"Recalled and used {past.used[memory.id]} times." if past.used[memory.id] >= USES else ""

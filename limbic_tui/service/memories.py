@@ -1,0 +1,148 @@
+"""Loads and stores memories, and carries out what the person decides about one."""
+
+import os
+from collections.abc import Callable, Iterable
+from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from limbic_tui.memory import shelf
+from limbic_tui.memory.capture import files_in
+from limbic_tui.memory.rank import Library
+from limbic_tui.memory.strength import Past, long_term, strength
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.event import Event
+from limbic_tui.model.memory import Memory, Recall
+from limbic_tui.model.session import Session
+from limbic_tui.model.text import RECORD_LIMIT, excerpt
+from limbic_tui.service.events import MIN_PREFIX
+from limbic_tui.service.publish import publish_memories
+from limbic_tui.store.home import Home
+
+_libraries: WeakKeyDictionary[Home, tuple[object, Library]] = WeakKeyDictionary()
+
+
+class Shown(Struct, frozen=True, kw_only=True):
+    """A memory as commands and tools give it. `score` and `matched` are those of a search."""
+
+    id: str
+    text: str
+    score: float
+    matched: tuple[str, ...]
+    kind: str
+    topic: str
+    basis: str
+    by: str
+    approved: bool
+    ts: str
+    project: str
+    session: str
+    who: str
+    why: str
+    files: tuple[str, ...]
+    missing_files: tuple[str, ...]
+    confidence: float | None
+    strength: float
+    long_term: bool
+    pinned: bool
+    recalled: int
+    used: int
+    sources: tuple[str, ...]
+    links: tuple[str, ...]
+    contradicted_by: tuple[str, ...]
+
+
+def past(home: Home) -> Past:
+    return Past(home.ledger.all(Session), home.ledger.all(Recall))
+
+
+def memories(home: Home, project: str | None = None) -> list[Memory]:
+    """Those that stand, oldest first."""
+    return [memory for memory in shelf.standing(home.ledger.all(Memory)) if belongs(memory, project)]
+
+
+def belongs(memory: Memory, project: str | None) -> bool:
+    """One that was retained outside any project holds in all."""
+    return project is None or memory.project in (project, "")
+
+
+def library(home: Home) -> Library:
+    """Kept for as long as the ledger is unchanged."""
+    signature = home.ledger.signature()
+    if home not in _libraries or _libraries[home][0] != signature:
+        _libraries[home] = (signature, shelf.library(home.ledger.all(Memory), home.ledger.all(Event), past(home)))
+    return _libraries[home][1]
+
+
+def shown(memory: Memory, known: Past, score: float = 0.0, matched: tuple[str, ...] = ()) -> Shown:
+    same = ("id", "text", "kind", "topic", "basis", "by", "ts", "project", "session", "who", "why", "files", "pinned")
+    return Shown(
+        **{name: getattr(memory, name) for name in same},
+        score=score,
+        matched=matched,
+        approved=not memory.unapproved,
+        missing_files=missing(memory.project, memory.files),
+        confidence=memory.confidence if memory.kind == "opinion" else None,
+        strength=round(strength(memory, known), 3),
+        long_term=long_term(memory, known),
+        recalled=known.given[memory.id],
+        used=known.used[memory.id],
+        sources=memory.sources,
+        links=tuple(known.links(memory)),
+        contradicted_by=memory.against,
+    )
+
+
+def missing(project: str, files: Iterable[str]) -> tuple[str, ...]:
+    """Of a project whose folder is not on this machine, nothing can be told."""
+    gone = tuple(path for path in files if not os.path.exists(os.path.join(project, path)))
+    return gone if gone and os.path.isdir(project) else ()
+
+
+def find(home: Home, id: str) -> Memory:
+    """By its id or the start of it. A lesson that recall gave is found too."""
+    for pool in (lambda: memories(home), lambda: library(home).memories):
+        found = [memory for memory in pool() if memory.id == id or (len(id) >= MIN_PREFIX and memory.id.startswith(id))]
+        found = [memory for memory in found if memory.id == id] or found
+        if len(found) > 1:
+            raise LimbicError(f"{len(found)} memories begin with {id!r}.", "Give more of the id.")
+        if found:
+            return found[0]
+    raise LimbicError(f"There is no memory {id!r}.", "`limbic recall` shows ids.")
+
+
+def keep(home: Home, changed: Iterable[Memory]) -> list[Memory]:
+    """Hold the lock from reading a memory to here."""
+    now = home.stamp()
+    stamped = [replace(memory, kept=memory.kept or now, updated=now) for memory in changed]
+    if stamped:
+        home.ledger.put(stamped)
+        publish_memories(home)
+    return stamped
+
+
+def pin(home: Home, id: str, pinned: bool = True) -> Memory:
+    return _change(home, id, lambda memory: replace(memory, pinned=pinned))
+
+
+def approve(home: Home, id: str) -> Memory:
+    return _change(home, id, lambda memory: replace(memory, approved=memory.by == "agent"))
+
+
+def edit(home: Home, id: str, text: str) -> Memory:
+    """The words are then the person's own, and dream leaves them alone."""
+
+    def reworded(memory: Memory) -> Memory:
+        words = excerpt(text, RECORD_LIMIT - len(memory.why) - len(memory.who))
+        if not words:
+            raise LimbicError("A memory needs some text.", "To remove it, forget it.")
+        own = replace(memory, text=words, files=files_in(words), output="", against=(), inferred=False, edited=True)
+        return replace(own, approved=memory.by != "person")
+
+    return _change(home, id, reworded)
+
+
+def _change(home: Home, id: str, change: Callable[[Memory], Memory]) -> Memory:
+    with home.lock():
+        return keep(home, [change(find(home, id))])[0]

@@ -1,0 +1,107 @@
+"""Writes the files from which the hook recalls and hands back. They are disposable, and need no lock."""
+
+import contextlib
+import shutil
+from collections import defaultdict
+from pathlib import Path
+
+import msgspec
+
+from limbic_tui.deliver.brief import Data, place_of
+from limbic_tui.deliver.share import share_of
+from limbic_tui.hook import files, recall
+from limbic_tui.hook.rescue import path_of
+from limbic_tui.memory.lines import line
+from limbic_tui.memory.rank import weight_of
+from limbic_tui.memory.screen import Screen
+from limbic_tui.memory.shelf import standing
+from limbic_tui.memory.strength import Past, strength
+from limbic_tui.model.memory import Memory, Recall
+from limbic_tui.model.rule import GLOBAL, Rule, fingerprint
+from limbic_tui.model.session import Session
+from limbic_tui.propose.words import lexicon
+from limbic_tui.service import projects
+from limbic_tui.store.files import write_atomic
+from limbic_tui.store.forgotten import read_forgotten
+from limbic_tui.store.home import Home
+
+MOST = 2000  # of a project's strongest memories; the hook reads this many in a few milliseconds
+AT_START = 0.6  # strength from which a fact is told with no prompt to match
+VECTORS = Path("cache", "vectors.npz")
+
+
+def under_test(home: Home) -> list[Rule]:
+    """The rules that some sessions are held out of."""
+    config = home.config()
+    return [rule for rule in home.rules.all() if rule.status == "accepted" and share_of(rule, config)]
+
+
+def write_index(home: Home) -> None:
+    folder, tested = Path(files.place(str(home.path), recall.FOLDER)), under_test(home)
+    past, known = Past(home.ledger.all(Session), home.ledger.all(Recall)), projects.known(home)
+    listed = []
+    for project, own in _deliverable(home, tested).items():
+        best = sorted(own, key=lambda memory: (weight_of(memory, past), memory.last), reverse=True)[:MOST]
+        listed.append({"project": place_of(project or GLOBAL, known), "file": f"{fingerprint(project)}.json"})
+        _write(folder / str(listed[-1]["file"]), _indexed(best, past))
+    empty = {key for word in (*lexicon().filler, *lexicon().verbs, *lexicon().vague) for key in recall.keys(word)}
+    _write(folder / recall.LIST, {"projects": listed, "screened": _named(tested), "empty": " ".join(sorted(empty))})
+    for path in set(folder.glob("*.json")) - {folder / recall.LIST, *(folder / str(e["file"]) for e in listed)}:
+        path.unlink(missing_ok=True)
+
+
+def write_hand_back(home: Home, session: str, memories: list[Memory], tested: list[Rule]) -> None:
+    _write(Path(path_of(str(home.path), session)), {"lines": list(map(line, memories)), "screened": _named(tested)})
+
+
+def discard(home: Home) -> None:
+    """Remove every copy of a memory outside the ledger, but for the index, which publishing rewrites."""
+    shutil.rmtree(Path(path_of(str(home.path), "any")).parent, ignore_errors=True)
+    with contextlib.suppress(OSError):
+        (home.path / VECTORS).unlink()
+
+
+def _deliverable(home: Home, tested: list[Rule]) -> dict[str, list[Memory]]:
+    """Not what is forgotten or contradicted, nor what a rule says already or the person has turned down as one."""
+    from limbic_tui.service.memories import missing
+
+    forgotten, screen = read_forgotten(home), Screen(tested)
+    decided = {id for rule in home.rules.all() if rule.status != "proposed" for id in rule.evidence_ids}
+    found = defaultdict(list)
+    for memory in standing(home.ledger.all(Memory)):
+        gone = forgotten.covers(memory) or any(map(forgotten.has, memory.sources))
+        doubtful = memory.against or (memory.kind == "fact" and missing(memory.project, memory.files))
+        settled = not decided.isdisjoint((memory.id, *memory.sources))
+        if not (gone or doubtful or settled or screen.rule_behind(memory, memory.project or None)):
+            found[memory.project].append(memory)
+    return found
+
+
+def _indexed(memories: list[Memory], past: Past) -> Data:
+    """The numbers of a key's memories are one string, which the hook splits only for the keys of a prompt."""
+    postings = defaultdict(list)
+    for number, memory in enumerate(memories):
+        for key in recall.keys(f"{memory.text} {memory.output}"):
+            postings[key].append(str(number))
+    general = (
+        number
+        for number, m in enumerate(memories)
+        if m.pinned or (m.kind != "experience" and not m.unapproved and strength(m, past) >= AT_START)
+    )
+    return {
+        "ids": [memory.id for memory in memories],
+        "lines": [line(memory) for memory in memories],
+        "weights": [round(weight_of(memory, past), 2) for memory in memories],
+        "keys": {key: " ".join(numbers) for key, numbers in postings.items()},
+        "start": list(general)[: recall.AT_START],
+    }
+
+
+def _named(rules: list[Rule]) -> list[str]:
+    return [f"{rule.id} {rule.revision}" for rule in rules]
+
+
+def _write(path: Path, data: Data) -> None:
+    encoded = msgspec.json.encode({"version": files.FORMAT, **data}, order="sorted")
+    if files.read(str(path)) != encoded:
+        write_atomic(path, encoded)

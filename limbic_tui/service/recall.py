@@ -1,0 +1,80 @@
+"""Finds memories for a person or an agent, and notes which of them an agent went on to use."""
+
+import uuid
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from limbic_tui.memory.rank import Match
+from limbic_tui.memory.screen import Screen
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.memory import Memory, Recall
+from limbic_tui.model.text import printable
+from limbic_tui.service import meaning, memories, projects
+from limbic_tui.service.memories import Shown
+from limbic_tui.service.memory_index import under_test
+from limbic_tui.service.publish import publish_memories
+from limbic_tui.service.retain import project_here
+from limbic_tui.store.home import Home
+
+LIMIT = 10
+LONGEST_QUERY = 2000  # characters that are read
+
+
+class Recalled(NamedTuple):
+    results: list[Shown]
+    matches: list[Match]
+    withheld: int  # would have been among them, and speak of a rule that is being tested
+    notes: list[str]
+
+
+def scope(home: Home, wanted: str | None, everywhere: bool = False) -> str | None:
+    """The project that is named, else the working folder's if limbic knows it, else None for all."""
+    return projects.resolve(home, wanted) if wanted else None if everywhere else project_here(home)
+
+
+def recall(
+    home: Home,
+    query: str,
+    project: str | None = None,
+    limit: int = LIMIT,
+    *,
+    agent: bool = False,
+    screened: bool = True,
+) -> Recalled:
+    """`project` is an id, or None for all. What an `agent` is given is always screened, and is counted."""
+    query = printable(query[:LONGEST_QUERY]).strip()
+    if not query or limit < 1:
+        raise LimbicError("Recall needs something to look for, and a limit of 1 or more.", 'Try: limbic recall "queue"')
+    library, withheld = memories.library(home), set()
+    screen = Screen(under_test(home) if screened or agent else ())
+
+    def allowed(memory: Memory) -> bool:
+        if memories.belongs(memory, project) and screen.rule_behind(memory, project):
+            withheld.add(memory.id)
+        return memories.belongs(memory, project) and memory.id not in withheld
+
+    likeness, note = meaning.likeness(home, query, library)
+    matches = library.search(query, home.now(), limit, allowed, likeness)
+    results = [memories.shown(match.memory, library.past, match.score, match.why) for match in matches]
+    if agent and matches:
+        given = tuple(match.memory.id for match in matches)
+        now = home.stamp()
+        home.ledger.put([Recall(id=str(uuid.uuid4()), ts=now, project=project or "", given=given, updated=now)])
+    return Recalled(results, matches, len(withheld), [note] if note else [])
+
+
+def feedback(home: Home, used: Sequence[str]) -> list[Shown]:
+    """Say that these memories helped. They grow stronger, and linked to each other."""
+    with home.lock():
+        found = list({memory.id: memory for memory in (memories.find(home, id) for id in used)}.values())
+        ids, now = tuple(memory.id for memory in found), home.stamp()
+        if ids:
+            latest = next((old for old in reversed(home.ledger.all(Recall)) if set(ids) <= set(old.given)), None)
+            if latest is None or set(ids) <= set(latest.used):
+                latest = Recall(id=str(uuid.uuid4()), ts=now, project=found[0].project, given=ids)
+            home.ledger.put([replace(latest, used=tuple(dict.fromkeys((*latest.used, *ids))), updated=now)])
+            publish_memories(home)
+    past = memories.past(home)
+    return [memories.shown(memory, past) for memory in found]
