@@ -22,6 +22,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from limbic_tui.detect import close_reading
+from limbic_tui.insight import llm_strategies
 from limbic_tui.oracle.backend import Failure
 from limbic_tui.oracle.prices import BYTES_PER_TOKEN
 from limbic_tui.oracle.sdk import Sdk
@@ -34,7 +35,7 @@ from limbic_tui.store.home import Home
 
 # In the order of the SHA-256 of their names, the first seven with 100 to 600 labelled prompts and a repeated lesson.
 HISTORIES = "lunar-claude,pressy,portfolio,repiq,cc-backend,agent-skills,code-insights"
-QUESTIONS = (close_reading.QUESTION, llm_groups.QUESTION, llm_review.QUESTION)
+QUESTIONS = (close_reading.QUESTION, llm_groups.QUESTION, llm_review.QUESTION, llm_strategies.QUESTION)
 
 
 class StandIn(ThreadingHTTPServer):

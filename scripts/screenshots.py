@@ -43,7 +43,7 @@ def best_card(rule: Rule) -> object:
 
 SHOTS = {
     "inbox": Shot("Inbox", best_card),
-    "chains": Shot("Chains", lambda row: bool(row.rule) and max(event.chain for event in row.events)),
+    "chains": Shot("Chains", lambda row: bool(row.rule) and row.total * max(event.chain for event in row.events)),
     "efficacy": Shot("Efficacy"),
     "sessions": Shot("Sessions", lambda row: sum(event.chain for event in row.events), "enter"),
     "overview": Shot("Overview"),

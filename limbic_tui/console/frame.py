@@ -102,13 +102,15 @@ class Frame(Widget):
 
     async def _fetch(self, place: Place) -> None:
         while True:
-            query, gentle, decided, listing = place.query, place.gentle, set(place.decided), place.listing
-            if place.stale or listing is None:
+            query, decided, listing, loading = place.query, set(place.decided), place.listing, place.stale
+            gentle = loading and place.gentle
+            if loading or listing is None:
                 place.stale = place.gentle = False
                 listing = await self._load(place)
             rows, where = await in_thread(partial(place.matching, listing, query))
-            if place.stale and place.listing:
-                continue  # what was read is already out of date
+            if place.stale and place.listing:  # what was read is out of date, and the next load stands in for it
+                place.gentle = place.gentle and (gentle or not loading)
+                continue
             place.listing = listing
             place.deciding -= decided
             place.decided -= decided

@@ -50,6 +50,7 @@ def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:
         "revision": rule.revision,
         "text": redact(rule.text),
         "kind": rule.kind,
+        "rank": rule.rank,
         "level": rule.level,
         "share": 0.0 if graduated else share_of(rule, config),
         "project": place_of(rule.scope, projects),

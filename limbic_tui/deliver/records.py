@@ -2,10 +2,12 @@
 
 from collections import Counter
 from datetime import UTC, datetime
+from itertools import pairwise
 from typing import Any
 
 from limbic_tui.hook.session import SessionFile
 from limbic_tui.model import clock
+from limbic_tui.model.course import Guess
 from limbic_tui.model.exposure import Attempt, Exposure
 from limbic_tui.model.rule import fingerprint
 
@@ -52,6 +54,24 @@ def attempts_of(file: SessionFile, project: str) -> list[Attempt]:
             **{name: line[name] for name in ("rule", "revision", "action", "step", "tool", "subagent")},
         )
         for line in file.all("stop")
+    ]
+
+
+def guesses_of(file: SessionFile, project: str) -> list[Guess]:
+    """Each guess at a follow-up, with what the next prompt asked."""
+    session = file.all("session")[0]["session"]
+    return [
+        Guess(
+            id=f"{session}:guess:{number}",
+            ts=_stamp(line),
+            session=session,
+            project=project,
+            guess=line["guess"],
+            actual=following["ask"],
+            told=line["told"],
+        )
+        for number, (line, following) in enumerate(pairwise(file.all("ask")))
+        if line["guess"]
     ]
 
 

@@ -19,10 +19,7 @@ if TYPE_CHECKING:
 HANDLERS = {
     "SessionStart": ("start.session", "rescue.hand_back", "recall.start", "notice.waiting"),
     "SubagentStart": ("start.subagent",),
-    "UserPromptSubmit": (
-        "steps.prompt",
-        "recall.prompt",
-    ),
+    "UserPromptSubmit": ("steps.prompt", "recall.prompt", "guess.prompt"),
     "PreToolUse": ("steps.before",),
     "PostToolUse": ("steps.after",),
     "PostToolUseFailure": ("steps.after",),

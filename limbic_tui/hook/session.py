@@ -31,6 +31,7 @@ class SessionFile:
     stop       a step was stopped
     allow      the person let a guard through
     recalled   the ids of memories that it was given
+    ask        the kind of request that a prompt made, and the guess at the next
     model      the model, where the start did not name it
     """
 

@@ -19,9 +19,10 @@ def prompt(call: Call, reply: Reply) -> None:
     if woken := [rule for rule in brief.load(call)["rules"] if rule["cues"] and wakes_on_prompt(rule["cues"], text)]:
         from limbic_tui.checks.typed import typed_words
         from limbic_tui.hook.enforce import InPlay
+        from limbic_tui.hook.fit import by_task
 
         if words := typed_words(text):
-            InPlay(call, reply, woken).prompt(words)
+            InPlay(call, reply, by_task(woken, words)).prompt(words)
 
 
 def before(call: Call, reply: Reply) -> None:

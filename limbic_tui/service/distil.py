@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from limbic_tui.detect.events import events_of
 from limbic_tui.detect.summary import session_of
+from limbic_tui.insight.reading import course_of
 from limbic_tui.measure.backtest import outcomes
 from limbic_tui.memory.capture import capture
 from limbic_tui.model.event import Event
@@ -75,3 +76,5 @@ def distil(transcript: Transcript, project: str, source: str, setting: Setting, 
 def derived(transcript: Transcript, session: Session, setting: Setting) -> Iterator[Record]:
     """What else is kept of a transcript, so that it outlives the file."""
     yield from outcomes(transcript, session, setting.rules)
+    if session.source:
+        yield course_of(transcript, session)

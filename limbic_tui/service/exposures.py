@@ -8,9 +8,10 @@ from typing import TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from limbic_tui.deliver.records import attempts_of, exposures_of
+from limbic_tui.deliver.records import attempts_of, exposures_of, guesses_of
 from limbic_tui.hook import files
 from limbic_tui.hook.session import FOLDER, SessionFile, path_of
+from limbic_tui.model.course import Guess
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.exposure import Attempt, Exposure
 from limbic_tui.model.places import Places
@@ -47,17 +48,21 @@ def fold(home: Home) -> int:
         done, places, forgotten = _folded(home), projects.places(home), read_forgotten(home)
         exposures: list[Exposure] = []
         stops: list[Attempt] = []
+        guesses: list[Guess] = []
         for name, size in _grown(home, done).items():
             file = SessionFile(files.place(str(home.path), FOLDER, name))
             seen = done.files[name] = _summary(file, size)
             if seen.session and _is_forgotten(forgotten, places, seen, home.stamp()):
                 forget_sessions(home, [seen.session])
                 del done.files[name]
-            elif seen.session and (file.all("arm") or file.all("stop")):
+            elif seen.session and (file.all("arm") or file.all("stop") or (seen.folder and file.all("ask"))):
                 project = _project(places, seen)
                 exposures += exposures_of(file, project)
                 stops += attempts_of(file, project)
+                guesses += guesses_of(file, project)
         fresh = _unstored(home, exposures, stops)
+        scored = _stored(home, Guess, guesses)
+        fresh += [guess for guess in guesses if guess.id not in scored]
         projects.keep(home, places)
         home.ledger.put(fresh)
         home.save("folded", done)

@@ -18,6 +18,7 @@ from limbic_tui.propose.llm_groups import Group
 from limbic_tui.propose.llm_review import Reviewed
 from limbic_tui.propose.llm_vocabulary import vocabulary
 from limbic_tui.propose.remarks import conversations, scripted
+from limbic_tui.service import strategies
 from limbic_tui.service.dream import Dreamed, dream
 from limbic_tui.service.llm import forget
 from limbic_tui.service.llm_reading import rules_noted
@@ -33,13 +34,14 @@ def dream_with(home: Home, oracle: Oracle, minimum: int = 2, claude_md: Path | N
     parts = llm_groups.readings(_remarks(home, sessions))
     groups, read = _grouped(home, oracle, parts, list(sessions.values()), claude_md)
     kept = _reviewed(home, oracle, groups, minimum) if read or not parts else None
+    precedents = strategies.by_model(home, oracle)
     if oracle.dry_run:
         return Dreamed(sum(rule.status == "proposed" for rule in home.rules.all()))
     if gone := read - {event.id for event in home.ledger.all(Event)}:  # forgotten during the calls
         forget(home, gone)
     fresh = [group for group in kept or () if not _decided(group)]
     mined = [] if kept is None else [Mined(MINER, tuple(map(_candidate, fresh)), read)]
-    dreamed = dream(home, oracle.progress, minimum, mined=mined, claude_md=claude_md)
+    dreamed = dream(home, oracle.progress, minimum, mined=[*mined, *precedents], claude_md=claude_md)
     return replace(dreamed, covered=dreamed.covered + len(kept or ()) - len(fresh))
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from limbic_tui.model.course import Course, Guess
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Attempt, Exposure
 from limbic_tui.model.memory import Memory, Recall
@@ -14,7 +15,7 @@ from limbic_tui.store.documents import FORMAT
 from limbic_tui.store.shard import META
 
 TABLES: dict[str, type[Record]] = {
-    kind.TABLE: kind for kind in (Session, Event, Exposure, Attempt, Outcome, Memory, Recall)
+    kind.TABLE: kind for kind in (Session, Event, Exposure, Attempt, Outcome, Memory, Recall, Course, Guess)
 }
 
 

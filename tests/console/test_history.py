@@ -6,8 +6,8 @@ import pytest
 
 from limbic_tui.console.flows.start import watch
 from limbic_tui.model.event import Event
+from limbic_tui.model.progress import Progress
 from limbic_tui.model.session import Session
-from limbic_tui.service import replay as replaying
 from limbic_tui.service.events import find_event
 from limbic_tui.service.relabel import relabel
 from limbic_tui.store.cursors import advance
@@ -47,16 +47,17 @@ async def test_with_no_transcripts_it_names_the_folder_and_offers_the_demo(conso
 async def test_a_first_run_says_what_is_kept_shows_progress_and_can_be_cancelled(console, home, monkeypatch):
     for day in range(3):
         Chat(day=day).prompt("add a parser").save()
-    read, reached, go_on = replaying.read, threading.Event(), threading.Event()
+    report, reached, go_on = Progress.report, threading.Event(), threading.Event()
 
-    def held(source):
-        reached.set()
-        go_on.wait(20)
-        return read(source)
+    def held(progress, stage, done, total):
+        report(progress, stage, done, total)
+        if (done, total) == (1, 3):
+            reached.set()
+            go_on.wait(20)
 
-    monkeypatch.setattr(replaying, "read", held)
+    monkeypatch.setattr(Progress, "report", held)
     async with console(settle=False) as ui:
-        await ui.until(lambda: reached.is_set() and "0/3" in ui.screen and "3 transcripts" in ui.screen)
+        await ui.until(lambda: reached.is_set() and "1/3" in ui.screen and "3 transcripts" in ui.screen)
         assert "300 characters" in ui.page
         ui.app.start(watch, ui.app)
         await ui.until(lambda: "partial" in ui.lines[0])
@@ -64,7 +65,7 @@ async def test_a_first_run_says_what_is_kept_shows_progress_and_can_be_cancelled
         await ui.until(lambda: "stopping" in ui.screen)
         go_on.set()
         await ui.settle()
-        assert len(home.ledger.all(Session)) == 1 and "partial" in ui.lines[0]
+        assert 0 < len(home.ledger.all(Session)) < 3 and "partial" in ui.lines[0]
         await ui.press("ctrl+r")
         assert len(home.ledger.all(Session)) == 3 and "partial" not in ui.lines[0]
 

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 @click.option("--at", "commands", metavar="COMMAND", multiple=True, help="The command that the section governs.")
 @click.option("--file", "--claude-md", metavar="FILE", default="", help="The file that has the section.")
 @click.option("--memory", is_flag=True, help="Register the MCP server, and switch on automatic recall.")
+@click.option("--predict/--no-predict", default=None, help="Guess your next request, and score each guess.")
 @yes_option
 def command(
     home: Home,
@@ -43,21 +44,26 @@ def command(
     commands: tuple[str, ...],
     file: str,
     memory: bool,
+    predict: bool | None,
     yes: bool,
 ) -> Result:
     """Connect limbic to an agent through its hooks.
 
-    Without --write it only prints the block, and changes nothing.
+    Without --write it only prints the block, and leaves the agent's settings alone.
     """
     from limbic_tui.service import install, serving
 
     if check:
-        if write:
-            raise click.UsageError("--check changes nothing, so it does not go with --write.")
+        if write or predict is not None:
+            raise click.UsageError("--check changes nothing, so it does not go with --write or --predict.")
         return _check(home, agent)
     agent = (agent or "claude").lower()
     data: dict[str, object] = {"hooks": install.block(home, agent)}
     data |= serving.block(home, agent) if memory else {}
+    if predict is not None:
+        from limbic_tui.service.predict import switch
+
+        say(switch(home, predict), err=True)
     reminding = remind or bool(section or commands or file)
     if not write:
         if reminding:

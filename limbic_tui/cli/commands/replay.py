@@ -13,31 +13,46 @@ from limbic_tui.store.home import Home
 @subcommand(
     "Daily",
     "limbic replay                     read what is new, with no model",
+    "limbic replay last                one session: its forecast, and where it turned",
     "limbic replay --llm --dry-run     what a model would be sent, and the cost",
     "limbic replay --llm --quiet       for cron: label, propose, and speak only on failure",
 )
+@click.argument("session", required=False)
 @project_option
 @click.option("--projects", "folder", metavar="DIR", help="Read the transcripts in this folder instead.")
 @click.option("--transcript", metavar="PATH", help="Read this one transcript.")
 @click.option("--ledger", metavar="FILE", help="Also read a ledger that the Node limbic wrote to this file.")
 @click.option("--dream/--no-dream", default=None, help="Propose rules afterwards. This is the default with --llm.")
 @click.option("-q", "--quiet", is_flag=True, help="Print nothing but warnings and errors.")
+@click.option("--hand-back", metavar="SESSION", hidden=True, help="First save its decisions; the hook gives this.")
 @llm_options
 def command(
     home: Home,
+    session: str | None,
     project: str | None,
     folder: str | None,
     transcript: str | None,
     ledger: str | None,
     dream: bool | None,
     quiet: bool,
+    hand_back: str | None,
     llm: Wanted | None,
 ) -> Result:
     """Read the agents' transcripts, and label each prompt.
 
     With --llm a model then reads the prompts that it has not read yet, and proposes rules. Its answers are kept, so a
     second run costs nothing, and a run that met a cap goes on where it stopped.
+
+    Given a SESSION (its id, the start of it, or `last`), it shows what would have been forecast beside what happened.
     """
+    if session is not None:
+        if llm or dream or ledger or folder or transcript:
+            raise click.UsageError("With a SESSION, only --project and --json apply.")
+        return _story(home, session, project)
+    if hand_back and transcript:
+        from limbic_tui.service.rescue import rescue
+
+        rescue(home, hand_back, transcript)
     from limbic_tui.service.replay import replay, retention_notice
 
     if ledger:
@@ -63,3 +78,14 @@ def command(
     for line in filter(None, [*replayed.warnings, notice]):
         say(line, err=True)
     return reported(Result(data, (" " if oracle else "\n").join(sentences)), oracle, quiet)
+
+
+def _story(home: Home, session: str, project: str | None) -> Result:
+    from limbic_tui.cli import reports
+    from limbic_tui.service.premortem import story
+    from limbic_tui.service.replay import replay
+
+    with progress_bar() as progress:
+        replay(home, progress, project=project)  # the session may have just ended
+    found = story(home, session, project)
+    return Result(found, lambda: reports.story(found))

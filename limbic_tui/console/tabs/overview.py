@@ -3,12 +3,12 @@
 from limbic_tui.console.content import BOLD, MUTED, text
 from limbic_tui.console.data import Data
 from limbic_tui.console.empty import no_history
-from limbic_tui.console.overview import rates, requests, upkeep
+from limbic_tui.console.overview import insight, rates, requests, upkeep
 from limbic_tui.console.overview.section import Section
 from limbic_tui.console.page import Page
 from limbic_tui.console.view import Entry, Listing, View
 
-SOURCES = (rates.sections, requests.sections, upkeep.sections)
+SOURCES = (rates.sections, requests.sections, insight.sections, upkeep.sections)
 
 
 class Overview(View[Section]):

@@ -8,6 +8,7 @@ from limbic_tui.console import naming
 from limbic_tui.console.content import BOLD, MUTED, WARN, clock, day, joined, minute, text
 from limbic_tui.console.data import Data
 from limbic_tui.console.empty import no_history
+from limbic_tui.console.foresight import foresight
 from limbic_tui.console.page import Line, Page, field, heading, paragraphs
 from limbic_tui.console.plots import sparkline
 from limbic_tui.console.timeline import event_line
@@ -87,12 +88,15 @@ class Sessions(View[Row]):
         return "step through" if action == "open" else action
 
     def page(self, data: Data, row: Row) -> Page:
-        return paragraphs(_facts(data, row), _rules(data, row.session), self._timeline(row))
+        return paragraphs(
+            _facts(data, row), _rules(data, row.session), foresight(data, row.session), self._timeline(row)
+        )
 
     def _timeline(self, row: Row) -> Page:
         lines = [heading("Timeline", (count(row.session.prompts, "prompt"), MUTED))]
-        for event in row.events:
-            if event.step and event.text and (event.chain or event.lesson):
+        for before, event in zip([None, *row.events], row.events, strict=False):
+            shown = before and before.step == event.step and not before.text  # as an interrupt or a denial
+            if event.step and event.text and (event.chain or event.lesson) and not shown:
                 lines.append(Line((event.step, MUTED), lead=text(" " * 9, (f"{'agent':12}", MUTED)), most=1))
             when = (f"{clock(event.ts):6}", MUTED)
             lines.append(event_line(event, when, partial(_prompt, event), first=event.id == self._at))

@@ -1,0 +1,1 @@
+"""The edge to a Hindsight server, which keeps one bank of memories for each project."""

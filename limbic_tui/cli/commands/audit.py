@@ -1,0 +1,26 @@
+"""`limbic audit`."""
+
+from pathlib import Path
+
+import click
+
+from limbic_tui.cli.kit import Result, project_option, subcommand
+from limbic_tui.cli.reports import force_option, output_option, shown
+from limbic_tui.store.home import Home
+
+
+@subcommand(
+    "Reports",
+    "limbic audit --project .",
+    "limbic audit --split-date 2026-03-01    before that day beside from it on",
+    "limbic audit --output audit.md",
+)
+@project_option
+@click.option("--split-date", metavar="YYYY-MM-DD", help="Compare the sessions before this day with the rest.")
+@output_option
+@force_option
+def command(home: Home, project: str | None, split_date: str | None, output: Path | None, force: bool) -> Result:
+    """Show how sessions go wrong, which tools fail, and where tokens go."""
+    from limbic_tui.service.insight import audit
+
+    return shown(home, audit(home, project, split_date), output, force)

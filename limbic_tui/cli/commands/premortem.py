@@ -1,0 +1,21 @@
+"""`limbic premortem`."""
+
+import click
+
+from limbic_tui.cli import reports
+from limbic_tui.cli.kit import Result, project_option, subcommand
+from limbic_tui.store.home import Home
+
+
+@subcommand("Reports", 'limbic premortem "fix the rounding of totals" --project .')
+@click.argument("task", nargs=-1, required=True)
+@project_option
+def command(home: Home, task: tuple[str, ...], project: str | None) -> Result:
+    """Show how a task is likely to go wrong, and what prevents that.
+
+    Give TASK as you would to the agent. `limbic replay SESSION` sets an old session beside its forecast.
+    """
+    from limbic_tui.service.premortem import premortem
+
+    found = premortem(home, " ".join(task), project)
+    return Result(found, lambda: reports.premortem(found))

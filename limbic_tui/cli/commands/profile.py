@@ -1,0 +1,18 @@
+"""`limbic profile`."""
+
+from pathlib import Path
+
+from limbic_tui.cli.kit import Result, project_option, subcommand
+from limbic_tui.cli.reports import force_option, output_option, shown
+from limbic_tui.store.home import Home
+
+
+@subcommand("Reports", "limbic profile", "limbic profile --project .", "limbic profile --json")
+@project_option
+@output_option
+@force_option
+def command(home: Home, project: str | None, output: Path | None, force: bool) -> Result:
+    """Show how the agent works, where it is reliable, and how you instruct it."""
+    from limbic_tui.service.insight import profile
+
+    return shown(home, profile(home, project), output, force)

@@ -1,0 +1,59 @@
+"""The part of a session's page that says what would have been forecast, what happened, and where it turned."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.content import Content
+
+from limbic_tui.console.content import BOLD, MUTED, WARN, clock, fit, text
+from limbic_tui.console.data import Data
+from limbic_tui.console.page import Line, Page, aside, field, heading, paragraphs
+from limbic_tui.console.plots import bar
+from limbic_tui.console.view import View
+from limbic_tui.model.session import Session
+from limbic_tui.model.text import count
+
+if TYPE_CHECKING:
+    from limbic_tui.insight.story import Premortem, Risk
+
+LIKELIEST = 3  # risks that are shown though they did not come true
+MOST_MOMENTS = 5
+BAR = 8
+
+
+def foresight(data: Data, session: Session) -> Page:
+    from limbic_tui.service.insight import runs
+    from limbic_tui.service.premortem import Stories  # it needs numpy, which the first frame should not wait for
+
+    stories = data.kept("stories", lambda: Stories(runs(data.home)))
+    if session.id not in stories.runs:
+        return ()
+    story = stories.of(session.id)
+    facts = [field(name, words, most=2) for name, words in story.facts().items()]
+    if story.turned:
+        facts.append(field("Turned", (f"{clock(story.turned.ts)} ", MUTED), story.turned.words, most=2))
+    own = [each for each in story.moments if each.kind not in ("chain", "correction")]
+    moments = [Line(each.words, text((f"{clock(each.ts):6}", MUTED)), most=2) for each in own[:MOST_MOMENTS]]
+    if len(own) > MOST_MOMENTS:
+        moments.append(aside(f"{len(own) - MOST_MOMENTS} more: limbic replay {session.id[:8]}"))
+    return paragraphs(facts, _forecast(story.predicted), [heading("On its own"), *moments] if own else ())
+
+
+def _forecast(predicted: "Premortem") -> Page:
+    if not predicted.enough:
+        return [field("Forecast", (predicted.note, MUTED))]
+    shown = [risk for at, risk in enumerate(predicted.risks) if at < LIKELIEST or risk.happened]
+    lines = [Line(partial(_risk, risk), opens=partial(_earlier, risk) if risk.sessions else None) for risk in shown]
+    return [heading("Forecast", (f"from {count(predicted.sessions, 'earlier session')}", MUTED)), *lines]
+
+
+def _risk(risk: "Risk", width: int) -> Content:
+    came = ("happened", WARN) if risk.happened else ("no      ", MUTED)
+    figures = (fit(risk.mode, 17), (f"{risk.chance:4.0%} ", BOLD), bar(risk.chance, BAR))
+    return fit(text(*figures, " ", came, " ", (risk.basis, MUTED)), width)
+
+
+def _earlier(risk: "Risk") -> View[Any]:
+    from limbic_tui.console.tabs.sessions import Sessions  # each of the two opens onto the other
+
+    return Sessions(f"Earlier: {risk.mode}", risk.sessions)

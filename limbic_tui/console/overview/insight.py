@@ -1,0 +1,84 @@
+"""The profile, the audit and the strategies in force, as rows of the Overview."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+
+from limbic_tui.console.content import ACCENT, BOLD, MUTED, WARN, fit, joined, sentence, text
+from limbic_tui.console.data import Data
+from limbic_tui.console.overview.section import Section
+from limbic_tui.console.page import GAP, Line, Page, aside, heading, paragraphs
+from limbic_tui.console.plots import TRACK, bar, sparkline
+from limbic_tui.console.tabs.sessions import Sessions
+from limbic_tui.insight.report import Claim, Report, Topic
+from limbic_tui.model.rule import IN_FORCE
+from limbic_tui.model.text import count
+from limbic_tui.service.insight import audit, profile
+
+BAR, SPARKLINE = 16, 12
+ROWS = {
+    "Working style": ("Working style",),
+    "Skill": ("Skill by kind of task", "Where it is reliable"),
+    "History": ("History in episodes",),
+    "You and the agent": ("Lately", "How you instruct", "What you ask next"),
+}
+
+
+def sections(data: Data) -> list[Section]:
+    profiled = data.kept("profile", lambda: profile(data.home, data.project), data.project)
+    if not profiled.enough:
+        return [Section("Profile and audit", "", "too little history", [Line(profiled.note)]), *_strategies(data)]
+    audited = data.kept("audit", lambda: audit(data.home, data.project), data.project)
+    rows = [
+        _section(name, profiled, [t for title in titles for t in profiled.topics if t.title == title])
+        for name, titles in ROWS.items()
+    ]
+    return [*rows, _section("Audit", audited, audited.topics), *_strategies(data)]
+
+
+def _section(name: str, report: Report, topics: Sequence[Topic]) -> Section:
+    lead = next((claim for topic in topics for claim in topic.claims), None)
+    page = partial(paragraphs, *map(_topic, topics), [aside(report.note)])
+    if lead is None:
+        return Section(name, "", "too little history", page)
+    if name == "History":
+        return Section(name, f"{len(topics[0].claims)}", topics[0].claims[-1].note, page)
+    return Section(name, lead.percent, lead.name, page, sparkline(lead.series, SPARKLINE, 1.0))
+
+
+def _topic(topic: Topic) -> Page:
+    lines = [heading(topic.title), *([aside(topic.about), GAP] if topic.about else ()), *map(Line, topic.lines)]
+    for claim in topic.claims:
+        opens = partial(Sessions, f"{topic.title}: {claim.name}", claim.sessions) if claim.sessions else None
+        lines.append(Line(partial(_plotted, claim), opens=opens))
+        words = joined((claim.counted * bool(claim.whole), claim.bounds.strip("()"), claim.note)).stylize_before(MUTED)
+        lines.append(Line(words, lead="  ", tail=sparkline(claim.series, SPARKLINE, 1.0)))
+    return lines
+
+
+def _plotted(claim: Claim, width: int) -> Content:
+    cells = min(BAR, width // 3)
+    plot = _band(claim.share, claim.interval, cells) if claim.interval else bar(claim.share, cells)
+    return text(fit(claim.name, min(width - cells - 6, 40)), (f"{claim.percent:>5} ", BOLD), plot)
+
+
+def _band(share: float, interval: tuple[float, float], width: int) -> Content:
+    """A share and its interval, on an axis from none to all."""
+    low, point, high = (round(value * (width - 1)) for value in (interval[0], share, interval[1]))
+    band = "─" * (point - low) + "●" + "─" * (high - point)
+    return text(("·" * low, TRACK), (band, ACCENT), ("·" * (width - high - 1), TRACK))
+
+
+def _strategies(data: Data) -> list[Section]:
+    rules = [r for r in data.home.rules.all() if r.kind == "strategy" and r.status in IN_FORCE and data.covers(r)]
+    faded = [rule for rule in rules if "faded" in rule.advice]
+    page = paragraphs(
+        [aside("Confidence falls 5% a month unless a session confirms it. One that has faded is better retired.")],
+        *(
+            [Line(sentence(rule.text), about=(rule,)), Line((rule.advice, WARN if rule in faded else MUTED))]
+            for rule in sorted(rules, key=lambda rule: rule.rank)
+        ),
+    )
+    summary = f"{count(len(faded), 'has', 'have')} faded" if faded else "in force"
+    return [Section("Strategies", f"{len(rules)}", summary, page)] if rules else []

@@ -1,0 +1,32 @@
+"""Guesses what the person will ask for next, and notes what they then asked. Off until `limbic install --predict`."""
+
+from __future__ import annotations
+
+from limbic_tui.hook import files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limbic_tui.hook.call import Call, Reply
+
+TABLE = "guesses.json"  # built by `limbic`; that it exists is the switch
+
+
+def prompt(call: Call, reply: Reply) -> None:
+    table = files.loads(files.read(files.place(call.home, TABLE)))
+    if table.get("version") != files.FORMAT:
+        return
+    from limbic_tui.checks.typed import typed_words
+    from limbic_tui.hook import arms, asks, due, repo
+
+    if not (words := typed_words(call.text("prompt"))):
+        return
+    ask, session = asks.ask_of(words), arms.open_session(call)
+    root, remote = repo.locate(call.cwd)
+    fitting = due.in_scope([guess for guess in table["guesses"] if guess["after"] == ask], call.cwd, root, remote)
+    guess = fitting[0] if fitting else {"next": "", "text": ""}
+    told = bool(guess["text"]) and not any(
+        line["told"] and line["guess"] == guess["next"] for line in session.all("ask")
+    )
+    session.add("ask", ask=ask, guess=guess["next"], told=told)
+    if arms.save(call, session) and told:
+        reply.context.append(guess["text"])

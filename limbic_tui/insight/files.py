@@ -1,0 +1,40 @@
+"""Which of a session's files are the project's own work, and the area that each lies in."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from limbic_tui.checks.globs import Place
+from limbic_tui.checks.sets import PATHS, is_kept
+
+TOP = "./"
+# Locks, plans, notes and scratch files change along with everything, and so say nothing about anything.
+_NOISE = re.compile(
+    r"(?i)(?:^|/)(?:plans?|todos?|temp|dist|target|_?bmad-output|thoughts|superpowers|openspec)/|\.(?:lock|sum|log|snap|tmp)$"
+    r"|[-.]lock\.\w+$|(?:^|/)(?:claude|agents|gemini|memory|progress|notes|scratch|tasks|todo|handoff)\.(?:md|txt)$"
+    r"|plan[^/]*\.md$|(?:^|/)(?:tmp|temp|scratch|debug)[-_][^/]*$"
+)
+# These folders only hold the real areas.
+_HOLDERS = frozenset((
+    "src", "lib", "app", "apps", "packages", "crates", "internal", "pkg", "cmd", "services", "plugins", "modules",
+    "skills", "custom_components", "backend", "frontend", "Sources",
+))  # fmt: skip
+DEEPEST = 3
+
+
+class File(NamedTuple):
+    name: str
+    area: str
+    code: bool
+
+
+@lru_cache(8192)
+def file_at(path: str, cwd: str, root: str) -> File | None:
+    """None for a file outside the project, and for noise."""
+    name = Place(path, cwd, root).inside
+    if not name or not is_kept(name) or _NOISE.search(name):
+        return None
+    folders = name.split("/")[:-1]
+    depth = next((at for at, folder in enumerate(folders) if folder not in _HOLDERS), len(folders)) + 1
+    area = "/".join(folders[: min(depth, DEEPEST)]) + "/" if folders else TOP
+    return File(name, area, PATHS["<code>"](name))

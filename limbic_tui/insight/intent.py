@@ -1,0 +1,60 @@
+"""Tells what kind of task a prompt asks for, and what else about it may foretell trouble."""
+
+import re
+from collections.abc import Sequence
+
+from limbic_tui.checks.sets import PATHS
+
+READ = 400  # characters; the request comes first, and what follows is mostly pasted
+UNKNOWN = "other"
+_WORDS = {
+    "bug fix": r"\b(?:fix\w*|bugs?|broken|crash\w*|regression|hotfix|repair|corrige\w*|arregla\w*)\b|修复|修正|直して|수정",
+    "debugging": r"\b(?:debug\w*|investigat\w+|why (?:is|does|do|are|did)|fail\w*|errors?|traceback|diagnos\w+"
+    r"|not working|doesn.t work)\b|为什么|报错|エラー|なぜ|오류",
+    "refactor": r"\b(?:refactor\w*|renam\w+|clean ?up|simplif\w+|extract|restructur\w+|migrat\w+|dedup\w*|remove)\b"
+    r"|重构|リファクタ|리팩",
+    "tests": r"\b(?:(?:add|write|more) (?:\w+ ){0,2}tests?|coverage)\b",
+    "docs": r"\b(?:docs?|document\w*|readme|changelog|blog)\b|文档|ドキュメント|문서",
+    "review": r"\b(?:review\w*|audit|critique)\b|审查|レビュー|리뷰",
+    "upkeep": r"\b(?:commit|push|merge|rebase|release|deploy\w*|bump|upgrade|install|publish)\b|提交|コミット|커밋",
+    "feature": r"\b(?:add|implement\w*|create|build|feature|support|new|make|introduce)\b|添加|实现|新增|追加|実装|추가|구현",
+    "question": r"^(?:what|how|where|which|is|are|does|explain|describe|tell me|show me)\b|\?\s*$|？",
+}
+_INTENTS = {name: re.compile(words) for name, words in _WORDS.items()}
+INTENTS = (*_WORDS, UNKNOWN)
+TECHNICAL = re.compile(r"`|\w/\w+[/.]\w|\w\.[a-z]{1,4}\b(?<!e\.g)(?<!i\.e)|[a-z]_[a-z]|[a-z]{2}[A-Z][a-z]|\w\(\)| --\w")
+_CUES = {
+    "technical": TECHNICAL,
+    "link": re.compile(r"https?://|#\d"),
+    "list": re.compile(r"\n\s*(?:[-*]|\d+[.)]) "),
+    "looks": re.compile(r"(?i)\b(?:ui|ux|page|button|css|layout|screen\w*|design|style|colou?r|image|view)\b"),
+    "open-ended": re.compile(
+        r"(?i)\b(?:plan|think|ideas?|should|maybe|let.?s|want|brainstorm|discuss|continue|next)\b"
+    ),
+    "first person": re.compile(r"(?i)\b(?:i|we|my|our)\b"),
+}
+CUES = (*_CUES, "command", "unprompted", "informal")
+
+
+def intent_of(text: str) -> str:
+    """The kind whose word comes first."""
+    lower = text[:READ].lower()
+    found = [(match.start(), name) for name, words in _INTENTS.items() if (match := words.search(lower))]
+    return min(found, key=lambda pair: pair[0])[1] if found else UNKNOWN
+
+
+def cues_of(text: str | None, command: str = "") -> tuple[str, ...]:
+    """For a session's first prompt, or for None where it began without one, as from an approved plan."""
+    if text is None:
+        return ("unprompted",)
+    cues = [name for name, cue in _CUES.items() if cue.search(text, 0, READ)]
+    cues += ["command"] * bool(command) + ["informal"] * text[:1].islower()
+    return (intent_of(f"{command} {text}".strip()), *cues)
+
+
+def settled(prompts: Sequence[str], edited: Sequence[str]) -> str:
+    """What a whole session was about: its files where they leave no doubt, else the first prompt that says."""
+    for name, kind in (("docs", "<docs>"), ("tests", "<tests>")):
+        if edited and all(map(PATHS[kind], edited)):
+            return name
+    return next((intent for intent in map(intent_of, prompts[:3]) if intent != UNKNOWN), UNKNOWN)

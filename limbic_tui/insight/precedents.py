@@ -1,0 +1,73 @@
+"""Turns sessions into cases: something came up, and these were the answers. Each shape of strategy has its own."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from limbic_tui.checks.sets import PATHS
+from limbic_tui.insight.files import TOP
+from limbic_tui.insight.history import Run
+
+WIDE = 20  # files; a session that changes more ties none of them to another
+OPENING = 2  # prompts that say what a session is about
+# Anyone who knows the language would run these.
+_OBVIOUS = re.compile(r"(?:go|cargo|dotnet|swift) (?:build|test|vet|check|clippy)|xcodebuild|pytest|mypy|tsc")
+_WORD = re.compile(r"(?<![\w/.@#-])[a-z][a-z-]{3,19}(?![\w/@-]|\.\w)")
+
+
+class Case(NamedTuple):
+    """`answers` is empty where the subject came up and nothing that has a name answered it."""
+
+    shape: str
+    subject: str
+    answers: tuple[str, ...]
+    run: Run
+    by: str = ""  # the command that ran a test
+
+
+def cases_of(run: Run) -> Iterator[Case]:
+    """At most one for each shape and subject, so that every count is of sessions."""
+    merged: dict[tuple[str, str], Case] = {}
+    for case in (*_moments(run), *_edits(run)):
+        old = merged.get((case.shape, case.subject))
+        merged[case.shape, case.subject] = old._replace(answers=(*old.answers, *case.answers)) if old else case
+    return (case._replace(answers=tuple(dict.fromkeys(case.answers))) for case in merged.values())
+
+
+def _moments(run: Run) -> Iterator[Case]:
+    for moment in run.course.moments:
+        about, then, by = run.names.get(moment.about), tuple(run.named(moment.then)), run.names.get(moment.by, "")
+        if not about:
+            continue
+        if moment.kind == "fix":
+            # That a failing test was mended by changing the test is no news.
+            yield Case("fix", about, tuple(name for name in then if not PATHS["<tests>"](name)), run, by)
+        elif moment.kind in ("setup", "missing"):
+            yield Case(moment.kind, about, then, run)
+        elif moment.kind == "refused":
+            yield Case("refused", about, (about,), run)
+        elif moment.kind == "broke":
+            yield from (Case("fragile", name, (about,), run) for name in then if not PATHS["<tests>"](name))
+    # A command that works now speaks against a strategy that says it does not.
+    absent = {run.names.get(moment.about) for moment in run.course.moments if moment.kind == "missing"}
+    yield from (Case("missing", name, (), run) for name in run.session.commands if name not in absent)
+
+
+def _edits(run: Run) -> Iterator[Case]:
+    files = tuple(run.named(run.course.files))
+    passed = tuple(name for name in run.named(run.course.passed) if not _OBVIOUS.fullmatch(name))
+    yield from (Case("fragile", name, (), run) for name in files if "checks" in run.course.tools)
+    if run.count("code turns"):
+        yield from (Case("proof", area, passed, run) for area in run.named(run.course.areas[:1]) if area != TOP)
+    if not 0 < run.count("files") <= WIDE:
+        return
+    sources = tuple(name for name in files if not PATHS["<tests>"](name))
+    for name in sources:
+        yield Case("together", name, tuple(other for other in files if _stem(other) != _stem(name)), run)
+    said = " ".join(event.text for event in run.prompts[:OPENING]).lower()
+    yield from (Case("topic", word, sources, run) for word in dict.fromkeys(_WORD.findall(said)))
+
+
+def _stem(path: str) -> str:
+    """The same for a file and its test, which anyone would change together."""
+    return re.sub(r"^test[_-]|[_.-]?(?:tests?|spec)$", "", path.rpartition("/")[2].rpartition(".")[0].lower())

@@ -1,0 +1,93 @@
+"""The shapes of strategy: how much precedent each needs, how it is worded, and when it is told."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from limbic_tui.insight.history import Run
+
+
+class Shape(NamedTuple):
+    sessions: int  # in which it must have held
+    days: int  # on so many different days
+    share: float  # of the sessions in which its subject came up
+    worth: float  # beside the other shapes: a wasted step that it saves counts for more than a hint
+    says: str
+    seen: str  # what one session showed
+    portable: bool = False  # it names no file, so it may hold in other projects
+
+
+SHAPES = {
+    "fix": Shape(
+        3, 1, 0.6, 1.0, "{times} that `{subject}` failed, the fix was in `{answer}`.",
+        "`{subject}` failed, and passed after an edit of `{answer}`",
+    ),
+    "missing": Shape(
+        2, 1, 0.6, 1.0, "`{subject}` was not found in {hits} sessions; `{answer}` worked each time.",
+        "`{subject}` was not found, and `{answer}` worked", portable=True,
+    ),
+    "refused": Shape(
+        2, 1, 1.0, 0.9, "`{subject}` was refused as unknown in all {hits} sessions that tried it.",
+        "`{subject}` was refused as unknown", portable=True,
+    ),
+    "setup": Shape(
+        3, 2, 0.6, 0.9, "In {hits} sessions `{subject}` failed, and passed after `{answer}` with no edit.",
+        "`{subject}` failed, and passed after `{answer}`", portable=True,
+    ),
+    "fragile": Shape(
+        3, 2, 0.4, 0.8, "A change to `{subject}` broke `{answer}` in {hits} of {cases} sessions. Run it early.",
+        "`{answer}` failed after a change to `{subject}`",
+    ),
+    "together": Shape(
+        4, 3, 0.75, 0.7, "{share} sessions that changed `{subject}` also changed `{answer}`.",
+        "changed `{subject}` and `{answer}`",
+    ),
+    "topic": Shape(
+        3, 3, 0.6, 0.7, "{share} sessions that began with a request about “{subject}” changed `{answer}`.",
+        "asked about “{subject}”, and `{answer}` was changed",
+    ),
+    "proof": Shape(
+        5, 2, 0.7, 0.6, "Work in `{subject}` was checked with `{answer}`, which passed, in {hits} of {cases} sessions.",
+        "changed `{subject}`, and `{answer}` passed",
+    ),
+}  # fmt: skip
+_LANGUAGES = {
+    "Python": ("py",), "Go": ("go",), "Rust": ("rs",), "Ruby": ("rb",), "Java": ("java",), "Swift": ("swift",),
+    "C#": ("cs",), "PHP": ("php",), "JavaScript and TypeScript": ("ts", "tsx", "js", "jsx"),
+}  # fmt: skip
+_BY_SUFFIX = {suffix: name for name, suffixes in _LANGUAGES.items() for suffix in suffixes}
+# Programs that belong to no language, so that the projects in which one was met say nothing about where it holds.
+_ANYWHERE = ("git", "gh", "docker", "make", "just", "kubectl", "curl", "timeout")
+
+
+def language_of(runs: Sequence[Run], subject: str) -> str:
+    """The language that all these sessions mostly wrote, or ""."""
+    written = (Counter(_BY_SUFFIX.get(path.rpartition(".")[2], "") for path in run.session.edited) for run in runs)
+    main = {next((name for name, _ in each.most_common() if name), "") for each in written} - {""}
+    return main.pop() if len(main) == 1 and subject.partition(" ")[0] not in _ANYWHERE else ""
+
+
+def sentence(shape: str, subject: str, answer: str, counts: tuple[int, int, int], language: str = "") -> str:
+    """`counts` are the sessions in which it held, those in which it came up, and how many of the last it held in."""
+    hits, cases, streak = counts
+    times = f"The last {hits} times" if streak == hits else f"In {hits} of the {cases} sessions"
+    share = f"All {hits}" if hits == cases else f"{hits} of the {cases}"
+    text = SHAPES[shape].says.format(subject=subject, answer=answer, hits=hits, cases=cases, times=times, share=share)
+    text = text.replace("in all 2 ", "in both ")
+    return f"For {language} projects: {text}" if language else text
+
+
+def trigger(shape: str, subject: str, by: str = "", language: str = "") -> dict[str, Any]:
+    """A language's strategy is told at the first file of that language, which is most often before its command."""
+    when: dict[str, list[str]]
+    if shape == "fix" and by != subject:
+        when = {"prompt": [subject], "command": [by or "<tests>"]}
+    elif shape == "topic":
+        when = {"prompt": [subject]}
+    elif shape in ("fragile", "together", "proof"):
+        when = {"path": [f"/{subject}"]}
+    else:
+        when = {"command": [subject.partition(" -")[0] if shape == "refused" else subject]}
+    if language:
+        when["path"] = [f"*.{suffix}" for suffix in _LANGUAGES[language]]
+    return {"kind": "trigger", **when}

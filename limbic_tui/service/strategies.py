@@ -1,0 +1,97 @@
+"""Dream's work on strategies: mines new ones, and keeps the confidence of those in force current."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from limbic_tui.insight import strategies
+from limbic_tui.insight.history import Run, grouped
+from limbic_tui.insight.strategies import FADED, HIGHEST_RANK, MINER, Strategy
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.propose.candidate import Mined
+from limbic_tui.propose.reconcile import miner_of
+from limbic_tui.service.insight import runs
+from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.oracle.asking import Oracle
+
+UNCOUNTED = 0.5  # the confidence of a strategy whose sessions limbic cannot count again, when it was last confirmed
+MOST_PROJECTS = 5  # the busiest get a model's call
+
+
+class Standing(NamedTuple):
+    rule: Rule
+    confidence: float
+    confirmed: str
+
+    @property
+    def faded(self) -> bool:
+        return self.confidence < FADED
+
+    @property
+    def words(self) -> str:
+        offer = f" It has faded: `limbic reject {self.rule.id}` retires it." if self.faded else ""
+        return strategies.standing(self.confidence, self.confirmed) + offer
+
+
+class Found(NamedTuple):
+    mined: Mined
+    in_force: list[Standing]
+
+
+def mine(home: Home, minimum: int = 2) -> Found:
+    """Time is the ledger's own, so nothing fades while nobody works. This writes nothing."""
+    every = runs(home)
+    now = max((run.session.ended for run in every), default="")
+    theirs = [rule for rule in home.rules.all() if rule.kind == "strategy" and not miner_of(rule)]
+    found = list(strategies.precedents(every, {rule.origin for rule in theirs}))
+    holding = (each for each, holds in found if holds and sum(bool(c.run.prompts) for c in each.hits) >= minimum)
+    fresh = [each for each in strategies.chosen(holding, now) if not any(_settles(rule, each) for rule in theirs)]
+    candidates = tuple(strategies.candidate(each, now) for each in strategies.few(fresh))
+    counted = {(each.origin, each.scope): each for each, _ in found}
+    in_force = [_standing(r, counted.get((r.origin, r.scope)), now) for r in theirs if r.status in IN_FORCE]
+    return Found(Mined(MINER, candidates), in_force)
+
+
+def _settles(rule: Rule, found: Strategy) -> bool:
+    """So that a decided strategy holds none of the few places. One accepted in a project may still be offered for all."""
+    widens = rule.status == "accepted" and rule.scope != GLOBAL and found.scope == GLOBAL
+    return rule.origin == found.origin and not widens and (rule.scope in (GLOBAL, found.scope) or found.scope == GLOBAL)
+
+
+def _standing(rule: Rule, counted: Strategy | None, now: str) -> Standing:
+    if counted:
+        return Standing(rule, counted.confidence(now), counted.hits[-1].run.session.ended)
+    confirmed = max((quote.day for quote in rule.evidence), default="") or rule.decided or rule.created or now
+    return Standing(rule, strategies.faded(UNCOUNTED, confirmed, now), confirmed)
+
+
+def note_confidence(home: Home, standings: Sequence[Standing]) -> tuple[str, ...]:
+    """Returns the ids of the faded. The sentence is left alone, since a new one would start the rule's test again."""
+    for each in standings:
+        noted = {"advice": each.words, "rank": round(HIGHEST_RANK * each.confidence, 3)}
+        if replace(each.rule, **noted) != each.rule:
+            with home.lock():
+                if home.rules.get(each.rule.id) == each.rule:
+                    home.rules.write(replace(each.rule, **noted))
+    return tuple(each.rule.id for each in standings if each.faded)
+
+
+def by_model(home: Home, oracle: "Oracle") -> list[Mined]:
+    """Nothing where the run stopped early, so that the model's earlier proposals stay."""
+    from limbic_tui.insight import llm_strategies  # only a model run needs the oracle's imports
+
+    projects = grouped(runs(home), lambda run: [run.session.project])
+    shown: dict[str, list[Run]] = {id: own for id, every in projects.items() if (own := llm_strategies.troubled(every))}
+    counted = mine(home).mined.candidates if shown else ()
+    items = [
+        llm_strategies.item_of(id, own, [each.text for each in counted if each.scope in (GLOBAL, id)])
+        for id, own in list(shown.items())[:MOST_PROJECTS]
+    ]
+    answers = oracle.ask(llm_strategies.QUESTION, items) if items else {}
+    if not answers or len(answers) < len(items):
+        return []
+    found = [each for id, answer in answers.items() for each in llm_strategies.candidates(id, shown[id], answer)]
+    return [Mined(llm_strategies.MINER, tuple(found[: llm_strategies.MOST]))]
