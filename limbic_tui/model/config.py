@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 MAX_HOLDOUT = 0.9  # some sessions must get a rule, or there is nothing to compare
 _PRICE = r"^(\d+(\.\d+)?(/\d+(\.\d+)?)?)?$"  # 3/15, or 0 for a local server
+_URL = r"^(https?://[^\s/@?#]+(/[^\s?#]*)?)?$"  # with no password, since it is shown and stored
 Share = Annotated[float, Meta(ge=0, le=MAX_HOLDOUT, description="share of sessions that a rule is held out of")]
 
 
@@ -30,4 +31,5 @@ class Config(Struct, frozen=True, kw_only=True):
     skepticism: Annotated[int, Meta(ge=1, le=5, description="how far reflect doubts what nobody confirmed")] = 3
     literalism: Annotated[int, Meta(ge=1, le=5, description="how closely reflect keeps to the words asked")] = 3
     empathy: Annotated[int, Meta(ge=1, le=5, description="how much weight reflect gives to preferences")] = 3
+    hindsight: Annotated[str, Meta(pattern=_URL, description="a Hindsight server's URL; memories are sent to it")] = ""
     theme: Annotated[str, Meta(description="the console's colours")] = "limbic-dark"

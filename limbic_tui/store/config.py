@@ -4,6 +4,7 @@ import difflib
 import tomllib
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -32,6 +33,17 @@ def setting_name(key: str) -> str:
     return name
 
 
+def _server(url: str) -> str:
+    if "@" in url or "?" in url:  # which is not echoed
+        raise LimbicError("hindsight takes a URL with no password or query.", "Put a key in LIMBIC_HINDSIGHT_KEY.")
+    if url.lower() in ("", "off"):
+        return ""
+    address = urlsplit(url)
+    if address.scheme not in ("http", "https") or not address.hostname or address.port == 0:
+        raise ValueError("expected a URL such as http://127.0.0.1:8888")
+    return address.geturl().rstrip("/")
+
+
 def _checked(values: dict[str, Any]) -> Config:
     named = {setting_name(key): value.strip() if isinstance(value, str) else value for key, value in values.items()}
     for key, value in named.items():
@@ -40,8 +52,11 @@ def _checked(values: dict[str, Any]) -> Config:
                 named[key] = parse_share(str(value))
             elif key == "price":
                 named[key] = str(value)
+            elif key == "hindsight":
+                named[key] = _server(str(value))
             elif key != "model" and isinstance(value, str):
-                named[key] = _SWITCHES.get(value.lower(), value.lower())
+                switch = isinstance(getattr(Config(), key), bool)
+                named[key] = _SWITCHES.get(value.lower(), value.lower()) if switch else value.lower()
             msgspec.convert({key: named[key]}, Config, strict=False)
         except ValueError as error:
             cause = str(error).split(" - at ")[0].replace("`", "")
