@@ -11,6 +11,7 @@ import argparse
 import json
 from collections import Counter, defaultdict
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -139,7 +140,7 @@ def strategy_files(histories: Histories) -> None:
                     trials[found.shape].append(trial)
     print("\n| Strategy | Came up again | Its file was right | Base rate | The busiest file was right |")
     print("|---|--:|--:|--:|--:|")
-    for shape, rows in [*((shape, trials[shape]) for shape in FILE_SHAPES), ("all", [*sum(trials.values(), [])])]:
+    for shape, rows in [*((shape, trials[shape]) for shape in FILE_SHAPES), ("all", [*chain(*trials.values())])]:
         rates = [f"{fmean(rate):.0%}" for rate in zip(*rows, strict=True)] or ["-"] * 3
         print(f"| {shape} | {len(rows):,} | {' | '.join(rates)} |")
 

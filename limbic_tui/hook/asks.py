@@ -1,4 +1,4 @@
-"""Names what a prompt asks for, from its first words. The hook and the reports share it, so both score a guess alike."""
+"""Names what a prompt asks for, from its first words. The hook and the reports share it, so they score alike."""
 
 from __future__ import annotations
 

@@ -18,12 +18,15 @@ def by_task(rules: list[Data], task: str, only: bool = False) -> list[Data]:
     words = _words(task[:READ])
 
     def shared(rule: Data) -> int:
-        named = rule["text"].replace("“", "`").replace("”", "`").split("`")
-        return len(words & _words(" ".join(named[1::2] or named)))
+        return len(words & _words(" ".join(named_in(rule["text"])) or rule["text"]))
 
     strategies = [rule for rule in rules if rule["kind"] == "strategy" and (not only or shared(rule))]
     strategies.sort(key=lambda rule: (-shared(rule), -rule.get("rank", 0)))
     return [rule for rule in rules if rule["kind"] != "strategy"] + strategies
+
+
+def named_in(text: str) -> list[str]:
+    return text.replace("“", "`").replace("”", "`").split("`")[1::2]
 
 
 def _words(text: str) -> set[str]:

@@ -145,7 +145,8 @@ def _confounds(before: Sequence[Run], after: Sequence[Run], given: Counter[str])
         old, new = Counter(map(of, before)), Counter(map(of, after))
         shift, most = max((new[value] / len(after) - old[value] / len(before), value) for value in new)
         if shift >= SHIFT:
-            yield f"{name}: {most} in {old[most]:,} of {len(before):,} sessions before, {new[most]:,} of {len(after):,} after."
+            then, now = f"{old[most]:,} of {len(before):,}", f"{new[most]:,} of {len(after):,}"
+            yield f"{name}: {most} in {then} sessions before, {now} after."
     lengths = [median(len(run.prompts) for run in period) for period in (before, after)]
     if max(lengths) >= LONGER * min(lengths):
         yield f"Length: the usual session had {lengths[0]:g} prompts before, {lengths[1]:g} after. {BY_LENGTH}"

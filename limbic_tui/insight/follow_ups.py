@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 class Scored(NamedTuple):
-    """`base` is the guessed request's share of all earlier follow-ups, and `commonest` the best guess that ignores the prompt."""
+    """`base` is the guess's share of all earlier follow-ups, and `commonest` the best guess without the prompt."""
 
     step: Step
     guess: str

@@ -8,7 +8,8 @@ from limbic_tui.checks.sets import PATHS
 READ = 400  # characters; the request comes first, and what follows is mostly pasted
 UNKNOWN = "other"
 _WORDS = {
-    "bug fix": r"\b(?:fix\w*|bugs?|broken|crash\w*|regression|hotfix|repair|corrige\w*|arregla\w*)\b|修复|修正|直して|수정",
+    "bug fix": r"\b(?:fix\w*|bugs?|broken|crash\w*|regression|hotfix|repair|corrige\w*|arregla\w*)\b"
+    r"|修复|修正|直して|수정",
     "debugging": r"\b(?:debug\w*|investigat\w+|why (?:is|does|do|are|did)|fail\w*|errors?|traceback|diagnos\w+"
     r"|not working|doesn.t work)\b|为什么|报错|エラー|なぜ|오류",
     "refactor": r"\b(?:refactor\w*|renam\w+|clean ?up|simplif\w+|extract|restructur\w+|migrat\w+|dedup\w*|remove)\b"
@@ -17,7 +18,8 @@ _WORDS = {
     "docs": r"\b(?:docs?|document\w*|readme|changelog|blog)\b|文档|ドキュメント|문서",
     "review": r"\b(?:review\w*|audit|critique)\b|审查|レビュー|리뷰",
     "upkeep": r"\b(?:commit|push|merge|rebase|release|deploy\w*|bump|upgrade|install|publish)\b|提交|コミット|커밋",
-    "feature": r"\b(?:add|implement\w*|create|build|feature|support|new|make|introduce)\b|添加|实现|新增|追加|実装|추가|구현",
+    "feature": r"\b(?:add|implement\w*|create|build|feature|support|new|make|introduce)\b"
+    r"|添加|实现|新增|追加|実装|추가|구현",
     "question": r"^(?:what|how|where|which|is|are|does|explain|describe|tell me|show me)\b|\?\s*$|？",
 }
 _INTENTS = {name: re.compile(words) for name, words in _WORDS.items()}

@@ -55,7 +55,8 @@ MODES = (
         "Ask for a short plan first.", lambda run: any(event.kind in ("interrupt", "denial") for event in run.events),
     ),
     Mode(
-        "scope creep", "one turn changed ten files or more in four areas or more", "An edit in an area that nobody named.",
+        "scope creep", "one turn changed ten files or more in four areas or more",
+        "An edit in an area that nobody named.",
         "Name the folders that may change.", lambda run: run.count("sprawls"),
     ),
     Mode(

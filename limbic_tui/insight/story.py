@@ -96,7 +96,8 @@ def premortem(forecast: Forecast, earlier: Sequence[Run], intent: str, run: Run 
     seen = [(each.id, outcomes(each)) for each in earlier]
     risks = [
         Risk(
-            mode.name, mode.means, round(float(forecast.shown[at]), 3), "model" if forecast.trusted[at] else "base rate",
+            mode.name, mode.means, round(float(forecast.shown[at]), 3),
+            "model" if forecast.trusted[at] else "base rate",
             round(float(forecast.base[at]), 3), round(float(forecast.skill[at]), 3) if forecast.scored else None,
             int(forecast.counts[at]), forecast.earlier, tuple(id for id, happened in seen if happened[at]),
             mode.sign, mode.prevention, outcomes(run)[at] if run else None,

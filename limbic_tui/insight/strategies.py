@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -115,9 +115,13 @@ def _stands_out(found: Strategy, busy: Counter[str], sessions: int) -> bool:
     return others > 0 and hits / len(found.cases) >= LIFT * (busy[found.answer] - hits + 1) / (others + 1)
 
 
-def chosen(found: Iterable[Strategy], now: str) -> list[Strategy]:
-    """The best of the strategies, without twins: one for each subject and each answer, and the wider of two scopes."""
+def chosen(found: Iterable[Strategy], now: str, decided: Container[tuple[str, str]] = ()) -> list[Strategy]:
+    """The best of the strategies, without twins: one for each subject and each answer, and the wider of two scopes.
+
+    Those whose origin and scope are `decided` come first, so that a twin is not offered in their place.
+    """
     ranked = sorted(found, key=lambda each: (-_worth(each, now), each.scope, each.subject, each.answer))
+    ranked.sort(key=lambda each: (each.origin, each.scope) not in decided)
     wide = {each.origin for each in ranked if each.scope == GLOBAL}
     kept: list[Strategy] = []
     for each in ranked:

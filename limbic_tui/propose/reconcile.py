@@ -90,6 +90,8 @@ def _widened(old: Known, new: Known) -> Known | None:
     rule, wide = old.rule, new.rule
     if rule.status != "accepted" or rule.scope == GLOBAL or wide.scope != GLOBAL or new.cited <= old.cited:
         return None
+    if _counted(rule) and _counted(wide):
+        return new._replace(rule=replace(wide, replaces=rule.id))
     if rule.origin != wide.origin or not family_of(rule):  # a family's wording may name one project's commands
         wide = replace(wide, text=rule.text, check=rule.check)
     advice = f"You have this rule in {project_name(rule.scope)}, and have now said it elsewhere too."
@@ -129,11 +131,18 @@ def _covers(old: Known, new: Known) -> bool:
         return change == (new.rule.replaces, new.rule.level, new.rule.scope)
     if old.rule.kind != new.rule.kind and old.rule.text != new.rule.text:
         return False
-    shared = len(old.cited & new.cited)
+    if _counted(old.rule) and _counted(new.rule):
+        return old.rule.origin == new.rule.origin and _meet(old.rule, new.rule)
+    shared = len(old.cited & new.cited) * (new.rule.kind != "strategy")  # one session bears out many strategies
     if shared and 2 * shared > min(len(old.cited), len(new.cited)):
         return True
     refused = old.rule.status in ("rejected", "retired")
     return (refused or _meet(old.rule, new.rule)) and paraphrases(old.lesson, new.lesson)
+
+
+def _counted(rule: Rule) -> bool:
+    """Such strategies share their sessions and most of their words, so only the origin tells two apart."""
+    return rule.origin.startswith("strategy:")
 
 
 def _meet(one: Rule, other: Rule) -> bool:
@@ -143,7 +152,7 @@ def _meet(one: Rule, other: Rule) -> bool:
 def _conflicts(new: Known, theirs: Sequence[Known]) -> Iterator[str]:
     for old in theirs:
         binding = old.rule.status in IN_FORCE and old.rule.id != new.rule.replaces and _meet(old.rule, new.rule)
-        if binding and contradicts(old.lesson, new.lesson):
+        if binding and not (_counted(old.rule) or _counted(new.rule)) and contradicts(old.lesson, new.lesson):
             yield old.rule.id
 
 
@@ -154,6 +163,8 @@ def _named(rule: Rule, earlier: Sequence[Rule], taken: Set[str]) -> Rule:
     def kinship(old: Rule) -> float:
         if (old.replaces, old.kind) != (rule.replaces, rule.kind):
             return 0.0
+        if _counted(old) or _counted(rule):
+            return float(old.origin == rule.origin and _meet(old, rule))
         shared = len(cited.intersection(old.evidence_ids)) / max(min(len(cited), len(old.evidence)), 1)
         return shared + (old.text == rule.text or bool(old.replaces))
 

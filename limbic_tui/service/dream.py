@@ -23,6 +23,7 @@ from limbic_tui.propose.remarks import conversations, remarks, scripted
 from limbic_tui.propose.requests import Request, repeated_requests
 from limbic_tui.propose.similarity import Rarity
 from limbic_tui.propose.templates import Habits
+from limbic_tui.service import predict, strategies
 from limbic_tui.service.backtest import catch_up
 from limbic_tui.service.proposals import settle
 from limbic_tui.service.regroup import merge, split
@@ -42,6 +43,7 @@ class Dreamed(Struct, frozen=True):
     covered: int = 0  # lessons left out because the person has a rule for them, or has rejected one
     misses: dict[str, int] = {}  # by the id of a rule in force: its correction was given again so often
     requests: tuple[Request, ...] = ()
+    retire: dict[str, str] = {}  # by the id of a strategy in force: why it is better retired
 
     def summary(self) -> str:
         parts = [f"{count(self.proposed, 'proposal')} in the Inbox" if self.proposed else "Nothing to propose"]
@@ -87,22 +89,27 @@ def dream(
         return Dreamed(_waiting(home))
     offered = [*mined, _escalations(home, missed), Mined(lessons.MINER, tuple(found))]
     lines = written(files_for(home, "", claude_md), "") if claude_md else []
-    settled = settle(home, [_finished(each, lines) for each in offered], Rarity(remark.terms for remark in said))
+    precedents = strategies.mine(home, minimum)
+    finished = [precedents.mined, *(_finished(each, lines) for each in offered)]
+    settled = settle(home, finished, Rarity(remark.terms for remark in said))
+    retire = strategies.note_confidence(home, precedents.in_force)
+    predict.refresh(home)
     catch_up(home, progress)
     counts = {id: len(again) for id, again in missed.items() if again}
-    return Dreamed(_waiting(home), settled.new, settled.dropped, settled.covered, counts, tuple(requests(home)))
+    return Dreamed(_waiting(home), settled.new, settled.dropped, settled.covered, counts, tuple(requests(home)), retire)
 
 
 def requests(home: Home) -> list[Request]:
     """What the person asks for often, and could make a slash command of. This writes nothing."""
     events, sessions = home.ledger.all(Event), {session.id: session for session in home.ledger.all(Session)}
-    cited = {id for rule in home.rules.all() for id in rule.evidence_ids} | scripted(events, sessions)
+    cited = {id for rule in home.rules.all() if rule.kind != "strategy" for id in rule.evidence_ids}
+    cited |= scripted(events, sessions)
     return repeated_requests(events, conversations(sessions), cited)
 
 
 def misses(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Event]]:
     """For each rule in force, the prompts that gave its correction again after it was accepted."""
-    binding = {rule.id: rule for rule in rules if rule.status in IN_FORCE}
+    binding = {rule.id: rule for rule in rules if rule.status in IN_FORCE and rule.kind != "strategy"}
     since = min((rule.decided for rule in binding.values()), default="")
     again = repeats(binding.values(), (event for event in events if event.ts >= since))
     return {id: [event for event in found if event.ts >= binding[id].decided] for id, found in again.items()}
@@ -112,7 +119,7 @@ def clusters(home: Home) -> list[Cluster]:
     """One for each rule of any status that has evidence or has been repeated, the most widespread first."""
     events = home.ledger.all(Event)
     by_id = {event.id: event for event in events}
-    rules = [rule for rule in home.rules.all() if not rule.replaces]
+    rules = [rule for rule in home.rules.all() if not rule.replaces and rule.kind != "strategy"]
     again = repeats([rule for rule in rules if rule.status != "proposed"], events)
     found = []
     for rule in rules:

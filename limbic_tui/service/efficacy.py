@@ -76,9 +76,15 @@ def loaded_files(home: Home, rule: Rule, agents: Sequence[str] = ("",)) -> list[
 
 
 def _corrections(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Event]]:
-    """A correction stays a miss when it becomes part of the rule's evidence."""
-    found, by_id = repeats(rules, events), {event.id: event for event in events}
-    return {rule.id: found[rule.id] + [by_id[id] for id in rule.evidence_ids if id in by_id] for rule in rules}
+    """A correction stays a miss when it becomes part of the rule's evidence.
+
+    Nobody ever said a strategy, so nobody can say it again: any correction after it was due counts as its miss.
+    """
+    taught = [rule for rule in rules if rule.kind != "strategy"]
+    found, by_id = repeats(taught, events), {event.id: event for event in events}
+    corrective = [event for event in events if event.corrective] if len(taught) < len(rules) else []
+    again = {rule.id: found[rule.id] + [by_id[id] for id in rule.evidence_ids if id in by_id] for rule in taught}
+    return {rule.id: again.get(rule.id, corrective) for rule in rules}
 
 
 def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, Setting]:

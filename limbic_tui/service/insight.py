@@ -1,4 +1,4 @@
-"""The reports that are drawn from each session's course: the audit, the profile, the pre-mortem and one session's story."""
+"""The reports that are drawn from each session's course: the audit and the profile."""
 
 from collections import Counter
 from datetime import date

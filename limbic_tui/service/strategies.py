@@ -1,10 +1,11 @@
 """Dream's work on strategies: mines new ones, and keeps the confidence of those in force current."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from limbic_tui.hook.fit import named_in
 from limbic_tui.insight import strategies
 from limbic_tui.insight.history import Run, grouped
 from limbic_tui.insight.strategies import FADED, HIGHEST_RANK, MINER, Strategy
@@ -25,14 +26,16 @@ class Standing(NamedTuple):
     rule: Rule
     confidence: float
     confirmed: str
+    twin: str = ""  # the id of a strategy in force that says the same, at least as widely
 
     @property
-    def faded(self) -> bool:
-        return self.confidence < FADED
+    def spent(self) -> str:
+        """Why it is better retired, or ""."""
+        return f"repeats {self.twin}" if self.twin else "has faded" if self.confidence < FADED else ""
 
     @property
     def words(self) -> str:
-        offer = f" It has faded: `limbic reject {self.rule.id}` retires it." if self.faded else ""
+        offer = f" It {self.spent}: `limbic reject {self.rule.id}` retires it." if self.spent else ""
         return strategies.standing(self.confidence, self.confirmed) + offer
 
 
@@ -48,15 +51,28 @@ def mine(home: Home, minimum: int = 2) -> Found:
     theirs = [rule for rule in home.rules.all() if rule.kind == "strategy" and not miner_of(rule)]
     found = list(strategies.precedents(every, {rule.origin for rule in theirs}))
     holding = (each for each, holds in found if holds and sum(bool(c.run.prompts) for c in each.hits) >= minimum)
-    fresh = [each for each in strategies.chosen(holding, now) if not any(_settles(rule, each) for rule in theirs)]
+    decided = {(rule.origin, rule.scope) for rule in theirs}
+    best = strategies.chosen(holding, now, decided)
+    fresh = [each for each in best if not any(_settles(rule, each) for rule in theirs)]
     candidates = tuple(strategies.candidate(each, now) for each in strategies.few(fresh))
     counted = {(each.origin, each.scope): each for each, _ in found}
     in_force = [_standing(r, counted.get((r.origin, r.scope)), now) for r in theirs if r.status in IN_FORCE]
-    return Found(Mined(MINER, candidates), in_force)
+    return Found(Mined(MINER, candidates), list(_twinned(in_force)))
+
+
+def _twinned(standings: Sequence[Standing]) -> Iterator[Standing]:
+    """Of two that name the same things, the wider stays, or else the surer."""
+    kept: list[Rule] = []
+    for each in sorted(standings, key=lambda each: (bool(each.spent), each.rule.scope != GLOBAL, -each.confidence)):
+        names = set(named_in(each.rule.text))
+        alike = (old for old in kept if old.scope in (GLOBAL, each.rule.scope) and names == set(named_in(old.text)))
+        twin = next((old.id for old in alike if names), "")
+        kept += [] if twin or each.spent else [each.rule]
+        yield each._replace(twin=twin)
 
 
 def _settles(rule: Rule, found: Strategy) -> bool:
-    """So that a decided strategy holds none of the few places. One accepted in a project may still be offered for all."""
+    """A decided strategy holds none of the few places. One accepted in a project may still be offered for all."""
     widens = rule.status == "accepted" and rule.scope != GLOBAL and found.scope == GLOBAL
     return rule.origin == found.origin and not widens and (rule.scope in (GLOBAL, found.scope) or found.scope == GLOBAL)
 
@@ -68,15 +84,15 @@ def _standing(rule: Rule, counted: Strategy | None, now: str) -> Standing:
     return Standing(rule, strategies.faded(UNCOUNTED, confirmed, now), confirmed)
 
 
-def note_confidence(home: Home, standings: Sequence[Standing]) -> tuple[str, ...]:
-    """Returns the ids of the faded. The sentence is left alone, since a new one would start the rule's test again."""
+def note_confidence(home: Home, standings: Sequence[Standing]) -> dict[str, str]:
+    """Returns why some are better retired. A sentence is left alone, since a new one would start its test again."""
     for each in standings:
         noted = {"advice": each.words, "rank": round(HIGHEST_RANK * each.confidence, 3)}
         if replace(each.rule, **noted) != each.rule:
             with home.lock():
                 if home.rules.get(each.rule.id) == each.rule:
                     home.rules.write(replace(each.rule, **noted))
-    return tuple(each.rule.id for each in standings if each.faded)
+    return {each.rule.id: each.spent for each in standings if each.spent}
 
 
 def by_model(home: Home, oracle: "Oracle") -> list[Mined]:

@@ -40,7 +40,7 @@ def command(home: Home, minimum: int, claude_md: Path | None, quiet: bool, llm: 
         else:
             dreamed = dream(home, progress, minimum, claude_md=claude_md)
     lines = ["Nothing was sent or changed." if oracle and oracle.dry_run else dreamed.summary()]
-    lines += [f"A strategy has faded, and `limbic reject {id}` retires it." for id in getattr(dreamed, "faded", ())]
+    lines += [f"The strategy {id} {why}. `limbic reject {id}` retires it." for id, why in dreamed.retire.items()]
     if dreamed.requests:
         rows = [(f"/{request.name}", request.times, request.sessions, request.text) for request in dreamed.requests]
         lines += ["", "You ask for these often. They need no rule, but could be slash commands:"]
