@@ -8,7 +8,7 @@ from limbic_tui.console.tabs import TABS
 
 class Action(NamedTuple):
     """`flow` is `module.function` under `flows`. It gets the console, then `argument`, or else the selected record
-    whose type is named in `needs`."""
+    whose type is named in `needs`. For a memory, the function of that name in `flows.memory` runs."""
 
     name: str  # also its word in the footer
     keys: str  # Textual's names, with spaces between; with none it is only in the palette
@@ -26,6 +26,7 @@ class Action(NamedTuple):
 _SHOWN = {
     "escape": "esc",
     "slash": "/",
+    "asterisk": "*",
     "question_mark": "?",
     "left_square_bracket": "[",
     "right_square_bracket": "]",
@@ -35,7 +36,14 @@ _SHOWN = {
     "right": "→",
     "shift+tab": "",
 }
-NEEDS = {"Rule": "a rule", "Event": "a prompt", "Session": "a session", "Attempt": "a stop", "BrokenRule": "a file"}
+NEEDS = {
+    "Rule": "a rule",
+    "Event": "a prompt",
+    "Session": "a session",
+    "Attempt": "a stop",
+    "BrokenRule": "a file",
+    "Memory": "a memory",
+}
 WHILE_TYPING = frozenset({"escape", "enter", "up", "down", "tab", "ctrl+p", "ctrl+c", "ctrl+q"})
 FAR = 10**9  # more rows than any list has
 
@@ -60,10 +68,10 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("project", "p", "Choose a project", "general.project", "limbic projects"),
     ),
     "Rules": (
-        Action("accept", "a", "Accept the rule", "decide.accept", "limbic accept", "Rule"),
+        Action("accept", "a", "Accept the rule, or approve the memory", "decide.accept", "limbic accept", "Rule Memory"),
         Action("reject", "r", "Reject the proposal, or retire the rule", "decide.reject", "limbic reject", "Rule"),
         Action("skip", "s", "Skip the proposal for now", "decide.skip", needs="Rule"),
-        Action("edit", "e", "Edit the rule, or split it", "edit.edit", needs="Rule"),
+        Action("edit", "e", "Edit or split the rule, or reword the memory", "edit.edit", needs="Rule Memory"),
         Action("edit file", "E", "Edit the rule's file in $EDITOR", "edit.edit_file", needs="Rule BrokenRule"),
         Action("new rule", "n", "Write a new rule from the selection", "edit.new", "limbic add"),
         Action("level", "l", "Change the level: note, remind or guard", "decide.level", "limbic accept --level", "Rule"),
@@ -80,9 +88,10 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("stop testing", "x", "Give the rule to every session", "verdicts.stop", "limbic efficacy --stop", "Rule"),
         Action("wrong stop", "w", "Mark a guard's stop as wrong, or as right again", "verdicts.wrong", needs="Attempt"),
     ),
-    "Prompts": (
+    "Prompts and memories": (
         Action("change label", "c", "Change the prompt's label", "prompts.relabel", "limbic relabel", "Event"),
-        Action("forget", "d", "Forget the prompt or the session", "prompts.forget", "limbic forget", "Event Session"),
+        Action("forget", "d", "Forget the prompt, session or memory", "prompts.forget", "limbic forget", "Event Session Memory"),
+        Action("pin", "asterisk", "Pin the memory, or unpin it", "memory.pin", "limbic retain --pin", "Memory"),
         Action("copy", "y", "Copy the selection", "general.copy"),
     ),
     "Run": (

@@ -91,6 +91,7 @@ class Console(App[str], inherit_bindings=False):
             wanted = " or ".join(NEEDS[kind] for kind in action.needs.split())
             return self.say(f"{action.says}: select {wanted} first. tab moves into the detail.")
         module, function = action.flow.split(".")
+        module = "memory" if type(subject).__name__ == "Memory" else module
         flow = getattr(import_module(f"limbic_tui.console.flows.{module}"), function)
         arguments = [given for given in (action.argument, subject) if given is not None]
 

@@ -213,4 +213,4 @@ class Frame(Widget):
 def _nothing(place: Place) -> Page:
     if place.listing is None or place.deciding:
         return READING
-    return [Line("No match; esc clears the filter.")] if place.listing.rows else place.listing.empty
+    return [Line("No match; esc clears the filter.")] if place.listing.rows or place.query else place.listing.empty

@@ -35,7 +35,9 @@ class Place:
     def matching(self, listing: Listing[Any], query: str) -> tuple[Sequence[Any], dict[str, int]]:
         """The rows that have every word of the query, and where each key is among them. It may be slow."""
         words = query.casefold().split()
-        rows = [row for row in listing.rows if matches(words, self.view.words(row))] if words else listing.rows
+        rows = self.view.search(query) if words else listing.rows
+        if rows is None:
+            rows = [row for row in listing.rows if matches(words, self.view.words(row))]
         return rows, {self.view.key(row): index for index, row in enumerate(rows)}
 
     def take(self, rows: Sequence[Any], where: dict[str, int], gentle: bool) -> None:

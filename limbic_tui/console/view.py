@@ -71,6 +71,10 @@ class View(ABC, Generic[T]):
     @abstractmethod
     def page(self, data: "Data", row: T) -> Page: ...
 
+    def search(self, query: str) -> Sequence[T] | None:
+        """The rows for a filter, where the view has a search of its own. It runs in a thread."""
+        return None
+
     def sketch(self, row: T) -> Page:
         """What the row alone can show while its page is slow to come."""
         return ()

@@ -18,12 +18,16 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 _LETS = r"(?:let['’]?s|we(?:['’]ll| will| are going to|['’]re going to| should))"
 DECIDED = _pattern(
-    rf"""\b(?:(?:we|i)(?:['’]ve| have)? (?:decided|chosen?|settled on|agreed|opted)\b|decision(?: is|\s?:)
+    rf"""\b(?:(?:we|i)(?:['’]ve| have)? (?:decided|chosen?|settled on|agreed|opted)\b|decision is |^\w* ?decision\s?:
     |{_LETS} (?:just )?(?:go with|use|stick (?:with|to)|switch (?:to|from)|standardi[sz]e on|adopt|store|migrate to)\b
     |(?:we|i)(?:['’]re| are|['’]m| am) (?:going with|switching (?:to|from)|moving (?:to|from)|sticking with)\b
     |(?:we|i) (?:went with|switched (?:to|from)|migrated (?:to|from))\b|i(?:['’]ll| will) go with
     |decidimos|he decidido|vamos (?:a )?usar|wir haben (?:uns )?entschieden|on a décidé|мы решили)
     |^decided\b|决定|決定(?:しま|です)|我们(?:就|改)?用|改用|采用|ことにし|を採用|(?:기|으)로 (?:했|결정|하자)"""
+)
+ORDERED = _pattern(
+    r"""^(?:please |just )?(?:use|switch to|go with) (?!the |a |an |your |my )[^\s,]+(?: [^\s,]+)?
+    (?:,? (?:instead of|rather than)|, not| for (?:the|all|our)| as (?:the|our)) """
 )
 PREFERRED = _pattern(
     r"""(?:^|[,:;-] |\b(?:please|we|should|must|you to|and|but) )(?:always|never)(?! mind| \w+(?:ed|ing|[^s]s)\b)\b
@@ -35,18 +39,19 @@ STATED = _pattern(
     r"""(?:^|[,:;-] |\b(?:because|since|as) )(?:we (?:only |now |already )?(?:use|deploy|run on|host|store)\b
     |we(?: are|['’]re) using\b|we (?:do not|don['’]?t) (?:use|support)\b|we no longer\b)
     |^(?:note(?: that|:)|remember(?: that|[:,])|fyi|keep in mind|for context|important:)
-    |^(?:our|the) (?:[\w-]+ ){1,3}(?:(?:lives?|runs?|is stored|is hosted|is deployed) (?:in|on|at)\b
+    |^(?:our|the) (?:[\w-]+ ){1,3}(?:(?<!is )(?:lives?|runs?|is (?:stored|hosted|deployed)) (?:in|on|at)\b
     |is (?:now )?(?-i:[A-Z]\w+)(?:\W*$|, not| now))
     |记住|覚えておいて|기억해"""
 )
 CAUSED = _pattern(
-    r"""^(?:the )?(?:real |actual |underlying )?(?:root cause(?: was| is|\s?[:—–-])|(?:bug|problem|issue|cause) was\b)
-    |^(?:it )?turns out\b|根本原因[是：:]|根因[是：:]|原因は"""
+    r"""^(?:the )?(?:real |actual |underlying )?(?:root cause(?: was | is |\s?[:—–-])|(?:bug|problem|issue|cause) was )
+    |^(?:it )?turns out\b|^the (?:\S+ ){1,4}(?:was|were) (?:caused by|failing because)\b
+    |根本原因[是：:]|根因[是：:]|原因は"""
 )
 # The agent says "let's use" and "I'll go with" of its next step. Only these report a choice that it has made.
 CHOSE = _pattern(
     r"""^(?:(?:design |key )?decision\s?:|decided\b|(?:we|i)(?:['’]ve| have)? (?:decided|chosen?|opted|went with)\b
-    |we(?:['’]ll| will) (?:use|go with)\b|i(?:['’]ll| will) (?:use|go with)\b[^:]{0,80}\b(?:instead of|rather than|because)\b)"""
+    |we(?:['’]ll| will) (?:use|go with)\b|i(?:['’]ll| will) (?:use|go with)\b[^:]{0,80}\b(?:instead of|rather than) )"""
 )
 _NAMES = re.compile(
     r"`[^`]{2,60}`|\b\w+(?:[_./]\w+)+|(?<=[a-z,] )[A-Z][\w+#-]+|\b[a-z]+[A-Z]\w+|(?<![ -~])[A-Za-z][\w-]{2,}(?=.)"
@@ -60,18 +65,21 @@ _CONTRAST = _pattern(
 _STRESS = re.compile(r"(?i:\b(?:always|never|must|important|critical|only|ever)\b)|!|必ず|一律|始终|永远|절대|항상")
 _UNEXPECTED = _pattern(r"\b(?:turns out|actually|silently|root cause|wrong|stale|race)\b|根因|根本原因")
 _HEDGED = _pattern(
-    r"""[?？]|[吗呢]|\b(?:maybe|perhaps|might|not sure|i guess|question|wonder\w*|i think|could|whether|what if|how|why)\b
-    |^(?:if|can|should|do we|does|is|are|would|what|when we|once)\b"""
+    r"""[?？]|[吗呢]|\b(?:maybe|perhaps|might|not sure|i guess|question|wonder\w*|i th(?:ink|ought)|could|whether
+    |what if|how|why|likely|probably|something like)\b|^(?:if|can|should|do we|does|is|are|would|what|when we|once)\b"""
 )
 _PASSING = _pattern(
     r"""\b(?:for now|this (?:time|once|pr|session|demo|task|run|one|branch)|today|tomorrow|temporar\w+|right now
-    |for the moment|yet|as an example|to execute|to begin with|(?:sub-?)?agents? to|skill to|as you|you (?:said|suggested|recommend\w*))\b|暂时|这次|今回"""
+    |for the moment|yet|as an example|to execute|to begin with|(?:sub-?)?agents? to|skill to|first,? then|as you
+    |you (?:said|suggested|recommend\w*|ran|chose)|i (?:was|had|built|forgot)|my (?:earlier|previous|last|first))\b
+    |\b\d\d:\d\d:\d\d\b|暂时|这次|今回"""
 )
 # What such words point at is in the conversation, and is not kept with them.
 _POINTING = _pattern(
-    r"""\b(?:option|approach|plan|variant|phase|step) #?(?:\d|[a-d]\b)|#\d\b|with v?\d|\b(?:above|below|the (?:first|second|latter
-    |former|same|other)|recommend\w+|suggest\w+|these|those|here)\b|:$|\[image|^(?:it|this|that|they|so|then)\b
-    |\b(?:with|use|do|like|prefer|to) (?:it|this|that|them)\b(?! (?:repo|project))|方案\s?[A-D\d一二三]|这个|那个"""
+    r"""\b(?:option|approach|plan|variant|phase|step) #?(?:\d|[a-d]\b)|#\d+\b|with v?\d|[:：]$|\.\.\.|\[image
+    |\b(?:above|below|the (?:first|second|latter|former|same|other)|recommend\w+|suggest\w+|these|those|here)\b
+    |^(?:it|this|that|they|so|then)\b|\b(?:with|use|do|like|prefer|to) (?:it|this|that|them)\b(?! (?:repo|project))
+    |方案\s?[A-D\d一二三]|这个|那个"""
 )
 _SET_UP = re.compile(r"(?i)config|\.(?:toml|ya?ml|ini|cfg|env|mod)$|package\.json|requirements|makefile|dockerfile")
 _COMPILER = re.compile(r"error(?:\[| TS|:)")  # it names the line to mend, so nothing was found out
@@ -127,8 +135,9 @@ def of_episode(episode: Episode, named: Set[str]) -> Salience:
     set_up = any(map(_SET_UP.search, cure)) or (bool(episode.ran) and not episode.files)
     sources = [path for path in episode.broke_after if not is_test(path)]
     regression = bool(episode.test) and len(sources) == len(episode.broke_after) == 1 and bool(cure)
-    found = bool(cure) and not episode.own_work and not _COMPILER.match(what)
-    telling = episode.missing or (bool(what) and len(episode.files) <= 2 and (set_up or regression or found))
+    found = bool(cure) and not episode.own_work
+    plain = not what or len(episode.files) > 2 or (bool(episode.files) and bool(_COMPILER.match(what)))
+    telling = episode.missing or (not plain and (set_up or regression or found))
     return Salience(
         0.25 if telling else 0.15,
         surprise=float(telling and not episode.own_work),

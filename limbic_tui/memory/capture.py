@@ -19,24 +19,33 @@ from limbic_tui.propose.remarks import belief
 
 BRIEFING = 1200  # characters from which a prompt is a task's brief, whose "always" holds for that task alone
 READ = 8000  # characters of a prompt or a reply that are read
-TERSE = 60  # characters; a shorter finding names its cause and does not explain it
+BARE = 5  # words; "let's use Nix" does not say for what
+TERSE = 100  # bytes; a shorter finding names its cause and does not explain it
 NAME_LIMIT, PATH_LIMIT, OUTPUT_LIMIT = 70, 90, 90
 _KINDS: dict[str, MemoryKind] = {"preference": "opinion", "cause": "experience"}
 # Searching for these is many times quicker than the patterns, which then see only the few lines that have one.
 _PROMPT_GATE = (
     "decid", "decisi", "chose", "settled", "agreed", "opted", "lets ", "let's", "let’s", "we ", "we'", "we’", "go with",
     "ing with", "nt with", "switch", "ing to", "always", "never", "now on", "forward", "a rule", "future", "prefer",
-    "t like", "t ever", "note", "remember", "fyi", "in mind", "r context", "important:", "vamos", "ahora", "entschieden",
-    "ab jetzt",
+    "t like", "t ever", "note", "remember", "fyi", "in mind", "r context", "important:", "vamos", "ahora",
+    "entschieden", "ab jetzt", "instead of", "rather than", ", not ",
 )  # fmt: skip
 _REPLY_GATE = (
     "oot cause", "oot Cause", "bug was", "problem was", "issue was", "cause was", "urns out", "ecision", "ecided",
-    " chose", " opted", "went with", "ll use", "ll go with", "根因", "原因",
+    " chose", " opted", "went with", "ll use", "ll go with", "根因", "原因", "caused by",
+    "ailing because",
 )  # fmt: skip
 _OTHER_SCRIPT = re.compile("[\u0400-\u04ff\u3040-\ud7af]")
 _MARKUP = re.compile(r"\*\*|^[\s>#*•-]+|^\d+[.)]\s+|\]\([^)\s]*\)|\[(?=[^\]]*\]\()")
 _LEAD = re.compile(
     r"(?i)^(?:(?:ok(?:ay)?|yes|yeah|no|so|also|and|but|oh|hmm+|well|great|good|btw|alright)\b[\s,.!-]*)+"
+)
+_NEXT_STEP = re.compile(r"(?i)(?:let me|let['’]s|i['’](?:ll|m)|now|here)\b")
+_UNFINISHED = re.compile(r"[^.。!]$")
+_CAUSE_HEADING = re.compile(r"(?i)[#*\s]*(?:the )?root cause[:*\s]*")
+_FOR_GOOD = re.compile(
+    r"(?i)decision\b|from now on|going forward"
+    r"|decided(?: to (?:not )?(?:use|go with|keep|drop|stick|switch|store)| on| that| against)"
 )
 _FILE = re.compile(r"(?<![\w/:.~-])(?:[\w.-]+/)+[\w.-]+\.[A-Za-z]{1,5}\b")
 
@@ -44,7 +53,7 @@ _FILE = re.compile(r"(?<![\w/:.~-])(?:[\w.-]+/)+[\w.-]+\.[A-Za-z]{1,5}\b")
 def capture(
     transcript: Transcript, project: str, events: Sequence[Event], floor: float = salience.KEEP
 ) -> list[Memory]:
-    """The same transcript always gives the same ids. `events` are its own, for what the labeller made of each prompt."""
+    """The same transcript always gives the same ids. `events` are its own, with the labels of its prompts."""
     judged = {event.id: event for event in events}
     named: set[str] = set()
     found = [memory for turn in transcript.turns for memory in _said(turn, judged, named, floor)]
@@ -88,29 +97,58 @@ def _statements(prompt: str, event: Event, named: set[str]) -> Iterator[tuple[st
         if topic := _topic(sentence):
             prior = {"decision": 0.35, "note": 0.35, "preference": 0.1 + 0.6 * min(belief(event), 0.6)}[topic]
             prior -= 0.15 * bool(re.match(r"(?i)note\b", sentence))  # most often an aside on the task at hand
-            prior += 0.15 * bool(re.search(r"(?i)decided|decision|from now on|going forward", sentence))
+            prior -= 0.15 * (topic == "decision" and sentence.isascii() and len(sentence.split()) <= BARE)
+            prior += 0.15 * bool(_FOR_GOOD.search(sentence))
             yield sentence, topic, of_statement(sentence, prior - 0.2 * (len(prompt) > BRIEFING), named, event.surprise)
 
 
 def _ungated(lowered: str) -> bool:
     """Other scripts, and a plain statement such as "the queue is Redis", have no word to search for."""
-    return lowered.startswith(("the ", "our ")) or (not lowered.isascii() and bool(_OTHER_SCRIPT.search(lowered)))
+    return lowered.startswith(("the ", "our ", "use ")) or (
+        not lowered.isascii() and bool(_OTHER_SCRIPT.search(lowered))
+    )
 
 
 def _topic(sentence: str) -> str:
     if salience.DECIDED.search(sentence):
         return "decision"
-    return "preference" if salience.PREFERRED.search(sentence) else "note" if salience.STATED.search(sentence) else ""
+    wished = salience.PREFERRED.search(sentence) or salience.ORDERED.search(sentence)
+    return "preference" if wished else "note" if salience.STATED.search(sentence) else ""
 
 
 def _findings(reply: str, named: set[str]) -> Iterator[tuple[str, str, Salience]]:
+    """A reply may have been cut short, so a finding counts only as far as its sentences end."""
     reply = reply[:READ]
     starts = {reply.rfind("\n", 0, at) + 1 for word in _REPLY_GATE if (at := reply.find(word)) >= 0}
-    for line in (reply[at:].partition("\n")[0] for at in sorted(starts) if not reply.count("```", 0, at) % 2):
+    for line in (_line_at(reply, at) for at in sorted(starts) if not reply.count("```", 0, at) % 2):
         if any(map(_finding, map(_plain, sentences(line)))):
-            for sentence in map(_plain, sentences(redact(printable(line)))):
-                if topic := _finding(sentence):
-                    yield sentence, topic, of_statement(sentence, 0.25 if len(sentence) > TERSE else 0.15, named)
+            said = [_plain(sentence) for sentence in sentences(redact(printable(line)))]
+            for at, sentence in enumerate(said):
+                if (topic := _finding(sentence)) and not _UNFINISHED.search(sentence):
+                    whole = _explained(sentence, said[at + 1 :])
+                    explains = topic == "decision" or len(whole.encode()) > TERSE
+                    yield whole, topic, of_statement(sentence, 0.25 if explains else 0.1, named)
+
+
+def _line_at(reply: str, at: int) -> str:
+    """A heading is read with the line under it."""
+    line, _, rest = reply[at:].partition("\n")
+    if _CAUSE_HEADING.fullmatch(line):
+        return "Root cause: " + rest.lstrip().partition("\n")[0]
+    return line
+
+
+def _explained(finding: str, rest: Sequence[str]) -> str:
+    """What follows a finding mostly says what came of it, or how it was mended."""
+    for sentence in rest:
+        if (
+            len(finding) + len(sentence) >= salience.LONGEST
+            or _NEXT_STEP.match(sentence)
+            or _UNFINISHED.search(sentence)
+        ):
+            break
+        finding += f" {sentence}"
+    return finding
 
 
 def _finding(sentence: str) -> str:

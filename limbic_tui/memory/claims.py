@@ -14,7 +14,8 @@ _FORMS = tuple(
     re.compile(form, re.IGNORECASE)
     for form in (
         rf"(?:switch|mov|migrat|chang)\w* (?P<subject>[\w -]{{2,40}}?) (?:from \S+ )?to {_VALUE}",
-        rf"\b(?:us(?:e|es|ing)|with|chosen?|to|on) (?:the )?{_VALUE} (?:(?:instead of|rather than) \S+ )?(?:for|as) {_ROLE}",
+        rf"\b(?:us(?:e|es|ing)|with|chosen?|to|on) (?:the )?{_VALUE} "
+        rf"(?:(?:instead of|rather than) \S+ )?(?:for|as) {_ROLE}",
         r"(?:^|: | that )(?P<subject>[\w -]{2,40}?) (?:is|are|uses?|runs?|lives?|listens?|will be|deploys?)"
         rf"(?: (?:now|stored|hosted|deployed|backed|in|on|at|to|by|an?|the|port|version))* {_VALUE}",
         r"^(?P<subject>\w{2,12}?)(?:改用|使用|是|用|は) ?(?P<value>[!-~]+)",
@@ -37,7 +38,7 @@ class Claims(NamedTuple):
 def claims(text: str) -> Claims:
     """Only a name or a number is a value: "the queue is slow" and "the queue is Redis" can both be true."""
     names = {_bare(name) for name in (*names_in(text), *re.findall(r"\b\d[\d.]*", text))}
-    values = {}
+    values: dict[frozenset[str], str] = {}
     for found in filter(None, (form.search(sentence) for sentence in sentences(text) for form in _FORMS)):
         subject = frozenset(features(found["subject"]).terms) - _NO_SUBJECT
         chosen = found.re in _FORMS[:2] or not text.isascii()  # what is used for a job is a name, however it is spelled

@@ -8,6 +8,8 @@ from limbic_tui.model.text import one_line
 
 
 def source(memory: Memory) -> str:
+    if memory.by == "bank":
+        return "from the shared bank, not approved"
     if memory.unapproved:
         return "the agent's words, not approved"
     if memory.inferred:

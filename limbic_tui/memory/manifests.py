@@ -17,7 +17,8 @@ _TASK_FILES = {"justfile": "just", "Justfile": "just", "Makefile": "make"}
 _DOCS = ("CONTRIBUTING.md", "RELEASING.md", "DEVELOPMENT.md", "README.md", "docs/CONTRIBUTING.md", "docs/releasing.md")
 # Only a plain call of a known runner is taken from prose, which may have been written by anyone.
 _DOCUMENTED = re.compile(
-    r"(?m)(?:^(?:\$ )?|`)((?:make|just|task|npm|pnpm|yarn|bun|cargo|go|uv|poetry|tox|nox|pytest|mvn|dotnet|python3?|\./[\w/.-]+)"
+    r"(?m)(?:^(?:\$ )?|`)((?:make|just|task|npm|pnpm|yarn|bun|cargo|go|uv|poetry|tox|nox"
+    r"|pytest|mvn|dotnet|python3?|\./[\w/.-]+)"
     r"(?: [\w:./=-]+){0,4})(?:`|\s*$|\s+#)"
 )
 TOGETHER, TOGETHER_SHARE = 4, 0.75  # commits, and their share of all that touched either file

@@ -23,7 +23,7 @@ class Past:
     """The days on which each project was worked on, and what became of the memories that agents were given."""
 
     def __init__(self, sessions: Iterable[Session] = (), recalls: Iterable[Recall] = ()) -> None:
-        days = defaultdict(set)
+        days: dict[str, set[str]] = defaultdict(set)
         for session in sessions:
             days[session.project].update((session.ts[:10], (session.ended or session.ts)[:10]))
         self._days = {project: sorted(own) for project, own in days.items()}

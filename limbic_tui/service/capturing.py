@@ -1,6 +1,6 @@
 """Memory's part in replay: what a transcript adds, and what became of the memories that its agent was given."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -77,19 +77,10 @@ def _recalls(home: Home, transcript: Transcript, project: str) -> list[Recall]:
     ]
 
 
-def unstored(home: Home, records: Iterable[Record]) -> list[Record]:
+def unstored(home: Home, records: Sequence[Record]) -> list[Record]:
     """The records, less the memories that the ledger has: those may have been pinned, edited, merged or pruned."""
-    forgotten, now, kept = read_forgotten(home), home.stamp(), list[Record]()
-    for record in records:
-        if isinstance(record, Memory):
-            if not _stored(home.ledger.month(Memory, month_of(record.ts)), record) and not any(
-                map(forgotten.has, record.sources)
-            ):
-                kept.append(replace(record, kept=now))  # with no `updated`, any change on another machine wins
-        else:
-            kept.append(record)
-    return kept
-
-
-def _stored(month: Sequence[Memory], memory: Memory) -> bool:
-    return any(old.id == memory.id for old in month)
+    found, forgotten, now = [each for each in records if isinstance(each, Memory)], read_forgotten(home), home.stamp()
+    stored = {old.id for month in {month_of(new.ts) for new in found} for old in home.ledger.month(Memory, month)}
+    fresh = (new for new in found if new.id not in stored and not any(map(forgotten.has, new.sources)))
+    # With no `updated`, any change on another machine wins.
+    return [*(each for each in records if not isinstance(each, Memory)), *(replace(new, kept=now) for new in fresh)]

@@ -1,4 +1,4 @@
-"""Memory's part in dream: merges, links, finds what recurs and what conflicts, prunes, and offers facts to the Inbox."""
+"""Memory's part in dream: merges, links, finds what recurs and what conflicts, prunes, and proposes facts."""
 
 from collections import defaultdict
 
@@ -78,7 +78,7 @@ def proposals(home: Home) -> Mined:
 
 def add_meanings(home: Home, oracle: Oracle) -> None:
     """Have a model say in a sentence what each eventful session settled. A session is asked about once."""
-    stored, noted, prompts = home.ledger.all(Memory), defaultdict(list), defaultdict(list)
+    stored, noted, prompts = home.ledger.all(Memory), defaultdict(list), defaultdict[str, list[Event]](list)
     done = {memory.session for memory in stored if memory.topic == "session"}
     for memory in stored:
         if memory.session and memory.session not in done and memory.text:
@@ -119,7 +119,7 @@ def _meant(item: Item, first: Memory, text: str) -> Memory:
 def _planned(home: Home, stored: list[Memory]) -> list[Memory]:
     past, forgotten = memories.past(home), read_forgotten(home)
     cited = {id for rule in home.rules.all() for id in rule.evidence_ids}
-    own, sessions = defaultdict(dict[str, Memory]), defaultdict(list)
+    own, sessions = defaultdict[str, dict[str, Memory]](dict), defaultdict(list)
     for memory in stored:
         own[memory.project][memory.id] = memory
     for session in home.ledger.all(Session):

@@ -23,7 +23,7 @@ from limbic_tui.propose.remarks import conversations, remarks, scripted
 from limbic_tui.propose.requests import Request, repeated_requests
 from limbic_tui.propose.similarity import Rarity
 from limbic_tui.propose.templates import Habits
-from limbic_tui.service import predict, strategies
+from limbic_tui.service import consolidation, predict, strategies
 from limbic_tui.service.backtest import catch_up
 from limbic_tui.service.proposals import settle
 from limbic_tui.service.regroup import merge, split
@@ -43,6 +43,7 @@ class Dreamed(Struct, frozen=True):
     covered: int = 0  # lessons left out because the person has a rule for them, or has rejected one
     misses: dict[str, int] = {}  # by the id of a rule in force: its correction was given again so often
     requests: tuple[Request, ...] = ()
+    memory: consolidation.Consolidated = consolidation.Consolidated()
     retire: dict[str, str] = {}  # by the id of a strategy in force: why it is better retired
 
     def summary(self) -> str:
@@ -51,7 +52,7 @@ class Dreamed(Struct, frozen=True):
         parts += [f"{len(self.dropped)} withdrawn"] if self.dropped else []
         parts += [f"{count(self.covered, 'lesson')} already decided"] if self.covered else []
         parts += [f"{count(sum(self.misses.values()), 'miss', 'misses')} on your rules"] if self.misses else []
-        return ", ".join(parts) + "."
+        return f"{', '.join(parts)}. {self.memory.summary()}".rstrip()
 
 
 class Cluster(Struct, frozen=True):
@@ -88,6 +89,8 @@ def dream(
     if progress.cancelled:
         return Dreamed(_waiting(home))
     offered = [*mined, _escalations(home, missed), Mined(lessons.MINER, tuple(found))]
+    remembered = consolidation.consolidate(home)
+    offered.append(consolidation.proposals(home))
     lines = written(files_for(home, "", claude_md), "") if claude_md else []
     precedents = strategies.mine(home, minimum)
     finished = [precedents.mined, *(_finished(each, lines) for each in offered)]
@@ -96,7 +99,9 @@ def dream(
     predict.refresh(home)
     catch_up(home, progress)
     counts = {id: len(again) for id, again in missed.items() if again}
-    return Dreamed(_waiting(home), settled.new, settled.dropped, settled.covered, counts, tuple(requests(home)), retire)
+    return Dreamed(
+        _waiting(home), settled.new, settled.dropped, settled.covered, counts, tuple(requests(home)), remembered, retire
+    )
 
 
 def requests(home: Home) -> list[Request]:

@@ -11,6 +11,7 @@ from limbic_tui.model.record import Record
 from limbic_tui.model.session import Session
 from limbic_tui.model.transcript import Reading, Source, Transcript
 from limbic_tui.service import projects
+from limbic_tui.service.capturing import unstored
 from limbic_tui.service.copies import hand_over, heirs
 from limbic_tui.service.digest import Sieve, context_free, read, widened
 from limbic_tui.service.distil import Distilled, Where, distil, project_at, setting_of, where
@@ -53,7 +54,8 @@ class Intake:
     def flush(self) -> None:
         moves = {id: heir for copies, events in self._superseded for id, heir in heirs(copies, events).items()}
         copies = [copy for copies, _ in self._superseded for copy in copies]
-        store(self.home, self.events, others=self._others)
+        with self.home.lock():
+            store(self.home, self.events, others=unstored(self.home, self._others))
         if copies:
             labelled = [(moves[copy.id], copy.person) for copy in copies if copy.person and copy.id in moves]
             set_labels(self.home, [LabelChange(heir.id, heir.ts, None, label) for heir, label in labelled])

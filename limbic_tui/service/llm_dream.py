@@ -18,7 +18,7 @@ from limbic_tui.propose.llm_groups import Group
 from limbic_tui.propose.llm_review import Reviewed
 from limbic_tui.propose.llm_vocabulary import vocabulary
 from limbic_tui.propose.remarks import conversations, scripted
-from limbic_tui.service import strategies
+from limbic_tui.service import consolidation, strategies
 from limbic_tui.service.dream import Dreamed, dream
 from limbic_tui.service.llm import forget
 from limbic_tui.service.llm_reading import rules_noted
@@ -35,6 +35,7 @@ def dream_with(home: Home, oracle: Oracle, minimum: int = 2, claude_md: Path | N
     groups, read = _grouped(home, oracle, parts, list(sessions.values()), claude_md)
     kept = _reviewed(home, oracle, groups, minimum) if read or not parts else None
     precedents = strategies.by_model(home, oracle)
+    consolidation.add_meanings(home, oracle)
     if oracle.dry_run:
         return Dreamed(sum(rule.status == "proposed" for rule in home.rules.all()))
     if gone := read - {event.id for event in home.ledger.all(Event)}:  # forgotten during the calls

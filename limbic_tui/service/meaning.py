@@ -2,11 +2,13 @@
 
 import io
 import json
+import os
 import urllib.request
 import zipfile
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -26,7 +28,7 @@ Embed = Callable[[Sequence[str]], Scores]  # a row of length 1 for each text
 
 REPOSITORY, MODEL, TOKENIZER = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx", "tokenizer.json"
 OLLAMA_MODEL, OLLAMA_HOST, OLLAMA_WAIT = "all-minilm", "127.0.0.1:11434", 60
-LONGEST, BATCH = 128, 16  # tokens of a text, and texts at once
+BATCH = 16  # texts at once
 OFF = "Matched without an embedding model. `limbic recall --fetch-model` adds one."
 _INSTALL = "Install limbic with its extra [semantic]."
 _matrices: WeakKeyDictionary[Library, tuple[str, Scores]] = WeakKeyDictionary()
@@ -34,6 +36,7 @@ _matrices: WeakKeyDictionary[Library, tuple[str, Scores]] = WeakKeyDictionary()
 
 def fetch(home: Home) -> Path:
     """Download the ONNX model and switch it on. Nothing else in limbic downloads."""
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     try:
         from huggingface_hub import hf_hub_download
     except ImportError as error:
@@ -98,22 +101,24 @@ def _vectors(home: Home, kind: str, embed: Embed, texts: Sequence[str]) -> Score
 
 @cache
 def _onnx(folder: Path) -> Embed:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or the import stores an id for this machine and reports to Microsoft
     try:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+        loaded: Any = Tokenizer.from_file(str(folder / TOKENIZER))
+        tokenizer = loaded.compile() if hasattr(loaded, "compile") else loaded  # the step is new in tokenizers 1.0
         session = onnxruntime.InferenceSession(str(folder / MODEL), providers=["CPUExecutionProvider"])
     except ImportError as error:
         raise LimbicError("Its libraries are not installed.", _INSTALL) from error
     except Exception as error:  # both libraries raise the bare class
         raise LimbicError(f"{folder} is damaged.", "Delete it, and run `limbic recall --fetch-model`.") from error
-    tokenizer.enable_truncation(LONGEST)
-    tokenizer.enable_padding()
 
     def pooled(texts: list[str]) -> Scores:
+        """The tokenizer's file has it cut and pad each text to 128 tokens. Padding that no text needs is dropped."""
         encoded = tokenizer.encode_batch(texts)
         ids, mask = (np.array([getattr(e, name) for e in encoded], np.int64) for name in ("ids", "attention_mask"))
+        ids, mask = (rows[:, : mask.sum(1).max()] for rows in (ids, mask))
         states = session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids})[0]
         return _unit((states * mask[..., None]).sum(1))
 

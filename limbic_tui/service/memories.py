@@ -102,8 +102,8 @@ def missing(project: str, files: Iterable[str]) -> tuple[str, ...]:
 
 def find(home: Home, id: str) -> Memory:
     """By its id or the start of it. A lesson that recall gave is found too."""
-    for pool in (lambda: memories(home), lambda: library(home).memories):
-        found = [memory for memory in pool() if memory.id == id or (len(id) >= MIN_PREFIX and memory.id.startswith(id))]
+    for pool in (library(home).memories if lessons else memories(home) for lessons in (False, True)):
+        found = [memory for memory in pool if memory.id == id or (len(id) >= MIN_PREFIX and memory.id.startswith(id))]
         found = [memory for memory in found if memory.id == id] or found
         if len(found) > 1:
             raise LimbicError(f"{len(found)} memories begin with {id!r}.", "Give more of the id.")

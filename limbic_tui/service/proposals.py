@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from limbic_tui.model.event import Event
+from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule
 from limbic_tui.propose import lessons
 from limbic_tui.propose.candidate import Mined
@@ -71,4 +72,5 @@ def _current(mined: Mined, alive: Set[str], read: Set[str]) -> Mined:
 
 
 def _event_ids(home: Home) -> set[str]:
-    return {event.id for event in home.ledger.all(Event)}
+    """A memory stands in for an event as the evidence of a fact."""
+    return {record.id for record in (*home.ledger.all(Event), *home.ledger.all(Memory))}

@@ -105,6 +105,10 @@ def replay(
         home.save("inherited-damage", 0)
     result.exposures = fold(home)
     result.warnings += [f"Not loaded: {broken.file}: {broken.reason}" for broken in receive_all(home)]
+    if home.config().hindsight and not progress.cancelled:
+        from limbic_tui.service.sync import catch_up
+
+        result.warnings += filter(None, [catch_up(home)])
     if not sources and not transcript:
         places = [str(folder)] if folder else [found.folder for found in survey(home)]
         result.warnings.append(
@@ -164,7 +168,8 @@ def _reading_order(marked: tuple[int, str, Source]) -> tuple[bool, int, str]:
 def _read_all(
     home: Home, waiting: list[tuple[Source, str]], only: str | None, progress: Progress, result: Replayed, whole: bool
 ) -> None:
-    from limbic_tui.service.drafts import drafts  # a replay with nothing new should not pay for these imports
+    from limbic_tui.service.capturing import follow_up  # a replay with nothing new should not pay for these imports
+    from limbic_tui.service.drafts import drafts
     from limbic_tui.service.intake import Intake
 
     intake = Intake(home, only)
@@ -202,6 +207,7 @@ def _read_all(
     intake.flush()
     if settle(home) and home.rules.all():
         publish(home)
+    follow_up(home, intake.sessions)
     advance(home, done, unfinished=result.partial if whole else None)
     result.sessions, result.headless_sessions = len(intake.sessions), len(intake.headless)
     result.prompts, result.corrections = intake.prompts, intake.corrections

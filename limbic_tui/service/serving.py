@@ -52,8 +52,8 @@ def plan(home: Home, agent: str, remove: bool = False) -> Plan:
             after = before if new == old else mark + new.encode(encoding)
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise LimbicError(f"Cannot change {path}: {error}.", "Correct the file. Nothing was written.") from error
-    lines = (redact(text).splitlines() for text in (old if before else "", new))
-    diff = "\n".join(difflib.unified_diff(*lines, str(path), str(path), lineterm="", n=0)) * (after != before)
+    was, now = (redact(text).splitlines() for text in (old if before else "", new))
+    diff = "\n".join(difflib.unified_diff(was, now, str(path), str(path), lineterm="", n=0)) * (after != before)
     return Plan(agent, AGENTS[agent].title, path, before, after, diff, [], remove, "")
 
 

@@ -52,7 +52,7 @@ async def test_no_key_breaks_an_empty_home(console, home):
     async with console() as ui:
         await ui.type("jkgGarselMomtTxwcdyEZz[]")
         await ui.press("enter", "tab", "ctrl+d", "pagedown", "escape", "v", "a")
-        assert "select a rule first" in ui.said
+        assert "select a rule or a memory first" in ui.said
     assert not home.rules.all()
 
 

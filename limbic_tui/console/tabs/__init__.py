@@ -3,4 +3,4 @@
 They are imported after the first frame, since they bring the services with them.
 """
 
-TABS = ("Inbox", "Chains", "Efficacy", "Sessions", "Overview")
+TABS = ("Inbox", "Chains", "Efficacy", "Sessions", "Memory", "Overview")

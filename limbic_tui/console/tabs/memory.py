@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from limbic_tui.console.content import BAD, BOLD, GOOD, MUTED, WARN, ago, joined, minute, sentence, text
+from limbic_tui.console.content import BAD, BOLD, GOOD, MUTED, WARN, Part, ago, joined, minute, sentence, text
 from limbic_tui.console.data import Data
 from limbic_tui.console.empty import no_history, offer, state
 from limbic_tui.console.page import Line, Page, aside, field, heading, paragraphs
@@ -117,7 +117,7 @@ def _fields(data: Data, row: Row) -> Page:
     term = "pinned" if memory.pinned else "long-term" if shown.long_term else "short-term"
     author = _AUTHORS[memory.by] + (", not approved" if memory.unapproved else ", approved by you" * memory.approved)
     rule = Screen(under_test(data.home)).rule_behind(memory, memory.project or None)
-    values = {
+    values: dict[str, Part] = {
         "Matched": "; ".join(shown.matched),
         "Kind": f"{memory.kind}, {memory.basis}" + f", confidence {memory.confidence:.2f}" * bool(shown.confidence),
         "Strength": text("█" * filled, ("░" * (BAR - filled), MUTED), f" {shown.strength:.2f}, {term}"),
