@@ -1,10 +1,8 @@
-"""Talks to a Hindsight server through its official client, which is imported only once the server is known to listen."""
+"""Talks to a Hindsight server through its official client, which is imported only once the server listens."""
 
-import asyncio
 import importlib.util
 import socket
 import threading
-import urllib.request
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
@@ -89,9 +87,11 @@ class Server:
     def listing(self, bank: str) -> list[Document]:
         """Ids and tags only."""
         found: list[Document] = []
-        while page := self._or_none(
-            lambda client: client.documents.list_documents(bank, limit=PAGE, offset=len(found))
-        ):
+
+        def more(client: Any) -> Any:
+            return client.documents.list_documents(bank, limit=PAGE, offset=len(found))
+
+        while page := self._or_none(more):
             found += [Document(each.id, tags=tuple(each.tags or ())) for each in page.items]
             if not page.items or len(found) >= page.total:
                 break
@@ -100,6 +100,8 @@ class Server:
     def recall(self, bank: str, query: str) -> list[Hit]:
         """Only what a document stands behind: nothing else could be forgotten, or traced to a rule's evidence."""
         asked = excerpt(query, QUERY_LIMIT)
+        if not any(map(str.isalnum, asked)):  # which the server refuses
+            return []
         options = {"types": ["world", "experience"], "max_tokens": RECALL_TOKENS, "budget": "low"}
         reply = self._or_none(lambda client: client.arecall(bank, asked, **options))
         results = [each for each in reply.results if each.document_id] if reply else []
@@ -122,6 +124,8 @@ class Server:
 
     def _call(self, request: Callable[[Any], Awaitable[Any]]) -> Any:
         self._knock()
+        import asyncio
+
         from hindsight_client import Hindsight
 
         async def send() -> Any:
@@ -140,6 +144,8 @@ class Server:
         """The client takes a second to import, which a server that is away should not cost."""
         if self._listens:
             return
+        import urllib.request
+
         require_client()
         address = urlsplit(self.url)
         proxied = urllib.request.getproxies().get(address.scheme) and not urllib.request.proxy_bypass(address.netloc)

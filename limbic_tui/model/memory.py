@@ -6,7 +6,7 @@ from limbic_tui.model.record import Record
 
 MemoryKind = Literal["fact", "experience", "opinion", "observation"]
 MEMORY_KINDS: tuple[MemoryKind, ...] = get_args(MemoryKind)
-Author = Literal["person", "agent", "limbic"]
+Author = Literal["person", "agent", "limbic", "bank"]  # what a Hindsight bank gave is shown, and never stored
 
 
 class Memory(Record, frozen=True, omit_defaults=True, kw_only=True):
@@ -50,7 +50,7 @@ class Memory(Record, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def unapproved(self) -> bool:
-        return self.by == "agent" and not self.approved
+        return self.by in ("agent", "bank") and not self.approved
 
     @property
     def last(self) -> str:

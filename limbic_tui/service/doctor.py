@@ -6,10 +6,12 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 from typing import Any, Literal
+from urllib.parse import urlsplit
 
 from msgspec import Struct
 
 from limbic_tui import __version__
+from limbic_tui.bank.server import Away
 from limbic_tui.checks import language
 from limbic_tui.deliver.command import is_ours, is_predecessor
 from limbic_tui.deliver.merge import hooks_in
@@ -19,7 +21,7 @@ from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
-from limbic_tui.service import install
+from limbic_tui.service import banks, install
 from limbic_tui.service.llm import backend_status
 from limbic_tui.service.publish import preview, publish, section_of
 from limbic_tui.store.home import Home
@@ -45,7 +47,8 @@ class Diagnosis(Struct, frozen=True):
 def doctor(home: Home) -> Diagnosis:
     """One part that cannot be read does not keep the others from being looked at."""
     findings: list[Finding] = []
-    for topic, look in {"hooks": _hooks, "rules": _rules, "brief": _brief, "data": _data, "model": _model}.items():
+    looks = {"hooks": _hooks, "rules": _rules, "brief": _brief, "data": _data, "model": _model, "hindsight": _hindsight}
+    for topic, look in looks.items():
         try:
             findings.extend(look(home))
         except LimbicError as error:
@@ -166,3 +169,23 @@ def _data(home: Home) -> Iterator[Finding]:
 def _model(home: Home) -> Iterator[Finding]:
     status = backend_status(home)
     yield Finding("ok" if status.ready else "note", "model", f"For --llm: {status.detail}", status.hint)
+
+
+def _hindsight(home: Home) -> Iterator[Finding]:
+    """A server that is away is no problem, since limbic works without it. One that the person must act on is."""
+    try:
+        link = banks.link(home)
+    except LimbicError:  # the settings cannot be read, which has been said
+        return
+    if not link:
+        return
+    try:
+        version = banks.server(home, banks.BRIEF).version()
+        yield Finding("ok", "hindsight", f"The Hindsight server at {link.url} answers, and is version {version}.")
+    except Away as error:
+        yield Finding("problem" if error.hint else "note", "hindsight", error.message, error.hint)
+    if link.waiting:
+        yield Finding("note", "hindsight", f"Not yet sent: {count(link.waiting, 'write')}.", "Run `limbic sync`.")
+    address = urlsplit(link.url)
+    if address.scheme == "http" and address.hostname not in ("127.0.0.1", "::1", "localhost"):
+        yield Finding("note", "hindsight", "Memories and the key travel to it unencrypted.", "Use an https URL.")

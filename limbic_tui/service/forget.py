@@ -10,11 +10,12 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
-from limbic_tui.service import llm, projects
+from limbic_tui.service import banks, llm, projects
 from limbic_tui.service.digest import widened
 from limbic_tui.service.events import MIN_PREFIX, store
 from limbic_tui.service.exposures import fold, forget_sessions
-from limbic_tui.service.publish import publish
+from limbic_tui.service.publish import publish, publish_memories
+from limbic_tui.service.sync import catch_up
 from limbic_tui.store.forgotten import FOR_GOOD, hashed, read_forgotten, write_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import Entry, Journal, read_journal, write_journal
@@ -42,13 +43,14 @@ class Forgot(Struct, frozen=True):
     quotes: int
     rules_deleted: list[str]
     rules_kept: list[str]  # in force, and now without some of their evidence
+    unreached: list[str]  # Hindsight servers that may still hold it, until the next sync with each
 
 
 def target(home: Home, wanted: str, what: What | None = None) -> Target:
     """What `forget` would remove. An id may be cut short if only one begins so."""
     rows = list(home.ledger.rows())
     sessions = {row["session"] for _, row in rows if row.get("session")}
-    records = {row["id"] for table, row in rows if table == Event.TABLE or "text" in row}
+    records = {row["id"] for table, row in rows if table == Event.TABLE or "text" in row} | banks.met(home).keys()
     kinds: list[tuple[What, set[str]]] = [("event", records), ("session", sessions)]
     found = [(kind, id) for kind, ids in kinds if what in (None, kind) for id in ids if id.startswith(wanted)]
     found = [pair for pair in found if pair[1] == wanted][:1] or (found if len(wanted) >= MIN_PREFIX else [])
@@ -77,7 +79,8 @@ def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
         doomed = [(table, row) for table, row in home.ledger.rows() if _names(row, chosen.what, chosen.id)]
         _bar(home, chosen, doomed)
         quotes, deleted, kept = erase(home, doomed, {chosen.id} if chosen.what == "project" else set())
-    return Forgot(chosen.what, chosen.id, chosen.events, chosen.sessions, quotes, deleted, kept)
+    catch_up(home)
+    return Forgot(chosen.what, chosen.id, chosen.events, chosen.sessions, quotes, deleted, kept, banks.unswept(home))
 
 
 def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[int, list[str], list[str]]:
@@ -85,6 +88,8 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
 
     Returns the number of quotes removed, the rules deleted, and the rules in force that lost evidence.
     """
+    from limbic_tui.service.memory_index import discard  # slow to import
+
     ids = {row["id"] for _, row in doomed}
     sessions = set(filter(read_forgotten(home).has_session, (row.get("session", "") for _, row in doomed)))
     result = _unquote(home, scopes, ids)
@@ -96,6 +101,9 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
     alone = [event for event in home.ledger.all(Event) if event.id in ids and event.session not in sessions]
     store(home, [], without=alone)  # which mends the chains that they were in
     home.ledger.remove(lambda row: row["id"] in ids or not ids.isdisjoint(row.get("sources", ())))
+    discard(home)
+    publish_memories(home)
+    banks.leave(home, scopes)
     home.save("projects", [project for project in projects.known(home) if project.id not in scopes])
     return result
 
@@ -121,6 +129,8 @@ def _names(row: Row, what: What, id: str) -> bool:
 
 def _bar(home: Home, chosen: Target, doomed: list[tuple[str, Row]]) -> None:
     forgotten = read_forgotten(home)
+    if chosen.what == "event":  # one that only a bank has is in no row
+        forgotten.records.add(hashed(chosen.id))
     for table, row in doomed:
         forgotten.records.add(hashed(row["id"]))
         if chosen.what != "event" and row.get("session"):

@@ -11,11 +11,12 @@ from limbic_tui.memory.screen import Screen
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.text import printable
-from limbic_tui.service import meaning, memories, projects
+from limbic_tui.service import bank_recall, meaning, memories, projects
 from limbic_tui.service.memories import Shown
 from limbic_tui.service.memory_index import under_test
 from limbic_tui.service.publish import publish_memories
 from limbic_tui.service.retain import project_here
+from limbic_tui.service.sync import catch_up
 from limbic_tui.store.home import Home
 
 LIMIT = 10
@@ -56,19 +57,20 @@ def recall(
         return memories.belongs(memory, project) and memory.id not in withheld
 
     likeness, note = meaning.likeness(home, query, library)
-    matches = library.search(query, home.now(), limit, allowed, likeness)
+    matches, shared = bank_recall.search(home, query, project, limit, library, allowed, likeness)
     results = [memories.shown(match.memory, library.past, match.score, match.why) for match in matches]
     if agent and matches:
         given = tuple(match.memory.id for match in matches)
         now = home.stamp()
         home.ledger.put([Recall(id=str(uuid.uuid4()), ts=now, project=project or "", given=given, updated=now)])
-    return Recalled(results, matches, len(withheld), [note] if note else [])
+    return Recalled(results, matches, len(withheld), list(filter(None, (note, shared))))
 
 
 def feedback(home: Home, used: Sequence[str]) -> list[Shown]:
     """Say that these memories helped. They grow stronger, and linked to each other."""
     with home.lock():
-        found = list({memory.id: memory for memory in (memories.find(home, id) for id in used)}.values())
+        named = (bank_recall.stand_in(home, id) or memories.find(home, id) for id in used)
+        found = list({memory.id: memory for memory in named}.values())
         ids, now = tuple(memory.id for memory in found), home.stamp()
         if ids:
             latest = next((old for old in reversed(home.ledger.all(Recall)) if set(ids) <= set(old.given)), None)
@@ -76,5 +78,6 @@ def feedback(home: Home, used: Sequence[str]) -> list[Shown]:
                 latest = Recall(id=str(uuid.uuid4()), ts=now, project=found[0].project, given=ids)
             home.ledger.put([replace(latest, used=tuple(dict.fromkeys((*latest.used, *ids))), updated=now)])
             publish_memories(home)
+    catch_up(home)
     past = memories.past(home)
     return [memories.shown(memory, past) for memory in found]

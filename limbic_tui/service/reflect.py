@@ -12,7 +12,9 @@ from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import printable
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.question import Item
+from limbic_tui.service import bank_recall
 from limbic_tui.service.memories import Shown
+from limbic_tui.service.memory_index import under_test
 from limbic_tui.service.recall import Recalled, recall
 from limbic_tui.store.home import Home
 
@@ -25,7 +27,7 @@ _CITATION = re.compile(r"\[(\d{1,4})\]")
 
 class Reflection(Struct, frozen=True):
     answer: str
-    by: str  # "digest" or "model"
+    by: str  # "digest", "model", or "bank" for a Hindsight server's model
     sections: dict[str, list[str]]  # the ids of the digest, by heading
     cites: list[Shown]
     disposition: dict[str, int]
@@ -44,6 +46,11 @@ def reflect(
         text = _CITATION.sub(lambda number: f"[{found.results[int(number[1]) - 1].id[:SHORT_ID]}]", answer.answer)
         cited = [found.results[number - 1] for number in sorted(_cited(answer))]
         return Reflection(printable(text), "model", ids, cited, disposition)
+    # The server's model reads the whole bank, so nothing could keep a held-out rule from an agent.
+    if not (oracle or (agent and under_test(home))) and (
+        told := bank_recall.answer(home, question, project, disposition)
+    ):
+        return Reflection(told[0], "bank", ids, told[1], disposition)
     digest = "\n\n".join("\n".join([f"{heading}:", *map(_line, own)]) for heading, own in sections.items())
     return Reflection(
         digest or NOTHING, "digest", ids, [each for own in sections.values() for each in own], disposition
@@ -77,7 +84,7 @@ def _doubted(memory: Shown, skepticism: int) -> bool:
 def _line(memory: Shown) -> str:
     remarks = [
         memory.ts[:10],
-        *["the agent's words"] * (not memory.approved),
+        *["from the shared bank" if memory.by == "bank" else "the agent's words"] * (not memory.approved),
         *["inferred"] * (memory.basis == "inferred"),
     ]
     remarks += [f"why: {memory.why}"] * bool(memory.why) + [f"{path} is gone" for path in memory.missing_files]

@@ -15,7 +15,8 @@ from limbic_tui.model.memory import MEMORY_KINDS, Author, Memory, MemoryKind
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.propose.words import fold
-from limbic_tui.service import memories, projects
+from limbic_tui.service import banks, memories, projects
+from limbic_tui.service.sync import catch_up
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
 
@@ -40,7 +41,7 @@ def project_here(home: Home, register: bool = False) -> str | None:
     if not os.path.isdir(folder):
         return None
     id = projects.resolve(home, folder)
-    if projects.places(home).named(id):
+    if projects.places(home).named(id) or banks.join(home, id):
         return id
     return projects.register(home, folder) if register and checkout(folder)[0] else None
 
@@ -80,6 +81,7 @@ def retain(
             confidence=CONFIDENCE if kind == "opinion" else 0.0,
         )
         stored = memories.keep(home, _placed(home, _with_files(new, files)))[0]
+    catch_up(home)
     return memories.shown(stored, memories.past(home))
 
 

@@ -9,6 +9,7 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.rule import STATUSES
 from limbic_tui.model.session import Session
+from limbic_tui.service.banks import Link, link
 from limbic_tui.service.install import Health, hook_health
 from limbic_tui.service.projects import known
 from limbic_tui.service.publish import preview
@@ -50,6 +51,7 @@ class Status(Struct, frozen=True):
     lessons: int
     rules: dict[str, int]
     memory: Remembered
+    hindsight: Link | None
     over_budget: list[str]
     not_loaded: list[BrokenRule]
     damaged: list[str]
@@ -80,6 +82,7 @@ def status(home: Home) -> Status:
         lessons=sum(event.lesson for event in prompts),
         rules={name: statuses[name] for name in STATUSES},
         memory=_remembered(home),
+        hindsight=link(home),
         over_budget=sorted(left_out),
         not_loaded=loaded.broken,
         damaged=home.damaged(),

@@ -49,4 +49,7 @@ def _describe(forgot: Forgot) -> str:
         lines.append(f"Deleted with it: {', '.join(forgot.rules_deleted)}.")
     if forgot.rules_kept:
         lines.append(f"These rules keep the sentence that you accepted: {', '.join(forgot.rules_kept)}.")
+    lines += [
+        f"The Hindsight server at {url} may hold it until the next `limbic sync` with it." for url in forgot.unreached
+    ]
     return "\n".join(lines)

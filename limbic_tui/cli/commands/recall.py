@@ -69,7 +69,8 @@ def command(
 def _described(memory: "Shown", with_project: bool) -> str:
     facts = [memory.id[:8], memory.ts[:10], *[project_name(memory.project)] * bool(with_project and memory.project)]
     facts += [f"{memory.basis} {memory.topic}", f"strength {memory.strength:.2f}", *memory.matched]
-    flags = ["the agent's words, not approved"] * (not memory.approved) + [f"why: {memory.why}"] * bool(memory.why)
+    whose = "from the shared bank" if memory.by == "bank" else "the agent's words"
+    flags = [f"{whose}, not approved"] * (not memory.approved) + [f"why: {memory.why}"] * bool(memory.why)
     flags += [f"contradicted by {id[:8]}" for id in memory.contradicted_by]
     flags += [f"{path} is gone" for path in memory.missing_files]
     return "\n  ".join(filter(None, (memory.text, " · ".join(facts), " · ".join(flags))))

@@ -27,5 +27,5 @@ def command(home: Home, question: tuple[str, ...], project: str | None, everywhe
 
     with progress_bar(quiet=not llm) as progress, model_run(home, llm, progress) as oracle:
         found = reflect(home, " ".join(question), scope(home, project, everywhere), oracle, agent=by_agent(home))
-    cited = [f"[{memory.id[:8]}] {memory.text}" for memory in found.cites] if found.by == "model" else []
+    cited = [f"[{memory.id[:8]}] {memory.text}" for memory in found.cites] if found.by != "digest" else []
     return reported(Result(found, "\n".join([found.answer, *[""] * bool(cited), *cited])), oracle)

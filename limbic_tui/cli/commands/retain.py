@@ -2,7 +2,7 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, project_option, subcommand
+from limbic_tui.cli.kit import Result, project_option, say, subcommand
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import MEMORY_KINDS, Author, MemoryKind
 from limbic_tui.model.project import project_name
@@ -43,6 +43,7 @@ def command(
 
     It belongs to the repository that you are in; outside any, to all. `limbic forget ID` removes it.
     """
+    from limbic_tui.service.banks import unsent
     from limbic_tui.service.retain import by_agent, retain
 
     given = [(name, id) for name, id in changes.items() if id]
@@ -55,6 +56,8 @@ def command(
     kept = retain(home, words, project, by=by, kind=kind, when=when, who=who, why=why, files=files)
     lines = [f"Retained {kept.id} for {project_name(kept.project) if kept.project else 'every project'}: {kept.text}"]
     lines += [f"It was cut, since a memory holds {RECORD_LIMIT} characters."] * (kept.text[-1:] == "…" != words[-1:])
+    if note := unsent(home):
+        say(note, err=True)
     return Result(kept, "\n".join(lines))
 
 

@@ -2,6 +2,7 @@
 
 from limbic_tui.cli.kit import Result, subcommand
 from limbic_tui.model.text import count
+from limbic_tui.service.banks import Link
 from limbic_tui.service.install import Health
 from limbic_tui.service.status import Remembered, Status, status
 from limbic_tui.store.home import Home
@@ -24,6 +25,7 @@ def describe(found: Status) -> str:
         ("Prompts", f"{found.prompts:,} typed, {found.corrections:,} corrective, {count(found.lessons, 'lesson')}"),
         ("Rules", ", ".join(f"{number} {name}" for name, number in found.rules.items() if number) or "none"),
         ("Memory", _memory(found.memory)),
+        ("Hindsight", _link(found.hindsight) if found.hindsight else ""),
         *(("Hooks", f"{health.title}: {_hooks(health)}") for health in found.hooks if health.installed),
         ("Hooks", "" if any(health.installed for health in found.hooks) else "not installed"),
         ("Left out", ", ".join(found.over_budget) + " (over the budget)" if found.over_budget else ""),
@@ -37,6 +39,12 @@ def _memory(memory: Remembered) -> str:
     parts = [f"{memory.kept:,} kept", f"{memory.recalled:,} recalled by agents, {memory.used:,} of those used"]
     parts += [f"{memory.contradicted:,} contradicted"] * bool(memory.contradicted)
     return "; ".join([*parts, f"automatic recall is {'on' if memory.automatic else 'off'}"]) if memory.kept else ""
+
+
+def _link(link: Link) -> str:
+    parts = [link.url, f"last synced at {_when(link.synced)}" if link.synced else "never synced"]
+    parts += [f"{count(link.waiting, 'write')} waiting for `limbic sync`"] * bool(link.waiting)
+    return "; ".join(parts)
 
 
 def _hooks(health: Health) -> str:
