@@ -31,7 +31,7 @@ from limbic_tui.model.session import Session
 from limbic_tui.service.replay import replay
 from limbic_tui.store.home import Home
 
-RIDGE = 10.0  # pulls every weight towards "the base rate is right"
+RIDGE = 40.0  # pulls every weight towards "the base rate is right"
 STRIDE = 3  # sessions between two minings of strategies
 FILE_SHAPES = ("fix", "together", "topic")
 Histories = dict[str, list[Run]]

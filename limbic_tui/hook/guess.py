@@ -30,3 +30,4 @@ def prompt(call: Call, reply: Reply) -> None:
     session.add("ask", ask=ask, guess=guess["next"], told=told)
     if arms.save(call, session) and told:
         reply.context.append(guess["text"])
+        reply.notices.append(f"limbic told the agent that you often ask for {asks.ASKS[guess['next']][0]} next.")

@@ -8,7 +8,7 @@ from statistics import median
 from msgspec.structs import replace
 
 from limbic_tui.insight.figures import apart
-from limbic_tui.insight.history import Run, grouped
+from limbic_tui.insight.history import Run, area_names, grouped
 from limbic_tui.insight.modes import MODES
 from limbic_tui.insight.report import MIN_SESSIONS, Claim, Report, Topic, among, largest, report, span, summed
 from limbic_tui.model.course import Leg
@@ -24,9 +24,9 @@ LABELS = {
     "correction": "did the wrong thing", "fix_request": "left it broken", "challenge": "was doubted",
     "rephrase": "had to be asked again",
 }  # fmt: skip
+BY_AREA, MOST_AREAS = "Corrections by area", 6
 SHIFT = 0.15  # of the sessions must move from one group to another, for the mix to count as changed
 LONGER = 1.5  # times as many prompts in the usual session
-BY_LENGTH = "Longer sessions have more room for each."
 
 
 def audit(runs: Sequence[Run]) -> Report:
@@ -35,7 +35,11 @@ def audit(runs: Sequence[Run]) -> Report:
 
 def _topics(runs: Sequence[Run]) -> Iterator[Topic]:
     wrong = (among(mode.name, runs, mode.happened, mode.means) for mode in MODES)
-    yield Topic("How sessions go wrong", BY_LENGTH, _ranked(wrong))
+    yield Topic(
+        "How sessions go wrong",
+        "A session can go wrong in several ways, and a long one has more room to.",
+        _ranked(wrong),
+    )
     endings = (among(words, runs, partial(_ended, name)) for name, words in ENDINGS.items())
     yield Topic("How they end", "The state of the work at the last step.", _ranked(endings))
     labels = (summed(words, runs, "follow-up", partial(_labelled, label)) for label, words in LABELS.items())
@@ -43,6 +47,7 @@ def _topics(runs: Sequence[Run]) -> Iterator[Topic]:
     kinds = grouped(runs, lambda run: [run.course.intent])
     rates = (summed(kind, own, "follow-up", _corrections) for kind, own in kinds.items())
     yield Topic("Corrections by kind of task", "Follow-ups that correct the agent.", _ranked(rates))
+    yield Topic(BY_AREA, "Turns whose edits lay mostly there, and were then corrected.", _areas(runs))
     tools = sorted({name for run in runs for name in run.course.tools})
     used = (summed(name, runs, "call", partial(_calls, name)) for name in tools)
     yield Topic("Tools used", "Checks are tests, linters and builds. Subagents' calls count.", largest(used))
@@ -52,7 +57,19 @@ def _topics(runs: Sequence[Run]) -> Iterator[Topic]:
 
 
 def _ranked(claims: Iterator[Claim]) -> tuple[Claim, ...]:
-    return tuple(sorted((claim for claim in claims if claim.whole), key=lambda claim: (-claim.part, claim.name)))
+    return tuple(sorted((claim for claim in claims if claim.whole), key=lambda claim: (-claim.share, claim.name)))
+
+
+def _areas(runs: Sequence[Run]) -> tuple[Claim, ...]:
+    name = area_names(runs)
+
+    def turns(area: str, run: Run) -> tuple[int, int]:
+        own = [at for at, leg in enumerate(run.course.legs) if name(run, leg.area) == area]
+        return sum(at in run.corrected for at in own), len(own)
+
+    worked = grouped(runs, lambda run: {name(run, leg.area) for leg in run.course.legs} - {""})
+    most = largest(summed(area, own, "turn", partial(turns, area)) for area, own in worked.items())[:MOST_AREAS]
+    return _ranked(iter(most))
 
 
 def _ended(ending: str, run: Run) -> bool:
@@ -113,22 +130,23 @@ def compared(runs: Sequence[Run], day: str, given: Counter[str]) -> Report:
     topics = [
         replace(topic, claims=tuple(_beside(claim, earlier.get((topic.title, claim.name))) for claim in topic.claims))
         for topic in _topics(after)
-        if topic.claims
+        if topic.claims and topic.title != BY_AREA  # each period has its own busiest areas
     ]
     about = (
         "Two periods are no experiment. `limbic efficacy` compares sessions of the same days, with a rule and without."
     )
     lines = tuple(_confounds(before, after, given)) or ("None that limbic can see.",)
-    note = f"{sizes} that day: {span(before)}, and {span(after)}."
+    note = f"{sizes} that day: {span(before)}, and {span(after)}. Shares of sessions are tested for a change."
     topics.insert(0, Topic("What else changed", about, (), lines))
     return Report(title=title, sessions=len(runs), enough=True, note=note, topics=tuple(topics))
 
 
 def _beside(claim: Claim, before: Claim | None) -> Claim:
     """Only sessions are near enough to independent for a test: calls and tokens come in runs."""
-    before = before or Claim(claim.name, 0, 0, claim.unit, ())
+    if before is None:  # a list of the largest has left it out, or it did not come up
+        before = Claim(claim.name, 0, 0, claim.unit, ())
     change = apart((before.part, before.whole), (claim.part, claim.whole))
-    note = ("within chance", "clearly up", "clearly down")[change] if claim.unit == "session" else ""
+    note = ("", "clearly up", "clearly down")[change] if claim.unit == "session" else ""
     return replace(claim, before=replace(before, note=""), note=note)
 
 
@@ -149,4 +167,4 @@ def _confounds(before: Sequence[Run], after: Sequence[Run], given: Counter[str])
             yield f"{name}: {most} in {then} sessions before, {now} after."
     lengths = [median(len(run.prompts) for run in period) for period in (before, after)]
     if max(lengths) >= LONGER * min(lengths):
-        yield f"Length: the usual session had {lengths[0]:g} prompts before, {lengths[1]:g} after. {BY_LENGTH}"
+        yield f"Length: the usual session had {lengths[0]:g} prompts before, {lengths[1]:g} after."

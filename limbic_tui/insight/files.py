@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from limbic_tui.checks.globs import Place
@@ -19,7 +20,7 @@ _HOLDERS = frozenset((
     "src", "lib", "app", "apps", "packages", "crates", "internal", "pkg", "cmd", "services", "plugins", "modules",
     "skills", "custom_components", "backend", "frontend", "Sources",
 ))  # fmt: skip
-DEEPEST = 3
+DEEPEST = 4
 
 
 class File(NamedTuple):
@@ -35,6 +36,8 @@ def file_at(path: str, cwd: str, root: str) -> File | None:
     if not name or not is_kept(name) or _NOISE.search(name):
         return None
     folders = name.split("/")[:-1]
-    depth = next((at for at, folder in enumerate(folders) if folder not in _HOLDERS), len(folders)) + 1
+    own = re.split(r"[\\/]", root)[-1].lower().replace("-", "_")  # as in src/<project>/ and, in Go, cmd/<program>/
+    holds = [f in _HOLDERS or f.lower().replace("-", "_") == own or up == "cmd" for up, f in pairwise(["", *folders])]
+    depth = [*holds, False].index(False) + 1
     area = "/".join(folders[: min(depth, DEEPEST)]) + "/" if folders else TOP
     return File(name, area, PATHS["<code>"](name))

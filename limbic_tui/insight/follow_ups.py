@@ -109,7 +109,7 @@ def _claim(project: str, habits: Habits, after: str) -> Claim:
     steps = [step for step in habits.steps if step.after == after or not trusted]
     ids = [step.session for step in steps if step.ask == guess]
     name = f"{ASKS[guess][0]}, after {ASKS[after][0] if after in ASKS else 'other work'}" if trusted else ASKS[guess][0]
-    note = f"beats its base rate of {habits.base(guess):.0%}" if trusted else "the base rate; no guess has beaten it"
+    note = f"beats its base rate of {habits.base(guess):.0%}" if trusted else "its base rate; no guess beats it"
     return Claim(
         f"{project}: {name}" if project else name, len(ids), len(steps), "follow-up", tuple(dict.fromkeys(ids)), note
     )

@@ -7,15 +7,17 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from limbic_tui.insight.figures import apart, wilson
-from limbic_tui.insight.history import Run, grouped
+from limbic_tui.insight.history import Run, area_names, grouped
 from limbic_tui.insight.intent import UNKNOWN
 from limbic_tui.insight.report import MIN_SESSIONS, Claim, Topic, among, span
 from limbic_tui.model.clock import moment
 from limbic_tui.model.project import project_name
+from limbic_tui.model.text import count
 
 MOST_BLOCKS = 12
 PLATEAU, LEVEL = 20, 0.1  # sessions, and how near the shares of their two halves must be
-RELIABLE, UNRELIABLE = 0.6, 0.5  # what the whole interval must lie above, or below
+RELIABLE, UNRELIABLE = 0.65, 0.6  # what the whole interval must lie above, or below
+NARROW = 0.3  # an interval that says something, though it is neither
 MOST_AREAS, MOST_UNTRIED, MOST_EPISODES = 12, 4, 8
 PAUSE, LONGEST = 7, 30  # days: a longer pause starts a new episode, and so does this much time
 
@@ -65,11 +67,7 @@ def trend(runs: Sequence[Run]) -> str:
 
 
 def areas(runs: Sequence[Run]) -> Topic:
-    several = len({run.session.project for run in runs}) > 1
-
-    def name(run: Run, key: int) -> str:
-        area = run.names[key].replace("./", "top folder")
-        return f"{project_name(run.session.project)}: {area}" if several else area
+    name = area_names(runs)
 
     def worked(run: Run) -> set[str]:
         return {name(run, leg.area) for leg in run.course.legs if leg.area in run.names}
@@ -82,10 +80,13 @@ def areas(runs: Sequence[Run]) -> Topic:
     edited = {name(run, key) for run in runs for key in run.course.areas if key in run.names} | tried.keys()
     read = grouped(runs, lambda run: {name(run, key) for key in run.course.visited if key in run.names} - edited)
     untried = [
-        Claim(area, 0, 0, "session", tuple(run.id for run in own), f"untried: read in {len(own):,}, never changed")
+        Claim(area, 0, 0, "session", tuple(run.id for run in own), f"untried: read in {count(len(own), 'session')}")
         for area, own in list(read.items())[:MOST_UNTRIED]
     ]
-    about = "Sessions whose work in an area drew no correction. The whole interval decides the word."
+    about = (
+        "Sessions whose work in an area drew no correction, with the 95% interval. "
+        f"Reliable: all of it lies above {RELIABLE:.0%}. Unreliable: all of it below {UNRELIABLE:.0%}."
+    )
     return Topic(
         "Where it is reliable", about, (*(replace(c, note=verdict(c.part, c.whole)) for c in claims), *untried)
     )
@@ -95,11 +96,12 @@ def verdict(clean: int, sessions: int) -> str:
     low, high = wilson(clean, sessions)
     if sessions < MIN_SESSIONS:
         return "hardly tried"
-    return "reliable" if low >= RELIABLE else "unreliable" if high <= UNRELIABLE else "not clear yet"
+    between = "mixed" if high - low <= NARROW else "not clear yet"
+    return "reliable" if low >= RELIABLE else "unreliable" if high <= UNRELIABLE else between
 
 
 def episodes(runs: Sequence[Run]) -> Topic:
-    projects = grouped(runs, lambda run: [run.session.project])
+    projects = grouped(runs, lambda run: [project_name(run.session.project)])
     found = [part for own in projects.values() for part in _parts(own)]
     chosen = sorted(sorted(found, key=len)[-MOST_EPISODES:], key=lambda part: part[0].session.ts)
     claims = []

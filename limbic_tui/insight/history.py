@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from limbic_tui.insight.files import TOP
 from limbic_tui.insight.reading import is_plain, milliseconds
 from limbic_tui.model.course import Course, key_of
 from limbic_tui.model.event import Event
+from limbic_tui.model.project import project_name
 from limbic_tui.model.session import Session
 
 
@@ -78,6 +80,18 @@ def runs_of(sessions: Iterable[Session], courses: Iterable[Course], events: Iter
 def attended(runs: Iterable[Run]) -> list[Run]:
     """Those that a person typed in. Nobody could have corrected the others, so they would flatter every rate."""
     return [run for run in runs if run.prompts and not run.session.headless]
+
+
+def area_names(runs: Iterable[Run]) -> Callable[[Run, int], str]:
+    """Names an area for people, with its project where there are several. It gives "" for one that has no name."""
+    projects = {id: project_name(id) for id in {run.session.project for run in runs}}
+    several = len(set(projects.values())) > 1
+
+    def name(run: Run, key: int) -> str:
+        area = "top folder" if run.names.get(key) == TOP else run.names.get(key, "")
+        return f"{projects[run.session.project]}: {area}" if several and area else area
+
+    return name
 
 
 def grouped(runs: Iterable[Run], by: Callable[[Run], Iterable[str]]) -> dict[str, list[Run]]:

@@ -1,7 +1,7 @@
 """Tells what kind of task a prompt asks for, and what else about it may foretell trouble."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from limbic_tui.checks.sets import PATHS
 
@@ -38,10 +38,11 @@ _CUES = {
 CUES = (*_CUES, "command", "unprompted", "informal")
 
 
-def intent_of(text: str) -> str:
+def intent_of(text: str, without: Container[str] = ()) -> str:
     """The kind whose word comes first."""
     lower = text[:READ].lower()
-    found = [(match.start(), name) for name, words in _INTENTS.items() if (match := words.search(lower))]
+    possible = ((name, words) for name, words in _INTENTS.items() if name not in without)
+    found = [(match.start(), name) for name, words in possible if (match := words.search(lower))]
     return min(found, key=lambda pair: pair[0])[1] if found else UNKNOWN
 
 
@@ -59,4 +60,6 @@ def settled(prompts: Sequence[str], edited: Sequence[str]) -> str:
     for name, kind in (("docs", "<docs>"), ("tests", "<tests>")):
         if edited and all(map(PATHS[kind], edited)):
             return name
-    return next((intent for intent in map(intent_of, prompts[:3]) if intent != UNKNOWN), UNKNOWN)
+    # Work on code often opens with a question, or with "read the docs".
+    without = ("docs", "question") if 2 * sum(map(PATHS["<code>"], edited)) > len(edited) else ()
+    return next((intent for text in prompts[:4] if (intent := intent_of(text, without)) != UNKNOWN), UNKNOWN)

@@ -24,14 +24,20 @@ class Case(NamedTuple):
     run: Run
     by: str = ""  # the command that ran a test
 
+    @property
+    def telling(self) -> bool:
+        """A wide session is counted with the rest, but no strategy rests on it."""
+        return self.shape not in ("together", "topic") or self.run.count("files") <= WIDE
+
 
 def cases_of(run: Run) -> Iterator[Case]:
     """At most one for each shape and subject, so that every count is of sessions."""
     merged: dict[tuple[str, str], Case] = {}
     for case in (*_moments(run), *_edits(run)):
         old = merged.get((case.shape, case.subject))
-        merged[case.shape, case.subject] = old._replace(answers=(*old.answers, *case.answers)) if old else case
-    return (case._replace(answers=tuple(dict.fromkeys(case.answers))) for case in merged.values())
+        both = old._replace(answers=tuple(dict.fromkeys((*old.answers, *case.answers)))) if old else case
+        merged[case.shape, case.subject] = both
+    return iter(merged.values())
 
 
 def _moments(run: Run) -> Iterator[Case]:
@@ -49,8 +55,7 @@ def _moments(run: Run) -> Iterator[Case]:
         elif moment.kind == "broke":
             yield from (Case("fragile", name, (about,), run) for name in then if not PATHS["<tests>"](name))
     # A command that works now speaks against a strategy that says it does not.
-    absent = {run.names.get(moment.about) for moment in run.course.moments if moment.kind == "missing"}
-    yield from (Case("missing", name, (), run) for name in run.session.commands if name not in absent)
+    yield from (Case(shape, name, (), run) for name in run.session.commands for shape in ("missing", "refused"))
 
 
 def _edits(run: Run) -> Iterator[Case]:
@@ -59,15 +64,17 @@ def _edits(run: Run) -> Iterator[Case]:
     yield from (Case("fragile", name, (), run) for name in files if "checks" in run.course.tools)
     if run.count("code turns"):
         yield from (Case("proof", area, passed, run) for area in run.named(run.course.areas[:1]) if area != TOP)
-    if not 0 < run.count("files") <= WIDE:
+    corrected = {run.course.legs[at].area for at in run.corrected}
+    for key in dict.fromkeys(leg.area for leg in run.course.legs if run.replies):
+        yield from (Case("rough", area, (area,) * (key in corrected), run) for area in run.named([key]) if area != TOP)
+    if not run.course.files:
         return
     sources = tuple(name for name in files if not PATHS["<tests>"](name))
-    for name in sources:
-        yield Case("together", name, tuple(other for other in files if _stem(other) != _stem(name)), run)
+    yield from (Case("together", name, files, run) for name in sources)
     said = " ".join(event.text for event in run.prompts[:OPENING]).lower()
     yield from (Case("topic", word, sources, run) for word in dict.fromkeys(_WORD.findall(said)))
 
 
-def _stem(path: str) -> str:
+def stem(path: str) -> str:
     """The same for a file and its test, which anyone would change together."""
     return re.sub(r"^test[_-]|[_.-]?(?:tests?|spec)$", "", path.rpartition("/")[2].rpartition(".")[0].lower())

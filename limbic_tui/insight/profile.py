@@ -24,7 +24,7 @@ def profile(runs: Sequence[Run]) -> Report:
 
 
 def _topics(runs: Sequence[Run]) -> Iterator[Topic]:
-    about = "Seven scales, each a share of what the agent did. Neither end of one is the better."
+    about = "Seven scales, each a share of what the agent did. More is not always better."
     yield Topic("Working style", about, tuple(map(_hedged, _style(runs))))
     yield growth.skill(runs)
     yield growth.areas(runs)
@@ -43,7 +43,7 @@ def _style(runs: Sequence[Run]) -> Iterator[Claim]:
         return replace(summed(name, runs, unit, of, note), series=series)
 
     yield scale(
-        "exploring", "call", "read or search", lambda r: (r.calls("reads", "searches", "shell looks"), r.calls())
+        "exploring", "call", "only read or search", lambda r: (r.calls("reads", "searches", "shell looks"), r.calls())
     )
     yield scale(
         "caution", "editing turn", "look three times before the first edit",
@@ -60,7 +60,7 @@ def _style(runs: Sequence[Run]) -> Iterator[Claim]:
     yield scale(
         "variety of tools", "session", "use seven kinds or more", lambda r: (int(len(r.course.tools) >= VARIED), 1)
     )
-    yield scale("self-correction", "slip", "it mended or undid before you spoke", _slips)
+    yield scale("self-correction", "slip", "it put right itself, and not you", _slips)
     yield scale(
         "thoroughness", "code turn", "run a check after the last edit",
         lambda r: (r.count("code turns") - r.count("untested turns"), r.count("code turns")),
@@ -80,7 +80,7 @@ def _person(runs: Sequence[Run]) -> Iterator[Claim]:
     yield prompts("terse", f"have at most {TERSE} characters", lambda event: len(event.text) <= TERSE)
     yield summed("quick to step in", runs, "correction", _midway, "come while the agent is still at work")
     corrected = [run for run in runs if run.corrections]
-    note = "with a correction have it by the second follow-up"
+    note = "that drew a correction had it by the second follow-up"
     yield among("early to correct", corrected, lambda run: run.corrections[0] in run.replies[:EARLY], note)
 
 

@@ -18,7 +18,7 @@ from limbic_tui.model.session import Session
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.model.transcript import Transcript, Turn
 
-MOST_FILES, MOST_AREAS, MOST_MOMENTS, MOST_CHECKS = 30, 6, 24, 6  # these keep the record small
+MOST_FILES, MOST_AREAS, MOST_MOMENTS, MOST_CHECKS = 200, 6, 24, 6  # these keep the record small
 FIX_FILES = 3  # a pass after more files than this says little about which one mattered
 CLAIM_READ = 300  # characters at the start of a reply, where an agent says how it went
 # A name may come from a tool's output and end up before an agent, so it cannot be a sentence or close a code span.

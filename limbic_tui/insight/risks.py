@@ -67,7 +67,7 @@ class Past:
             self._groups[group] += row
         sizes = np.array([*np.log1p([len(run.corrections), len(run.prompts), run.session.steps]), 1.0])
         self._sizes = RECENT * self._sizes + sizes
-        self._ended = run.session.ended
+        self._ended = ended(run)
 
     def base(self) -> Floats:
         base: Floats = (self.all[:-1] + 0.5) / (self.all[-1] + 1)
@@ -115,11 +115,8 @@ class Forecast(NamedTuple):
     model: Floats
     skill: Floats
     scored: int
+    trusted: NDArray[np.bool_]  # the model has beaten the base rate by more than a standard error
     features: Floats
-
-    @property
-    def trusted(self) -> NDArray[np.bool_]:
-        return (self.skill > 0) & (self.scored >= MIN_SCORED)
 
     @property
     def shown(self) -> Floats:
@@ -128,7 +125,7 @@ class Forecast(NamedTuple):
 
 def walk(runs: Sequence[Run], weights: Floats, then: Task | None = None) -> Iterator[Forecast]:
     """A forecast for each run, oldest first, and last for a new task. A session still open at the time is not used."""
-    past, errors, scored = Past(), np.zeros((2, len(MODES))), 0
+    past, errors, spread, scored = Past(), np.zeros((2, len(MODES))), np.zeros(len(MODES)), 0
     running: list[tuple[str, int, Floats | None]] = []
     for number, task in enumerate([*map(task_of, runs), *filter(None, [then])]):
         while running and (number == len(runs) or running[0][0] < task.ts):
@@ -136,11 +133,13 @@ def walk(runs: Sequence[Run], weights: Floats, then: Task | None = None) -> Iter
             happened = np.array(outcomes(runs[over]), dtype=float)
             past.add(runs[over], happened)
             if said is not None:
-                errors, scored = errors + (said - happened) ** 2, scored + 1
+                missed = (said - happened) ** 2
+                errors, spread, scored = errors + missed, spread + (missed[1] - missed[0]) ** 2, scored + 1
         features, base, earlier = past.features(task), past.base(), int(past.all[-1])
         model = chances(features, weights)
         skill = 1 - errors[0] / errors[1] if scored else np.zeros(len(MODES))
-        yield Forecast(earlier, past.all[:-1].copy(), base, model, skill, scored, features)
+        trusted = (errors[1] - errors[0] > np.sqrt(spread)) & (scored >= MIN_SCORED)
+        yield Forecast(earlier, past.all[:-1].copy(), base, model, skill, scored, trusted, features)
         if number < len(runs):
             heapq.heappush(
                 running, (ended(runs[number]), number, np.array([model, base]) if earlier >= MIN_EARLIER else None)

@@ -27,27 +27,33 @@ SHAPES = {
         "`{subject}` was not found, and `{answer}` worked", portable=True,
     ),
     "refused": Shape(
-        2, 1, 1.0, 0.9, "`{subject}` was refused as unknown in all {hits} sessions that tried it.",
+        2, 1, 0.6, 0.9, "`{subject}` was refused as an unknown command or option in {hits} sessions.",
         "`{subject}` was refused as unknown", portable=True,
     ),
     "setup": Shape(
-        3, 2, 0.6, 0.9, "In {hits} sessions `{subject}` failed, and passed after `{answer}` with no edit.",
+        2, 2, 0.6, 0.9, "In {hits} sessions `{subject}` failed, and passed after `{answer}` with no edit.",
         "`{subject}` failed, and passed after `{answer}`", portable=True,
     ),
     "fragile": Shape(
         3, 2, 0.4, 0.8, "A change to `{subject}` broke `{answer}` in {hits} of {cases} sessions. Run it early.",
         "`{answer}` failed after a change to `{subject}`",
     ),
+    "rough": Shape(
+        4, 3, 0.5, 0.6,
+        "The user corrected work in `{subject}` in {hits} of {cases} sessions, far more than elsewhere.",
+        "changed `{subject}`, and was corrected",
+    ),
     "together": Shape(
         4, 3, 0.75, 0.7, "{share} sessions that changed `{subject}` also changed `{answer}`.",
         "changed `{subject}` and `{answer}`",
     ),
     "topic": Shape(
-        3, 3, 0.6, 0.7, "{share} sessions that began with a request about “{subject}” changed `{answer}`.",
+        3, 3, 0.6, 0.7, "The edits for a request about “{subject}” included `{answer}` in {hits} of {cases} sessions.",
         "asked about “{subject}”, and `{answer}` was changed",
     ),
     "proof": Shape(
-        5, 2, 0.7, 0.6, "Work in `{subject}` was checked with `{answer}`, which passed, in {hits} of {cases} sessions.",
+        5, 2, 0.7, 0.6,
+        "Work centred on `{subject}` was checked with `{answer}`, which passed, in {hits} of {cases} sessions.",
         "changed `{subject}`, and `{answer}` passed",
     ),
 }  # fmt: skip
@@ -70,10 +76,9 @@ def language_of(runs: Sequence[Run], subject: str) -> str:
 def sentence(shape: str, subject: str, answer: str, counts: tuple[int, int, int], language: str = "") -> str:
     """`counts` are the sessions in which it held, those in which it came up, and how many of the last it held in."""
     hits, cases, streak = counts
-    times = f"The last {hits} times" if streak == hits else f"In {hits} of the {cases} sessions"
+    times = f"The last {hits} times" if streak == hits else f"{hits} of the last {cases} times"
     share = f"All {hits}" if hits == cases else f"{hits} of the {cases}"
     text = SHAPES[shape].says.format(subject=subject, answer=answer, hits=hits, cases=cases, times=times, share=share)
-    text = text.replace("in all 2 ", "in both ")
     return f"For {language} projects: {text}" if language else text
 
 
@@ -84,10 +89,10 @@ def trigger(shape: str, subject: str, by: str = "", language: str = "") -> dict[
         when = {"prompt": [subject], "command": [by or "<tests>"]}
     elif shape == "topic":
         when = {"prompt": [subject]}
-    elif shape in ("fragile", "together", "proof"):
+    elif shape in ("fragile", "rough", "together", "proof"):
         when = {"path": [f"/{subject}"]}
-    else:
-        when = {"command": [subject.partition(" -")[0] if shape == "refused" else subject]}
+    else:  # a reminder arrives after its step, so a refused command is told of at its relatives: "gh pr" or "rtk"
+        when = {"command": [" ".join(subject.split()[:-1][:2]) if shape == "refused" else subject]}
     if language:
         when["path"] = [f"*.{suffix}" for suffix in _LANGUAGES[language]]
     return {"kind": "trigger", **when}

@@ -19,14 +19,14 @@ _SAYS = {
     "backtrack": "went back on {file}",
     "loop": "{about} failed three times running",
     "lead": "false lead: an edit of {then} did not mend {about}",
-    "break": "{about} failed after {steps} steady steps, the last edit being of {then}",
+    "break": "{about} failed after {steps} steady steps; last edited: {then}",
     "broke": "a change to {then} broke {about}",
     "fix": "{about} failed, and passed after an edit of {then}",
     "setup": "{about} failed, and passed after {then}",
     "missing": "{about} was not found, and {then} worked",
     "refused": "{about} was refused as unknown",
 }
-_SETBACKS = ("loop", "lead", "backtrack", "break")
+_SETBACKS = ("loop", "lead", "backtrack", "break", "broke")
 
 
 class Risk(Struct, frozen=True):
@@ -83,17 +83,18 @@ class Story(Struct, frozen=True, kw_only=True):
         return {
             "Task": f"{self.intent}, {self.size}: {count(self.steps, 'step')}, {count(self.files, 'file')} changed",
             "Areas": ", ".join(self.areas) or "none changed",
-            "Path": f"{self.steady:,} steady steps at best; {self.unneeded:,} failed, were undone or did not help",
+            "Path": f"longest steady run {count(self.steady, 'step')}; {self.unneeded:,} not needed (failed or undone)",
             "Ended": self.ending,
         }
 
 
-def premortem(forecast: Forecast, earlier: Sequence[Run], intent: str, run: Run | None = None) -> Premortem:
-    """`earlier` are the sessions that the forecast drew on. With `run`, each risk says whether it came true."""
+def premortem(
+    forecast: Forecast, seen: Sequence[tuple[str, list[bool]]], intent: str, run: Run | None = None
+) -> Premortem:
+    """`seen` has the ids and outcomes of the earlier sessions. With `run`, each risk says whether it came true."""
     if forecast.earlier < MIN_EARLIER:
         note = too_little(forecast.earlier, MIN_EARLIER, "earlier session")
         return Premortem(intent=intent, sessions=forecast.earlier, enough=False, note=note)
-    seen = [(each.id, outcomes(each)) for each in earlier]
     risks = [
         Risk(
             mode.name, mode.means, round(float(forecast.shown[at]), 3),
@@ -105,8 +106,8 @@ def premortem(forecast: Forecast, earlier: Sequence[Run], intent: str, run: Run 
         for at, mode in enumerate(MODES)
     ]  # fmt: skip
     note = (
-        f"From {count(forecast.earlier, 'earlier session')} and the first prompt. "
-        "Where the model has not beaten the base rate on those sessions, the chance is the base rate."
+        f"From {count(forecast.earlier, 'earlier session')}. A chance is their base rate, "
+        "unless a model that also reads the first prompt has beaten that rate on them."
     )
     ranked = tuple(sorted(risks, key=lambda risk: -risk.chance))
     return Premortem(intent=intent, sessions=forecast.earlier, enough=True, note=note, risks=ranked)
@@ -114,10 +115,12 @@ def premortem(forecast: Forecast, earlier: Sequence[Run], intent: str, run: Run 
 
 def story(run: Run, predicted: Premortem) -> Story:
     course, steps = run.course, run.session.steps
-    moments = sorted([*(turning(run, each) for each in course.moments), *_corrections(run)], key=lambda each: each.ts)
-    # A chain is where the person saw it turn. Without one, the agent's own first setback is.
+    blamed = {each.at for each in course.moments if each.kind == "broke"}
+    own = (turning(run, each) for each in course.moments if each.kind != "break" or each.at not in blamed)
+    moments = sorted([*own, *_corrections(run)], key=lambda each: (each.ts, each.kind))
+    # A chain, or else a correction, is where the person saw it turn. Without one, the agent's own first setback is.
     turned = next(
-        (each for kinds in (("chain",), ("correction", *_SETBACKS)) for each in moments if each.kind in kinds), None
+        (each for kinds in (("chain",), ("correction",), _SETBACKS) for each in moments if each.kind in kinds), None
     )
     failures = sum(failed for _, failed in course.tools.values())
     return Story(
@@ -139,7 +142,7 @@ def story(run: Run, predicted: Premortem) -> Story:
 
 
 def turning(run: Run, moment: Moment) -> Turning:
-    about, then = run.names.get(moment.about), " and ".join(f"`{name}`" for name in run.named(moment.then))
+    about, then = run.names.get(moment.about), ", ".join(f"`{name}`" for name in run.named(moment.then))
     words = _SAYS.get(moment.kind, moment.kind).format(
         about=f"`{about}`" if about else "a command",
         file=f"`{about}`" if about else "its work",

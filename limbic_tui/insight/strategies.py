@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from limbic_tui.insight.figures import wilson
+from limbic_tui.insight.figures import apart, wilson
 from limbic_tui.insight.history import Run
-from limbic_tui.insight.precedents import Case, cases_of
+from limbic_tui.insight.precedents import Case, cases_of, stem
 from limbic_tui.insight.shapes import SHAPES, language_of, sentence, trigger
 from limbic_tui.model.clock import moment
 from limbic_tui.model.rule import GLOBAL, fingerprint
@@ -22,6 +22,7 @@ FADED = 0.3  # below this confidence a strategy is not proposed, and one in forc
 HIGHEST_RANK = 0.35  # of a sure strategy, which puts it below every correction that is more likely real than not
 SESSIONS_READ = 400  # the latest of each project; older ones tell of code that has moved on
 MOST_OF_A_SHAPE, MOST_OF_A_PROJECT, MOST = 2, 4, 6  # waiting at one time
+MOST_ANSWERS = 8  # that are tried for one subject
 LIFT = 3.0  # times as often as in other sessions that a file must be the answer, or it is only a busy file
 
 
@@ -68,13 +69,15 @@ def precedents(runs: Sequence[Run], keep: Iterable[str] = ()) -> Iterator[tuple[
             subjects[case.shape, case.subject].append(case)
         editing = [run for run in latest if run.course.files]
         busy = Counter(name for run in editing for name in run.named(run.course.files))
+        spots = [case for (shape, _), cases in subjects.items() if shape == "rough" for case in cases]
         for (shape, subject), cases in subjects.items():
-            portable[shape, subject] += cases if SHAPES[shape].portable else []
+            if SHAPES[shape].portable:
+                portable[shape, subject] += cases
             for found in _answered(cases, project):
-                holds = _holds(found) and _stands_out(found, busy, len(editing))
+                holds = _holds(found) and _stands_out(found, busy, len(editing), spots)
                 if holds or (wanted and found.origin in wanted):
                     yield found, holds
-    for cases in filter(None, portable.values()):
+    for cases in portable.values():
         for found in _answered(sorted(cases, key=lambda case: case.run.session.ts), GLOBAL):
             holds = _holds(found) and len({case.run.session.project for case in found.hits}) > 1
             if holds or found.origin in wanted:
@@ -83,15 +86,16 @@ def precedents(runs: Sequence[Run], keep: Iterable[str] = ()) -> Iterator[tuple[
 
 def _answered(cases: list[Case], scope: str) -> Iterator[Strategy]:
     if len(cases) > 1:
-        answers = Counter(answer for case in cases for answer in case.answers)
-        for answer, times in answers.most_common(MOST):
-            if times > 1:
-                yield Strategy(cases[0].shape, cases[0].subject, answer, tuple(cases), scope)
+        shape, subject = cases[0].shape, cases[0].subject
+        answers = Counter(answer for case in cases if case.telling for answer in case.answers)
+        for answer, times in answers.most_common(MOST_ANSWERS):
+            if times > 1 and (shape != "together" or stem(answer) != stem(subject)):
+                yield Strategy(shape, subject, answer, tuple(cases), scope)
 
 
 def _holds(found: Strategy) -> bool:
     shape, hits = SHAPES[found.shape], found.hits
-    if len(hits) < shape.sessions or len(hits) < shape.share * len(found.cases):
+    if sum(case.telling for case in hits) < shape.sessions or len(hits) < shape.share * len(found.cases):
         return False
     lately = found.answer in found.cases[-1].answers or (shape.share < 1 and found.answer in found.cases[-2].answers)
     # The sessions of one afternoon are one piece of work, and a fork repeats its parent.
@@ -108,11 +112,18 @@ def _speaks_of(found: Strategy) -> bool:
     return found.subject.rstrip("s") in [word.rstrip("s") for word in words]
 
 
-def _stands_out(found: Strategy, busy: Counter[str], sessions: int) -> bool:
-    if found.shape not in ("together", "topic"):
-        return True
+def _stands_out(found: Strategy, busy: Counter[str], sessions: int, spots: Sequence[Case]) -> bool:
+    """Whether it beats its base rate: how often other sessions change its file, or other areas are corrected."""
     hits, others = len(found.hits), sessions - len(found.cases)
-    return others > 0 and hits / len(found.cases) >= LIFT * (busy[found.answer] - hits + 1) / (others + 1)
+    share, elsewhere = hits / len(found.cases), busy[found.answer] - hits
+    if found.shape == "rough":
+        rest = [bool(case.answers) for case in spots if case.subject != found.subject]
+        return apart((sum(rest), len(rest)), (hits, len(found.cases))) > 0
+    if found.shape == "fix":  # a whole build or suite mostly fails in whatever file is being worked on
+        return share > (LIFT if found.subject == found.hits[-1].by else 1) * elsewhere / (others + 1)
+    if found.shape in ("together", "topic"):
+        return others > 0 and share >= LIFT * (elsewhere + 1) / (others + 1)
+    return True
 
 
 def chosen(found: Iterable[Strategy], now: str, decided: Container[tuple[str, str]] = ()) -> list[Strategy]:

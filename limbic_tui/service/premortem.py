@@ -1,5 +1,6 @@
 """Forecasts how a new task may go wrong, and sets an old session beside what would have been forecast for it."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -8,7 +9,8 @@ from limbic_tui.hook.fit import by_task
 from limbic_tui.insight import risks
 from limbic_tui.insight import story as stories
 from limbic_tui.insight.history import Run, attended
-from limbic_tui.insight.intent import UNKNOWN, cues_of
+from limbic_tui.insight.intent import cues_of
+from limbic_tui.insight.modes import outcomes
 from limbic_tui.insight.story import Premortem, Story
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE
@@ -26,6 +28,7 @@ class Stories:
     def __init__(self, every: Sequence[Run]) -> None:
         self.runs = {run.id: run for run in every}
         self._attended = attended(every)
+        self._outcomes = [(risks.ended(run), (run.id, outcomes(run))) for run in self._attended]
         walk = risks.walk(self._attended, risks.shipped())
         self._forecasts = {run.id: forecast for run, forecast in zip(self._attended, walk, strict=True)}
 
@@ -34,7 +37,7 @@ class Stories:
         if id not in self._forecasts:
             note = "Nobody typed in this session, so there is no forecast for it."
             return stories.story(run, Premortem(intent=run.course.intent, sessions=0, enough=False, note=note))
-        earlier = [each for each in self._attended if risks.ended(each) < run.session.ts]
+        earlier = [seen for ended, seen in self._outcomes if ended < run.session.ts]
         return stories.story(run, stories.premortem(self._forecasts[id], earlier, run.course.intent, run))
 
 
@@ -46,15 +49,14 @@ def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
     own, opening = attended(runs(home, scope)), cues_of(task.strip())
     latest = own[-1].session if own else None
     new = risks.Task(opening, len(task.strip()), scope or "", latest.agent if latest else "")
-    for forecast in risks.walk(own, risks.shipped(), new):
-        last = forecast
+    last = deque(risks.walk(own, risks.shipped(), new), 1).pop()
     strategies = [
         {"kind": rule.kind, "text": rule.text, "rank": rule.rank}
         for rule in home.rules.all()
         if rule.kind == "strategy" and rule.status in IN_FORCE and (scope is None or rule.scope in (GLOBAL, scope))
     ]
     fitting = tuple(rule["text"] for rule in by_task(strategies, task, only=True)[:MOST_STRATEGIES])
-    return replace(stories.premortem(last, own, opening[0] if opening else UNKNOWN), strategies=fitting)
+    return replace(stories.premortem(last, [(run.id, outcomes(run)) for run in own], opening[0]), strategies=fitting)
 
 
 def story(home: Home, session: str, project: str | None = None) -> Story:

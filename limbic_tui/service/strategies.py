@@ -45,14 +45,14 @@ class Found(NamedTuple):
 
 
 def mine(home: Home, minimum: int = 2) -> Found:
-    """Time is the ledger's own, so nothing fades while nobody works. This writes nothing."""
-    every = runs(home)
-    now = max((run.session.ended for run in every), default="")
+    """Confidence goes by the calendar, but what is proposed by the ledger's last day. This writes nothing."""
+    every, now = runs(home), home.stamp()
+    latest = min(max((run.session.ended for run in every), default=now), now)
     theirs = [rule for rule in home.rules.all() if rule.kind == "strategy" and not miner_of(rule)]
     found = list(strategies.precedents(every, {rule.origin for rule in theirs}))
     holding = (each for each, holds in found if holds and sum(bool(c.run.prompts) for c in each.hits) >= minimum)
     decided = {(rule.origin, rule.scope) for rule in theirs}
-    best = strategies.chosen(holding, now, decided)
+    best = strategies.chosen(holding, latest, decided)
     fresh = [each for each in best if not any(_settles(rule, each) for rule in theirs)]
     candidates = tuple(strategies.candidate(each, now) for each in strategies.few(fresh))
     counted = {(each.origin, each.scope): each for each, _ in found}
