@@ -38,6 +38,7 @@ SETTINGS = {
     "RERANKER_PROVIDER": "rrf",
     "MCP_ENABLED": "false",
     "OTEL_TRACES_ENABLED": "false",
+    "LLM_TRACE_ENABLED": "false",  # or a copy of each text would outlive `limbic forget` by a day
     "WORKER_ID": "limbic",
     "LOG_LEVEL": "warning",
 }
