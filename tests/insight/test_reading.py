@@ -1,0 +1,105 @@
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from limbic_tui.hook.asks import ASKS, OTHER, ask_of
+from limbic_tui.insight.files import file_at
+from limbic_tui.insight.intent import INTENTS, intent_of, settled
+from limbic_tui.model.course import key_of
+from limbic_tui.model.text import RECORD_LIMIT
+from tests.builders import Chat
+from tests.insight.made import changing, course, mending
+
+
+def kinds(chat):
+    return [moment.kind for moment in course(chat).moments]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "intent"),
+    [
+        ("Fix the crash on save", "bug fix"),
+        ("add a wish list", "feature"),
+        ("refactor the cart", "refactor"),
+        ("why does the job fail?", "debugging"),
+        ("update the README", "docs"),
+        ("修复登录", "bug fix"),
+        ("hello", "other"),
+    ],
+)
+def test_intent(prompt, intent):
+    assert intent_of(prompt) == intent
+
+
+def test_the_files_settle_what_a_session_was_about():
+    assert settled(["fix the wording"], ["docs/use.md"]) == "docs"
+    assert settled(["read the docs, then add a cart"], ["cart.py"]) == "feature"
+
+
+@given(st.text())
+def test_any_prompt_has_an_intent_and_a_request(text):
+    assert intent_of(text) in INTENTS
+    assert ask_of(text) in (*ASKS, OTHER)
+
+
+@pytest.mark.parametrize(
+    ("path", "area"),
+    [
+        ("tax/eu/rates.py", "tax/"),
+        ("src/shop/tax/rates.py", "src/shop/tax/"),
+        ("cmd/till/scan/main.go", "cmd/till/scan/"),
+        ("setup.py", "./"),
+        ("uv.lock", None),
+        ("/etc/hosts", None),
+    ],
+)
+def test_areas(path, area):
+    file = file_at(path, "/w/shop", "/w/shop")
+    assert (file and file.area) == area
+
+
+def test_a_fix_names_its_test_and_its_file():
+    read = course(mending(0))
+    [moment] = read.moments
+    assert (moment.kind, moment.about, moment.then) == ("fix", key_of("test_totals"), (key_of("tax/rates.py"),))
+    assert (read.ending, read.tools["checks"]) == ("checked", (2, 1))
+
+
+def test_a_backtrack_a_loop_and_a_false_lead():
+    assert kinds(Chat().prompt("go").edit("a.py", "new", "old").edit("a.py", "old", "new")) == ["backtrack"]
+    looping = Chat().prompt("go")
+    for _ in range(3):
+        looping.command("./deploy", "no", fails=True)
+    assert kinds(looping) == ["loop"]
+    astray = Chat().prompt("go").command("pytest", fails=True).edit("a.py").command("pytest", fails=True)
+    read = course(astray.edit("b.py").command("pytest"))
+    assert [m.then for m in read.moments if m.kind == "lead"] == [(key_of("a.py"),)]
+
+
+def test_where_steady_progress_broke():
+    chat = Chat().prompt("go")
+    for number in range(12):
+        chat.edit(f"cart/part{number}.py")
+    read = course(chat.command("pytest", fails=True))
+    assert [(m.kind, m.steps, m.then) for m in read.moments] == [("break", 12, (key_of("cart/part11.py"),))]
+    assert read.ending == "failing"
+
+
+def test_endings():
+    assert course(changing(0, "a.py")).ending == "unchecked"
+    assert course(changing(0, "a.py").command("git commit -m 'tests'")).ending == "committed"
+    assert course(changing(0, "a.py").prompt("more").edit("b.py").interrupt()).ending == "interrupted"
+
+
+def test_a_message_in_several_rows_counts_its_tokens_once():
+    chat = Chat().prompt("hello").reply("One.")
+    chat.rows.append(chat.rows[-1] | {"uuid": "second-block"})
+    assert [(leg.fresh, leg.out) for leg in course(chat).legs] == [(900, 240)]
+
+
+def test_a_course_keeps_little_text_and_no_secret():
+    secret = "ghp_" + "a1B2" * 9
+    read = course(changing(0, f"keys/{secret}.py", *(f"cart/a_long_name_{number}.py" for number in range(60))))
+    assert sum(map(len, read.names)) <= RECORD_LIMIT
+    assert secret not in msgspec.json.encode(read).decode()
