@@ -53,7 +53,7 @@ def behaviour(rule: Rule, tested: Backtest | None, examples: int = EXAMPLES) -> 
         return [heading("No check"), aside(NO_CHECK)]
     check = Line((tested.says, ACCENT), lead=fit(("check", MUTED), DATE))
     if not tested.checked:
-        return [heading("When it is told"), check, aside(tested.summary)]
+        return [heading("When it is told"), check, *([aside(tested.summary)] if tested.summary != tested.says else ())]
     if tested.applied:
         marks = dict.fromkeys(tested.broken_ids, "broke it")
         counted = f"in {tested.broken:,} of {count(tested.applied, 'session')} where it applied"

@@ -21,6 +21,7 @@ _HOLDERS = frozenset((
     "skills", "custom_components", "backend", "frontend", "Sources",
 ))  # fmt: skip
 DEEPEST = 4
+_WORKTREE = re.compile(r"(?<!/\.claude/)worktrees/|/conductor/workspaces/")  # `Place` knows Claude Code's own
 
 
 class File(NamedTuple):
@@ -29,14 +30,19 @@ class File(NamedTuple):
     code: bool
 
 
+def checkout_of(cwd: str, project: str) -> str:
+    """The folder that a session's paths start from. A worktree's name is no part of them, and it begins at the top."""
+    return cwd if _WORKTREE.search(cwd.replace("\\", "/")) else project
+
+
 @lru_cache(8192)
-def file_at(path: str, cwd: str, root: str) -> File | None:
+def file_at(path: str, cwd: str, root: str, project: str) -> File | None:
     """None for a file outside the project, and for noise."""
     name = Place(path, cwd, root).inside
     if not name or not is_kept(name) or _NOISE.search(name):
         return None
     folders = name.split("/")[:-1]
-    own = re.split(r"[\\/]", root)[-1].lower().replace("-", "_")  # as in src/<project>/ and, in Go, cmd/<program>/
+    own = re.split(r"[\\/]", project)[-1].lower().replace("-", "_")  # as in src/<project>/ and, in Go, cmd/<program>/
     holds = [f in _HOLDERS or f.lower().replace("-", "_") == own or up == "cmd" for up, f in pairwise(["", *folders])]
     depth = [*holds, False].index(False) + 1
     area = "/".join(folders[: min(depth, DEEPEST)]) + "/" if folders else TOP

@@ -103,6 +103,7 @@ def verdict(clean: int, sessions: int) -> str:
 def episodes(runs: Sequence[Run]) -> Topic:
     projects = grouped(runs, lambda run: [project_name(run.session.project)])
     found = [part for own in projects.values() for part in _parts(own)]
+    found = [part for part in found if len(part) > 1] or found
     chosen = sorted(sorted(found, key=len)[-MOST_EPISODES:], key=lambda part: part[0].session.ts)
     claims = []
     for part in chosen:

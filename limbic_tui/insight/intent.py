@@ -22,7 +22,7 @@ _WORDS = {
     r"|添加|实现|新增|追加|実装|추가|구현",
     "question": r"^(?:what|how|where|which|is|are|does|explain|describe|tell me|show me)\b|\?\s*$|？",
 }
-_INTENTS = {name: re.compile(words) for name, words in _WORDS.items()}
+_ANY = re.compile("|".join(f"({words})" for words in _WORDS.values()))
 INTENTS = (*_WORDS, UNKNOWN)
 TECHNICAL = re.compile(r"`|\w/\w+[/.]\w|\w\.[a-z]{1,4}\b(?<!e\.g)(?<!i\.e)|[a-z]_[a-z]|[a-z]{2}[A-Z][a-z]|\w\(\)| --\w")
 _CUES = {
@@ -40,10 +40,8 @@ CUES = (*_CUES, "command", "unprompted", "informal")
 
 def intent_of(text: str, without: Container[str] = ()) -> str:
     """The kind whose word comes first."""
-    lower = text[:READ].lower()
-    possible = ((name, words) for name, words in _INTENTS.items() if name not in without)
-    found = [(match.start(), name) for name, words in possible if (match := words.search(lower))]
-    return min(found, key=lambda pair: pair[0])[1] if found else UNKNOWN
+    found = (INTENTS[(match.lastindex or 0) - 1] for match in _ANY.finditer(text[:READ].lower()))
+    return next((name for name in found if name not in without), UNKNOWN)
 
 
 def cues_of(text: str | None, command: str = "") -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import takewhile
 
@@ -10,7 +10,7 @@ from limbic_tui.checks.shell import split
 from limbic_tui.checks.step import Step
 from limbic_tui.detect.episodes import LINE_READ, Episode, episodes
 from limbic_tui.insight.files import File
-from limbic_tui.insight.intent import cues_of, settled
+from limbic_tui.insight.intent import READ, cues_of, settled
 from limbic_tui.insight.trail import Seen, Trail
 from limbic_tui.model.clock import moment
 from limbic_tui.model.course import Course, Leg, Moment, key_of
@@ -38,11 +38,10 @@ def milliseconds(ts: str) -> int:
     return round(moment(ts).timestamp() * 1000)
 
 
-def course_of(transcript: Transcript, session: Session, found: Sequence[Episode] | None = None) -> Course:
-    """`found` are the transcript's episodes, where the caller has them already."""
+def course_of(transcript: Transcript, session: Session) -> Course:
     trail = Trail(transcript.cwd, session.project)
     legs = tuple(_legs(transcript.turns, trail))
-    found = episodes(transcript) if found is None else found
+    found = episodes(transcript)
     seen = [*(each for episode in found for each in _mended(episode, trail)), *_refusals(transcript), *trail.seen]
     kept = sorted(seen, key=lambda each: each.kind not in _LASTING)[:MOST_MOMENTS]
     files = [file.name for file in trail.edited]
@@ -50,6 +49,7 @@ def course_of(transcript: Transcript, session: Session, found: Sequence[Episode]
     visited = [area for area, _ in trail.visited.most_common() if area not in areas][:MOST_AREAS]
     passed = [name for name, _ in trail.passed.get(areas[0] if areas else "", Counter()).most_common(MOST_CHECKS)]
     first = next((turn.prompt for turn in transcript.turns if turn.prompt or turn.steps), None)
+    asked = [f"{turn.prompt.command} {turn.prompt.text[:READ]}".strip() for turn in transcript.turns if turn.prompt]
     lasting = [name for each in kept if each.kind in _LASTING for name in (each.about, *each.then[:1], each.by)]
     turning = [name for each in kept for name in (each.about, *each.then[:1])]
     counts = trail.counts + Counter(each.kind for each in seen) + Counter(files=len(files), areas=len(areas))
@@ -59,7 +59,7 @@ def course_of(transcript: Transcript, session: Session, found: Sequence[Episode]
         session=session.id,
         project=session.project,
         ended=session.ended,
-        intent=settled([f"{t.prompt.command} {t.prompt.text}".strip() for t in transcript.turns if t.prompt], files),
+        intent=settled(asked, files),
         opening=cues_of(first.text, first.command) if first else cues_of(None),
         opening_length=len(first.text) if first else 0,
         ending="interrupted" if transcript.turns and transcript.turns[-1].interrupted else trail.state,

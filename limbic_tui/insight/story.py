@@ -6,10 +6,11 @@ from datetime import timedelta
 from msgspec import Struct
 
 from limbic_tui.insight.audit import ENDINGS
+from limbic_tui.insight.files import TOP
 from limbic_tui.insight.history import Run
 from limbic_tui.insight.modes import MODES, outcomes
 from limbic_tui.insight.report import too_little
-from limbic_tui.insight.risks import MIN_EARLIER, Forecast
+from limbic_tui.insight.risks import MIN_EARLIER, Forecast, ended
 from limbic_tui.model.clock import EPOCH, stamp
 from limbic_tui.model.course import Moment
 from limbic_tui.model.text import count, cut
@@ -82,16 +83,20 @@ class Story(Struct, frozen=True, kw_only=True):
     def facts(self) -> dict[str, str]:
         return {
             "Task": f"{self.intent}, {self.size}: {count(self.steps, 'step')}, {count(self.files, 'file')} changed",
-            "Areas": ", ".join(self.areas) or "none changed",
-            "Path": f"longest steady run {count(self.steady, 'step')}; {self.unneeded:,} not needed (failed or undone)",
+            "Areas": ", ".join("top folder" if area == TOP else area for area in self.areas) or "none changed",
+            "Path": f"{count(self.steady, 'steady step')} in a row; {self.unneeded:,} failed or undone",
             "Ended": self.ending,
         }
 
 
-def premortem(
-    forecast: Forecast, seen: Sequence[tuple[str, list[bool]]], intent: str, run: Run | None = None
-) -> Premortem:
-    """`seen` has the ids and outcomes of the earlier sessions. With `run`, each risk says whether it came true."""
+def happenings(runs: Sequence[Run]) -> list[list[str]]:
+    """For each mode, the sessions that had it, in the order of their ends. Any forecast drew on the first so many."""
+    rows = [(run.id, outcomes(run)) for run in sorted(runs, key=ended)]
+    return [[id for id, happened in rows if happened[at]] for at in range(len(MODES))]
+
+
+def premortem(forecast: Forecast, seen: Sequence[Sequence[str]], intent: str, run: Run | None = None) -> Premortem:
+    """`seen` is what `happenings` gives. With `run`, each risk says whether it came true."""
     if forecast.earlier < MIN_EARLIER:
         note = too_little(forecast.earlier, MIN_EARLIER, "earlier session")
         return Premortem(intent=intent, sessions=forecast.earlier, enough=False, note=note)
@@ -100,7 +105,7 @@ def premortem(
             mode.name, mode.means, round(float(forecast.shown[at]), 3),
             "model" if forecast.trusted[at] else "base rate",
             round(float(forecast.base[at]), 3), round(float(forecast.skill[at]), 3) if forecast.scored else None,
-            int(forecast.counts[at]), forecast.earlier, tuple(id for id, happened in seen if happened[at]),
+            int(forecast.counts[at]), forecast.earlier, tuple(seen[at][: int(forecast.counts[at])]),
             mode.sign, mode.prevention, outcomes(run)[at] if run else None,
         )
         for at, mode in enumerate(MODES)

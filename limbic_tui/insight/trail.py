@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from limbic_tui.checks.step import Step
 from limbic_tui.detect.episodes import LINE_READ, check_in, failing
-from limbic_tui.insight.files import File, file_at
+from limbic_tui.insight.files import File, checkout_of, file_at
 from limbic_tui.model.transcript import Turn
 
 LOOP = 3  # failures of one thing in a row
@@ -55,8 +55,8 @@ def _without_prose(line: str) -> str:
 class Trail:
     """Give it each turn in order."""
 
-    def __init__(self, cwd: str, root: str) -> None:
-        self._cwd, self._root = cwd, root
+    def __init__(self, cwd: str, project: str) -> None:
+        self._cwd, self._roots = cwd, (checkout_of(cwd, project), project)
         self.counts: Counter[str] = Counter()
         self.calls: Counter[str] = Counter()
         self.failures: Counter[str] = Counter()
@@ -74,7 +74,7 @@ class Trail:
         self._untested = self._red = False
 
     def file(self, path: str, cwd: str = "") -> File | None:
-        return file_at(path, self._cwd if path[:1] == "/" else cwd or self._cwd, self._root) if path else None
+        return file_at(path, self._cwd if path[:1] == "/" else cwd or self._cwd, *self._roots) if path else None
 
     def follow(self, turn: Turn) -> Counter[File]:
         """Returns the turn's edits."""

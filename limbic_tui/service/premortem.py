@@ -10,7 +10,6 @@ from limbic_tui.insight import risks
 from limbic_tui.insight import story as stories
 from limbic_tui.insight.history import Run, attended
 from limbic_tui.insight.intent import cues_of
-from limbic_tui.insight.modes import outcomes
 from limbic_tui.insight.story import Premortem, Story
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE
@@ -28,7 +27,7 @@ class Stories:
     def __init__(self, every: Sequence[Run]) -> None:
         self.runs = {run.id: run for run in every}
         self._attended = attended(every)
-        self._outcomes = [(risks.ended(run), (run.id, outcomes(run))) for run in self._attended]
+        self._seen = stories.happenings(self._attended)
         walk = risks.walk(self._attended, risks.shipped())
         self._forecasts = {run.id: forecast for run, forecast in zip(self._attended, walk, strict=True)}
 
@@ -37,8 +36,7 @@ class Stories:
         if id not in self._forecasts:
             note = "Nobody typed in this session, so there is no forecast for it."
             return stories.story(run, Premortem(intent=run.course.intent, sessions=0, enough=False, note=note))
-        earlier = [seen for ended, seen in self._outcomes if ended < run.session.ts]
-        return stories.story(run, stories.premortem(self._forecasts[id], earlier, run.course.intent, run))
+        return stories.story(run, stories.premortem(self._forecasts[id], self._seen, run.course.intent, run))
 
 
 def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
@@ -56,7 +54,7 @@ def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
         if rule.kind == "strategy" and rule.status in IN_FORCE and (scope is None or rule.scope in (GLOBAL, scope))
     ]
     fitting = tuple(rule["text"] for rule in by_task(strategies, task, only=True)[:MOST_STRATEGIES])
-    return replace(stories.premortem(last, [(run.id, outcomes(run)) for run in own], opening[0]), strategies=fitting)
+    return replace(stories.premortem(last, stories.happenings(own), opening[0]), strategies=fitting)
 
 
 def story(home: Home, session: str, project: str | None = None) -> Story:

@@ -44,9 +44,9 @@ def strategies(chats=(), day=30):
     return [rule for rule in home.rules.all() if rule.kind == "strategy"]
 
 
-def course(chat):
+def course(chat, project=""):
     transcript = chat.transcript()
-    return course_of(transcript, session_of(transcript, chat.cwd, "transcript"))
+    return course_of(transcript, session_of(transcript, project or chat.cwd, "transcript"))
 
 
 def run(hour, labels=(), texts=(), hours=0.5, project="/w/shop", **fields):

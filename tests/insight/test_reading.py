@@ -55,8 +55,20 @@ def test_any_prompt_has_an_intent_and_a_request(text):
     ],
 )
 def test_areas(path, area):
-    file = file_at(path, "/w/shop", "/w/shop")
+    file = file_at(path, "/w/shop", "/w/shop", "/w/shop")
     assert (file and file.area) == area
+
+
+@pytest.mark.parametrize(
+    ("cwd", "project"),
+    [
+        ("/w/shop/.worktrees/ann/vat", "/w/shop"),
+        ("/w/shop/.claude/worktrees/vat", "/w/shop"),
+        ("/home/ann/.tool/worktrees/shop/vat", "/home/ann/.tool/worktrees/shop"),
+    ],
+)
+def test_a_file_has_one_name_in_every_worktree(cwd, project):
+    assert course(changing(0, "tax/rates.py", cwd=cwd), project).files == (key_of("tax/rates.py"),)
 
 
 def test_a_fix_names_its_test_and_its_file():

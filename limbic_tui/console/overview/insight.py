@@ -23,6 +23,12 @@ ROWS = {
     "History": ("History in episodes",),
     "You and the agent": ("Lately", "How you instruct", "What you ask next"),
 }
+SUMMARIES = {
+    "Working style": "of calls only explore",
+    "Skill by kind of task": "{}: uncorrected",
+    "Lately": "corrected lately",
+    "How sessions go wrong": "of sessions: {}",
+}
 
 
 def sections(data: Data) -> list[Section]:
@@ -38,13 +44,15 @@ def sections(data: Data) -> list[Section]:
 
 
 def _section(name: str, report: Report, topics: Sequence[Topic]) -> Section:
-    lead = next((claim for topic in topics for claim in topic.claims), None)
+    title, lead = next(((topic.title, claim) for topic in topics for claim in topic.claims), ("", None))
     page = partial(paragraphs, *map(_topic, topics), [aside(report.note)])
     if lead is None:
         return Section(name, "", "too little history", page)
     if name == "History":
-        return Section(name, f"{len(topics[0].claims)}", topics[0].claims[-1].note, page)
-    return Section(name, lead.percent, lead.name, page, sparkline(lead.series, SPARKLINE, 1.0))
+        return Section(name, "", count(len(topics[0].claims), "episode"), page)
+    return Section(
+        name, lead.percent, SUMMARIES.get(title, "{}").format(lead.name), page, sparkline(lead.series, SPARKLINE, 1.0)
+    )
 
 
 def _topic(topic: Topic) -> Page:
@@ -72,13 +80,13 @@ def _band(share: float, interval: tuple[float, float], width: int) -> Content:
 
 def _strategies(data: Data) -> list[Section]:
     rules = [r for r in data.home.rules.all() if r.kind == "strategy" and r.status in IN_FORCE and data.covers(r)]
-    faded = [rule for rule in rules if "faded" in rule.advice]
+    faded = [rule for rule in rules if "limbic reject" in rule.advice]
     page = paragraphs(
-        [aside("Confidence falls 5% a month unless a session confirms it. One that has faded is better retired.")],
+        [aside("Confidence falls 5% a month unless a session confirms it. A faded one, or a twin, is better retired.")],
         *(
             [Line(sentence(rule.text), about=(rule,)), Line((rule.advice, WARN if rule in faded else MUTED))]
             for rule in sorted(rules, key=lambda rule: rule.rank)
         ),
     )
-    summary = f"{count(len(faded), 'has', 'have')} faded" if faded else "in force"
+    summary = f"{len(faded)} to retire" if faded else "in force"
     return [Section("Strategies", f"{len(rules)}", summary, page)] if rules else []
