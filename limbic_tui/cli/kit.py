@@ -44,7 +44,11 @@ def subcommand(
             from limbic_tui.service.opening import opened
             from limbic_tui.store.home import Home
 
-            result = function(Home() if apart else opened(Home()), **options)
+            home = Home()
+            damaged = home.damaged()
+            result = function(home if apart else opened(home), **options)
+            for path in sorted(set(home.damaged()) - set(damaged)):
+                say(f"limbic: A damaged file was set aside as {path}. `limbic doctor` says what to do.", err=True)
             if as_json:
                 click.echo(msgspec.json.encode(result.data, enc_hook=str).decode())
             elif text := result.text if isinstance(result.text, str) else result.text():

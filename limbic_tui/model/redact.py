@@ -42,12 +42,17 @@ _SHAPED = r"(?<![A-Za-z0-9])(?:" + "|".join(_SHAPES) + ")"
 
 _NAME = r"(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pwd|pass)|secret|token|credentials?|(?:api|access|account|private|secret|auth|signing|encryption|license|master)[ _-]?key|_key(?:_base)?|_auth)"  # noqa: E501
 _NAME_CUES = ("pass", "pwd", "secret", "token", "credent", "key", "_auth")
-_VALUE = r"""(?:"[^"\n]{3,}"|'[^'\n]{3,}'|["']?[^\s"',;&]{3,})"""
-_NAMED = rf"""(?i)(?P<lead>{_NAME}\\?["']?(?P<sign>\s?(?::=|=>|[:=：])\s?|\s(?:is|was)\s|\s))(?P<value>{_VALUE})"""
+_VALUE = r"""(?:"[^"\n]{3,}"|'[^'\n]{3,}'|["']?(?:[^\s"',;&]|&(?![\w.-]{1,40}=|&|\s)){3,})"""
+_NAMED = rf"""(?i)(?P<lead>(?P<name>{_NAME})(?:\\?["'`]|\*\*)?(?P<sign>\s?(?::=|=>|[:=：])(?:\*\*\s|\s?)|\s(?:is|was)\s|\s))(?P<value>{_VALUE})"""  # noqa: E501
+_REFERENCE = r"""(?:\[redacted\]|\$(?:[{(]|[A-Z][A-Z_0-9]*\b|[a-z_]+\b)|[<{]|os\.|process\.)"""
+_SETTING = r"(?i)true|false|none|null|nil|undefined"
 # Secrets that are known by what stands before them, which is the group `lead` and is kept. Most texts have none, so
 # a pattern is tried only on one that holds one of its cues, in any case.
 _PLACED = {
     r"(?P<lead>://[^\s/:@]{0,100}:)[^\s/]{1,200}(?=@)": ("://",),
+    r"(?P<lead>://[\w.-]{1,100}:)(?!\d+/)[^\s@]{1,200}(?=@)": ("://",),
+    r"(?P<lead>(?i:<\w{0,20}(?:password|secret|token|apikey)>))[^<\s]{3,200}(?=</)": ("</",),
+    r"(?P<lead>\bredis-cli\b[^\n]{0,100}? -a )\S+": ("redis-cli",),
     r"(?P<lead>://)[\w-]{24,}(?=@)": ("://",),
     r"(?P<lead>(?i:authorization)[\"']?: ?[\"']?(?:\w{3,8} )?)[\w.~+/=-]{8,}": ("author",),
     r"(?P<lead>\b[Bb]earer )(?=[\w.~+/=-]{0,80}\d)[\w.~+/=-]{12,}": ("bearer ",),
@@ -89,13 +94,17 @@ def redact(text: str) -> str:
 
 def _named_value(match: re.Match[str]) -> str:
     """`password=x` is a secret whatever x is. In prose, as in "the token is missing", only an odd word is one."""
-    value, sign = match["value"], match["sign"].strip()
-    if value.lstrip("\"'").startswith((MARK, "$", "<", "{", "os.", "process.")):
+    name, value, sign = match["name"], match["value"], match["sign"].strip().rstrip("*")
+    word, password = value.strip("\"'`.:!?()*"), name.lower().startswith(("passw", "passphrase"))
+    if _compiled(_REFERENCE).match(value.lstrip("\"'")) or _compiled(_SETTING).fullmatch(word):
         return match[0]
-    word = value.strip("\"'`.:!?()*")
+    if word.isdigit() and len(word) < 7 and name.lower() == "token":  # a count, as in max_token=4096
+        return match[0]
     odd = len(word) >= 6 and any(c.isdigit() for c in word) and any(c.isalpha() for c in word)
-    flag = match.string.endswith("--", 0, match.start()) and not sign
-    password = match["lead"].lower().startswith(("passw", "passphrase"))
+    if name == "_key" and not odd and len(word) < 16:  # code, as in cache_key=user_id
+        return match[0]
+    before = match.string[max(match.start() - 30, 0) : match.start()]
+    flag = not sign and bool(_compiled(r"--[a-z-]*\Z").search(before))
     stated = sign in ("=", ":=", "=>") or (sign in (":", "：") and (password or value[0] in "\"'" or len(word) >= 16))
     return match["lead"] + MARK if odd or flag or stated else match[0]
 

@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle.backend import TOO_LONG, Backend, Failure, Request
-from limbic_tui.oracle.batches import Backlog, planned
+from limbic_tui.oracle.backend import DECLINED, TOO_LONG, Backend, Failure, Request
+from limbic_tui.oracle.batches import Backlog, Call, planned
 from limbic_tui.oracle.budget import Budget
 from limbic_tui.oracle.calls import Calls
 from limbic_tui.oracle.question import A, Item, Question
@@ -24,7 +24,7 @@ Shared = Mapping[str, object]
 
 
 class Kept(Struct, frozen=True, array_like=True):
-    answer: Any
+    answer: Any  # None where the model declined
     events: tuple[str, ...] = ()
 
 
@@ -120,17 +120,21 @@ class Oracle:
 
         sample = items[: question.batch]
         room = self._calls.budget.calls_left(write(sample), question.tokens * len(sample))
-        work = Backlog(planned(items, question.batch, room), write)
+        keys, kept = self._keys(question, items, shared), self._cache.load(question.name) if items else {}
+        declined = {id for id, key in keys.items() if key in kept and kept[key].answer is None}
+        work = Backlog(planned([item for item in items if item.id not in declined], question.batch, room), write)
         if self.dry_run:
             self._rehearse(question, work)
             return {}
-        keys = self._keys(question, items, shared)
         answers: dict[str, A] = {}
         self.progress.report(question.stage, 0, len(items))
         with closing(self._calls.make(work)) as replies:
             for call, reply in replies:
                 if reply.flaw == TOO_LONG and len(call.items) > 1:
                     work.shrink(call)
+                    continue
+                if reply.flaw == DECLINED:
+                    self._declined(question, work, call, keys)
                     continue
                 read = {} if reply.flaw else answers_in(reply.text, question, len(call.items))
                 good = [(call.items[i], answer) for i, answer in read.items() if valid(call.items[i], answer)]
@@ -141,6 +145,14 @@ class Oracle:
         self._unusable += len(work.missed - answers.keys())
         self._left += len(items) - len(answers)
         return answers
+
+    def _declined(self, question: Question[A], work: Backlog, call: Call, keys: Mapping[str, str]) -> None:
+        """One item can make a model decline a whole batch. It is found by halving, and not sent to that model again."""
+        if len(call.items) > 1:
+            return work.halve(call)
+        work.missed.add((item := call.items[0]).id)
+        self._cache.add(question.name, {keys[item.id]: Kept(None, item.events)})
+        self._keep(question, {}, DECLINED)
 
     def _keep(self, question: Question[A], good: Mapping[str, Kept], flaw: str) -> None:
         self._answered += len(good)

@@ -22,6 +22,7 @@ USER_FOLDERS = (
     ".local/share/mise/shims", ".local/share/fnm/node-versions/*/installation/bin",
 )  # fmt: skip
 SYSTEM_FOLDERS = ("/opt/homebrew/bin", "/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin")
+BEHIND_SHIM = "node_modules/@anthropic-ai/claude-code/bin/claude.exe"
 # --safe-mode is the one switch that turns off hooks and CLAUDE.md and still lets every kind of login work.
 FLAGS = (
     "-p", "--safe-mode", "--tools", "", "--no-session-persistence", "--strict-mcp-config", "--disable-slash-commands",
@@ -43,6 +44,8 @@ def find_claude(env: Mapping[str, str]) -> str | None:
     user = Path(env.get("USERPROFILE" if os.name == "nt" else "HOME") or Path.home())
     folders = [str(folder) for pattern in USER_FOLDERS for folder in sorted(user.glob(pattern), reverse=True)]
     found = shutil.which("claude", path=os.pathsep.join(filter(None, [env.get("PATH"), *folders, *SYSTEM_FOLDERS])))
+    if found and found.lower().endswith(".cmd"):  # npm's shim runs through cmd.exe, which cuts an argument at a newline
+        found = shutil.which(os.path.join(os.path.dirname(found), BEHIND_SHIM)) or found
     return found and os.path.abspath(found)
 
 

@@ -1,6 +1,7 @@
 """Carries out what the person decides, and takes it back. Every decision is journalled and republishes the brief."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -50,7 +51,12 @@ def undo(home: Home) -> Entry:
         if not past.done:
             raise LimbicError("There is nothing to undo.")
         entry = past.done[-1]
-        _apply(home, entry.reversed(), Journal(past.done[:-1], [*past.undone, entry]))
+        try:
+            _apply(home, entry.reversed(), Journal(past.done[:-1], [*past.undone, entry]))
+        except Changed as error:  # left in the journal, it would bar the way to every earlier decision
+            write_journal(home, Journal(past.done[:-1]))
+            hint = "It stands. The next undo takes back the decision before it."
+            raise Changed(f"Cannot undo: {entry.what}. {error.message}", hint) from error
     return entry
 
 
@@ -71,7 +77,8 @@ def journal(home: Home) -> list[Entry]:
 
 def _apply(home: Home, entry: Entry, after: Journal) -> None:
     """Files go first and deletions last, so that a crash between two writes leaves a rule stated twice, not lost."""
-    home.config()  # publishing needs it: a broken one must stop the decision before it is half made
+    if entry.rules:
+        home.config()  # publishing needs it: a broken one must stop the decision before it is half made
     rules = [(change.id, _outcome(home, change)) for change in entry.rules]
     files = [(_unchanged(change), backed_up(home, change.after)) for change in entry.files]
     for path, data in files:
@@ -87,8 +94,11 @@ def _apply(home: Home, entry: Entry, after: Journal) -> None:
             overwrite(path, None)
     set_labels(home, entry.labels)
     write_journal(home, after)
-    if rules or files:
+    if rules:
         publish(home)
+    elif files:
+        with suppress(LimbicError):  # a slip in the settings must not keep anyone from taking the hooks out
+            publish(home)
 
 
 def _outcome(home: Home, change: RuleChange) -> Rule | None:

@@ -29,10 +29,12 @@ class Target(Struct, frozen=True):
     id: str
     events: int
     sessions: int
+    rules: tuple[str, ...]  # in force, and deleted with their project
 
     def question(self) -> str:
         holds = "" if self.what == "event" else f" ({count(self.sessions, 'session')}, {count(self.events, 'event')})"
-        return f"Forget the {self.what} {self.id}{holds} for good?"
+        rules = f", with its rules {', '.join(self.rules)}," if self.rules else ""
+        return f"Forget the {self.what} {self.id}{holds}{rules} for good?"
 
 
 class Forgot(Struct, frozen=True):
@@ -56,19 +58,15 @@ def target(home: Home, wanted: str, what: What | None = None) -> Target:
     found = [pair for pair in found if pair[1] == wanted][:1] or (found if len(wanted) >= MIN_PREFIX else [])
     if len(found) > 1:
         raise LimbicError(f"{len(found)} ids begin with {wanted!r}.", "Give more of it.")
-    if not found and what in (None, "project"):
-        try:
-            found = [("project", projects.resolve(home, wanted))]
-        except LimbicError:
-            if what:
-                raise
+    if what == "project":
+        found = [("project", projects.resolve(home, wanted))]
     if not found:
-        raise LimbicError(
-            f"There is no {what or 'event, session or project'} {wanted!r}.", "`limbic events` lists ids."
-        )
+        hint = "`limbic events` lists ids. To forget a project, use --project."
+        raise LimbicError(f"There is no {what or 'event or session'} {wanted!r}.", hint)
     kind, id = found[0]
     tables = [table for table, row in rows if _names(row, kind, id)]
-    return Target(kind, id, tables.count(Event.TABLE), tables.count(Session.TABLE))
+    rules = tuple(rule.id for rule in home.rules.all() if rule.scope == id and rule.status in IN_FORCE)
+    return Target(kind, id, tables.count(Event.TABLE), tables.count(Session.TABLE), rules)
 
 
 def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
@@ -88,7 +86,7 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
 
     Returns the number of quotes removed, the rules deleted, and the rules in force that lost evidence.
     """
-    from limbic_tui.service.memory_index import discard  # slow to import
+    from limbic_tui.service import memory_index, predict  # slow to import
 
     ids = {row["id"] for _, row in doomed}
     sessions = set(filter(read_forgotten(home).has_session, (row.get("session", "") for _, row in doomed)))
@@ -101,10 +99,11 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
     alone = [event for event in home.ledger.all(Event) if event.id in ids and event.session not in sessions]
     store(home, [], without=alone)  # which mends the chains that they were in
     home.ledger.remove(lambda row: row["id"] in ids or not ids.isdisjoint(row.get("sources", ())))
-    discard(home)
+    memory_index.discard(home)
     publish_memories(home)
     banks.leave(home, scopes)
     home.save("projects", [project for project in projects.known(home) if project.id not in scopes])
+    predict.refresh(home)
     return result
 
 

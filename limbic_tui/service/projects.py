@@ -75,7 +75,9 @@ def resolve(home: Home, wanted: str) -> str:
     folder = os.path.abspath(os.path.expanduser(wanted))
     if os.path.isdir(folder) and (os.path.isabs(wanted) or not _called(found, wanted)):
         return found.project_of(folder)
-    matches = _called(found, wanted) or [p.id for p in found.projects.values() if p.repository and within(folder, p.id)]
+    matches = _called(found, wanted)
+    if not matches and os.path.isabs(os.path.expanduser(wanted)):  # a folder that is gone; a bare word is a slip
+        matches = [p.id for p in found.projects.values() if p.repository and within(folder, p.id)]
     if len(matches) > 1:
         raise LimbicError(f"{len(matches)} projects match {wanted!r}.", f"Give the folder: {', '.join(matches)}.")
     if not matches:

@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.store.files import cannot_write, make_private, write_atomic
+from limbic_tui.store.files import cannot_write, make_private, when_free, write_atomic
 
 FORMAT = 1
 T = TypeVar("T")
@@ -40,7 +40,7 @@ def decoded(data: bytes | msgspec.Raw, kind: type[T]) -> T:
 def read_json(path: Path, kind: type[T]) -> T | None:
     """None if there is no such file."""
     try:
-        return decoded(path.read_bytes(), kind)
+        return decoded(when_free(path.read_bytes), kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
@@ -58,10 +58,14 @@ def write_document(path: Path, value: object) -> None:
     write_atomic(path, msgspec.json.encode({"version": FORMAT, "data": value}))
 
 
-def set_aside(path: Path, home: Path) -> None:
-    """Move a damaged file to `damaged/`, where `limbic status` reports it and a person can still mend it."""
+def set_aside(path: Path, home: Path, *, copy: bool = False) -> None:
+    """Move or copy a damaged file to `damaged/`, where `limbic status` reports it and a person can still mend it."""
+    aside = home / "damaged" / f"{path.parent.name}-{path.stem}.{time.time_ns()}{path.suffix}"
     try:
-        make_private(home / "damaged")
-        os.replace(path, home / "damaged" / f"{path.parent.name}-{path.stem}.{time.time_ns()}{path.suffix}")
+        make_private(aside.parent)
+        if copy:
+            write_atomic(aside, path.read_bytes())
+        else:
+            os.replace(path, aside)
     except OSError as error:
         raise cannot_write(home / "damaged", error) from error

@@ -4,10 +4,15 @@ import codecs
 import contextlib
 import os
 import tempfile
+import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from limbic_tui.model.errors import LimbicError
 
+T = TypeVar("T")
+BUSY_WAIT = 5.0 if os.name == "nt" else 0.0  # seconds
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -36,12 +41,24 @@ def write_atomic(path: Path, data: bytes, mode: int = 0o600) -> None:
             file.flush()
             os.fsync(file.fileno())
         os.chmod(scratch, mode)
-        os.replace(scratch, target)
+        when_free(lambda: os.replace(scratch, target))
         _sync_folder(target.parent)
     except OSError as error:
         with contextlib.suppress(OSError):
             os.unlink(scratch)
         raise cannot_write(path, error) from error
+
+
+def when_free(act: Callable[[], T]) -> T:
+    """Windows refuses to replace a file that a hook or a virus scanner has open, and to open one being replaced."""
+    until = time.monotonic() + BUSY_WAIT
+    while True:
+        try:
+            return act()
+        except PermissionError:
+            if time.monotonic() >= until:
+                raise
+            time.sleep(0.01)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -14,7 +14,8 @@ from tinydb.table import Table
 
 from limbic_tui.model.record import Record
 from limbic_tui.store.documents import Damaged, set_aside
-from limbic_tui.store.shard import open_shard, read_table
+from limbic_tui.store.salvage import salvage
+from limbic_tui.store.shard import open_shard, read_table, write_shard
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -57,7 +58,7 @@ class Ledger:
         stat = self._stat(month)
         known = self._decoded.get((month, kind.TABLE))
         if known is None or known[0] != stat:
-            records = self._sound(month, lambda: self._read(kind, month))
+            records = self._sound(month, lambda: self._read(kind, month), kind)
             known = self._decoded[month, kind.TABLE] = (stat, records)
         return list(known[1])
 
@@ -129,8 +130,8 @@ class Ledger:
     def _read(self, kind: type[R], month: str) -> list[R]:
         return sorted(read_table(self._path(month), kind.TABLE, kind), key=attrgetter("ts", "id"))
 
-    def _sound(self, month: str, read: Callable[[], T]) -> T:
-        """A shard that is still damaged under the lock is set aside, and the month starts empty."""
+    def _sound(self, month: str, read: Callable[[], T], *kinds: type[Record]) -> T:
+        """A shard that is still damaged under the lock is set aside, and the month keeps the records that are whole."""
         try:
             return read()
         except Damaged:
@@ -138,7 +139,9 @@ class Ledger:
                 try:
                     return read()
                 except Damaged:
-                    set_aside(self._path(month), self.folder.parent)
+                    path = self._path(month)
+                    set_aside(path, self.folder.parent, copy=True)
+                    write_shard(path, salvage(path.read_bytes(), {kind.TABLE: kind for kind in kinds}))
                     return read()
 
 

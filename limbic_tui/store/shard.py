@@ -46,8 +46,12 @@ class ShardStorage(Storage):
 
     def close(self) -> None:
         if self._changed:
-            write_atomic(self._path, msgspec.json.encode({META: {"1": {"version": FORMAT}}} | self._tables))
+            write_shard(self._path, self._tables)
             self._changed = False
+
+
+def write_shard(path: Path, tables: dict[str, Any]) -> None:
+    write_atomic(path, msgspec.json.encode({META: {"1": {"version": FORMAT}}} | tables))
 
 
 def _raw_tables(path: Path) -> dict[str, msgspec.Raw]:

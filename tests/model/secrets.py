@@ -61,5 +61,12 @@ SECRETS = {
     "azure": _kind("AccountName=shop;AccountKey=@@==;", 20),
     "prose": _kind("the password is @@", 10),
     "japanese prose": _kind("パスワードは@@", 10),
+    "a dollar first": _kind("DB_PASSWORD=$u@@", 10),
+    "markdown": _kind("**Password:** @@", 10, string.ascii_lowercase),
+    "a slash in a url's password": _kind("postgres://app:ab/@@" + "@db/shop", 10),
+    "an ampersand": _kind("password=Tr0ub&@@", 10),
+    "xml": _kind("<password>@@</password>", 10, string.ascii_lowercase),
+    "long flag": _kind("deploy --db-password @@", 10, string.ascii_lowercase),
+    "redis": _kind("redis-cli -h db -a @@", 10, string.ascii_lowercase),
     "unnamed": _kind("try @@", 48),
 }

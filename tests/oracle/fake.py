@@ -45,3 +45,16 @@ def fake_model(monkeypatch, answer):
     model = FakeModel(answer)
     monkeypatch.setattr("limbic_tui.service.llm.choose", lambda *settings: model)
     return model
+
+
+def plainest(item, request):
+    """A valid answer to any question, with the least that its schema allows."""
+
+    def least(node):
+        node = node["anyOf"][0] if "anyOf" in node else node
+        if "properties" in node:
+            return {name: least(node["properties"][name]) for name in node.get("required", ()) if name != "id"}
+        empty = {"string": "Nothing.", "array": [], "boolean": False, "integer": 0, "number": 0, "null": None}
+        return node["enum"][0] if "enum" in node else empty[node["type"]]
+
+    return least(request.schema["properties"]["answers"]["items"])

@@ -10,7 +10,7 @@ from msgspec import Struct
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.oracle import calls
-from limbic_tui.oracle.backend import Failure, Reply
+from limbic_tui.oracle.backend import DECLINED, Failure, Reply
 from limbic_tui.oracle.prices import UNKNOWN, price_of
 from limbic_tui.oracle.question import Item, Question
 from limbic_tui.service import llm_cache
@@ -240,3 +240,16 @@ def test_cancelling_keeps_what_came_and_does_not_wait_for_the_rest(home):
     assert len(oracle.ask(QUESTION, ITEMS)) == 4
     assert (oracle.report().stopped, oracle.report().left, oracle.report().calls) == ("cancelled", 8, 3)
     assert run(home)[1].cache_hits == 4
+
+
+def test_items_that_a_model_declines_are_found_and_not_sent_again(home):
+    class Prudish(FakeModel):
+        def call(self, request, stop):
+            reply = super().call(request, stop)
+            return Reply("", 1000, 1, flaw=DECLINED) if "rude" in request.message else reply
+
+    items = [Item(str(n), {"word": "rude" if n in (3, 17) else "fine"}) for n in range(20)]
+    for paid in (True, False):
+        oracle = oracle_for(home, backend=Prudish(counting))
+        assert set(oracle.ask(QUESTION, items)) == {item.id for item in items} - {"3", "17"}
+        assert (oracle.report().error, oracle.report().calls > 0) == ("", paid)

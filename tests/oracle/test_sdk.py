@@ -81,7 +81,7 @@ def test_one_command_labels_and_proposes_and_the_second_run_is_free(api, limbic)
         ({"drop": True, "repeat": True}, "Cannot reach", 3),
         ({"raw": ["not", "a", "message"], "repeat": True}, "not one of the Messages API", 1),
         ({"text": '{"answers": [{"id": 1, "la', "stop": "max_tokens", "repeat": True}, "cut off", 3),
-        ({"text": "", "stop": "refusal", "repeat": True}, "declined", 3),
+        ({"text": "", "stop": "refusal", "repeat": True}, "declined", 7),
         ({"text": "I think they are all fine.", "repeat": True}, "not in the form", 3),
     ],
 )

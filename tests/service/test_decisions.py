@@ -83,3 +83,18 @@ def test_the_class_returns_what_the_command_prints(limbic):
     assert (added["status"], added["scope"], added["holdout"]) == ("accepted", "global", 0)
     with pytest.raises(LimbicError, match="no rule"):
         Limbic().accept("../nonesuch")
+
+
+def test_a_decision_that_cannot_be_undone_does_not_bar_the_earlier_ones(home, user, limbic):
+    limbic("add", "Be brief.")
+    limbic("install", "--write", "--yes")
+    (user / ".claude/settings.json").write_text("{}")
+    assert "Cannot undo" in limbic("undo").err
+    assert (limbic("undo").code, home.rules.all()) == (0, [])
+
+
+def test_a_slip_in_the_settings_does_not_keep_the_hooks_in(home, user, limbic):
+    limbic("install", "--write", "--yes")
+    home.config_file.write_text("holdout = = 1")
+    assert limbic("uninstall", "--yes").code == 0
+    assert "hook" not in (user / ".claude/settings.json").read_text()

@@ -34,7 +34,7 @@ def test_nothing_brings_back_what_was_forgotten(home, user, limbic, chats, what,
     name = {"event": chat.prompt_ids[1], "session": chat.id, "project": "/w/client"}[what]
     [typed] = [row for row in chat.rows if row.get("uuid") == chat.prompt_ids[1]]
 
-    assert limbic("forget", name, "--json").json["what"] == what
+    assert limbic("forget", *["--yes", "--project"] * (what == "project"), name, "--json").json["what"] == what
     assert anywhere(home, "zanzibar") == []
 
     chat.reply("More.").save()
@@ -53,7 +53,7 @@ def test_a_forgotten_project_is_left_alone_until_it_is_resumed(home, limbic, use
     folder.mkdir()
     Chat(cwd=folder).prompt("first").save()
     limbic("replay")
-    limbic("forget", "--project", folder)
+    limbic("forget", "--project", folder, "--yes")
     Chat(cwd=folder, day=1).prompt("second").save()
     limbic("replay")
     assert limbic("events", "--json").json == limbic("projects", "--json").json == []
@@ -75,3 +75,16 @@ def test_an_unknown_name_forgets_nothing(limbic, chats):
     ran = limbic("forget", "nonesuch")
     assert (ran.code, len(limbic("events", "--json").json)) == (1, 6)
     assert "nonesuch" in ran.err
+
+
+def test_a_slip_never_forgets_the_project_that_one_stands_in(home, user, limbic, monkeypatch):
+    for folder in (".git", "src"):
+        (user / "shop" / folder).mkdir(parents=True)
+    (user / "shop/.git/HEAD").write_text("ref: refs/heads/main\n")
+    monkeypatch.chdir(user / "shop")
+    limbic("add", "Be brief.", "--project", ".")
+    assert "no event or session" in limbic("forget", "src", "--yes").err
+    assert "neither a folder nor" in limbic("forget", "--project", "typo", "--yes").err
+    unasked = limbic("forget", "--project", ".")
+    assert (unasked.code, "be-brief" in unasked.err, "--yes" in unasked.err) == (1, True, True)
+    assert [rule.id for rule in home.rules.all()] == ["be-brief"]

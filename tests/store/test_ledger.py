@@ -1,12 +1,17 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from tinydb import TinyDB
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
+from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
+from limbic_tui.store.salvage import salvage
 
 
 def event(id, month="2026-03", text=""):
@@ -61,3 +66,28 @@ def test_a_shard_from_a_newer_limbic_is_refused_untouched(home):
     with pytest.raises(LimbicError, match="newer limbic"):
         home.ledger.put([event("b")])
     assert shard.read_bytes() == before
+
+
+def test_one_bad_field_costs_one_record_and_is_reported_at_once(home, limbic):
+    home.ledger.put([event("a"), event("b"), event("c"), Session(id="s", ts="2026-03-01", agent="claude")])
+    shard = home.ledger.folder / "2026-03.json"
+    shard.write_text(shard.read_text().replace('"id":"b"', '"id":"b","order":"1"'))
+    ran = limbic("events", "--json")
+    assert ([row["id"] for row in ran.json], "set aside" in ran.err) == (["a", "c"], True)
+    assert [session.id for session in home.ledger.all(Session)] == ["s"]
+
+
+@given(st.lists(st.text(max_size=30), min_size=1, max_size=6), st.data())
+def test_salvage_keeps_every_record_that_the_damage_missed(texts, data):
+    rows = {str(n): {"id": f"e{n}", "ts": "2026", "text": text} for n, text in enumerate(texts, 1)}
+    whole = msgspec.json.encode({"events": rows})
+    start = data.draw(st.integers(len(b'{"events":{"1":{'), len(whole)))
+    end = data.draw(st.integers(start, len(whole)))
+    damaged = whole[:start] + b"\0" * (end - start) + whole[end:]
+    expected = {n: row for n, row in rows.items() if f'"{n}":'.encode() + msgspec.json.encode(row) in damaged}
+    assert {n: msgspec.json.decode(row) for n, row in salvage(damaged, {})["events"].items()} == expected
+
+
+def test_salvage_puts_no_record_into_the_table_before_its_own():
+    damaged = b'{"events":{"1":{"id":"e","ts":""},"2":{"i\0\0\0{"1":{"id":"s1","ts":""},"2":{"id":"s2","ts":""}}}'
+    assert list(salvage(damaged, {})["events"]) == ["1"]

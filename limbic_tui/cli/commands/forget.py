@@ -38,7 +38,7 @@ def command(
         resumed = resume(home, again)
         return Result({"project": resumed}, f"New sessions in {resumed} are read again. The old ones stay forgotten.")
     chosen = target(home, given[0][1], given[0][0])
-    confirm(chosen.question(), yes or not interactive())  # a script that names it has said enough
+    confirm(chosen.question(), yes or not (project or interactive()))  # a script that gives an id has said enough
     forgot = forget(home, chosen.id, chosen.what)
     return Result(forgot, _describe(forgot))
 
