@@ -5,4 +5,6 @@ from pathlib import Path
 
 from limbic_tui.service.tables import schema
 
-(Path(__file__).resolve().parent.parent / "ledger" / "schema.json").write_text(json.dumps(schema(), indent=1) + "\n")
+(Path(__file__).resolve().parent.parent / "ledger" / "schema.json").write_text(
+    json.dumps(schema(), indent=1) + "\n", "utf-8", newline="\n"
+)

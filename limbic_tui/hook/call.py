@@ -89,7 +89,7 @@ def detach(call: Call, arguments: list[str], wait: float = 0) -> bool:
     env = {name: value for name, value in call.env.items() if not name.startswith("PYTHON")}  # those are the project's
     env |= {"LIMBIC_HOME": call.home, "PYTHONPATH": os.path.dirname(os.path.dirname(os.path.dirname(__file__)))}
     try:
-        if wait or not hasattr(os, "posix_spawn"):
+        if sys.platform == "win32" or wait or not hasattr(os, "posix_spawn"):
             return _run(command, env, wait)
         silent = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in (0, 1, 2)]
         try:  # far quicker than importing `subprocess`

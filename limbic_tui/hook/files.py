@@ -1,8 +1,9 @@
-"""The hook's own files under `<home>/hook`: JSON without the `json` module, and appends without a lock."""
+"""The hook's own files under `<home>/hook`: JSON without the `json` module, and appends that never wait long."""
 
 from __future__ import annotations
 
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,10 +89,39 @@ def _write(path: str, data: bytes, how: int) -> None:
     _make_private(os.path.dirname(os.path.abspath(path)))
     handle = os.open(path, _WRITE | how, 0o600)
     try:
-        if os.write(handle, data) < len(data):
+        if _put(handle, data) < len(data):
             raise OSError(28, "No space left on device")
     finally:
         os.close(handle)
+
+
+if sys.platform == "win32":
+
+    def _put(handle: int, data: bytes) -> int:
+        """Windows appends by a seek and then a write, so two hooks would overwrite each other's line."""
+        import msvcrt
+        import time
+
+        def lock(how: int) -> bool:
+            os.lseek(handle, 1 << 30, os.SEEK_SET)  # a byte far past the end, so that no reader meets the lock
+            try:
+                msvcrt.locking(handle, how, 1)
+            except OSError:
+                return False
+            finally:
+                os.lseek(handle, 0, os.SEEK_SET)
+            return True
+
+        until = time.monotonic() + 1  # a hook that is stuck must not hold up the next
+        while not lock(msvcrt.LK_NBLCK) and time.monotonic() < until:
+            time.sleep(0.001)
+        try:
+            return os.write(handle, data)
+        finally:
+            lock(msvcrt.LK_UNLCK)
+
+else:
+    _put = os.write
 
 
 def claim(home: str, name: str, value: str) -> bool:

@@ -86,7 +86,9 @@ def _first_commit(project: Project) -> str:
         return ""
     try:
         command = ["git", "-C", folder, "rev-list", "--max-parents=0", "--first-parent", "HEAD"]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=GIT_WAIT, check=True)
+        done = subprocess.run(
+            command, capture_output=True, encoding="utf-8", errors="replace", timeout=GIT_WAIT, check=True
+        )
     except (OSError, subprocess.SubprocessError):
         return ""
     return done.stdout.strip()

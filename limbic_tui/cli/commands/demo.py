@@ -1,5 +1,6 @@
 """`limbic demo`."""
 
+import os
 import shlex
 import sys
 from contextlib import nullcontext
@@ -61,5 +62,8 @@ def _summary(home: Home, kept: dict[str, str]) -> Result:
 def _way_back(kept: dict[str, str]) -> str:
     if not kept:
         return ""
+    if os.name == "nt":
+        lines = "".join("  $env:{} = '{}'\n".format(name, value.replace("'", "''")) for name, value in kept.items())
+        return f"The demo is kept. To run any command on it, in a new PowerShell:\n{lines}  limbic status"
     assignments = shlex.join(f"{name}={value}" for name, value in kept.items())
     return f"The demo is kept. To run any command on it:\n  env {assignments} limbic status"

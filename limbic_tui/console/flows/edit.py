@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -105,10 +106,16 @@ async def edit_file(ui: "Console", rule: Rule | BrokenRule) -> None:
     await _backtest(ui)
 
 
+def editor_command(editor: str, windows: bool = os.name == "nt") -> list[str]:
+    """On Windows a backslash is no escape, and a bare name finds only an .exe, which VS Code's `code` is not."""
+    program, *rest = shlex.split(editor.replace("\\", "\\\\") if windows else editor) or [editor]
+    return [shutil.which(program) or program, *rest]
+
+
 def _run(editor: str, path: str) -> str:
     """Returns what went wrong. It must not raise, or the console would not get its terminal back."""
     try:
-        code = subprocess.call([*shlex.split(editor, posix=os.name != "nt"), path])
+        code = subprocess.call([*editor_command(editor), path])
     except (OSError, ValueError) as error:
         return f"could not be started: {getattr(error, 'strerror', None) or error}"
     return f"exited with {code}" if code else ""
