@@ -11,7 +11,9 @@ from limbic_tui.insight.history import Run
 WIDE = 20  # files; a session that changes more ties none of them to another
 OPENING = 2  # prompts that say what a session is about
 # Anyone who knows the language would run these.
-_OBVIOUS = re.compile(r"(?:go|cargo|dotnet|swift) (?:build|test|vet|check|clippy)|xcodebuild|pytest|mypy|tsc")
+_OBVIOUS = re.compile(
+    r"(?:go|cargo|dotnet|swift) (?:build|test|vet|check|clippy)|xcodebuild|(?:python3? -m )?pytest|mypy|tsc"
+)
 _WORD = re.compile(r"(?<![\w/.@#-])[a-z][a-z-]{3,19}(?![\w/@-]|\.\w)")
 
 
@@ -75,6 +77,13 @@ def _edits(run: Run) -> Iterator[Case]:
     yield from (Case("topic", word, sources, run) for word in dict.fromkeys(_WORD.findall(said)))
 
 
+def kindred(one: str, other: str) -> bool:
+    """Whether their names alone tie two files: a file and its test, or `Cart` and `CartRow` in one folder."""
+    short, long = sorted(map(stem, (one, other)), key=len)
+    return short == long or (
+        one.rpartition("/")[0] == other.rpartition("/")[0] and bool(short) and long.startswith(short)
+    )
+
+
 def stem(path: str) -> str:
-    """The same for a file and its test, which anyone would change together."""
     return re.sub(r"^test[_-]|[_.-]?(?:tests?|spec)$", "", path.rpartition("/")[2].rpartition(".")[0].lower())

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from limbic_tui.insight.figures import apart, wilson
 from limbic_tui.insight.history import Run
-from limbic_tui.insight.precedents import Case, cases_of, stem
+from limbic_tui.insight.precedents import Case, cases_of, kindred, stem
 from limbic_tui.insight.shapes import SHAPES, language_of, sentence, trigger
 from limbic_tui.model.clock import moment
 from limbic_tui.model.rule import GLOBAL, fingerprint
@@ -89,7 +89,7 @@ def _answered(cases: list[Case], scope: str) -> Iterator[Strategy]:
         shape, subject = cases[0].shape, cases[0].subject
         answers = Counter(answer for case in cases if case.telling for answer in case.answers)
         for answer, times in answers.most_common(MOST_ANSWERS):
-            if times > 1 and (shape != "together" or stem(answer) != stem(subject)):
+            if times > 1 and (shape != "together" or not kindred(answer, subject)):
                 yield Strategy(shape, subject, answer, tuple(cases), scope)
 
 
@@ -106,7 +106,7 @@ def _holds(found: Strategy) -> bool:
 def _speaks_of(found: Strategy) -> bool:
     """A word must be in the path of its file. Among thousands of other words, some go with a file by chance."""
     *folders, name = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", found.answer).lower().split("/")
-    if not folders and name.partition(".")[0] == found.subject:  # nobody needs telling where the README is
+    if stem(found.answer) == found.subject:  # nobody needs telling that the README is README.md
         return False
     words = re.split(r"[^a-z]+", " ".join([*folders[1:], name]))
     return found.subject.rstrip("s") in [word.rstrip("s") for word in words]

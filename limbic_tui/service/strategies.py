@@ -13,6 +13,7 @@ from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.propose.candidate import Mined
 from limbic_tui.propose.reconcile import miner_of
 from limbic_tui.service.insight import runs
+from limbic_tui.service.publish import publish
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
@@ -86,12 +87,16 @@ def _standing(rule: Rule, counted: Strategy | None, now: str) -> Standing:
 
 def note_confidence(home: Home, standings: Sequence[Standing]) -> dict[str, str]:
     """Returns why some are better retired. A sentence is left alone, since a new one would start its test again."""
+    changed = False
     for each in standings:
-        noted = {"advice": each.words, "rank": round(HIGHEST_RANK * each.confidence, 3)}
+        noted = {"advice": each.words, "rank": round(HIGHEST_RANK * each.confidence, 2)}
         if replace(each.rule, **noted) != each.rule:
             with home.lock():
                 if home.rules.get(each.rule.id) == each.rule:
                     home.rules.write(replace(each.rule, **noted))
+                    changed = True
+    if changed:
+        publish(home)  # or the hook would have to wait for it
     return {each.rule.id: each.spent for each in standings if each.spent}
 
 

@@ -124,6 +124,18 @@ def test_a_faded_strategy_is_offered_for_retirement_until_it_is_confirmed(home, 
     assert (rule.status, rule.revision, dream(home_on(700)).retire) == ("accepted", revision, {})
 
 
+def test_accepting_can_be_undone_after_a_dream_has_noted_the_confidence(home, totals, limbic):
+    accept(home, totals.id)
+    dream(home_on(200))
+    assert limbic("undo").code == 0
+    assert home.rules.get(totals.id).status == "proposed"
+
+
+def test_what_the_names_alone_say_is_no_strategy():
+    chats = [changing(day, "ui/Cart.tsx", "ui/CartRow.tsx", prompt="polish the cart") for day in range(4)]
+    assert [text for text in texts([*chats, *elsewhere()]) if "`ui/Cart.tsx`" in text] == []
+
+
 def test_of_two_twins_in_force_the_narrower_is_offered_for_retirement(home, totals, limbic):
     accept(home, totals.id)
     accepted(home, "If `test_totals` fails, see `tax/rates.py`.", "wide", kind="strategy", decided=home.stamp())
@@ -201,7 +213,7 @@ def test_a_tools_output_cannot_write_a_strategy():
 
 
 def test_forgetting_a_project_takes_its_strategies(home, totals, shop):
-    forget(home, str(shop))
+    forget(home, str(shop), "project")
     assert strategies() == []
 
 
