@@ -28,6 +28,22 @@ def flaw(check: Check) -> str:
     return ""
 
 
+def overlap(one: Check, other: Check) -> bool:
+    """False if two checks of one kind are about different things. Of two kinds, samples cannot tell."""
+    one, other = normal(one), normal(other)
+    if one["kind"] != other["kind"]:
+        return True
+    if one["kind"] == "sequence":  # the same steps start most debts, so what tells is whether the same ones pay
+        return _pays(one, other) or _pays(other, one)
+    return any(fires(b, steps) for a, b in ((one, other), (other, one)) for steps in _STORIES[a["kind"]](a)[0])
+
+
+def _pays(payer: Check, owed: Check) -> bool:
+    at_once = owed | {"after": [], "after_run": [], "before": ["stop"], "all": False}
+    runs = [_run(member) for entry in payer["run"] for member in COMMANDS.get(entry, (entry,))]
+    return not fires(at_once, [*_edits(payer["change"]), *runs, Step("stop")])
+
+
 def fires(check: Check, steps: list[Step], root: str = _ROOT) -> bool:
     watch = Watch({"check": check}, root)
     for step in steps:

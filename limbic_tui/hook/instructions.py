@@ -14,12 +14,12 @@ FILE_LIMIT = 256_000  # bytes; the agents themselves stop reading far earlier
 MAX_FILES = 100
 MAX_IMPORT_DEPTH = 5  # as in Claude Code
 MEMORY_LINES = 200  # of MEMORY.md, as in Claude Code
-SLUG_LIMIT = 200
 # A passage says the same as a rule when it has this share of the rule's telling words, and both or neither forbid.
 SAME_WORDS = 0.75
 _FORBIDDING = frozenset(("never", "not", "no", "dont", "don", "avoid", "without"))
 _PLAIN = "a an the to of in on for and or is are be it its this that with you your we do t s always must should please"
 _FILLER = _FORBIDDING | {*_PLAIN.split(), "any", "all", "use", "instead"}
+_ENDS = (". ", "! ", "? ")
 _SPACES = str.maketrans(dict.fromkeys("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~’“”。，、：；！", " "))
 
 
@@ -71,19 +71,58 @@ def fingerprint(found: Iterable[File]) -> str:
 
 def states(text: str, sentence: str) -> bool:
     """Whether a text has this very sentence, whatever its case, punctuation and line breaks."""
-    wanted = " ".join(_words(sentence))
-    return bool(wanted) and f" {wanted} " in f" {' '.join(_words(text))} "
+    wanted = " ".join(words_of(sentence))
+    return bool(wanted) and f" {wanted} " in f" {' '.join(words_of(text))} "
+
+
+def spelling_out(found: Iterable[File], texts: Iterable[str]) -> dict[str, str]:
+    """For each text whose very sentences a file has as sentences of its own, that file's path.
+
+    Only such a file can take a rule's place: "Use npm, not pnpm" and "Never use pnpm" do not say "Use pnpm".
+    """
+    wanted = {text: _passages(text.replace("\n", " ")) for text in texts}
+    stated: dict[str, str] = {}
+    for file in found if wanted else ():
+        passages = _passages(file.text)
+        for text, sentences in wanted.items():
+            if sentences and all(_has_sentence(passages, sentence) for sentence in sentences):
+                stated.setdefault(text, file.path)
+    return stated
+
+
+def _passages(text: str) -> list[list[str]]:
+    """The words of each sentence or line."""
+    for end in _ENDS:
+        text = text.replace(end, "\n")
+    lines = [line.lstrip().lstrip("0123456789") if _numbered(line) else line for line in text.split("\n")]
+    return [words for line in lines if (words := words_of(line))]
+
+
+def _numbered(line: str) -> bool:
+    return line.partition(") ")[0].strip().isdigit() and ") " in line
+
+
+def _has_sentence(passages: list[list[str]], sentence: list[str]) -> bool:
+    """A sentence may be wrapped over several lines."""
+    for at in range(len(passages)):
+        words = passages[at]
+        while words == sentence[: len(words)]:
+            if words == sentence:
+                return True
+            at += 1
+            words = words + (passages[at] if at < len(passages) else [""])
+    return False
 
 
 def stating(found: Iterable[File], sentences: Iterable[str]) -> dict[str, str]:
-    """For each sentence that a file states, in these words or nearly, that file's path."""
-    wanted = {sentence: set(_words(sentence)) for sentence in sentences}
+    """For each sentence that a file states, in these words or nearly, that file's path. It finds leaks, and may err."""
+    wanted = {sentence: set(words_of(sentence)) for sentence in sentences}
     stated: dict[str, str] = {}
     for file in found if wanted else ():
         plain = file.text.lower().translate(_SPACES)
         flat, lines = f" {' '.join(plain.split())} ", plain.split("\n")
         for sentence, words in wanted.items():
-            if words and (f" {' '.join(_words(sentence))} " in flat or _nearly(flat, lines, words)):
+            if words and (f" {' '.join(words_of(sentence))} " in flat or _nearly(flat, lines, words)):
                 stated.setdefault(sentence, file.path)
     return stated
 
@@ -101,7 +140,7 @@ def _nearly(flat: str, lines: list[str], words: set[str]) -> bool:
     return any(len(telling & line) >= needed and line.isdisjoint(_FORBIDDING) == forbids for line in passages)
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     return text.lower().translate(_SPACES).split()
 
 
@@ -139,7 +178,7 @@ def _claude(folder: str, own: str) -> list[tuple[str, str]]:
         paths = [path for name in names for path in _first(each, name)] or _first(each, "AGENTS.md")
         places += [(path, "project") for path in (*paths, *_markdown_under(os.path.join(each, ".claude", "rules")))]
     for each in (repo.locate(folder)[0], folder) if folder else ():
-        places.append((os.path.join(own, "projects", slug(each), "memory", "MEMORY.md"), "memory"))
+        places.append((os.path.join(own, "projects", repo.slug(each), "memory", "MEMORY.md"), "memory"))
     return places
 
 
@@ -147,23 +186,6 @@ def _in_checkout(folder: str, own: str, *names: str) -> list[tuple[str, str]]:
     folders = _down_to(folder, repo.checkout(folder)[0] or folder) if folder else []
     project = [(path, "project") for each in folders for path in _first(each, *names)]
     return [(path, "user") for path in _first(own, *names)] + project
-
-
-def slug(folder: str) -> str:
-    """Claude Code's name for a folder under `projects/`."""
-    data = folder.encode("utf-16-le", "surrogatepass")
-    units = [data[i] | data[i + 1] << 8 for i in range(0, len(data), 2)]
-    name = "".join([chr(unit) if unit < 128 and chr(unit).isalnum() else "-" for unit in units])
-    if len(name) <= SLUG_LIMIT:
-        return name
-    number, digits = 0, ""
-    for unit in units:
-        number = (number * 31 + unit) & 0xFFFFFFFF
-    number = min(number, (1 << 32) - number)
-    while number:
-        number, digit = divmod(number, 36)
-        digits = "0123456789abcdefghijklmnopqrstuvwxyz"[digit] + digits
-    return f"{name[:SLUG_LIMIT]}-{digits}"
 
 
 _PLACES: dict[str, Callable[[str, str], list[tuple[str, str]]]] = {

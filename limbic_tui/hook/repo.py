@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+SLUG_LIMIT = 200
+
 
 def _read(path: str) -> str:
     try:
@@ -67,6 +69,23 @@ def remote_name(url: str) -> str:
     if scheme == "file" or len(host) < 2 or not path or "/" in host:
         return ""
     return f"{host}/{path.strip('/').removesuffix('.git')}".lower()
+
+
+def slug(folder: str) -> str:
+    """Claude Code's name for a folder under `projects/`. It is lossy, so it only ever narrows a search."""
+    data = folder.encode("utf-16-le", "surrogatepass")
+    units = [data[i] | data[i + 1] << 8 for i in range(0, len(data), 2)]
+    name = "".join([chr(unit) if unit < 128 and chr(unit).isalnum() else "-" for unit in units])
+    if len(name) <= SLUG_LIMIT:
+        return name
+    number, digits = 0, ""
+    for unit in units:
+        number = (number * 31 + unit) & 0xFFFFFFFF
+    number = min(number, (1 << 32) - number)
+    while number:
+        number, digit = divmod(number, 36)
+        digits = "0123456789abcdefghijklmnopqrstuvwxyz"[digit] + digits
+    return f"{name[:SLUG_LIMIT]}-{digits}"
 
 
 def within(path: str, folder: str) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from limbic_tui.hook.repo import locate, within
-from limbic_tui.model.project import Project, project_name, slug
+from limbic_tui.hook.repo import SLUG_LIMIT, locate, slug, within
+from limbic_tui.model.project import Project, project_name
 
 _USER = r"(?:(?:[A-Za-z]:)?/(?:Users|home)/[^/]+|/root)"
 # Tools that keep the worktrees of many repositories in one place. The last group is the repository's name.
@@ -116,5 +116,5 @@ def unslug(name: str, folder: str = "") -> str:
     for child in children:
         if slug(child) == name and os.path.isdir(child):
             return child
-    below = (unslug(name, child) for child in children if name.startswith(slug(child) + "-"))
+    below = (unslug(name, child) for child in children if name.startswith(f"{slug(child)}-"[:SLUG_LIMIT]))
     return next(filter(None, below), "")

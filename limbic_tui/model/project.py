@@ -19,8 +19,3 @@ class Project(Struct, frozen=True, omit_defaults=True):
 def project_name(project: str) -> str:
     """The last part of a project's id, for display. The path may come from another system."""
     return re.split(r"[\\/]", project.rstrip("\\/"))[-1] or project or "unknown"
-
-
-def slug(folder: str) -> str:
-    """Claude Code's name for a folder. It is lossy, so it only ever narrows a search."""
-    return re.sub(r"[^A-Za-z0-9]", "-", folder)

@@ -49,9 +49,14 @@ class Limbic:
         return [rule_view(rule) for rule in rules.rules(self._home, all)]
 
     def add(
-        self, text: str, *, project: Folder | None = None, level: Level = "note", holdout: float | str | None = None
+        self,
+        text: str,
+        *,
+        project: Folder | None = None,
+        level: Level | None = None,
+        holdout: float | str | None = None,
     ) -> Json:
-        if level not in LEVELS:
+        if level is not None and level not in LEVELS:
             raise LimbicError(f"There is no level {level!r}.", f"The levels are {', '.join(LEVELS)}.")
         return rule_view(rules.add(self._home, text, self._project(project), level, _share(holdout)))
 
@@ -83,18 +88,21 @@ class Limbic:
         why: str = "",
         files: Sequence[str] = (),
     ) -> Json:
-        place = os.fspath(project) if project else None
-        return _plain(retain.retain(self._home, text, place, kind=kind, when=when, who=who, why=why, files=files))
+        place, by = os.fspath(project) if project else None, retain.author(self._home)
+        kept = retain.retain(self._home, text, place, by=by, kind=kind, when=when, who=who, why=why, files=files)
+        return _plain(kept)
 
     def recall(self, query: str, *, project: Folder | None = None, all: bool = False, limit: int = 10) -> list[Json]:
-        return [_plain(each) for each in recall.recall(self._home, query, self._scope(project, all), limit).results]
+        found = recall.recall(self._home, query, self._scope(project, all), limit, agent=retain.by_agent(self._home))
+        return [_plain(each) for each in found.results]
 
     def used(self, *ids: str) -> list[Json]:
         """`limbic recall --used`."""
         return [_plain(each) for each in recall.feedback(self._home, ids)]
 
     def reflect(self, question: str, *, project: Folder | None = None, all: bool = False) -> Json:
-        return _plain(reflect.reflect(self._home, question, self._scope(project, all)))
+        place = self._scope(project, all)
+        return _plain(reflect.reflect(self._home, question, place, agent=retain.by_agent(self._home)))
 
     def learn(self, *, project: Folder | None = None, depth: str = "quick") -> Json:
         return _plain(learn.learn(self._home, os.fspath(project) if project else None, depth))

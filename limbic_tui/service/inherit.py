@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from limbic_tui.agents import predecessor
 from limbic_tui.agents.predecessor import PREFIX, Labelled, OldRule, Row
 from limbic_tui.detect.events import events_of
+from limbic_tui.hook.repo import slug
 from limbic_tui.model.clock import EPOCH, moment, stamp
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import CORRECTIVE, LABELS, MAY_TEACH, Event, Label, LabelName
 from limbic_tui.model.exposure import Arm, Exposure
 from limbic_tui.model.places import Places, unslug
-from limbic_tui.model.project import slug
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import GLOBAL, STATUSES, Quote, Rule, fingerprint, sentence_of
 from limbic_tui.model.session import Session

@@ -6,10 +6,10 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.hook.repo import within
+from limbic_tui.hook.repo import slug, within
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.places import Places
-from limbic_tui.model.project import Project, project_name, slug
+from limbic_tui.model.project import Project, project_name
 from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
 

@@ -9,9 +9,9 @@ from msgspec import Struct, field
 
 from limbic_tui.agents import AGENTS
 from limbic_tui.detect.events import LABELLER
+from limbic_tui.hook.repo import slug
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
-from limbic_tui.model.project import slug
 from limbic_tui.model.text import count
 from limbic_tui.model.transcript import Source
 from limbic_tui.service.exposures import fold
@@ -141,7 +141,7 @@ def _sources(home: Home, transcript: str | Path | None, folder: str | Path | Non
         raise LimbicError(f"There is no folder {folder}.", "Give the folder that holds the transcripts.")
     found = [s for a in AGENTS for s in a.sources(Path(folder).absolute() if folder else a.history_folder(home.env))]
     if named:
-        found = [source for source in found if Path(source.path).parent.name.endswith(slug(named))]
+        found = [source for source in found if Path(source.path).parent.name.endswith((named, slug(named)))]
         if not found:
             raise LimbicError(f"No transcripts belong to {named!r}.", "`limbic projects` lists the projects.")
     return list({source.path: source for source in reversed(found)}.values())

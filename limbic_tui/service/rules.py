@@ -13,6 +13,7 @@ from limbic_tui.model.text import cut, one_line
 from limbic_tui.propose.derive import check_from
 from limbic_tui.service.checks import vet
 from limbic_tui.service.decisions import decide
+from limbic_tui.service.doubts import beside, opposed
 from limbic_tui.service.projects import register
 from limbic_tui.store.home import Home
 
@@ -51,20 +52,22 @@ def add(
     home: Home,
     text: str,
     project: str | None = None,
-    level: Level = "note",
+    level: Level | None = None,
     holdout: float | None = None,
     kind: Kind = "correction",
 ) -> Rule:
-    """A rule in the person's own words, accepted at once. Adding the same sentence again changes that rule."""
+    """A rule in the person's own words, accepted at once. The same sentence again changes only what is given."""
     sentence = _sentence(text)
     with home.lock():
         scope = register(home, project) if project else GLOBAL
-        old = next((r for r in home.rules.all() if (r.text, r.scope) == (sentence, scope)), None)
+        same = [r for r in home.rules.all() if (r.text, r.scope) == (sentence, scope)]
+        old = min(same, key=lambda rule: rule.status not in IN_FORCE, default=None)
         id = new_id(sentence, home.rules.ids())
         rule = old or Rule(id=id, text=sentence, scope=scope, kind=kind, origin="person", created=home.stamp())
-        rule = replace(rule, level=level, holdout=holdout, check=rule.check or check_from(sentence))
-        rule = _fit(_decided(home, rule, "accepted"))
-        decide(home, f"Added {title(rule)}", rules=[(old, rule)])
+        rule = replace(_with_options(rule, level, holdout), check=rule.check or check_from(sentence))
+        rule = _fit(rule if rule.status in IN_FORCE else _decided(home, rule, "accepted"))
+        if rule != old:
+            decide(home, f"Added {title(rule)}", rules=[(old, rule)])
     return rule
 
 
@@ -81,7 +84,7 @@ def accept(
     """
     with home.lock():
         old = find(home, id) if isinstance(id, str) else id
-        rule = replace(old, level=level or old.level, holdout=old.holdout if holdout is None else holdout)
+        rule = _with_options(old, level, holdout)
         changes: list[tuple[Rule | None, Rule | None]] = []
         for other in contradicted(home, old):
             if conflict is None:
@@ -101,7 +104,11 @@ def accept(
 
 
 def contradicted(home: Home, rule: Rule) -> list[Rule]:
-    return [other for other in home.rules.all() if other.id in rule.conflicts and other.status in IN_FORCE]
+    """The rules in force against a proposal, also those added since it was made."""
+    every = home.rules.all()
+    settled = rule.status in IN_FORCE or rule.replaces
+    against = {*rule.conflicts, *(other.id for other in opposed(rule, [] if settled else beside(rule, every)))}
+    return [other for other in every if other.id in against and other.status in IN_FORCE]
 
 
 def reject(home: Home, id: str | Rule) -> Rule:
@@ -143,6 +150,10 @@ def _sentence(text: str) -> str:
         return redact(sentence_of(text))
     except ValueError as error:
         raise LimbicError(f"That cannot be a rule: {error}.", "Give one short instruction.") from error
+
+
+def _with_options(rule: Rule, level: Level | None, holdout: float | None) -> Rule:
+    return replace(rule, level=level or rule.level, holdout=rule.holdout if holdout is None else holdout)
 
 
 def _decided(home: Home, rule: Rule, status: Status) -> Rule:

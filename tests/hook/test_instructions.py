@@ -2,7 +2,7 @@
 
 import pytest
 
-from limbic_tui.hook import instructions
+from limbic_tui.hook import instructions, repo
 
 
 def write(path, text="text"):
@@ -25,7 +25,7 @@ def test_a_claude_md_switches_agents_md_off_unless_it_imports_it(home, shop):
 
 
 def test_the_own_files_rules_and_memory_are_found_from_a_subfolder(home, user, shop):
-    memory = f".claude/projects/{instructions.slug(str(shop))}/memory/MEMORY.md"
+    memory = f".claude/projects/{repo.slug(str(shop))}/memory/MEMORY.md"
     expected = [".claude/CLAUDE.md", "shop/.claude/rules/a/b.md", "shop/src/CLAUDE.local.md", memory]
     for name in expected:
         write(user / name)

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from limbic_tui.hook.repo import slug
 from limbic_tui.model.exposure import Exposure
-from limbic_tui.model.project import slug
 from limbic_tui.service.publish import preview
 from tests.builders import Chat, write_rows
 from tests.model.secrets import SECRETS

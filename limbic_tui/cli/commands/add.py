@@ -19,13 +19,13 @@ from limbic_tui.store.home import Home
 @click.option(
     "--level",
     type=click.Choice(LEVELS),
-    default="note",
-    help="note: at session start. remind: at the step. guard: stops it.",
+    help="note (a new rule's default): at session start. remind: at the step. guard: stops it.",
 )
 @holdout_option
-def command(home: Home, text: str, project: str | None, level: Level, holdout: float | None) -> Result:
+def command(home: Home, text: str, project: str | None, level: Level | None, holdout: float | None) -> Result:
     """Add a rule in your own words, accepted at once.
 
-    Its check is read from the sentence where that is possible.
+    Its check is read from the sentence where that is possible. Adding a sentence again changes only the options
+    that you give.
     """
     return accepted(home, add(home, text, project, level, holdout))
