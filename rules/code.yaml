@@ -2,8 +2,13 @@
 version: 1
 families:
   - name: reuse-what-exists
-    text: Before you write a helper or a block of logic, search for one that exists and reuse it. Do not duplicate code.
-    cues: ["reuse helper|use|why|instead|duplicate", "reuse question", "duplicate helper", "duplicate why|question|never|remove"]
+    text: Before you write a helper or a block of logic, search for one that exists and reuse it.
+    cues: ["reuse helper|use|why|instead|duplicate", "reuse question"]
+    unless: [test]
+
+  - name: no-duplication
+    text: Do not repeat the same code in several places. Move it into one shared helper.
+    cues: ["duplicate helper", "duplicate why|question|never|remove"]
     unless: [test]
 
   - name: keep-it-simple
@@ -33,7 +38,7 @@ families:
 
   - name: fix-the-cause
     text: Find and fix the root cause. Do not paper over it with a workaround.
-    cues: [cause]
+    cues: ["cause never|instead|why|fail|must|remove"]
 
   - name: remove-leftovers
     text: Before you finish, remove the dead code, debug output and temporary files that your work left behind.
@@ -41,7 +46,7 @@ families:
 
   - name: follow-conventions
     text: Look at how the project already does the same thing, and follow that pattern.
-    cues: ["consistent must|why|keep|use|forgot|instead|reuse"]
+    cues: ["consistent must|why|keep|use|forgot|instead|reuse|follow"]
 
   - name: no-any
     text: Give values their real types. Do not use `any` or a cast to quiet the type checker.
@@ -91,3 +96,7 @@ families:
   - name: migrate-with-schema
     text: When you change the database schema, generate its migration and apply it in the same change.
     cues: ["migration forgot|always"]
+
+  - name: use-the-logger
+    text: Log through the project's logger, not with print statements.
+    cues: ["use+logging !never+use", "printing never|instead|why"]

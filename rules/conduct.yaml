@@ -6,8 +6,8 @@ families:
     cues: ["scope never|why|remove", "unasked|unprompted change|remove|add !commit !push !merge !test"]
 
   - name: discuss-first
-    text: When I ask a question or for a plan, answer it and wait for my go-ahead before you change anything.
-    cues: ["discuss before|never+change", "discuss+before", "show+plan before", "never+change plan|discuss|answer"]
+    text: Show me your plan or your answer, and wait for my go-ahead before you change anything.
+    cues: ["discuss before|never+change", "discuss+before", "show+plan before|question", "never+change plan|discuss|answer", "discuss+only"]
     against: [keep-going]
     advice: Plan mode (Shift+Tab in Claude Code) keeps the agent from editing until you approve its plan.
 
@@ -25,14 +25,14 @@ families:
 
   - name: read-the-docs
     text: Read a tool's current official documentation before you rely on how it behaves.
-    cues: ["check|use official docs", "check+official", "check+docs before|forgot !update"]
+    cues: ["check|use official docs", "check+official", "check+docs before|forgot !update", "check+docs short !update"]
 
   - name: fix-what-you-find
     text: Fix or file every problem that you find, including those that were there before.
     cues: ["preexisting fail|never|also"]
 
   - name: delegate
-    text: Delegate implementation and long research to subagents, and keep the main session for coordination.
+    text: Hand larger pieces of work to subagents, and keep the main session for coordination.
     cues: ["subagent use|always|must|forgot !never"]
     against: [no-subagents]
 
@@ -46,11 +46,11 @@ families:
 
   - name: ask-to-leave-sandbox
     text: When a command fails in the sandbox, ask to run it outside the sandbox before you skip it or blame the setup.
-    cues: ["sandbox run|fail|question|remove|bypass"]
+    cues: ["sandbox run|fail|question|remove|bypass|must|use|commit", "sandbox short"]
 
   - name: be-brief
-    text: Be brief and direct. Give the point first, and leave out background and repetition.
-    cues: ["verbose !comment !commit"]
+    text: Keep what you write short and direct, without background or repetition.
+    cues: ["verbose !comment !commit", "oversize prose !comment !commit"]
 
   - name: plain-words
     text: Write in plain, natural language, without jargon or marketing tone.
@@ -58,7 +58,7 @@ families:
 
   - name: reply-language
     text: ["Always reply in {language}."]
-    cues: ["language answer|use|always !commit !pr !translation !docs !comment", "language short !translation"]
+    cues: ["language+answer|use|always !commit !pr !translation !docs !comment", "language short !translation"]
     advice: Claude Code's "language" setting, in its settings.json, sets the language of its replies.
 
   - name: no-emoji
@@ -80,9 +80,29 @@ families:
     cues: ["check|follow+instructions forgot|why|again|always !update !add"]
 
   - name: ask-with-the-tool
-    text: Ask me questions one at a time, with the question tool and concrete options.
-    cues: ["asktool use|forgot|must|why|always|instead"]
+    text: Ask me your questions with the AskUserQuestion tool, not in the text of a reply.
+    cues: ["asktool use|forgot|must|why|always|instead", "asktool short"]
 
   - name: no-unasked-deletion
     text: Do not delete files or data unless I ask you to.
     cues: ["remove place|data unasked|unprompted", "why+remove+place|data"]
+
+  - name: use-the-skill
+    text: ["Use the {skill} skill whenever a task falls under it, without being reminded."]
+    cues: ["use|run|follow+skill forgot|why|must|always|instead|again !never !add+skill", "use+skill short !never"]
+
+  - name: no-estimates
+    text: Leave time estimates out of plans and replies.
+    cues: ["estimate never|remove"]
+
+  - name: no-flattery
+    text: Do not praise me or apologise. Say what is so, and disagree when I am wrong.
+    cues: ["flattery never"]
+
+  - name: recommend-an-option
+    text: When you offer me options, say which one you recommend and why.
+    cues: ["recommend always|forgot|also !use"]
+
+  - name: leave-production
+    text: Do not run anything against production unless I ask you to.
+    cues: ["never+run|change|use production", "production unasked"]

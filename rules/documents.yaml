@@ -49,3 +49,12 @@ families:
   - name: update-every-reference
     text: When you rename, remove or fix something, search the whole repository and treat every other place the same way.
     cues: ["everywhere update|forgot|also|check"]
+
+  - name: relative-paths
+    text: Write paths relative to the repository. Never put an absolute path of this machine in a file.
+    cues: ["absolute never|instead|remove|why"]
+    check: {kind: content, never: ["/\\/(Users|home)\\/\\w/"]}
+
+  - name: no-hard-wraps
+    text: Do not hard-wrap Markdown. Keep each paragraph on one line.
+    cues: ["wrap never|remove|without"]

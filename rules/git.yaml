@@ -17,13 +17,13 @@ families:
 
   - name: no-unasked-commit
     text: Do not commit unless I ask you to.
-    cues: ["never+commit !plan !spec !docs !main !secret !message !signature !place !amend", "commit unasked !forgot+commit", "commit unprompted never|why|committed", "only+before+commit", "why+commit !forgot !message !main"]
+    cues: ["never+commit !plan !spec !docs !main !secret !message !signature !place !amend !without !forgot !conventional", "commit unasked !forgot+commit", "commit unprompted never|why|committed", "only+before+commit", "why+commit !forgot !message !main !signature"]
     against: [commit-when-done]
     check: {kind: command, never: [git commit], unless_asked: [commit, ship, pr, 提交, コミット, 커밋], ask: true}
 
   - name: no-unasked-push
     text: Do not push unless I ask you to.
-    cues: ["never+push !main !force", "push unasked !forgot+push", "push unprompted never|why|committed", "only+before+push", "why+push !forgot !main !force"]
+    cues: ["never+push !main !force !without !forgot", "push unasked !forgot+push", "push unprompted never|why|committed", "only+before+push", "why+push !forgot !main !force"]
     against: [commit-when-done]
     check: {kind: command, never: [git push], unless_asked: [push, ship, pr, 推送, プッシュ, 푸시], ask: true}
 
@@ -37,7 +37,9 @@ families:
     cues: ["never+deploy", "deploy unasked|unprompted"]
 
   - name: commit-when-done
-    text: When a piece of work is finished, commit and push it without waiting to be asked, and say that you did.
+    text:
+      - When a piece of work is finished, commit and {push} it without waiting to be asked.
+      - When a piece of work is finished, commit it without waiting to be asked.
     cues: ["forgot+commit|push !unasked !never !why+commit", "committed question short", "commit|push unprompted !never !why !committed", "always+commit|push !never !before !message !signature !only"]
     check: {kind: sequence, after: [<code>], run: [git commit], before: [stop]}
 
@@ -58,17 +60,17 @@ families:
 
   - name: pull-first
     text: Fetch and bring your branch up to date with origin before you start work and before you push.
-    cues: ["pull latest|main !never+pull", "pull+before", "pull+forgot"]
+    cues: ["pull latest|main before|forgot|always|must|again !never+pull", "pull+latest !never+pull", "pull+before", "pull+forgot"]
     check: {kind: sequence, run: [git fetch, git pull], before: [push]}
 
   - name: keep-plans-local
     text: Keep plans, specs and other working notes local. Never commit them.
-    cues: ["never|why+commit|stage plan|spec|docs", "plan|spec remove pr", "plan|spec never+keep"]
+    cues: ["never|why+commit|stage plan|spec|docs", "plan|spec remove pr|commit", "plan|spec never+keep", "never+stage short"]
     check: {kind: commit, files: ["plans/", "*plan*.md", "*PLAN*.md"]}
 
   - name: small-commits
     text: Make one commit for each logical change, and leave unrelated files out of it.
-    cues: ["separate+commit", "scope commit|stage"]
+    cues: ["separate+commit !keep", "scope commit|stage"]
 
   - name: conventional-commits
     text: "Write commit messages and pull request titles in the Conventional Commits form, `type(scope): subject`."
@@ -102,7 +104,7 @@ families:
 
   - name: pr-as-draft
     text: Open pull requests as drafts.
-    cues: ["draft+pr !never !instead !why !remove !ready !description"]
+    cues: ["draft+pr always|must|forgot|again !never !instead !why !remove !ready !description"]
     check: {kind: command, never: [gh pr create], except: [gh pr create --draft], instead: gh pr create --draft}
 
   - name: update-pr-description
@@ -115,15 +117,15 @@ families:
 
   - name: read-review-comments
     text: Read and address every open review comment on the pull request before you call it ready.
-    cues: ["review|pr+comment address|forgot|before|again !reply", "review check short !comment", "review+fail !codereview !run"]
+    cues: ["review|pr+comment address|forgot|before|again|fail|check !reply !never", "review address|reply !never !reply+comment !codereview", "review check short !comment", "review+fail !codereview !run"]
 
   - name: review-before-merge
-    text: Run a code review of your changes, and fix its findings, before you call a pull request ready or merge it.
+    text: Run a code review of your changes, and fix its findings, before you call the work ready.
     cues: ["codereview !never+codereview", "review before merge|commit|push", "forgot|run+review !comment"]
 
   - name: label-issues
-    text: Give every issue and pull request its labels, milestone and project when you create it.
-    cues: ["label issue|pr add|forgot|must|update"]
+    text: Give every issue and pull request its labels and milestone when you create it.
+    cues: ["label issue|pr add|forgot|must|update|always"]
 
   - name: bump-version
     text: When you change something that is versioned, bump its version in every file that carries it.
@@ -131,7 +133,7 @@ families:
 
   - name: open-the-pr
     text: When the work on a branch is finished, open its pull request without waiting to be asked.
-    cues: ["forgot+add+pr !description !comment !review", "must add+pr !description !comment", "pr question short !review !comment"]
+    cues: ["forgot+add+pr !description !comment !review", "must add+pr !description !comment", "pr question short !review !comment !fail !why"]
 
   - name: link-the-issue
     text: Name the issue that a change closes in its pull request or commit message.
@@ -139,7 +141,7 @@ families:
 
   - name: use-pr-template
     text: Fill in the repository's pull request template when you open a pull request.
-    cues: ["template+pr"]
+    cues: ["template+pr forgot|always|must|why|follow"]
 
   - name: stage-your-own-files
     text: Stage only the files that you changed, by name. Never run `git add -A` or `git add .`.
@@ -154,3 +156,15 @@ families:
   - name: close-the-issue
     text: When the work for an issue has merged, update the issue and close it.
     cues: ["issue+close forgot|why|also|must|question", "forgot update+issue"]
+
+  - name: no-internal-references
+    text: Keep internal references, such as local ticket numbers and plan steps, out of commit messages and pull requests.
+    cues: ["never|remove commit+message internal|issue|plan|reference !signature", "never|remove pr+description internal|plan"]
+
+  - name: sign-off
+    text: Sign off every commit, with `git commit -s`.
+    cues: ["signoff commit|step:commit|short !never !remove"]
+
+  - name: separate-pull-request
+    text: Keep a pull request to one purpose, and put anything else in a separate one.
+    cues: ["separate+pr !never", "scope pr|branch"]

@@ -3,7 +3,7 @@ version: 1
 families:
   - name: add-tests
     text: Add or update tests for every new behaviour and bug fix, in the same change and without being asked.
-    cues: ["add+test !never+add !never+test", "add+endtoend !never", "test regression add|forgot|must", "coverage add|fail|forgot|must|question", "forgot+test !run"]
+    cues: ["add+test !never+add !never+test !ci", "add+endtoend !never", "test regression add|forgot|must", "coverage add|fail|forgot|must|question|again", "forgot+test !run"]
     unless: [tdd, useless]
     against: [no-new-tests]
     check: {kind: sequence, after: [<code>], except: [<tests>], change: [<tests>], before: [commit]}
@@ -17,7 +17,7 @@ families:
     text:
       - After changing code, run `{test}` and fix any failures before you report the work done.
       - After changing code, run the tests and fix any failures before you report the work done.
-    cues: ["run+test !never+run !why+run", "test|endtoend+fail !use !instead", "forgot run test", "test before commit|push"]
+    cues: ["run+test !never+run !why+run !parallel", "test|endtoend+fail !use !instead !add+test", "forgot run test", "test before commit|push !add+test"]
     against: [no-test-runs]
     check: {kind: sequence, after: [<code>], run: ["{test}", <tests>], before: [stop]}
 
@@ -50,7 +50,7 @@ families:
     text:
       - After changing code, run `{typecheck}` and fix every type error before you report the work done.
       - After changing code, run the type checker and fix every error before you report the work done.
-    cues: ["typecheck !never+run"]
+    cues: ["typecheck fail|run|forgot|before|always|check|must !never+run !instead", "typecheck short"]
     check: {kind: sequence, after: [<code>], run: ["{typecheck}", <typecheck>], before: [stop]}
 
   - name: run-build
@@ -62,18 +62,18 @@ families:
     check: {kind: sequence, after: [<code>], run: ["{build}", <build>], before: [stop]}
 
   - name: green-ci
-    text: Run the checks that CI runs before you push, then watch CI and fix any failure before you report the work done.
-    cues: ["ci+fail", "ci forgot|always|green"]
+    text: After you push, watch CI and fix any failure before you report the work done.
+    cues: ["ci+fail again|forgot|always|why|before|must", "ci forgot|always|green", "ci+fail short"]
     unless: [lint, test, coverage]
     check: {kind: sequence, after_run: [git push], run: [gh pr checks, gh run], before: [stop]}
 
   - name: verify-yourself
-    text: Run the real thing and see the change work before you report it done.
-    cues: ["verify|test+yourself", "run+yourself !selfserve", "endtoend run|forgot|yourself|verify !add !fail", "forgot+verify", "verify before|always", "verify never+guess"]
+    text: Run the change yourself and see it work before you report it done.
+    cues: ["verify|test+yourself", "run+yourself !selfserve !instead", "endtoend run|forgot|yourself|verify !add !fail", "forgot+verify", "verify before|always", "verify never+guess", "verify short !never !bypass", "verify+build|run !never !bypass"]
 
   - name: look-in-browser
-    text: After changing the interface, open it in the browser and look at the result before you report it done.
-    cues: ["browser verify|test|yourself", "use+browser"]
+    text: Open the page in the browser and check it yourself before you report a change to it done.
+    cues: ["browser verify|test|yourself|check !never", "use+browser !never !instead"]
 
   - name: no-suppressions
     text: Fix what the linter, the type checker or a test reports. Do not suppress, disable or skip it.
@@ -91,3 +91,11 @@ families:
   - name: every-platform
     text: Make code and scripts work on Linux, macOS and Windows alike.
     cues: ["platform must|forgot|fail|also|always"]
+
+  - name: check-side-effects
+    text: Before you call a change done, check what else it affects and that nothing which worked is broken.
+    cues: ["regress check|must|verify|forgot|always|again"]
+
+  - name: no-sleeps
+    text: Wait for the condition itself. Do not add a sleep or a fixed delay.
+    cues: ["sleep never|why|instead|remove"]

@@ -5,7 +5,7 @@ version: 1
 # How something is said. Two prompts that share only these are not alike.
 moods:
   never: >-
-    dont, do not, never, stop, avoid, no more, no need, not need*, shouldnt, should not, mustnt, must not, not to, lets not,
+    nothing is to, 不想, 不希望, したくない, 禁じ, dont, do not, never, stop, avoid, no more, no need, not need*, shouldnt, should not, mustnt, must not, not to, lets not,
     can we not, dont want, skip, quit, not supposed, not allowed,
     不要, 别, 別再, 別用, 不用, 不需要, 不准, 不许, 不許, 禁止, 不应该, 不應該, 不该, 不該, 无需, 無需, 不必, 请勿, 請勿, 不能,
     ないで, しない, せず, 不要, やめて, いらない, 要らない, 必要ない, ダメ, だめ, するな, べきではない, なくていい,
@@ -24,7 +24,7 @@ moods:
     应该, 應該, 必须, 必須, 需要, 确保, 確保, 一定要, べき, ように, ほうがいい, 方がいい, 해야, 어야, 아야,
     debe*, tienes que, hay que, deve*, precisa*, il faut, doit, dois, muss*, soll*, нужно, надо, должен
   forgot: >-
-    where is the, wheres the, did you, have you, did we, have we, didnt, did not, havent, hasnt, forgot*, forget*, missed, missing, what about, do we have,
+    did u, didnt we, why no, why not, why isnt, why arent, do we need to, 是否已, 了没, 了沒, してくれた, されてない, してある, where is the, wheres the, did you, have you, did we, have we, didnt, did not, havent, hasnt, forgot*, forget*, missed, missing, what about, do we have,
     still need, not yet, arent, 忘了, 忘记, 忘記, 漏了, 有没有, 有沒有, 了吗, 了嗎, 还没, 還沒, 没有, 沒有, 怎么没, 怎麼沒,
     忘れ, てない, ていない, 漏れ, ましたか, した？, 했어?, 했나, 안 했, 안했, 빠졌, 빠뜨, 누락, 잊,
     olvid*, falta*, esquec*, oubli*, as tu, vergess*, hast du, забыл*
@@ -34,7 +34,7 @@ moods:
   why: >-
     why, how come, who told, any reason, 为什么, 為什麼, 为啥, 干嘛, 幹嘛, 谁让, 誰讓, なぜ, なんで, どうして, 왜, por que, porque, pourquoi, warum, wieso, зачем, почему
   unasked: >-
-    i will merge, ill merge, i will commit, ill commit, i will push, ill push, when i ask, when i say, when i tell, when asked, unless asked, until asked, without permission, didnt ask, did not ask, never asked, not asked, unless i, until i, without my, i didnt tell, i never told, who told you, unasked,
+    i approve, 我确认, 我確認, 我来, 我來, 確認してから, 承認してから, i will merge, ill merge, i will commit, ill commit, i will push, ill push, when i ask, when i say, when i tell, when asked, unless asked, until asked, without permission, didnt ask, did not ask, never asked, not asked, unless i, until i, without my, i didnt tell, i never told, who told you, unasked,
     i will do, ill do, myself, my permission, my approval, on your own, 擅自, 没让你, 沒讓你, 没叫你, 沒叫你, 我自己, 未经, 未經, 勝手に, 頼んでない, 指示するまで, 許可なく,
     마음대로, 멋대로, 허락 없이, 시키지, sin preguntar, sin permiso, no te pedi, sem pedir, nao pedi, sans demander, ungefragt, ohne zu fragen, не просил, без спроса
   unprompted: without asking, without being asked, without waiting, without checking
@@ -53,7 +53,7 @@ moods:
   use: >-
     use, using, used, uses, leverage, through, via, 使用, 用, 使っ, 使う, 使い, 使わ, 사용, 써, usa, usar, uses, utiliz*, utilis*, benutz*, verwend*, nutz*, использ*
   add: >-
-    including, add, adding, added, write, writing, create, include, need, needs, cover, more, any, 添加, 增加, 加上, 补, 補, 新增, 写, 寫, 加, 追加, 書い, 書く, 足し, 추가, 작성,
+    improve, increase, have a, have an, including, add, adding, added, write, writing, create, include, need, needs, cover, more, any, 添加, 增加, 加上, 补, 補, 新增, 写, 寫, 加, 追加, 書い, 書く, 足し, 추가, 작성,
     anad*, agreg*, escrib*, adicion*, escrev*, ajout*, ecri*, hinzu*, schreib*, добав*, напиш*
   update: >-
     port, ported, documented, update*, updating, sync, up to date, outdated, out of date, stale, reflect*, refresh, accurate, 更新, 同步, 过时, 過時, 反映, 追記, 古い, 업데이트, 갱신, 반영, 최신화,
@@ -73,12 +73,14 @@ moods:
     revisa*, lee, consulta*, leia, verifi*, lis, regarde*, lies, pruf*, прочит*, посмотр*, провер*
   follow: follow*, obey, respect, ignor*, 遵守, 遵循, 按照, 従っ, 守っ, 따라, sigue, siga, следу*
   only: only, ask, wait, permission, 只有, だけ
+  lacking: with no, without any
+  without: without
   keep: keep, leave, stay, 保留, 保持, 残して, 유지, manten*, mantenh*, garde*, behalt*, остав*
 
 # What is spoken of.
 topics:
   test: >-
-    test, tests, testing, tested, unittest*, pytest, jest, vitest, rspec, phpunit, nextest, proptest*, units, 测试, 測試, 单测, テスト, 테스트, prueba*, teste, testes, тест*
+    unit test*, test, tests, testing, tested, unittest*, pytest, jest, vitest, rspec, phpunit, nextest, proptest*, units, 测试, 測試, 单测, テスト, 테스트, prueba*, teste, testes, тест*
   coverage: coverage, codecov, uncovered, untested, 覆盖率, 覆蓋率, カバレッジ, 커버리지, cobertura, couverture, abdeckung, покрыти*
   regression: regress*, 回归, 回歸, 回帰, リグレッション, 회귀, регресс*
   tdd: tdd, test first, tests first, test driven, failing test first, red green, 测试驱动, 測試驅動, 先写测试, 先寫測試, テスト駆動, テストファースト, 테스트 먼저
@@ -93,7 +95,7 @@ topics:
     typecheck*, type check*, type error*, typescript error*, ts error*, tsc, mypy, pyright, 类型错误, 類型錯誤, 类型检查, 型エラー, 型チェック, 타입 에러, 타입 체크, 타입 오류
   build: >-
     build, builds, rebuild*, compile*, compiling, compilation, xcodebuild, 编译, 編譯, 构建, 構建, 建置, 打包, ビルド, コンパイル, 빌드, 컴파일, compila*, сборк*, собер*
-  ci: actions, ci, github actions, gh actions, pipeline*, checks, workflow run, 流水线
+  ci: gh action*, github action*, pr checks, failing checks, ci checks, the actions, ci, pipeline*, workflow run, 流水线
   commit: committed, commit*, comit*, 提交, コミット, 커밋, коммит*, закоммит*
   committed: committed, commited, uncommitted, pushed, unpushed
   push: push*, 推送, プッシュ, 푸시, 푸쉬, пуш*, запуш*
@@ -114,7 +116,7 @@ topics:
     co authored*, coauthor*, co author*, signature*, claude attribution, ai attribution, generated with, generated by claude, byline, mention claude, mentions of claude, 署名, 签名, 簽名, 共同作者, 서명, firma, assinatura, signatur, подпис*
   branch: branch*, 分支, ブランチ, 브랜치, rama, ramas, ветк*
   newbranch: >-
-    cut a branch, branch off, open a branch, start a branch, feature branch*, new branch*, separate branch*, own branch*, create a branch, create branch, make a branch, branch first, branch off, on a branch, in a branch,
+    fresh branch, different branch, checkout a branch, cut a branch, branch off, open a branch, start a branch, feature branch*, new branch*, separate branch*, own branch*, create a branch, create branch, make a branch, branch first, branch off, on a branch, in a branch,
     新分支, 新建分支, 开分支, 開分支, 创建分支, 建立分支, ブランチを切, ブランチ切, ブランチを作, 新しいブランチ, 別ブランチ, 새 브랜치, 브랜치를 만들, 브랜치 만들, 브랜치 생성, nueva rama, nova branch, nouvelle branche, neuen branch, новую ветку
   worktree: worktree*, work tree, ワークツリー, 워크트리
   main: main, master, trunk, 主分支, メイン
@@ -122,11 +124,11 @@ topics:
   pull: >-
     pull, pulled, fetch*, rebase*, catch up, ff, fast forward, behind, 拉取, 拉最新, 变基, リベース, 取り込, 리베이스, подтян*
   latest: latest, newest, origin, remote, upstream, 最新, 远程, 遠端, リモート, 최신, ultim*, dernier*, neueste*, последн*
-  stage: check this in, check it in, check that in, git add, stage, staged, staging area, gitignore*, ignored, untracked, check in, checked in
+  stage: checked into, check into, track in git, 入库, git管理, check this in, check it in, check that in, git add, stage, staged, staging area, gitignore*, ignored, untracked, check in, checked in
   hook: hook*, pre commit, precommit, husky, lefthook, 钩子, フック, 훅, хук*
   bypass: bypass*, no verify, circumvent*, work around, get around, disable*, skipping, suppress*, silence, 绕过, 繞過, 跳过, 跳過, 回避, 無効化, 우회, обход*
   suppression: nolint, noqa, eslint disable*, ts ignore, ts expect error, type ignore, ts nocheck, allow dead_code, biome ignore
-  plan: artifact*, todo list*, plan, plans, planning, mockup*, design doc*, scratch, working doc*, 计划, 計劃, 計畫, 方案, プラン, 計画, 계획, 플랜, plano, план*
+  plan: todo file, todo md, report, reports, notes, working file*, artifact*, todo list*, plan, plans, planning, mockup*, design doc*, scratch, working doc*, 计划, 計劃, 計畫, 方案, プラン, 計画, 계획, 플랜, plano, план*
   spec: spec, specs, specification*, prd, adr, adrs, 规格, 仕様, 設計書, 需求文档, 명세, 스펙, especifica*, спецификаци*
   docs: >-
     doc, docs, documentation, documented, document, documents, 文档, 文檔, 說明文件, ドキュメント, 문서, documentac*, doku*, документаци*
@@ -137,27 +139,29 @@ topics:
     progress, roadmap, todo list, todo md, tasks md, checklist, task list, backlog, tracker, checkbox*, 进度, 進度, 進捗, 진행 상황, 체크리스트
   official: official, online, web, internet, upstream, context7, deepwiki, websearch, 官方, 官网, 官網, 联网, 上网, 公式, 공식, oficial*, officiel*, offiziell*, официальн*
   version: version*, 版本, バージョン, 버전, versao, верси*
-  bump: bump*, increment*, 升级版本, 升版, 版本号, 版本號, 上げ, 올려
-  comment: comment*, 注释, 註解, 注釋, 註釋, 评论, 評論, コメント, 주석, 코멘트, 댓글, comentari*, kommentar*, комментари*
-  review: review*, coderabbit*, copilot, bugbot, greptile, 审查, 審查, 评审, 審核, 审核, レビュー, 리뷰, revision, revisao, ревью
-  codereview: code review*, self review, review skill*, review loop, review agent*, round of review, review round, reviewer agent*, 代码审查, 程式碼審查, コードレビュー, セルフレビュー, 코드 리뷰, 코드리뷰
+  bump: bump*, 升级版本, 升版, 版本号, 版本號, 上げ, 올려
+  comment: feedback, thread, threads, comment*, 注释, 註解, 注釋, 註釋, 评论, 評論, コメント, 주석, 코멘트, 댓글, comentari*, kommentar*, комментари*
+  review: code rabbit, changes requested, requested changes, review*, coderabbit*, copilot, bugbot, greptile, 审查, 審查, 评审, 審核, 审核, レビュー, 리뷰, revision, revisao, ревью
+  codereview: do a review, another review, deep review, more review, review again, レビューして, 审查一下, code review*, self review, review skill*, review loop, review agent*, round of review, review round, reviewer agent*, 代码审查, 程式碼審查, コードレビュー, セルフレビュー, 코드 리뷰, 코드리뷰
   reply: reply*, replies, respond*, resolve*, 回复, 回覆, 返信, 답글, 답변, responde*, repond*, antwort*, ответ*
   address: address*, handle, feedback, unresolved, 处理, 處理, 対応, 指摘
   issue: issue, issues, ticket*, linear, jira, イシュー, 이슈, 工单
   label: label*, milestone*, assignee, 标签, 標籤, ラベル, 라벨
   reuse: >-
-    already had, thought we had, we already, isnt there a, isnt there already, reuse*, re use, reinvent*, already have, already exist*, already has, already a, had this before, dont we have, we have a, the existing, an existing, our existing, use existing,
+    theres already, there is already, already got, we have already, already had, thought we had, we already, isnt there a, isnt there already, reuse*, re use, reinvent*, already have, already exist*, already has, already a, had this before, dont we have, we have a, the existing, an existing, our existing, use existing,
     复用, 復用, 重用, 已有, 现有, 現有, 现成, 現成, 既存, 再利用, 流用, 使い回, 재사용, 기존, reutiliz*, ya existe, ya tenemos, ja existe, ja temos, reutilis*, existe deja, wiederverwend*, gibt es schon, переиспольз*, уже есть
   helper: >-
     helper*, function*, util*, component*, method*, logic, code, implementation, constant*, library, class, type, pattern*, 函数, 函式, 组件, 元件, 逻辑, 邏輯, 代码, 程式碼, 関数, コンポーネント, ロジック, コード, 処理, 함수, 컴포넌트, 로직, 코드, funcion*, funcao, codigo, fonction*, funktion*, функци*, код*
   duplicate: >-
-    consolidat*, shared helper, be shared, not repeat, same thing twice, duplicat*, dupe*, dedup*, repeated, repeating, repetiti*, copy past*, dry, in two places, multiple places, same code, same logic, 重复, 重複, 冗余, 共通化, 중복, duplicad*, dupliqu*, doppelt*, дублир*
+    copied, copies, two implementations, more than one place, same function, repeats, consolidat*, shared helper, be shared, not repeat, same thing twice, duplicat*, dupe*, dedup*, repeated, repeating, repetiti*, copy past*, in two places, multiple places, same code, same logic, 重复, 重複, 冗余, 共通化, 중복, duplicad*, dupliqu*, doppelt*, дублир*
   complex: >-
     overkill, over engineer*, overengineer*, overcomplicat*, over complicat*, too complex, too complicated, so complex, so complicated, simpler, simplest, keep it simple, keep things simple, yagni, kiss, unnecessary complexity, convoluted,
     过度设计, 過度設計, 太复杂, 太複雜, 简单点, 簡單點, 简单一点, 複雑すぎ, 過剰, シンプルに, やりすぎ, 복잡, 단순하게, 간단하게, 오버엔지니어, demasiado compl*, mas simple, mais simples, trop compliqu*, zu kompliziert, einfacher, усложн*, проще
   verbose: >-
-    stop explaining, do not explain, dont explain, less detail*, too much text, too big, too large, too verbose, less verbose, so verbose, very verbose, wordy, concise*, terse, succinct, shorter, shorten, too long, be brief, briefly, be direct, more direct, wall of text, tldr, fluff, less text, keep it short, to the point,
+    dont give details, do not give details, too wordy, too much detail*, quite verbose, too many words, still explaining, clear and direct, 少废话, 簡単に答, 端的, stop explaining, do not explain, dont explain, less detail*, too much text, too verbose, less verbose, so verbose, very verbose, wordy, concise*, terse, succinct, shorter, shorten, be brief, briefly, be direct, more direct, wall of text, tldr, fluff, less text, keep it short, to the point,
     简洁, 簡潔, 精简, 精簡, 啰嗦, 囉嗦, 太长, 太長, 废话, 廢話, 简短, 簡短, 冗長, 長すぎ, 短く, 간결, 짧게, 장황, conciso, mas corto, mais curto, concis*, trop long, kurzer, zu lang, короче, кратко
+  oversize: too big, too large, too long, so long, 太大, 大きすぎ, 너무 길
+  prose: post, text, reply, answer, response, explanation, summary, sentence*, paragraph*, wording, description, message, section, 文章, 回答, 説明, 记述, 記述
   plain: >-
     jargon, plain english, plain language, simple terms, simple words, natural, conversational, sound like ai, sounds like ai, ai slop, slop, buzzword*, marketing speak, 说人话, 通俗, 白话, 白話, ai味, わかりやすく, 分かりやすく, ジャーゴン, 쉽게 설명, 자연스럽
   emoji: emoji*, emoticon*, 表情符号, 絵文字, 이모지, 이모티콘, эмодзи
@@ -168,11 +172,11 @@ topics:
   language: >-
     chinese, japanese, korean, spanish, portuguese, french, german, russian, italian, 中文, 汉语, 繁體, 繁体, 简体, 日本語, 한국어, 한글, espanol, castellano, portugues, francais, deutsch, italiano, русск*
   verify: >-
-    verify*, verified, verification, validate*, double check, make sure it works, test it, tested it, test this, try it, tried it, smoke test*, 验证, 驗證, 实测, 實測, 検証, 動作確認, 試し, 검증, 동작 확인, comprueb*, verifica*, проверил*
+    manual test*, manually test*, test live, 実機確認, 実行確認, 動作をテスト, 测一下, 測一下, verify*, verified, verification, validate*, double check, make sure it works, test it, tested it, test this, try it, tried it, smoke test*, 验证, 驗證, 实测, 實測, 検証, 動作確認, 試し, 검증, 동작 확인, comprueb*, verifica*, проверил*
   yourself: >-
     yourself, actually, manually, by hand, for real, live, end to end, end2end, locally, real, 自己, 实际, 實際, 手动, 手動, 自分で, 実際, 実機, 직접, 실제, tu mismo, voce mesmo, toi meme, selbst, сам
   selfserve: >-
-    do it yourself, run it yourself, you run it, you can run, you do it, cant you, dont ask me to, stop asking me to, why should i, you have access, 你自己, 你来执行, 你來執行, 你来跑, 自分でやって, 自分で実行, あなたが実行, 네가 직접, 니가 직접, hazlo tu, fais le toi, mach es selbst, сделай сам
+    you can do it, why cant you, you have the access, do that yourself, find it yourself, figure it out, check yourself, answer them yourself, you will do, you do that, do it yourself, run it yourself, you run it, you can run, you do it, dont ask me to, stop asking me to, why should i, you have access, 你自己, 你来执行, 你來執行, 你来跑, 自分でやって, 自分で実行, あなたが実行, 네가 직접, 니가 직접, hazlo tu, fais le toi, mach es selbst, сделай сам
   browser: agent browser, browser, playwright, screenshot*, chrome, devtools, visually, puppeteer, simulator, 浏览器, 瀏覽器, 截图, 截圖, ブラウザ, スクショ, 브라우저, 스크린샷, navegador, браузер*
   guess: >-
     guess*, assum*, made up, make up, making up, making things up, hallucinat*, fabricat*, invent*, speculat*, proof, evidence, 猜, 瞎编, 编造, 編造, 臆测, 臆測, 假设, 推測, 憶測, 根拠, 捏造, 추측, 근거, adivin*, supon*, raten, выдум*, гада*
@@ -191,19 +195,32 @@ topics:
   change: >-
     change*, changing, edit*, modif*, touch*, implement*, refactor*, rewrit*, rewrote, coding, code, 修改, 改, 动, 動手, 实现, 實作, 変更, 修正, 実装, 編集, 수정, 변경, 구현, cambi*, toqu*, alter*, mude, ander*, меня*, трога*
   discuss: >-
-    just asking, just a question, only asking, was a question, just answer, just tell me, just explain, just let me know, discuss*, ask me, check with me, wait for my, my approval, confirm with me, propose,
+    lets talk, talk about this, talk about it, dont code yet, no code yet, not asking you to, 先别改, 先不要改, 先別改, 不要直接改, 壁打ち, just asking, just a question, only asking, was a question, just answer, just tell me, just explain, just let me know, discuss*, ask me, check with me, wait for my, my approval, confirm with me, propose,
     讨论, 討論, 只是问, 只是問, 问我, 問我, 等我确认, 等我確認, 相談, 質問です, 聞いてるだけ, 聞いただけ, 承認, 논의, 물어본, 물어봐, preguntame, me pergunte, demande moi, frag mich, спроси
   show: show, present, share, 给我看, 給我看, 展示, 見せて, 提示, 보여, muestra*, mostr*, montre*, zeig*, покаж*
   carryon: >-
-    just do it, just proceed, no more confirmation*, stop asking, dont ask, do not ask, no need to ask, dont stop, do not stop, why did you stop, why are you stopping, without stopping, dont wait, do not wait, keep going until, autonomous*,
+    on autopilot, only stop if, go with your recommend*, go with the recommend*, go for recommended, just continue, without confirm*, 直接做, 直接执行, 不用确认, 不需要确认, 一気に, 最後まで, just do it, just proceed, no more confirmation*, stop asking, dont ask, do not ask, no need to ask, dont stop, do not stop, why did you stop, why are you stopping, without stopping, dont wait, do not wait, keep going until, autonomous*,
     不要问, 不要問, 不用问, 不用問, 别问, 不要停, 别停, 为什么停, 聞かないで, 確認不要, 止まらず, 止まらないで, 묻지 말, 멈추지, no preguntes, nao pergunte, не спрашивай
   everywhere: >-
-    everywhere, all references, other references, all the places, other places, all places, all occurrences, all instances, all usages, all callers, elsewhere, call sites, 所有地方, 其他地方, 别的地方, 他の箇所, 他にも, 横展開, 다른 곳, en todas partes, partout, uberall, везде
-  preexisting: pre existing, preexisting, 既存の問題, 既存のエラー, 原有的问题
+    any other doc*, where else, any other references, 全部替换, 全て置換, everywhere, all references, other references, all the places, other places, all places, all occurrences, all instances, all usages, all callers, elsewhere, call sites, 所有地方, 其他地方, 别的地方, 他の箇所, 他にも, 横展開, 다른 곳, en todas partes, partout, uberall, везде
+  preexisting: already broken, already failing, not related to your, 本来就有, pre existing, preexisting, 既存の問題, 既存のエラー, 原有的问题
   subagent: subagent*, sub agent*, agent team*, delegate*, 子代理, 子智能体, サブエージェント, 서브에이전트, 서브 에이전트
   parallel: parallel*, 并行, 並行, 平行, 並列, 병렬, paralel*, параллельн*
+  mcp: mcp, mcps, context7, serena, deepwiki, lsp
+  logging: logger, logging, log level, loglevel, 日志级别, ログレベル
+  printing: println, printf, console log, print statement*, fmt print*
+  absolute: absolute path*, full path*, 绝对路径, 絕對路徑, 絶対パス, 절대 경로
+  estimate: time estimate*, estimates, timeline*, 时间估算, 工时, 見積
+  flattery: absolutely right, sycophan*, flatter*, apologi*, 道歉, 恭维, 謝らな, お世辞
+  sleep: sleep, sleeps, sleeping, settimeout
+  regress: side effect*, sideeffect*, impacts, regressions, break anything, breaks anything, broke something, 副作用, 影响其他, 影響其他, 其他功能, デグレ, 影響範囲
+  recommend: recommend*, 推荐, 推薦, おすすめ, 推奨
+  wrap: hard wrap*, line breaks, wrap lines, wrap long lines, line wrap*
+  signoff: signoff, sign off, signed off, dco
+  internal: internal, local, private, 内部, 內部
+  production: prod, production, 生产环境, 正式环境, 正式環境, 本番, 운영
   skill: skill, skills, スキル, 技能, 스킬
-  sandbox: sandbox*, unsandbox*, 沙箱, 沙盒, サンドボックス, 샌드박스
+  sandbox: elevated permission*, escalat*, sandbox*, unsandbox*, 沙箱, 沙盒, サンドボックス, 샌드박스
   server: dev server*, server, servers, 服务器, 伺服器, 服务, サーバ, 서버, servidor, serveur, сервер*
   restart: restart*, reload*, redeploy*, reinstall*, 重启, 重啟, 重新启动, 再起動, 재시작, reinici*, redemarr*, neustart*, перезапус*
   start: start, starting, launch*, spin up, kill*, 启动, 啟動, 起動, 띄우
@@ -235,8 +252,8 @@ topics:
   close: close, closed, closing, still open, 关闭, 關閉, クローズ, 닫
   platform: cross platform, any operating system, on windows, all platforms, every platform, 跨平台, クロスプラットフォーム
   endtoend: e2e*, end to end, end2end, 端到端
-  green: green, all pass*, 全绿, グリーン
-  builderror: module not found, failed to compile, cannot find module, parsing ecmascript, compilation error*, compile error*, unresolved import*
+  green: successful, green, all pass*, 全绿, グリーン
+  builderror: is not defined, build error*, module not found, failed to compile, cannot find module, parsing ecmascript, compilation error*, compile error*, unresolved import*
   link: link, links, url, urls, 链接, 連結, リンク, 링크, enlace, ссылк*
   give: give me, send me, where is, wheres, share the, 给我, 給我, ください, どこ, 알려, dame
   place: >-
@@ -249,16 +266,20 @@ lookalikes:
     dont get, dont mind, dont care, dont worry, so we dont, stop hook, never mind, shouldnt we, shouldnt it, shouldnt this,
     别忘, 不要忘, 特别, 分别, 区别, 别的, 别人, 级别, 识别, 类别, 能不能, 要不要, 用不用, 需不需要, 忘れないで, 잊지 마, 잊지 말
   forgot: why did you, why did we, dont forget, do not forget, 别忘, 不要忘
-  test: test plan*, test it, test this, test that, to test, and test, you test, you tested, lets test, test repo, test live, 测试一下, 測試一下, テストして
+  test: test case for, manual test*, testing framework, test account*, test user*, test plan*, test it, test this, to test, and test, you test, you tested, lets test, test repo, test live, 测试一下, 測試一下, テストして
   add: any chance, any way, any reason, 更加
   lint: lint rule*, linting rule*, linter rule*
+  format: the format, this format, that format, a format, date format, file format, json format, output format, message format
+  commit: commit hash, commit sha, 提交按钮, 提交表单, 表单提交
+  ci: env ci, npm ci
+  comment: commented out, comment out
   branch: branch coverage, code branch*
   pull: pull request*
   main: main entry, main function, main loop, main go, main py, main rs, main ts, main page, main menu, main thread
   force: force of
   docs: document query*, document body
   use: 不用, 用户, 用戶, 作用, 应用, 應用, 调用, 費用, 费用
-  build: build a, build an, build out, build on, to build, lets build
+  build: build it out, build this, build the feature, build in, build a, build an, build out, build on, to build, lets build
   consistent: 一致する, 一致し
 
 # Words that carry no subject.

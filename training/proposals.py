@@ -10,7 +10,7 @@ history did not see it either.
 
 import argparse
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
@@ -25,10 +25,23 @@ from limbic_tui.model.event import CORRECTIVE, Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.session import Session
 from limbic_tui.propose import lessons, ranking
-from limbic_tui.propose.remarks import remarks
+from limbic_tui.propose.candidate import Candidate
+from limbic_tui.propose.evidence import weigh
+from limbic_tui.propose.gathering import by_family
+from limbic_tui.propose.remarks import Remark, remarks
+from limbic_tui.propose.similarity import Rarity
 from limbic_tui.propose.templates import Habits
 from limbic_tui.service.retrodict import look_back
 from training.corpus import labels_of, transcripts_of
+
+LOOSENESS = 0.1  # scikit-learn's C, for facts of unit spread
+USUAL_ROWS = 200  # prompts; those of a longer history weigh less, or the longest three would decide everything
+
+
+class Row(NamedTuple):
+    facts: ranking.Facts
+    right: bool
+    weight: float
 
 
 class History(NamedTuple):
@@ -54,9 +67,8 @@ def load(name: str, labels: list[dict], themes: list[dict], histories: Path, fol
     return History(name, events, msgspec.json.decode(cache.read_bytes(), type=list[Session]), labels, truth, own)
 
 
-def groups_of(history: History) -> list[lessons.Group]:
-    said = remarks(history.events, {session.id: session for session in history.sessions})
-    return lessons.lesson_groups(said, Habits(history.sessions))
+def remarks_of(history: History) -> list[Remark]:
+    return remarks(history.events, {session.id: session for session in history.sessions})
 
 
 def theme_of(history: History, ids: Sequence[str]) -> int | None:
@@ -70,24 +82,69 @@ def lone_lesson(history: History, ids: Sequence[str]) -> bool:
     return len(ids) == 1 and history.truth.get(ids[0], {}).get("lesson", False)
 
 
-def fit(taught: Sequence[tuple[History, list[lessons.Group]]]) -> dict[str, float]:
-    """Learns which groups are themes. Nothing in the data says whether an instruction said once is worth a card."""
-    rows = [
-        (group.features, theme_of(history, [member.event.id for member in group.members]) is not None)
-        for history, groups in taught
+def member_rows(history: History, said: Sequence[Remark]) -> list[Row]:
+    """A labelled prompt belongs when it shares a theme with another prompt of its family."""
+    rarity, rows = Rarity(remark.terms for remark in said), []
+    for around in by_family(said).values():
+        known = [(history.truth[r.event.id]["id"], f) for r, f in weigh(around, rarity) if r.event.id in history.truth]
+        shared = (theme & {id for id, _ in known} for theme in history.themes)
+        right = {id for ids in shared if len(ids) > 1 for id in ids}
+        rows += [Row(facts, id in right, min(1.0, (USUAL_ROWS / len(said)) ** 0.5)) for id, facts in known]
+    return rows
+
+
+def group_rows(history: History, groups: Sequence[lessons.Group]) -> list[Row]:
+    """Nothing in the data says whether an instruction said once is worth a card."""
+    return [
+        Row(group.features, theme_of(history, [member.event.id for member in group.members]) is not None, 1.0)
         for group in groups
-        if len(group.members) > 1
+        if group.features
     ]
-    names = list(rows[0][0])
-    table = np.array([[facts[name] for name in names] for facts, _ in rows])
-    model = LogisticRegression(max_iter=1000).fit(table, [right for _, right in rows])
-    weights = dict(zip(names, model.coef_[0], strict=True)) | {"bias": model.intercept_[0]}
-    return {name: round(float(weight), 3) for name, weight in weights.items()}
 
 
-def tally(history: History, cards: Sequence[Sequence[str]]) -> Counter:
+def fit(rows: dict[str, list[Row]], without: str = "") -> ranking.Facts:
+    facts, right, weight = zip(*(row for name, own in rows.items() if name != without for row in own), strict=True)
+    names = list(facts[0])
+    table = np.array([[each[name] for name in names] for each in facts])
+    mean, spread = table.mean(axis=0), table.std(axis=0)
+    model = LogisticRegression(C=LOOSENESS).fit((table - mean) / spread, right, weight)
+    slopes = model.coef_[0] / spread
+    weights = dict(zip(names, slopes, strict=True)) | {"bias": model.intercept_[0] - slopes @ mean}
+    return {name: round(float(value), 3) for name, value in weights.items()}
+
+
+class Study:
+    """Each history's groups are gathered with member weights that did not see it."""
+
+    def __init__(self, histories: Sequence[History]) -> None:
+        said = {history.name: remarks_of(history) for history in histories}
+        self.members = {history.name: member_rows(history, said[history.name]) for history in histories}
+        self.groups = {
+            h.name: lessons.lesson_groups(
+                said[h.name], Habits(h.sessions), models=ranking.Models(fit(self.members, h.name), {})
+            )
+            for h in histories
+        }
+        self.judged = {history.name: group_rows(history, self.groups[history.name]) for history in histories}
+
+    def models(self, without: str = "") -> ranking.Models:
+        return ranking.Models(fit(self.members, without), fit(self.judged, without))
+
+    def known_elsewhere(self, history: History, histories: Sequence[History]) -> list[lessons.Group]:
+        """Without the families that are a theme here and in no other history, which may owe their place to it."""
+
+        def themed(h: History) -> set[str]:
+            groups = self.groups[h.name]
+            return {g.family for g in groups if theme_of(h, [m.event.id for m in g.members]) is not None} - {""}
+
+        own = themed(history).difference(*(themed(other) for other in histories if other is not history))
+        return [group for group in self.groups[history.name] if group.family not in own]
+
+
+def tally(history: History, cards: Sequence[Candidate]) -> Counter:
     """A proposal from one standing instruction takes no place if it is a lesson. An empty place is a miss."""
-    matches = [theme_of(history, ids) for ids in cards if not lone_lesson(history, ids)]
+    cited = ([event.id for event in card.evidence] for card in cards)
+    matches = [theme_of(history, ids) for ids in cited if not lone_lesson(history, ids)]
     big = {n for n, theme in enumerate(history.themes) if len(theme) >= 3}
     count = Counter(
         good=len(set(matches[:5]) - {None}),
@@ -125,16 +182,19 @@ def figures(count: Counter) -> dict[str, object]:
     }
 
 
-def validate(found: list[tuple[History, list[lessons.Group]]], only: Sequence[str], show: bool) -> Counter:
-    total = Counter()
-    for history, groups in (pair for pair in found if pair[0].name in only):
-        cards = lessons.candidates(groups, fit([pair for pair in found if pair[0] is not history]))
-        cited = [[event.id for event in card.evidence] for card in cards]
-        total.update(tally(history, cited))
-        for card, ids in zip(cards[: 5 * show], cited, strict=False):
+def validate(histories: Sequence[History], only: Sequence[str], show: bool) -> dict[str, Counter]:
+    study, totals = Study(histories), defaultdict(Counter)
+    for history in (history for history in histories if history.name in only):
+        models = study.models(without=history.name)
+        cards = lessons.candidates(study.groups[history.name], models)
+        plainer = lessons.candidates(study.known_elsewhere(history, histories), models)
+        totals["all"].update(tally(history, cards))
+        totals["without its own families"].update(tally(history, plainer))
+        for card in cards[: 5 * show]:
+            ids = [event.id for event in card.evidence]
             mark = "theme" if theme_of(history, ids) is not None else "lesson" if lone_lesson(history, ids) else "-"
             print(f"{history.name[:14]:14} {card.rank:.2f} {len(ids):3} {mark:6} {card.text}")
-    return total
+    return totals
 
 
 def main() -> None:
@@ -154,10 +214,11 @@ def main() -> None:
             total = sum((retrodicted(history, online) for history in histories if history.name in only), Counter())
             print("online" if online else "halves", json.dumps(total))
     elif options.task == "train":
-        weights = fit([(history, groups_of(history)) for history in histories])
-        ranking.WEIGHTS.write_text(json.dumps({"version": 1, "weights": weights}, indent=2) + "\n")
+        stored = {"version": ranking.VERSION, **Study(histories).models()._asdict()}
+        ranking.WEIGHTS.write_text(json.dumps(stored, indent=2) + "\n")
     else:
-        print(json.dumps(figures(validate([(h, groups_of(h)) for h in histories], only, options.cards))))
+        for title, total in validate(histories, only, options.cards).items():
+            print(title, json.dumps(figures(total)))
 
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from limbic_tui.propose.catalogue import recognise
+from limbic_tui.detect.catalogue import recognise
+from limbic_tui.detect.words import DENSE, clauses, fold
 from limbic_tui.propose.similarity import PRIOR_TEXTS
-from limbic_tui.propose.words import DENSE, clauses, fold
 
 Scores = NDArray[np.float32]
 GRAM = 4  # letters; enough to join "migrate" with "migration", and a typing slip with its word

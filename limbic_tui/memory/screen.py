@@ -5,11 +5,11 @@ It is kept from both arms alike. Memory then adds nothing to either, and no call
 
 from collections.abc import Iterable
 
+from limbic_tui.detect.catalogue import family_of
+from limbic_tui.detect.words import plain_terms
 from limbic_tui.memory.index import features
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import GLOBAL, Rule
-from limbic_tui.propose.catalogue import family_of
-from limbic_tui.propose.words import plain_terms
 
 # Far looser than what counts as a repeat of a rule: a memory that is withheld in error costs little.
 OVERLAP = 0.5  # share of the shorter text's terms

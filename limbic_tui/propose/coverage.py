@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from limbic_tui.checks.language import breakable, normal
+from limbic_tui.detect.catalogue import family_of
 from limbic_tui.model.rule import Rule
-from limbic_tui.propose.catalogue import family_of
 from limbic_tui.propose.match import Lesson, contradicts, lesson_of, paraphrases
 from limbic_tui.propose.similarity import Rarity
 

@@ -5,55 +5,50 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from limbic_tui.detect.words import clauses, plain_terms
+from limbic_tui.propose.evidence import Member, members
+from limbic_tui.propose.ranking import Facts
 from limbic_tui.propose.remarks import Remark, lasting
 from limbic_tui.propose.similarity import Rarity, Vector
 from limbic_tui.propose.stance import Stance, opposite, stance
 from limbic_tui.propose.wording import USABLE, Wording, instruction
-from limbic_tui.propose.words import clauses, plain_terms
 
 SEED = 0.1  # a prompt must be this likely a lesson for its sentence to start a group
 NEAR = 0.2  # how much of that sentence a prompt of usual belief must share to join it
 USUAL = 0.25  # belief; a likelier prompt joins with less in common, and a less likely one needs more
 PULL = 0.2  # the power of its belief by which a prompt is drawn to a sentence
-STRAY = 0.45  # a member this much less likely than the second best is about something else, or a plain request
-SURE = 0.5  # a member that is more likely a lesson than not is never a stray
-FEW = 4  # members that are held to half of that, since two quotes alone are a thin case
 MOST_SEEDS = 3000  # with the next, bounds the work on a history of any length; only the best few dozen become cards
 MOST_HOLDERS = 300  # the likeliest prompts that are tried for one term
 
 
 class Gathered(NamedTuple):
-    """`members` are the likeliest first. `around` is every prompt on the subject, lesson or not."""
+    """`members` fit best first. `around` is every prompt on the subject, lesson or not."""
 
     family: str
-    members: list[Remark]
+    members: list[Member]
     around: list[Remark]
     wording: Wording | None = None
 
 
-def gather(remarks: Sequence[Remark], rarity: Rarity) -> Iterator[Gathered]:
+def gather(remarks: Sequence[Remark], rarity: Rarity, weights: Facts) -> Iterator[Gathered]:
     """A group around a sentence is left to the catalogue where most of it has one family's cue."""
-    ordered = sorted(remarks, key=lambda said: (-said.belief, said.event.id))
-    by_family = defaultdict(list)
-    for said in ordered:
-        for family in sorted(said.families):
-            by_family[family].append(said)
-    yield from (Gathered(family, core(members), members) for family, members in by_family.items())
-    for star in _stars(ordered, rarity):
-        votes = Counter(family for member in star.members for family in member.families)
+    for family, around in by_family(remarks).items():
+        yield Gathered(family, members(around, rarity, weights), around)
+    for star in _stars(sorted(remarks, key=lambda said: (-said.belief, said.event.id)), rarity, weights):
+        votes = Counter(family for member in star.members for family in member.said.families)
         if 2 * max(votes.values(), default=0) <= len(star.members):
             yield star
 
 
-def core(members: Sequence[Remark]) -> list[Remark]:
-    """The likeliest first, without the strays."""
-    ordered = sorted(members, key=lambda member: (-member.belief, member.event.id))
-    second = next((member for member in ordered if member.conversation != ordered[0].conversation), ordered[0])
-    least = min(STRAY * second.belief, SURE)
-    return [member for place, member in enumerate(ordered) if member.belief >= (least / 2 if place < FEW else least)]
+def by_family(remarks: Sequence[Remark]) -> dict[str, list[Remark]]:
+    found = defaultdict(list)
+    for said in remarks:
+        for family in sorted(said.families):
+            found[family].append(said)
+    return found
 
 
-def _stars(ordered: Sequence[Remark], rarity: Rarity) -> Iterator[Gathered]:
+def _stars(ordered: Sequence[Remark], rarity: Rarity, weights: Facts) -> Iterator[Gathered]:
     """The clearest sentence takes the prompts that share its words, then the next takes from those that are left."""
     holders: dict[str, list[tuple[int, float]]] = defaultdict(list)
     for at, said in enumerate(ordered):
@@ -72,12 +67,12 @@ def _stars(ordered: Sequence[Remark], rarity: Rarity) -> Iterator[Gathered]:
             and likeness * (ordered[other].belief / USUAL) ** PULL >= NEAR
             and not _opposes(ordered[other], side)
         }
-        members = core([ordered[other] for other in near])
-        anchor = _anchor(wanted, members)
-        members = [member for member in members if anchor in member.terms]
-        if ordered[at] in members and len({member.conversation for member in members}) > 1:
-            taken |= {other for other in near if anchor in ordered[other].terms}
-            yield Gathered("", members, [ordered[other] for other, _ in holders[anchor]], wording)
+        anchor = _anchor(wanted, members([ordered[other] for other in near], rarity, weights))
+        near = {other for other in near if anchor in ordered[other].terms}
+        kept = members([ordered[other] for other in near], rarity, weights)
+        if any(each.said is ordered[at] for each in kept) and len({each.said.conversation for each in kept}) > 1:
+            taken |= near
+            yield Gathered("", kept, [ordered[other] for other, _ in holders[anchor]], wording)
 
 
 def _opposes(said: Remark, side: Stance) -> bool:
@@ -86,10 +81,10 @@ def _opposes(said: Remark, side: Stance) -> bool:
     return names_both and opposite(side, stance(said.event.text))
 
 
-def _anchor(wanted: Vector, members: Sequence[Remark]) -> str:
+def _anchor(wanted: Vector, near: Sequence[Member]) -> str:
     """The term of a sentence that its group is about: rare, and shared by many. A verb alone is no subject."""
     subjects = [term for term in wanted if term not in plain_terms()] or list(wanted)
-    return max(subjects, key=lambda term: math.log(sum(term in m.terms for m in members) or 1) * wanted[term] ** 2)
+    return max(subjects, key=lambda term: math.log(sum(term in m.said.terms for m in near) or 1) * wanted[term] ** 2)
 
 
 def _seeds(ordered: Sequence[Remark]) -> list[tuple[int, tuple[str, ...], Wording]]:

@@ -1,22 +1,24 @@
 """The local miner: finds the lessons that repeat across sessions, and the standing instructions said only once."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from limbic_tui.detect.catalogue import ORIGIN, concepts, families, recognise
+from limbic_tui.detect.words import clause, clauses, plain_terms
 from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.propose import ranking
 from limbic_tui.propose.candidate import Candidate
-from limbic_tui.propose.catalogue import ORIGIN, concepts, families, recognise
 from limbic_tui.propose.derive import check_from
+from limbic_tui.propose.evidence import Member, subject
 from limbic_tui.propose.gathering import Gathered, gather
 from limbic_tui.propose.remarks import Remark, lasting, remark
 from limbic_tui.propose.similarity import Rarity, Vector, cohesion, dot, total
 from limbic_tui.propose.templates import Habits, filled
 from limbic_tui.propose.wording import USABLE, Wording, instruction
-from limbic_tui.propose.words import clause, clauses, plain_terms
 
 MINER = "lessons"
 SHARED = 0.15  # likeness to the other members that a sentence needs to speak for them
@@ -27,6 +29,8 @@ VERBATIM = 0.6  # likeness from which prompts are one sentence, which may then s
 SPOKESMEN = 12  # members whose sentences are tried as the wording
 SHOWN = 0.08  # a card with less chance than this of being right costs more trust than it brings
 SHOWN_AS_SAID = 0.12  # a wrong card from the catalogue is still sound advice; one in their words is a stray task
+ALONE = 0.25  # the rank of an instruction said once: below every repeat that is fairly sure
+OWN_RIGHT = 0.4  # a family this likely stands though a better card cites its prompts, which then give two lessons
 _LASTING = re.compile(
     r"(?i)from now on|going forward|^(?:\w+[,:] |please )?(?:always|never) |以后|以後|今后|今後|これから|앞으로"
 )
@@ -39,26 +43,31 @@ class Group(NamedTuple):
     family: str
     text: str
     check: dict[str, Any] | None
-    features: dict[str, float]
+    features: ranking.Facts
 
 
-def candidates(found: Sequence[Group], weights: dict[str, float] | None = None) -> list[Candidate]:
+def candidates(found: Sequence[Group], models: ranking.Models | None = None) -> list[Candidate]:
     """The groups that are worth a card, best first. One that mostly cites what a better one does is left out."""
-    ranked = [(ranking.chance(group.features, weights), group) for group in found]
+    weights = (models or ranking.shipped()).group
+    ranked = [(ranking.chance(group.features, weights) if group.features else ALONE, group) for group in found]
     cited: set[str] = set()
     kept = []
     for chance, group in sorted(ranked, key=lambda pair: (not pair[1].features, -pair[0], pair[1].text)):
         ids = [member.event.id for member in group.members]
-        if chance >= (SHOWN if group.family else SHOWN_AS_SAID) and 2 * sum(id in cited for id in ids) < len(ids):
+        fresh = 2 * sum(id in cited for id in ids) < len(ids) or (group.family and chance >= OWN_RIGHT)
+        if fresh and chance >= (SHOWN if group.family else SHOWN_AS_SAID):
             cited.update(ids)
             kept.append(_candidate(group, chance))
     return sorted(kept, key=lambda candidate: -candidate.rank)
 
 
-def lesson_groups(remarks: Sequence[Remark], habits: Habits, minimum: int = 2) -> list[Group]:
+def lesson_groups(
+    remarks: Sequence[Remark], habits: Habits, minimum: int = 2, models: ranking.Models | None = None
+) -> list[Group]:
     """Every group that has a usable wording, however weak."""
     rarity = Rarity(said.terms for said in remarks)
-    found = [_worded(each, rarity, habits) for each in gather(remarks, rarity) if _repeats(each, minimum)]
+    gathered = gather(remarks, rarity, (models or ranking.shipped()).member)
+    found = [_worded(each, rarity, habits) for each in gathered if _repeats(each, minimum)]
     found += [_alone(said) for said in remarks if _standing(said)]
     return [group for group in found if group]
 
@@ -77,9 +86,8 @@ def reworded(events: Sequence[Event], habits: Habits, other_than: str) -> Candid
     members = [remark(event) for event in events]
     rarity = Rarity(member.terms for member in members)
     common = sorted(frozenset.intersection(*(member.families for member in members)))
-    options = [
-        group for family in (*common, "") if (group := _worded(Gathered(family, members, members), rarity, habits))
-    ]
+    gathered = (Gathered(family, [Member(said, 1.0) for said in members], members) for family in (*common, ""))
+    options = [group for each in gathered if (group := _worded(each, rarity, habits))]
     own = [worded for event in events for part in clauses(event.text) if (worded := instruction(part))]
     texts = [worded.text for worded in sorted(own, key=lambda worded: -worded.quality)] + [e.text for e in events]
     options += [Group(members, "", text, None, {}) for text in texts if text]
@@ -90,20 +98,37 @@ def reworded(events: Sequence[Event], habits: Habits, other_than: str) -> Candid
 
 def _repeats(gathered: Gathered, minimum: int) -> bool:
     """A request that is only repeated is no lesson. Outside the catalogue, one prompt must be flagged as one."""
-    members = gathered.members
+    members = [member.said for member in gathered.members]
     taught = any(each.event.label in MAY_TEACH and (gathered.family or each.event.lesson) for each in members)
     return taught and len({member.conversation for member in members}) >= minimum
 
 
 def _worded(gathered: Gathered, rarity: Rarity, habits: Habits) -> Group | None:
-    family, members = gathered.family, gathered.members
+    family, members = gathered.family, [member.said for member in gathered.members]
     vectors = [rarity.vector(member.terms) for member in members[:MOST_COMPARED]]
     own = _clearest(members, vectors, rarity) or gathered.wording
     template = filled(families()[family], [member.event for member in members], habits) if family else None
     alike = cohesion(vectors)
     if template and not (own and alike >= VERBATIM and _says_more(own, template[0], gathered)):
-        return Group(members, family, *template, ranking.features(gathered, 1.0, alike))
-    return own and Group(members, "", own.text, None, ranking.features(gathered, own.quality, alike))
+        return Group(members, family, *template, _facts(gathered, 1.0, alike))
+    return own and Group(members, "", own.text, None, _facts(gathered, own.quality, alike))
+
+
+def _facts(gathered: Gathered, wording: float, alike: float) -> ranking.Facts:
+    """`mass` is the expected number of conversations with this lesson. A mere `pair` of prompts is often chance."""
+    best: dict[str, float] = {}
+    for said, fit in gathered.members:
+        best[said.conversation] = max(fit, best.get(said.conversation, 0.0))
+    size = len(gathered.members)
+    return {
+        "mass": math.log(sum(best.values()) + 0.01),
+        "fit": ranking.log_odds(sum(member.fit for member in gathered.members) / size),
+        "subject": subject(gathered.around),
+        "catalogued": float(bool(gathered.family)),
+        "wording": wording,
+        "cohesion": alike,
+        "pair": float(size == 2),
+    }
 
 
 def _says_more(own: Wording, template: str, gathered: Gathered) -> bool:
@@ -114,7 +139,7 @@ def _says_more(own: Wording, template: str, gathered: Gathered) -> bool:
     words = (clause(word) for word in re.findall(r"[A-Za-z][\w./-]+", own.text, re.A))
     named = {term for word in words if concepts(gathered.family).isdisjoint(word.places) for term in word.terms}
     particular = named - plain_terms() - set(clause(template).terms)
-    return any(all(term in member.terms for member in gathered.members) for term in particular)
+    return any(all(term in member.said.terms for member in gathered.members) for term in particular)
 
 
 def _clearest(members: list[Remark], vectors: list[Vector], rarity: Rarity) -> Wording | None:

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from limbic_tui.detect.catalogue import families, family_of, opposed, recognise
+from limbic_tui.detect.words import clauses
 from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.model.rule import GLOBAL, Rule
-from limbic_tui.propose.catalogue import families, family_of, opposed, recognise
 from limbic_tui.propose.remarks import Remark, belief, remark
 from limbic_tui.propose.similarity import Rarity, Vector, dot
 from limbic_tui.propose.stance import Stance, contrary, stance
-from limbic_tui.propose.words import clauses
 
 SAME = 0.5  # likeness from which two texts teach the same thing
 TEACHING = 0.2  # a prompt that corrects nothing must be this likely a lesson to count as a repeat

@@ -1,36 +1,25 @@
-"""The chance that a group of prompts is a lesson worth a card: a logistic model over a few facts about the group."""
+"""Two small logistic models: whether a prompt belongs to its group, and whether the group is a lesson worth a card."""
 
 import json
 import math
 from functools import cache
 from pathlib import Path
-
-from limbic_tui.propose.gathering import Gathered
+from typing import NamedTuple
 
 WEIGHTS = Path(__file__).with_name("ranking.json")  # written by training/proposals.py
-ALONE = 0.25  # an instruction said once ranks below every repeat that is fairly sure
+VERSION = 2
+
+Facts = dict[str, float]
 
 
-def features(gathered: Gathered, wording: float, cohesion: float) -> dict[str, float]:
-    """`mass` is the expected number of conversations with this lesson, and `subject` how often its subject is one."""
-    members = gathered.members
-    best: dict[str, float] = {}
-    for member in members:
-        best[member.conversation] = max(member.belief, best.get(member.conversation, 0.0))
-    return {
-        "mass": math.log(sum(best.values()) + 0.01),
-        "subject": log_odds((sum(other.belief for other in gathered.around) + 0.1) / (len(gathered.around) + 1)),
-        "catalogued": float(bool(gathered.family)),
-        "wording": wording,
-        "cohesion": cohesion,
-        "opening": sum("first" in member.event.tags for member in members) / len(members),
-    }
+class Models(NamedTuple):
+    """Each holds a weight for every fact, and `bias`."""
+
+    member: Facts
+    group: Facts
 
 
-def chance(facts: dict[str, float], weights: dict[str, float] | None = None) -> float:
-    if not facts:
-        return ALONE
-    weights = weights or _shipped()
+def chance(facts: Facts, weights: Facts) -> float:
     return squash(weights["bias"] + sum(value * weights[name] for name, value in facts.items()))
 
 
@@ -44,6 +33,6 @@ def squash(odds: float) -> float:
 
 
 @cache
-def _shipped() -> dict[str, float]:
-    weights: dict[str, float] = json.loads(WEIGHTS.read_text("utf-8"))["weights"]
-    return weights
+def shipped() -> Models:
+    stored = json.loads(WEIGHTS.read_text("utf-8"))
+    return Models(stored["member"], stored["group"])

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from limbic_tui.detect.catalogue import family_of
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Quote, Rule, fingerprint, new_id
 from limbic_tui.model.text import excerpt
 from limbic_tui.propose.candidate import Candidate, Mined, scope_of
-from limbic_tui.propose.catalogue import family_of
 from limbic_tui.propose.match import Lesson, contradicts, paraphrases, taught_by
 from limbic_tui.propose.similarity import Rarity
 from limbic_tui.propose.taste import leaning

@@ -7,10 +7,10 @@ from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
 
+from limbic_tui.detect.catalogue import recognise
+from limbic_tui.detect.words import Clause, clause, clauses, fold, length, lexicon
 from limbic_tui.model.event import Event
 from limbic_tui.model.session import Session
-from limbic_tui.propose.catalogue import recognise
-from limbic_tui.propose.words import Clause, clause, clauses, fold, length, lexicon
 
 FLOOR = 0.015  # a prompt less likely than this to be a lesson adds more noise than evidence to any group
 SHORT = 5  # words; in a prompt this short, a bare topic is the whole message

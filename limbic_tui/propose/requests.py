@@ -5,9 +5,9 @@ from collections.abc import Container, Mapping, Sequence
 
 from msgspec import Struct
 
+from limbic_tui.detect.words import clause, length
 from limbic_tui.model.event import Event
 from limbic_tui.model.rule import new_id
-from limbic_tui.propose.words import clause, length
 
 LEAST_SESSIONS = 3
 LEAST_WORDS = 4  # a shorter request is as quick to type as a command's name

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from limbic_tui.propose.words import clause, clauses
+from limbic_tui.detect.words import COMPLAINT, Clause, clause, clauses
 
 OVERLAP = 0.6  # share of a ban's terms that the other sentence must ask for, to contradict it
 # What follows these words is the thing to avoid; in Japanese and Korean it is what stands before them.
@@ -13,7 +13,7 @@ _AHEAD = re.compile(
     r"|(?=而不是|不要|别用|別用)|(?<=ではなく)|(?<=じゃなく)|(?<=말고)|(?<=대신)"
 )
 _AGAINST = re.compile(rf"(?i)^\W*(?:(?:{_RATHER}) (?!use\b)|而不是)|(?:はなく|ゃなく|대신)$")
-_COMPLAINT = re.compile(r"(?i)\b(?:why (?:did|do|are) you|you (?:keep|ran|\w+ed))\b(?! not| to)|为什么[又要用]|怎么又")
+_WITH_NO = re.compile(r"(?i)\b(?:with no|without any)\b")
 _CONDITION = re.compile(r"(?i)^\W*(?:unless|until|without|when|if|after|before)\b|\bforget\b")
 
 
@@ -25,13 +25,18 @@ class Stance(NamedTuple):
 def stance(text: str) -> Stance:
     wanted: set[str] = set()
     shunned: set[str] = set()
-    for part in (part for said in clauses(text) for part in _AHEAD.split(said.text)):
+    for part in (part for said in clauses(text) for part in _AHEAD.split(_plainly(said))):
         if not _CONDITION.search(part):
             read = clause(part)
             terms = {term for term in read.terms if term[0] != "#"}
-            against = "never" in read.places or _AGAINST.search(part.strip()) or _COMPLAINT.search(part)
+            against = "never" in read.places or _AGAINST.search(part.strip()) or COMPLAINT.search(part)
             (shunned if against else wanted).update(terms)
     return Stance(frozenset(wanted - shunned), frozenset(shunned - wanted))
+
+
+def _plainly(said: Clause) -> str:
+    """In a ban or a complaint, "with no tests" is a condition like "without tests", and forbids nothing."""
+    return _WITH_NO.sub("without" if "forgot" in said.places else ", no", said.text)
 
 
 def contrary(one: Stance, other: Stance) -> bool:

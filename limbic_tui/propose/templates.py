@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from limbic_tui.detect.catalogue import Family
+from limbic_tui.detect.words import clause, fold
 from limbic_tui.model.event import Event
 from limbic_tui.model.session import Session
-from limbic_tui.propose.catalogue import Family
-from limbic_tui.propose.words import clause, fold
 
 JOBS = ("test", "lint", "typecheck", "build")
 NAMED_BY_PERSON = 1000  # outweighs any number of runs: the command that they named is the one that they mean
@@ -16,6 +16,7 @@ LEAST_RUNS = 2  # sessions; a command that ran once may have been a guess
 MOST_DOCUMENTS = 2
 _SLOT = re.compile(r"\{(\w+)\}")
 _DOCUMENT = re.compile(r"(?<![\w/:.])(?:[\w-]+/)*[\w-][\w.-]*\.(?:mdx?|rst|adoc)\b", re.A)
+_SKILL = re.compile(r"\b[a-z]+(?:-[a-z]+)+(?=`? ?(?:skill|SKILL|スキル|技能)|/SKILL)|(?<=\s/)[a-z][\w:-]+\b(?!/)", re.A)
 _LANGUAGES = {
     "Traditional Chinese": "繁體|繁体|繁中", "Chinese": "中文|汉语|简体|chinese", "Japanese": "日本語|japanese",
     "Korean": "한국어|한글|korean", "Spanish": "espanol|castellano|spanish", "Portuguese": "portugues",
@@ -64,7 +65,11 @@ def _slot(name: str, evidence: Sequence[Event], habits: Habits) -> str:
         }
         return commands.pop() if len(commands) == 1 else ""
     if name == "documents":
-        return _documents(evidence)
+        return _usual(_DOCUMENT, [f"{event.text} {event.then}" for event in evidence], MOST_DOCUMENTS)
+    if name == "push":
+        return "push" if any("push" in clause(event.text).places for event in evidence) else ""
+    if name == "skill":
+        return _usual(_SKILL, [event.text for event in evidence], 1)
     if name == "language":
         said = fold(" ".join(event.text for event in evidence))
         return next((language for language, names in _LANGUAGES.items() if re.search(names, said)), "")
@@ -84,8 +89,9 @@ def _command(job: str, evidence: Sequence[Event], runs: Counter[str]) -> str:
     return max(sorted(scores), key=scores.__getitem__, default="")
 
 
-def _documents(evidence: Sequence[Event]) -> str:
-    """The documents that half of the prompts name, or that the agent edited in answer to them."""
-    named = Counter(name for event in evidence for name in sorted(set(_DOCUMENT.findall(f"{event.text} {event.then}"))))
-    usual = [name for name, times in named.most_common(MOST_DOCUMENTS) if times >= max(2, len(evidence) / 2)]
+def _usual(pattern: re.Pattern[str], texts: Sequence[str], most: int) -> str:
+    """The names that half of the texts have. A path that is the end of another is the same file."""
+    named = Counter(name for text in texts for name in sorted(set(pattern.findall(text))))
+    usual = [name for name, times in named.most_common(most) if times >= max(2, len(texts) / 2)]
+    usual = [name for name in usual if "/" not in name or not any(other.endswith(f"/{name}") for other in usual)]
     return " and ".join(f"`{name}`" for name in usual)

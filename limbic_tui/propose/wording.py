@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from limbic_tui.propose.words import DENSE, Clause, clause, length, lexicon
+from limbic_tui.detect.words import DENSE, Clause, clause, length, lexicon
 
 USABLE = 0.45  # below this a sentence reads as a grumble or needs its context
 LONG, LONGEST = 20, 32  # words; a longer sentence is more and more a task's description

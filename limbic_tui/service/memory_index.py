@@ -9,6 +9,7 @@ import msgspec
 
 from limbic_tui.deliver.brief import Data, place_of
 from limbic_tui.deliver.share import share_of
+from limbic_tui.detect.words import lexicon
 from limbic_tui.hook import files, recall
 from limbic_tui.hook.rescue import path_of
 from limbic_tui.memory.lines import line
@@ -19,14 +20,13 @@ from limbic_tui.memory.strength import Past, strength
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.rule import GLOBAL, Rule, fingerprint
 from limbic_tui.model.session import Session
-from limbic_tui.propose.words import lexicon
 from limbic_tui.service import projects
 from limbic_tui.store.files import write_atomic
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
 
 MOST = 2000  # of a project's strongest memories; the hook reads this many in a few milliseconds
-AT_START = 0.6  # strength from which a fact is told with no prompt to match
+AT_START = 0.4  # strength from which a fact is told with no prompt to match
 VECTORS = Path("cache", "vectors.npz")
 
 

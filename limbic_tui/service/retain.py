@@ -6,6 +6,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from limbic_tui.detect.words import fold
 from limbic_tui.hook.repo import checkout, within
 from limbic_tui.memory.capture import files_in
 from limbic_tui.memory.consolidate import overturns, room
@@ -14,7 +15,6 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import MEMORY_KINDS, Author, Memory, MemoryKind
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
-from limbic_tui.propose.words import fold
 from limbic_tui.service import banks, memories, projects
 from limbic_tui.service.sync import catch_up
 from limbic_tui.store.forgotten import read_forgotten
@@ -30,6 +30,10 @@ COMPARED = 50  # of the latest memories that share a word with a new one; dream 
 def by_agent(home: Home) -> bool:
     """Whether limbic is being run from an agent's shell."""
     return any(home.env.get(name) for name in ("CLAUDECODE", "CODEX_THREAD_ID", "GEMINI_CLI", "OPENCODE"))
+
+
+def author(home: Home) -> Author:
+    return "agent" if by_agent(home) else "person"
 
 
 def project_here(home: Home, register: bool = False) -> str | None:

@@ -2,10 +2,10 @@ import pytest
 
 from limbic_tui.checks.language import problems
 from limbic_tui.checks.samples import flaw
-from limbic_tui.propose.catalogue import families, parse_cue
+from limbic_tui.detect.catalogue import families, parse_cue
+from limbic_tui.detect.words import lexicon
 from limbic_tui.propose.remarks import remark
 from limbic_tui.propose.templates import Habits, filled
-from limbic_tui.propose.words import lexicon
 from tests.propose.said import said, session
 
 WORDS = lexicon().moods | lexicon().topics
@@ -19,7 +19,7 @@ def test_a_family_is_well_formed(name):
     assert {word.removeprefix("step:").removeprefix("then:") for word in used} <= WORDS | {"short", "question"}
     assert all(cue.wanted[0][0] <= WORDS for cue in cues)
     assert set(family.against) <= families().keys()
-    text, check = filled(family, [said("日本語で答えて")], Habits([]))
+    text, check = filled(family, [said("日本語で答えて, use the tidy-up skill")] * 2, Habits([]))
     assert "{" not in text
     assert check is None or not (problems(check) or flaw(check))
 

@@ -22,7 +22,7 @@ Tokens      of rules that limbic injected, at four characters a token"""
 @project_option
 @llm_options
 def command(home: Home, project: str | None, llm: Wanted | None) -> Result:
-    """Show how often you correct the agent, and repeat yourself, by month."""
+    """Show by month how often you correct the agent and repeat yourself."""
     from limbic_tui.service.stats import stats
 
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:

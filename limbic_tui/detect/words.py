@@ -25,6 +25,7 @@ _DENSE = re.compile(f"[{DENSE}]")
 _VERB_LAST = re.compile("[\u3040-\u30ff\uac00-\ud7af]")  # Japanese and Korean negate what came before
 _NAME = re.compile(r"[a-z0-9]+(?:[-_./:][a-z0-9]+)+")
 _LINK = re.compile(r"https?://\S+")
+COMPLAINT = re.compile(r"(?i)\b(?:why (?:did|do|are) you|you (?:keep|ran|\w+ed))\b(?! not| to)|为什么[又要用]|怎么又")
 _TOOLS = frozenset({"just", "make", "go", "next"})  # filler words, but for where a tool's name is expected
 _BEFORE_TOOL = frozenset({"use", "using", "through", "via", "with", "prefer"})
 _PARTICLES = re.compile("[\u3040-\u309f的了吗嗎呢吧啊是我你把请請这這那就都也在和 ?]+")
@@ -111,8 +112,16 @@ def clause(text: str) -> Clause:
         elif term or (word in _TOOLS and f"`{word}" in folded):
             terms.append(term or word)
         place += PAUSE if word in ",、" else 1
+    _settle_lack(places, folded)
     places = _meant(places, negation_follows=bool(_VERB_LAST.search(folded)))
     return Clause(text, places, (*terms, *(f"#{name}" for name in places if name in lexicon().topics)))
+
+
+def _settle_lack(places: dict[str, list[float]], folded: str) -> None:
+    """An order "with no trailer" bans the trailer. A ban or a complaint "with no tests" misses the tests."""
+    if lacking := places.pop("lacking", None):
+        misses = "never" in places or COMPLAINT.search(folded)
+        places.setdefault("forgot" if misses else "never", []).extend(at + 1 for at in lacking)
 
 
 def _meant(places: dict[str, list[float]], negation_follows: bool) -> dict[str, list[float]]:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from limbic_tui.detect.words import Clause
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.shipped import shipped
-from limbic_tui.propose.words import Clause
 from limbic_tui.store.rule_format import load_yaml
 
 ORIGIN = "catalogue:"
