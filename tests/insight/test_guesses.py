@@ -39,7 +39,8 @@ def test_a_habit_is_told_once_and_every_guess_is_scored(home, user, limbic):
     agent = agent_with(home, user, HABIT)
     assert said(agent, "fix the totals") == ""  # off until it is asked for
     assert "The agent is told" in limbic("install", "--predict").err
-    assert "asked for tests next 12 of 12 times" in said(agent, "fix the totals")
+    answer = agent.send("UserPromptSubmit", prompt="fix the totals")
+    assert "asked for tests next 12 of 12 times" in context(answer) and "ask for tests next" in answer["systemMessage"]
     assert said(agent, "no, fix it properly") == ""
     said(agent, "now the tests")
     assert scores(home) == [("tests", "fix", True), ("tests", "tests", False)]

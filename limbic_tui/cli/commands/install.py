@@ -49,7 +49,8 @@ def command(
 ) -> Result:
     """Connect limbic to an agent through its hooks.
 
-    Without --write it only prints the block, and leaves the agent's settings alone.
+    Without --write it prints the block, and leaves the agent's settings alone. --predict is a switch of limbic's own,
+    so it takes effect either way.
     """
     from limbic_tui.service import install, serving
 
@@ -60,19 +61,25 @@ def command(
     agent = (agent or "claude").lower()
     data: dict[str, object] = {"hooks": install.block(home, agent)}
     data |= serving.block(home, agent) if memory else {}
-    if predict is not None:
-        from limbic_tui.service.predict import switch
-
-        say(switch(home, predict), err=True)
     reminding = remind or bool(section or commands or file)
     if not write:
+        _switch(home, predict)
         if reminding:
             _offer(home, section, commands, file)
         say(f"To put this in {install.settings_file(home, agent)}, add --write.", err=True)
         if install.AGENTS[agent].script:
             return Result(data, lambda: (install.plan(home, agent).after or b"").decode())
         return Result(data, json.dumps(data, indent=2))
-    return _write(home, agent, data, (section, commands, file) if reminding else None, memory, yes)
+    result = _write(home, agent, data, (section, commands, file) if reminding else None, memory, yes)
+    _switch(home, predict)
+    return result
+
+
+def _switch(home: Home, predict: bool | None) -> None:
+    if predict is not None:
+        from limbic_tui.service.predict import switch
+
+        say(switch(home, predict), err=True)
 
 
 def _write(
