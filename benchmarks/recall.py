@@ -4,8 +4,8 @@
 
 Each prompt of a theme in DATA/themes.jsonl is a query, and a hit is another prompt of that theme in the top five.
 There are three sets of records: the labelled lessons of a history and all of its labelled prompts, each stored as
-`retain` would, and what `replay` makes searchable. FOLDER holds the events of a labeller that did not see the history
-(`python -m training.labeller validate --keep`); without it the shipped labeller, which did, flatters the third set.
+`retain` would, and what `replay` makes searchable. FOLDER holds, for each history, a labeller that did not see it
+(`python -m training.labeller validate --keep`); without it the shipped labeller, which did, flatters the figures.
 """
 
 import argparse
@@ -14,18 +14,25 @@ import random
 import re
 import sqlite3
 import statistics
+import tempfile
 import time
 from collections import Counter
 from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
+from limbic_tui.propose.catalogue import families
 
 from limbic_tui.detect.events import events_of
+from limbic_tui.detect.weights import load
 from limbic_tui.memory.shelf import library
 from limbic_tui.memory.strength import Past
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory
+from limbic_tui.model.rule import Rule
+from limbic_tui.service.meaning import embedder
+from limbic_tui.service.recall import recall
+from limbic_tui.store.home import Home
 from training.corpus import labels_of, transcripts_of
 
 TOP, MANY = 5, 20_000
@@ -73,7 +80,7 @@ def ours(shelf, embed=None):
     return search
 
 
-def compare(name, rows, themes, events, embed):
+def compare(name, rows, themes, events, embed, labeller):
     shelves = {
         "retained lessons": retained(events[row["id"]] for row in rows if row["lesson"] and row["id"] in events),
         "retained prompts": retained(events[row["id"]] for row in rows if row["id"] in events),
@@ -81,6 +88,7 @@ def compare(name, rows, themes, events, embed):
     }
     count = Counter()
     for records, shelf in shelves.items():
+        shelf.labeller = labeller
         searches = {label: bm25(shelf, tokenizer) for label, tokenizer in TOKENIZERS.items()} | {"limbic": ours(shelf)}
         searches |= {"limbic semantic": ours(shelf, embed)} if embed else {}
         for theme in (set(theme["prompts"]) for theme in themes if theme["history"] == name):
@@ -93,19 +101,24 @@ def compare(name, rows, themes, events, embed):
 
 
 def timed(texts):
-    """Halves of real prompts, joined at random, so that no two memories are the same."""
+    """Halves of real prompts, joined at random, in one month of a temporary home with ten rules under test."""
     draw = random.Random(0)
     joined = [draw.choice(texts)[:100] + " " + draw.choice(texts)[:100] for _ in range(MANY)]
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home({"HOME": folder, "LIMBIC_HOME": folder})
+        home.ledger.put(Memory(id=f"m{n}", ts=home.stamp(), text=text) for n, text in enumerate(joined))
+        for number, family in enumerate(list(families().values())[:10]):
+            home.rules.write(Rule(id=f"rule-{number}", text=family.text, status="accepted", holdout=0.2))
+        print(f"{MANY:,} memories: {milliseconds(home, 'load', False) / 1000:.1f} s to load")
+        for who in ("person", "agent"):
+            times = [milliseconds(home, query, who == "agent") for query in draw.sample(texts, 200)]
+            print(f"a query of the {who}: {statistics.median(times):.0f} ms, at most {max(times):.0f}")
+
+
+def milliseconds(home, query, agent):
     start = time.process_time()
-    shelf = library([Memory(id=str(n), ts="2026-01-01", text=text) for n, text in enumerate(joined)], [], Past())
-    loaded, times = time.process_time() - start, []
-    for query in draw.sample(texts, 200):
-        start = time.process_time()
-        shelf.search(query, NOW, 10, lambda memory: True)
-        times.append(1000 * (time.process_time() - start))
-    print(
-        f"{MANY:,} memories: {loaded:.1f} s to load; a query {statistics.median(times):.0f} ms, at most {max(times):.0f}"
-    )
+    recall(home, query, agent=agent)
+    return 1000 * (time.process_time() - start)
 
 
 def main():
@@ -117,9 +130,6 @@ def main():
     options = parser.parse_args()
     embed = None
     if options.semantic:
-        from limbic_tui.service.meaning import embedder
-        from limbic_tui.store.home import Home
-
         embed = embedder(Home(), "onnx")
     themes = [json.loads(line) for line in (options.data / "themes.jsonl").read_bytes().splitlines()]
     count, texts = Counter(), []
@@ -127,13 +137,13 @@ def main():
         events = labelled_events(name, rows, options)
         texts += [event.text for event in events.values()]
         if any(theme["history"] == name for theme in themes):
-            count.update(compare(name, rows, themes, events, embed))
+            labeller = load(options.events / f"{name}.npz") if options.events else None
+            count.update(compare(name, rows, themes, events, embed, labeller))
     for group in sorted({group for group, _ in count}):
         shares = {label: hits / count[group, "queries"] for (own, label), hits in count.items() if own == group}
-        shown = "  ".join(f"{label} {share:.3f}" for label, share in shares.items() if label != "queries")
-        print(
-            f"{group:22} {count[group, 'queries']:4} queries  {shown}  ratio {shares['limbic'] / (shares['fts5'] or 1):.2f}"
-        )
+        ratios = {label: share / (shares["fts5"] or 1) for label, share in shares.items() if label != "queries"}
+        shown = "  ".join(f"{label} {shares[label]:.3f} ({ratio:.2f}x)" for label, ratio in ratios.items())
+        print(f"{group:22} {count[group, 'queries']:4} queries  {shown}")
     timed(texts)
 
 

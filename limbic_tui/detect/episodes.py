@@ -47,6 +47,10 @@ class Episode(NamedTuple):
     missing: bool = False  # the command does not exist on this machine
     own_work: bool = False  # a test, or a file of the fix, had been edited earlier in the session
 
+    @property
+    def subject(self) -> str:
+        return self.test or self.error or self.command
+
 
 def episodes(transcript: Transcript) -> list[Episode]:
     """In the order of their failures. A subagent's steps are followed apart from its parent's."""

@@ -130,18 +130,19 @@ def of_statement(sentence: str, prior: float, named: Set[str], surprise: float =
 
 def of_episode(episode: Episode, named: Set[str]) -> Salience:
     """Mending what the session had just written is routine. A cure elsewhere, or in the set-up, is worth keeping."""
-    what = episode.command if episode.missing else episode.test or episode.error
+    what = episode.test or episode.error
     cure = [path for path in episode.files if not is_test(path)]
-    set_up = any(map(_SET_UP.search, cure)) or (bool(episode.ran) and not episode.files)
+    prepared = episode.missing or (bool(episode.ran) and not episode.files)  # a command alone put it right
+    set_up = any(map(_SET_UP.search, cure))
     sources = [path for path in episode.broke_after if not is_test(path)]
     regression = bool(episode.test) and len(sources) == len(episode.broke_after) == 1 and bool(cure)
-    found = bool(cure) and not episode.own_work
-    plain = not what or len(episode.files) > 2 or (bool(episode.files) and bool(_COMPILER.match(what)))
-    telling = episode.missing or (not plain and (set_up or regression or found))
+    found = bool(cure) and (not episode.own_work or bool(episode.test and episode.error and cure == [*episode.files]))
+    plain = not what or len(episode.files) > 2 or bool(_COMPILER.match(what))
+    telling = prepared or (not plain and (set_up or regression or found))
     return Salience(
         0.25 if telling else 0.15,
         surprise=float(telling and not episode.own_work),
-        novelty=float(telling and what not in named),
+        novelty=float(telling and episode.subject not in named),
         arousal=min((episode.tries - 1) / 2, 1.0),
         reward=1.0,
         conflict=float(telling and regression),

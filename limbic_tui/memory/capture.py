@@ -38,7 +38,8 @@ _REPLY_GATE = (
 _OTHER_SCRIPT = re.compile("[\u0400-\u04ff\u3040-\ud7af]")
 _MARKUP = re.compile(r"\*\*|^[\s>#*•-]+|^\d+[.)]\s+|\]\([^)\s]*\)|\[(?=[^\]]*\]\()")
 _LEAD = re.compile(
-    r"(?i)^(?:(?:ok(?:ay)?|yes|yeah|no|so|also|and|but|oh|hmm+|well|great|good|btw|alright)\b[\s,.!-]*)+"
+    r"(?i)^(?:(?:ok(?:ay)?|yes|yeah|so|also|and|but|oh|hmm+|btw|alright|nvm)[\s,.!]+"
+    r"|(?:no|well|great|(?:looks )?good|nice|now|perfect|cool|similarly)(?:[,.!]+| -)\s*)+"
 )
 _NEXT_STEP = re.compile(r"(?i)(?:let me|let['’]s|i['’](?:ll|m)|now|here)\b")
 _UNFINISHED = re.compile(r"[^.。!]$")
@@ -60,7 +61,7 @@ def capture(
     for episode in episodes(transcript):
         if (score := of_episode(episode, named)).total >= floor:
             found.append(_episode(episode, score))
-            named.add(episode.command if episode.missing else episode.test or episode.error)
+            named.add(episode.subject)
     placed = {"session": transcript.session, "project": project}
     unique = {memory.text: memory for memory in reversed(found)}
     return [replace(memory, ts=memory.ts or transcript.started, **placed) for memory in reversed(unique.values())]
@@ -98,7 +99,7 @@ def _statements(prompt: str, event: Event, named: set[str]) -> Iterator[tuple[st
             prior = {"decision": 0.35, "note": 0.35, "preference": 0.1 + 0.6 * min(belief(event), 0.6)}[topic]
             prior -= 0.15 * bool(re.match(r"(?i)note\b", sentence))  # most often an aside on the task at hand
             prior -= 0.15 * (topic == "decision" and sentence.isascii() and len(sentence.split()) <= BARE)
-            prior += 0.15 * bool(_FOR_GOOD.search(sentence))
+            prior += 0.2 * bool(_FOR_GOOD.search(sentence))
             yield sentence, topic, of_statement(sentence, prior - 0.2 * (len(prompt) > BRIEFING), named, event.surprise)
 
 

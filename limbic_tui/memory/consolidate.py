@@ -15,6 +15,7 @@ SAME = 0.6  # likeness from which two memories say one thing
 NEAR = 0.2
 NEIGHBOURS = 8  # that are compared with each memory
 MOST_LINKS = 5
+_FORMULA = features("we decided because let us use root cause failed broke change passed after editing running").terms
 _STATEMENTS = ("fact", "opinion")
 
 
@@ -43,7 +44,7 @@ def room(memory: Memory) -> int:
 
 
 def _neighbours(memories: Sequence[Memory]) -> list[list[tuple[Memory, float]]]:
-    terms = [features(memory.text).terms for memory in memories]
+    terms = [[term for term in features(memory.text).terms if term not in _FORMULA] for memory in memories]
     postings, found = Postings(terms), []
     for at, own in enumerate(terms):
         like = postings.likeness(own)

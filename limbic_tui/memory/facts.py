@@ -1,6 +1,6 @@
 """Offers to the Inbox the facts that every later session should know."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from limbic_tui.memory.strength import Past
 from limbic_tui.model.event import Event
@@ -13,13 +13,13 @@ USES = 3
 RANK = 0.1  # below any lesson that the person had to repeat
 
 
-def proposals(memories: Iterable[Memory], past: Past) -> Mined:
-    """A memory stands in for an event as its rule's evidence, so forgetting it withdraws the proposal."""
+def proposals(memories: Iterable[Memory], past: Past, known: Mapping[str, Memory | Event]) -> Mined:
+    """The evidence is a memory and its `known` sources, so forgetting any of them withdraws the proposal."""
     reasons = ((memory, _reason(memory, past)) for memory in memories if memory.kind == "fact" and not memory.against)
     candidates = (
         Candidate(
             text=memory.text,
-            evidence=(Event(id=memory.id, ts=memory.ts, text=memory.text, project=memory.project),),
+            evidence=_evidence(memory, known),
             rank=RANK,
             origin=MINER,
             scope=memory.project or GLOBAL,
@@ -30,6 +30,11 @@ def proposals(memories: Iterable[Memory], past: Past) -> Mined:
         if reason
     )
     return Mined(MINER, tuple(candidates))
+
+
+def _evidence(memory: Memory, known: Mapping[str, Memory | Event]) -> tuple[Event, ...]:
+    cited = {memory.id: memory} | {id: known[id] for id in memory.sources if id in known}
+    return tuple(Event(id=id, ts=each.ts, text=each.text, project=each.project) for id, each in cited.items())
 
 
 def _reason(memory: Memory, past: Past) -> str:

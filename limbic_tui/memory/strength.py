@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import permutations
 from math import prod
 
-from limbic_tui.model.memory import Memory, Recall
+from limbic_tui.model.memory import LESSON, PROMPT, Memory, Recall
 from limbic_tui.model.session import Session
 
 SHORT_TERM = 0.995  # what an hour leaves: half is gone after six days
@@ -32,11 +32,14 @@ class Past:
         self.last_used: dict[str, str] = {}
         self.together: dict[str, set[str]] = defaultdict(set)
         for recall in recalls:
-            self.given.update(recall.given)
-            self.used.update(recall.used)
-            self.last_used |= {id: max(recall.ts, self.last_used.get(id, "")) for id in recall.used}
-            for one, other in permutations(recall.used, 2):
-                self.together[one].add(other)
+            self.add(recall)
+
+    def add(self, recall: Recall) -> None:
+        self.given.update(recall.given)
+        self.used.update(recall.used)
+        self.last_used |= {id: max(recall.ts, self.last_used.get(id, "")) for id in recall.used}
+        for one, other in permutations(recall.used, 2):
+            self.together[one].add(other)
 
     def worked_days(self, project: str, since: str) -> int:
         days = self._days.get(project, [])
@@ -55,7 +58,7 @@ def strength(memory: Memory, past: Past) -> float:
     """From 0 to 1. A day on which the project was worked on counts 24 hours, and any other day none."""
     if memory.pinned:
         return 1.0
-    if memory.topic == "lesson":  # a rule that works stops drawing corrections, so they must not fade with time
+    if memory.topic in (LESSON, PROMPT):  # a rule that works stops drawing corrections, so they must not fade
         return memory.salience
     hours = 24 * past.worked_days(memory.project, max(memory.last, past.last_used.get(memory.id, "")))
     left = (LONG_TERM if long_term(memory, past) else SHORT_TERM) ** hours

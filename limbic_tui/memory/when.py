@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from limbic_tui.model.clock import stamp
 
-_DAYS = {"day": 1, "week": 7, "month": 31, "year": 366}
+_DAYS = {"day": 1, "week": 7, "month": 30.44, "year": 365.25}
 _NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "few": 4}
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _SYNONYMS = {
@@ -15,7 +15,8 @@ _SYNONYMS = {
 }  # fmt: skip
 _COUNT = rf"(\d{{1,3}}|{'|'.join(_NUMBERS)})"
 _SPAN = re.compile(
-    rf"(?i)\b(?:(?P<day>today|yesterday|recently)|(?P<which>this|last|past) (?:{_COUNT} )?(?P<unit>{'|'.join(_DAYS)})s?"
+    rf"(?ai)\b(?:(?P<day>today|yesterday|recently)"
+    rf"|(?P<which>this|last|past) (?:{_COUNT} )?(?P<unit>{'|'.join(_DAYS)})s?"
     rf"|(?P<count>{_COUNT}) (?P<ago>{'|'.join(_DAYS)})s? ago|in (?P<month>{'|'.join(_MONTHS)})(?: (?P<year>20\d\d))?"
     r"|(?:(?P<since>since) |on |in )?(?P<date>20\d\d-\d\d(?:-\d\d)?))\b"
 )

@@ -7,6 +7,7 @@ from limbic_tui.model.record import Record
 MemoryKind = Literal["fact", "experience", "opinion", "observation"]
 MEMORY_KINDS: tuple[MemoryKind, ...] = get_args(MemoryKind)
 Author = Literal["person", "agent", "limbic", "bank"]  # what a Hindsight bank gave is shown, and never stored
+LESSON, PROMPT = "lesson", "prompt"  # the topics of prompts that recall searches as they are
 
 
 class Memory(Record, frozen=True, omit_defaults=True, kw_only=True):

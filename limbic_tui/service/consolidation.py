@@ -73,7 +73,8 @@ def stale(home: Home) -> tuple[str, ...]:
 
 def proposals(home: Home) -> Mined:
     present = (memory for memory in memories.memories(home) if not memories.missing(memory.project, memory.files))
-    return facts.proposals(present, memories.past(home))
+    known: list[Memory | Event] = [*home.ledger.all(Memory), *home.ledger.all(Event)]
+    return facts.proposals(present, memories.past(home), {each.id: each for each in known})
 
 
 def add_meanings(home: Home, oracle: Oracle) -> None:

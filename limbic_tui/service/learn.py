@@ -52,7 +52,7 @@ def learn(home: Home, project: str | None = None, depth: str = "quick") -> Learn
     settle(home, [consolidation.proposals(home)], Rarity(()))
     ids, past = {memory.id for memory in learned}, memories.past(home)
     waiting = [rule.id for rule in home.rules.all() if rule.status == "proposed" and ids & set(rule.evidence_ids)]
-    return Learned(id, [memories.shown(memory, past) for memory in learned], waiting)
+    return Learned(id, [memories.shown(memory, past) for memory in learned], sorted(waiting))
 
 
 def _read(path: Path) -> str | None:

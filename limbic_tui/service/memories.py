@@ -13,7 +13,7 @@ from limbic_tui.memory.rank import Library
 from limbic_tui.memory.strength import Past, long_term, strength
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
-from limbic_tui.model.memory import Memory, Recall
+from limbic_tui.model.memory import LESSON, PROMPT, Memory, Recall
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.service.events import MIN_PREFIX
@@ -73,6 +73,17 @@ def library(home: Home) -> Library:
     if home not in _libraries or _libraries[home][0] != signature:
         _libraries[home] = (signature, shelf.library(home.ledger.all(Memory), home.ledger.all(Event), past(home)))
     return _libraries[home][1]
+
+
+def record(home: Home, recall: Recall) -> None:
+    """Store a new recall. The library takes it in too, or it would be built again for each of an agent's queries."""
+    with home.lock():
+        signature, known = _libraries.get(home, (None, None))
+        current = signature == home.ledger.signature()
+        home.ledger.put([recall])
+        if known and current:
+            known.add(recall)
+            _libraries[home] = (home.ledger.signature(), known)
 
 
 def shown(memory: Memory, known: Past, score: float = 0.0, matched: tuple[str, ...] = ()) -> Shown:
@@ -145,4 +156,5 @@ def edit(home: Home, id: str, text: str) -> Memory:
 
 def _change(home: Home, id: str, change: Callable[[Memory], Memory]) -> Memory:
     with home.lock():
-        return keep(home, [change(find(home, id))])[0]
+        memory = find(home, id)
+        return keep(home, [change(replace(memory, topic=LESSON) if memory.topic == PROMPT else memory)])[0]

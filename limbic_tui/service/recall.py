@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from limbic_tui.memory.rank import Match
 from limbic_tui.memory.screen import Screen
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.memory import Memory, Recall
+from limbic_tui.model.memory import PROMPT, Memory, Recall
 from limbic_tui.model.text import printable
 from limbic_tui.service import bank_recall, meaning, memories, projects
 from limbic_tui.service.memories import Shown
@@ -26,7 +26,7 @@ LONGEST_QUERY = 2000  # characters that are read
 class Recalled(NamedTuple):
     results: list[Shown]
     matches: list[Match]
-    withheld: int  # would have been among them, and speak of a rule that is being tested
+    withheld: int  # match too, and speak of a rule that is being tested
     notes: list[str]
 
 
@@ -43,8 +43,12 @@ def recall(
     *,
     agent: bool = False,
     screened: bool = True,
+    prompts: bool = True,
 ) -> Recalled:
-    """`project` is an id, or None for all. What an `agent` is given is always screened, and is counted."""
+    """`project` is an id, or None for all. What an `agent` is given is always screened, and is counted.
+
+    `prompts` that may teach nothing are searched only for the person.
+    """
     query = printable(query[:LONGEST_QUERY]).strip()
     if not query or limit < 1:
         raise LimbicError("Recall needs something to look for, and a limit of 1 or more.", 'Try: limbic recall "queue"')
@@ -52,9 +56,11 @@ def recall(
     screen = Screen(under_test(home) if screened or agent else ())
 
     def allowed(memory: Memory) -> bool:
-        if memories.belongs(memory, project) and screen.rule_behind(memory, project):
+        if not memories.belongs(memory, project) or (memory.topic == PROMPT and (agent or not prompts)):
+            return False
+        if screen.rule_behind(memory, project):
             withheld.add(memory.id)
-        return memories.belongs(memory, project) and memory.id not in withheld
+        return memory.id not in withheld
 
     likeness, note = meaning.likeness(home, query, library)
     matches, shared = bank_recall.search(home, query, project, limit, library, allowed, likeness)
@@ -62,7 +68,7 @@ def recall(
     if agent and matches:
         given = tuple(match.memory.id for match in matches)
         now = home.stamp()
-        home.ledger.put([Recall(id=str(uuid.uuid4()), ts=now, project=project or "", given=given, updated=now)])
+        memories.record(home, Recall(id=str(uuid.uuid4()), ts=now, project=project or "", given=given, updated=now))
     return Recalled(results, matches, len(withheld), list(filter(None, (note, shared))))
 
 

@@ -39,7 +39,7 @@ def reflect(
     """If the model fails, or cites what it was not given, the digest is the answer."""
     config = home.config()
     disposition = {name: getattr(config, name) for name in ("skepticism", "literalism", "empathy")}
-    found = _relevant(recall(home, question, project, CONSIDERED, agent=agent), config)
+    found = _relevant(recall(home, question, project, CONSIDERED, agent=agent, prompts=False), config)
     sections = _sections(found, config)
     ids = {heading: [each.id for each in own] for heading, own in sections.items()}
     if oracle and found.results and (answer := _asked(oracle, question, found, disposition)):
@@ -59,7 +59,7 @@ def reflect(
 
 def _relevant(found: Recalled, config: Config) -> Recalled:
     """The more literal, the nearer to the best match a memory must be; from 4 on it must have the question's words."""
-    floor = 0.1 * (config.literalism - 1) * max((match.score for match in found.matches), default=0)
+    floor = 0.15 * (config.literalism - 1) * max((match.score for match in found.matches), default=0)
     kept = [at for at, m in enumerate(found.matches) if m.score >= floor and (m.literal or config.literalism < 4)]
     return found._replace(results=[found.results[at] for at in kept], matches=[found.matches[at] for at in kept])
 

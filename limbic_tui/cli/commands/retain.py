@@ -4,7 +4,7 @@ import click
 
 from limbic_tui.cli.kit import Result, project_option, say, subcommand
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.memory import MEMORY_KINDS, Author, MemoryKind
+from limbic_tui.model.memory import MEMORY_KINDS, MemoryKind
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import RECORD_LIMIT
 from limbic_tui.store.home import Home
@@ -44,7 +44,7 @@ def command(
     It belongs to the repository that you are in; outside any, to all. `limbic forget ID` removes it.
     """
     from limbic_tui.service.banks import unsent
-    from limbic_tui.service.retain import by_agent, retain
+    from limbic_tui.service.retain import author, retain
 
     given = [(name, id) for name, id in changes.items() if id]
     if len(given) > 1 or (text is not None) != (not given or given[0][0] == "edit"):
@@ -52,8 +52,7 @@ def command(
     if given:
         return _change(home, *given[0], text or "")
     words = text or ""
-    by: Author = "agent" if by_agent(home) else "person"
-    kept = retain(home, words, project, by=by, kind=kind, when=when, who=who, why=why, files=files)
+    kept = retain(home, words, project, by=author(home), kind=kind, when=when, who=who, why=why, files=files)
     lines = [f"Retained {kept.id} for {project_name(kept.project) if kept.project else 'every project'}: {kept.text}"]
     lines += [f"It was cut, since a memory holds {RECORD_LIMIT} characters."] * (kept.text[-1:] == "…" != words[-1:])
     if note := unsent(home):

@@ -21,6 +21,14 @@ from limbic_tui.service.recall import recall
 
 RESULTS = 50
 BAR = 8  # cells
+COLUMN = 60  # cells; a wider list has its facts at the right of the text, where they line up from the end
+_SIGNALS = {
+    "surprise": "unexpected",
+    "novelty": "names something new",
+    "arousal": "stressed, or hard-won",
+    "reward": "settles something",
+    "conflict": "rules something out",
+}
 _AUTHORS = {"person": "you", "agent": "the agent", "limbic": "limbic"}
 
 
@@ -30,7 +38,7 @@ class Row(NamedTuple):
 
 
 class Memory(View[Row]):
-    title = "Memories"
+    title = "Memories by strength"
     help = (
         "Decisions, preferences and fixes from your sessions, and what you or the agent retained. / searches them and "
         "your lessons, also by time, as in 'last week'. tab moves onto a link or a conflict, and enter follows it."
@@ -51,9 +59,9 @@ class Memory(View[Row]):
             near = {self._around.id, *past.links(self._around), *self._around.against}
             own = [memory for memory in own if memory.id in near or self._around.id in memory.against]
         rows = [Row(memory, memories.shown(memory, past)) for memory in own]
-        rows.sort(key=lambda row: (row.memory.pinned, round(row.shown.strength, 1), row.memory.last), reverse=True)
+        rows.sort(key=lambda row: (row.memory.pinned, row.shown.strength, row.memory.last), reverse=True)
         if rows:
-            return Listing(rows, note="A memory fades only on days when its project is worked on.")
+            return Listing(rows, note="Memories fade only on days of work on their project.")
         if not data.sessions():
             return Listing((), no_history(data))
         hint = aside('No session held a decision or a fix worth keeping. `limbic retain "..."` stores a fact.')
@@ -89,10 +97,11 @@ class Memory(View[Row]):
             ("pinned" * memory.pinned, GOOD),
             ("! contradicted" * bool(memory.against), BAD),
             ("! file gone" * bool(row.shown.missing_files and memory.kind == "fact"), WARN),
-            ("agent's" * memory.unapproved, WARN),
+            ("unapproved" * memory.unapproved, WARN),
         )
-        facts = ((memory.basis, MUTED), (ago(memory.last, self._data.home.now()).removesuffix(" ago"), MUTED))
-        return Entry(memory.text, joined((f"{row.shown.strength:.2f}", *facts, *flags), "  "))
+        age = ago(memory.last, self._data.home.now()).removesuffix(" ago")
+        facts = (f"{row.shown.strength:.2f}", (memory.basis, MUTED), (f"{age:>4}", MUTED))
+        return Entry(memory.text, joined((*flags, *facts) if width > COLUMN else (*facts, *flags), "  "))
 
     def page(self, data: Data, row: Row) -> Page:
         memory, known = row.memory, {each.id: each for each in data.home.ledger.all(Record) if each.text}
@@ -125,7 +134,7 @@ def _fields(data: Data, row: Row) -> Page:
         "Where": project_name(memory.project) if memory.project else "every project",
         "When": minute(memory.ts) + f", and in {count(memory.sessions - 1, 'later session')}" * (memory.sessions > 1),
         "Why": memory.why,
-        "Kept for": ", ".join(memory.signals),
+        "Kept because": "; ".join(_SIGNALS.get(name, name) for name in memory.signals),
         "Tool printed": memory.output,
         "Files": joined((path + " (gone)", WARN) if path in shown.missing_files else path for path in memory.files),
         "Recalled": f"{count(shown.recalled, 'time')}, used {shown.used}" * bool(shown.recalled),

@@ -1,0 +1,21 @@
+import pytest
+
+from limbic_tui.service.settings import change_setting
+from tests.console.conftest import console
+from tests.hook.conftest import agent
+from tests.hook.driver import repository
+
+__all__ = ["agent", "console"]
+
+
+@pytest.fixture
+def shop(user, monkeypatch):
+    """A repository, which is also the working folder."""
+    folder = repository(user / "shop")
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def automatic(home):
+    change_setting(home, "recall", True)
