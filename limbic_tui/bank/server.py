@@ -20,6 +20,7 @@ PAGE = 500  # documents in one listing
 RECALL_TOKENS = 2000  # about 40 memories
 QUERY_LIMIT = 400  # characters; the server refuses a query of more than 500 tokens
 REASON_LIMIT = 160
+_INSTALL = 'In limbic\'s checkout and environment, run: pip install ".[hindsight]"'
 _REFUSALS = (400, 404, 409, 413, 422)  # the fault lies with this request, so others may pass
 
 
@@ -126,9 +127,9 @@ class Server:
         self._knock()
         import asyncio
 
-        from hindsight_client import Hindsight
-
         async def send() -> Any:
+            from hindsight_client import Hindsight
+
             client: Any = Hindsight(self.url, self._key or None, self.wait, f"limbic/{__version__}", max_attempts=1)
             try:
                 return await asyncio.wait_for(request(client), self.wait)
@@ -161,6 +162,8 @@ class Server:
         server, status = f"The Hindsight server at {self.url}", getattr(error, "status", None)
         if isinstance(error, TimeoutError):
             return Away(f"{server} did not answer in time.", slow=True)
+        if isinstance(error, ImportError):
+            return Away(f"The Hindsight client cannot be loaded ({excerpt(str(error), REASON_LIMIT)}).", _INSTALL)
         if status in (401, 403):
             return Away(f"{server} {'refused the' if self._key else 'wants a'} key.", f"Put it in {KEY}.")
         said = str(getattr(error, "body", None) or getattr(error, "strerror", None) or error)
@@ -172,10 +175,7 @@ class Server:
 
 def require_client() -> None:
     if not importlib.util.find_spec("hindsight_client"):
-        raise Away(
-            "A Hindsight server is set, but its client is not installed.",
-            'In limbic\'s checkout and environment, run: pip install ".[hindsight]"',
-        )
+        raise Away("A Hindsight server is set, but its client is not installed.", _INSTALL)
 
 
 def _document(fact: Any) -> Document:
