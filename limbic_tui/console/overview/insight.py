@@ -24,10 +24,10 @@ ROWS = {
     "You and the agent": ("Lately", "How you instruct", "What you ask next"),
 }
 SUMMARIES = {
-    "Working style": "of calls only explore",
+    "Working style": "calls that explore",
     "Skill by kind of task": "{}: uncorrected",
     "Lately": "corrected lately",
-    "How sessions go wrong": "of sessions: {}",
+    "How sessions go wrong": "commonest: {}",
 }
 
 
