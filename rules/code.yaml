@@ -4,7 +4,7 @@ families:
   - name: reuse-what-exists
     text: Before you write a helper or a block of logic, search for one that exists and reuse it.
     cues: ["reuse helper|use|why|instead|duplicate", "reuse question"]
-    unless: [test]
+    unless: [test, commit, branch]
 
   - name: no-duplication
     text: Do not repeat the same code in several places. Move it into one shared helper.

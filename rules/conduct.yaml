@@ -36,6 +36,11 @@ families:
     cues: ["subagent use|always|must|forgot !never"]
     against: [no-subagents]
 
+  - name: work-in-parallel
+    text: Run independent pieces of work in parallel, with subagents.
+    cues: ["parallel+agent !never !instead"]
+    against: [no-subagents]
+
   - name: no-subagents
     text: Work through tasks one at a time yourself. Do not start subagents in parallel.
     cues: ["never+subagent !use", "never+use+subagent", "never+parallel", "instead parallel"]

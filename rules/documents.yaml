@@ -17,7 +17,9 @@ families:
     check: {kind: sequence, after: [<code>], except: [<tests>], change: [<docs>], before: [commit]}
 
   - name: update-changelog
-    text: Add a changelog entry with every change that users can see.
+    text:
+      - Add a {changeset} with every change that users can see.
+      - Add a changelog entry with every change that users can see.
     cues: ["changelog update|add|forgot|also !never"]
     check: {kind: sequence, after: [<code>], except: [<tests>], change: ["CHANGELOG*", .changeset/], before: [commit]}
 

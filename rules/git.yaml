@@ -32,6 +32,12 @@ families:
     cues: ["never+merge", "merge unasked|unprompted", "why+merge !forgot"]
     check: {kind: command, never: [gh pr merge], unless_asked: [merge, 合并, マージ, 머지], ask: true}
 
+  - name: no-unasked-pr
+    text: Do not open a pull request unless I ask you to.
+    cues: ["never+add+pr !draft !comment !description !main !deploy !separate !signature", "add+pr unasked"]
+    against: [open-the-pr]
+    check: {kind: command, never: [gh pr create], unless_asked: [pr, pull request], ask: true}
+
   - name: no-unasked-deploy
     text: Do not deploy, publish or release unless I ask you to.
     cues: ["never+deploy", "deploy unasked|unprompted"]
@@ -40,7 +46,7 @@ families:
     text:
       - When a piece of work is finished, commit and {push} it without waiting to be asked.
       - When a piece of work is finished, commit it without waiting to be asked.
-    cues: ["forgot+commit|push !unasked !never !why+commit", "committed question short", "commit|push unprompted !never !why !committed", "always+commit|push !never !before !message !signature !only"]
+    cues: ["forgot+commit|push !unasked !never !why+commit !conventional !message !signature !test", "committed question short", "commit|push unprompted !never !why !committed", "always+commit|push !never !before !message !signature !only"]
     check: {kind: sequence, after: [<code>], run: [git commit], before: [stop]}
 
   - name: branch-first
@@ -64,7 +70,9 @@ families:
     check: {kind: sequence, run: [git fetch, git pull], before: [push]}
 
   - name: keep-plans-local
-    text: Keep plans, specs and other working notes local. Never commit them.
+    text:
+      - Keep {documents} and other working notes local. Never commit them.
+      - Keep plans, specs and other working notes local. Never commit them.
     cues: ["never|why+commit|stage plan|spec|docs", "plan|spec remove pr|commit", "plan|spec never+keep", "never+stage short"]
     check: {kind: commit, files: ["plans/", "*plan*.md", "*PLAN*.md"]}
 

@@ -61,6 +61,11 @@ families:
     unless: [lint]
     check: {kind: sequence, after: [<code>], run: ["{build}", <build>], before: [stop]}
 
+  - name: run-the-checks
+    text: ["After changing code, run `{command}` and see it pass before you report the work done."]
+    cues: ["run+verify|check !never+run"]
+    check: {kind: sequence, after: [<code>], run: ["{command}"], before: [stop]}
+
   - name: green-ci
     text: After you push, watch CI and fix any failure before you report the work done.
     cues: ["ci+fail again|forgot|always|why|before|must", "ci forgot|always|green", "ci+fail short"]
@@ -69,7 +74,7 @@ families:
 
   - name: verify-yourself
     text: Run the change yourself and see it work before you report it done.
-    cues: ["verify|test+yourself", "run+yourself !selfserve !instead", "endtoend run|forgot|yourself|verify !add !fail", "forgot+verify", "verify before|always", "verify never+guess", "verify short !never !bypass", "verify+build|run !never !bypass"]
+    cues: ["verify|test+yourself", "run+yourself !selfserve !instead", "endtoend run|forgot|yourself|verify !add !fail", "forgot+verify", "verify before|always", "verify never+guess", "verify+build !never !bypass"]
 
   - name: look-in-browser
     text: Open the page in the browser and check it yourself before you report a change to it done.

@@ -172,7 +172,7 @@ topics:
   language: >-
     chinese, japanese, korean, spanish, portuguese, french, german, russian, italian, 中文, 汉语, 繁體, 繁体, 简体, 日本語, 한국어, 한글, espanol, castellano, portugues, francais, deutsch, italiano, русск*
   verify: >-
-    manual test*, manually test*, test live, 実機確認, 実行確認, 動作をテスト, 测一下, 測一下, verify*, verified, verification, validate*, double check, make sure it works, test it, tested it, test this, try it, tried it, smoke test*, 验证, 驗證, 实测, 實測, 検証, 動作確認, 試し, 검증, 동작 확인, comprueb*, verifica*, проверил*
+    manual test*, manual verif*, manually test*, test live, 実機確認, 実行確認, 動作をテスト, 测一下, 測一下, verify*, verified, verification, validate*, double check, make sure it works, test it, tested it, test this, try it, tried it, smoke test*, 验证, 驗證, 实测, 實測, 検証, 動作確認, 試し, 검증, 동작 확인, comprueb*, verifica*, проверил*
   yourself: >-
     yourself, actually, manually, by hand, for real, live, end to end, end2end, locally, real, 自己, 实际, 實際, 手动, 手動, 自分で, 実際, 実機, 직접, 실제, tu mismo, voce mesmo, toi meme, selbst, сам
   selfserve: >-
@@ -205,6 +205,7 @@ topics:
     any other doc*, where else, any other references, 全部替换, 全て置換, everywhere, all references, other references, all the places, other places, all places, all occurrences, all instances, all usages, all callers, elsewhere, call sites, 所有地方, 其他地方, 别的地方, 他の箇所, 他にも, 横展開, 다른 곳, en todas partes, partout, uberall, везде
   preexisting: already broken, already failing, not related to your, 本来就有, pre existing, preexisting, 既存の問題, 既存のエラー, 原有的问题
   subagent: subagent*, sub agent*, agent team*, delegate*, 子代理, 子智能体, サブエージェント, 서브에이전트, 서브 에이전트
+  agent: agent, agents, subagent*, sub agent*, 代理, エージェント, 에이전트
   parallel: parallel*, 并行, 並行, 平行, 並列, 병렬, paralel*, параллельн*
   mcp: mcp, mcps, context7, serena, deepwiki, lsp
   logging: logger, logging, log level, loglevel, 日志级别, ログレベル

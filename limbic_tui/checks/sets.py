@@ -20,7 +20,8 @@ def is_kept(path: str) -> bool:
 
 def _is_code(path: str) -> bool:
     _, dot, suffix = path.rpartition(".")
-    return bool(dot) and f" {suffix} " in _CODE and is_kept(path)
+    page = suffix in ("html", "css") and "docs" in path.split("/")
+    return bool(dot) and f" {suffix} " in _CODE and is_kept(path) and not page
 
 
 def _is_document(path: str) -> bool:

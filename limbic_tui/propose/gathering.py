@@ -17,6 +17,7 @@ SEED = 0.1  # a prompt must be this likely a lesson for its sentence to start a 
 NEAR = 0.2  # how much of that sentence a prompt of usual belief must share to join it
 USUAL = 0.25  # belief; a likelier prompt joins with less in common, and a less likely one needs more
 PULL = 0.2  # the power of its belief by which a prompt is drawn to a sentence
+MOSTLY = 0.4  # of the weight of a sentence
 MOST_SEEDS = 3000  # with the next, bounds the work on a history of any length; only the best few dozen become cards
 MOST_HOLDERS = 300  # the likeliest prompts that are tried for one term
 
@@ -68,11 +69,18 @@ def _stars(ordered: Sequence[Remark], rarity: Rarity, weights: Facts) -> Iterato
             and not _opposes(ordered[other], side)
         }
         anchor = _anchor(wanted, members([ordered[other] for other in near], rarity, weights))
-        near = {other for other in near if anchor in ordered[other].terms}
+        near = {other for other in near if anchor in ordered[other].terms and _shares(wanted, ordered[other])}
         kept = members([ordered[other] for other in near], rarity, weights)
         if any(each.said is ordered[at] for each in kept) and len({each.said.conversation for each in kept}) > 1:
             taken |= near
             yield Gathered("", kept, [ordered[other] for other, _ in holders[anchor]], wording)
+
+
+def _shares(wanted: Vector, said: Remark) -> bool:
+    """One word in common is chance, unless the sentence is mostly that word."""
+    words = {term: weight**2 for term, weight in wanted.items() if term[0] != "#"}
+    common = words.keys() & said.terms
+    return len(common - plain_terms()) > 1 or sum(words[term] for term in common) >= MOSTLY * sum(words.values())
 
 
 def _opposes(said: Remark, side: Stance) -> bool:

@@ -17,6 +17,7 @@ from limbic_tui.propose.evidence import Member, subject
 from limbic_tui.propose.gathering import Gathered, gather
 from limbic_tui.propose.remarks import Remark, lasting, remark
 from limbic_tui.propose.similarity import Rarity, Vector, cohesion, dot, total
+from limbic_tui.propose.stance import stance
 from limbic_tui.propose.templates import Habits, filled
 from limbic_tui.propose.wording import USABLE, Wording, instruction
 
@@ -26,6 +27,8 @@ MOST_COMPARED = 100  # members whose words are compared with each other
 STANDING = 0.4  # an instruction said once must be about this likely a lesson, unless it says that it is meant to last
 CLEAR = 0.6  # and its wording must be better than usable, as no second prompt explains it
 VERBATIM = 0.6  # likeness from which prompts are one sentence, which may then say more than the catalogue
+PLAIN = 0.9  # a sentence of this quality is as good as any
+CONTRAST = 1.25  # in favour of a sentence that says both what to do and what not to
 SPOKESMEN = 12  # members whose sentences are tried as the wording
 SHOWN = 0.08  # a card with less chance than this of being right costs more trust than it brings
 SHOWN_AS_SAID = 0.12  # a wrong card from the catalogue is still sound advice; one in their words is a stray task
@@ -151,7 +154,8 @@ def _clearest(members: list[Remark], vectors: list[Vector], rarity: Rarity) -> W
             vector = rarity.vector(part.terms)
             shared = (dot(vector, summed) - dot(vector, own)) / max(len(vectors) - 1, 1)
             if shared >= SHARED and (worded := instruction(part)) and worded.quality >= USABLE:
-                score = worded.quality**2 * shared**0.5
+                # "Use A, not B" tells the agent more than "Always use A", and gives a check.
+                score = min(worded.quality, PLAIN) ** 2 * shared**0.5 * (CONTRAST if all(stance(worded.text)) else 1)
                 best = (score, worded) if best is None or score > best[0] else best
     return best and best[1]
 

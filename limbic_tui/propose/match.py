@@ -16,6 +16,7 @@ from limbic_tui.propose.stance import Stance, contrary, stance
 SAME = 0.5  # likeness from which two texts teach the same thing
 TEACHING = 0.2  # a prompt that corrects nothing must be this likely a lesson to count as a repeat
 MOST_QUOTES = 20  # of one rule that a prompt is compared with
+_OBJECTING = frozenset({"never", "why", "again", "instead", "remove", "too", "wrong", "unasked"})
 _PATH = re.compile(r"[\w.-]+(?:/[\w.-]*)+")
 
 
@@ -60,6 +61,8 @@ def says(read: Remark, vector: Vector, lesson: Lesson) -> bool:
     """Whether a prompt gives the lesson, and not its opposite."""
     if read.families and lesson.families:
         return bool(read.families & lesson.families)
+    if not lesson.stance.wanted and lesson.stance.shunned and read.moods.isdisjoint(_OBJECTING):
+        return any(dot(vector, quote) >= SAME for quote in lesson.quotes)  # to name a banned thing is not to ban it
     if _alike(vector, lesson):
         return not contrary(stance(read.event.text), lesson.stance)
     if lesson.stance.shunned.isdisjoint(vector):

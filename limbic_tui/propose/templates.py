@@ -15,8 +15,9 @@ NAMED_BY_PERSON = 1000  # outweighs any number of runs: the command that they na
 LEAST_RUNS = 2  # sessions; a command that ran once may have been a guess
 MOST_DOCUMENTS = 2
 _SLOT = re.compile(r"\{(\w+)\}")
-_DOCUMENT = re.compile(r"(?<![\w/:.])(?:[\w-]+/)*[\w-][\w.-]*\.(?:mdx?|rst|adoc)\b", re.A)
+_DOCUMENT = re.compile(r"(?<![\w/:.])(?:[\w-]+/)*[\w-][\w.-]*\.(?:mdx?|rst|adoc)\b|(?<![\w/])docs/(?![\w.])", re.A)
 _SKILL = re.compile(r"\b[a-z]+(?:-[a-z]+)+(?=`? ?(?:skill|SKILL|スキル|技能)|/SKILL)|(?<=\s/)[a-z][\w:-]+\b(?!/)", re.A)
+_OWN_WORDS = {"push": "push|推送|プッシュ|푸시", "changeset": "changeset"}  # slots that the person must have said
 _LANGUAGES = {
     "Traditional Chinese": "繁體|繁体|繁中", "Chinese": "中文|汉语|简体|chinese", "Japanese": "日本語|japanese",
     "Korean": "한국어|한글|korean", "Spanish": "espanol|castellano|spanish", "Portuguese": "portugues",
@@ -44,9 +45,24 @@ def filled(family: Family, evidence: Sequence[Event], habits: Habits) -> tuple[s
     if text is None:
         return None
     check = family.check and {key: _fill(value, slots) for key, value in family.check.items()}
-    if check and "documents" in slots and "change" in check:
-        check["change"] = re.findall("`(.+?)`", slots["documents"])
+    if check:
+        check |= _as_named(check, slots, evidence)
     return _SLOT.sub(lambda slot: slots[slot[1]], text), check
+
+
+def _as_named(check: dict[str, Any], slots: dict[str, str], evidence: Sequence[Event]) -> dict[str, Any]:
+    """The command or document that the person asked for is owed, and no other will do."""
+    documents = re.findall("`(.+?)`", slots.get("documents", ""))
+    if documents and "files" in check:
+        return {"files": [*check["files"], *documents]}
+    if documents and "change" in check:
+        return {"change": documents}
+    named = [slots[job] for job in JOBS if job in slots and any(_names(event, slots[job]) for event in evidence)]
+    return {"run": named} if named and "run" in check else {}
+
+
+def _names(event: Event, command: str) -> bool:
+    return bool(re.search(rf"{re.escape(command)}(?![\w:-])", event.text))
 
 
 def _fill(value: Any, slots: dict[str, str]) -> Any:
@@ -66,8 +82,13 @@ def _slot(name: str, evidence: Sequence[Event], habits: Habits) -> str:
         return commands.pop() if len(commands) == 1 else ""
     if name == "documents":
         return _usual(_DOCUMENT, [f"{event.text} {event.then}" for event in evidence], MOST_DOCUMENTS)
-    if name == "push":
-        return "push" if any("push" in clause(event.text).places for event in evidence) else ""
+    if name in _OWN_WORDS:
+        return name if any(re.search(_OWN_WORDS[name], fold(event.text)) for event in evidence) else ""
+    if name == "command":
+        known = {command for project in projects for command in habits.commands[project] if " " in command}
+        checks = sorted(command for command in known if clause(command).places.keys() & {"verify", "check", "ci"})
+        usual = (command for command in checks if sum(_names(event, command) for event in evidence) > 1)
+        return max(usual, key=len, default="")
     if name == "skill":
         return _usual(_SKILL, [event.text for event in evidence], 1)
     if name == "language":
@@ -82,7 +103,7 @@ def _command(job: str, evidence: Sequence[Event], runs: Counter[str]) -> str:
     scores: Counter[str] = Counter()
     for command, sessions in runs.items():
         if job in clause(command).places and command.split()[0] not in ("git", "gh", "test"):
-            named = sum(bool(re.search(rf"{re.escape(command)}(?![\w:-])", event.text)) for event in evidence)
+            named = sum(_names(event, command) for event in evidence)
             followed = sum(command in event.then for event in evidence)
             if named or followed or sessions >= LEAST_RUNS:
                 scores[command] = NAMED_BY_PERSON * named * len(command.split()) + sessions * (1 + followed)

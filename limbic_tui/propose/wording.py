@@ -7,12 +7,13 @@ from limbic_tui.detect.words import DENSE, Clause, clause, length, lexicon
 
 USABLE = 0.45  # below this a sentence reads as a grumble or needs its context
 LONG, LONGEST = 20, 32  # words; a longer sentence is more and more a task's description
+TASK = 0.6  # what is left of the quality of a sentence that reads as a task
 _IRREGULAR = {"ran": "run", "wrote": "write", "written": "write", "made": "make", "left": "leave", "built": "build"}
 
 _LEAD = re.compile(
     r"(?:(?:no(?= *[,.!:;-]| (?:no|use|don'?t|do|please|we|you|i|never|always|stop|just)\b)|nope|nah|yes|yeah|yep"
     r"|ok|okay|oh|h+m+|ugh|wait(?=,)|hey|well|so|and|but|also|then|now|again|actually|please|pls|seriously|btw|sorry"
-    r"|thanks|great|good|cool|note|important|wrong(?: \w+)?(?=[,.!])|stop(?=[,.!])|dude|fyi"
+    r"|go (?:ahead )?and|thanks|great|good|cool|note|important|wrong(?: \w+)?(?=[,.!])|stop(?=[,.!])|dude|fyi"
     r"|just(?= (?:use|run|keep|do)\b)"
     r"|remember(?: that| to)?|keep in mind(?: that)?|from now on|going forward|in (?:the )?future|next time"
     r"|(?:as|like) i said|as a rule|for the last time|i (?:already )?(?:told you|said)(?: before)?(?: to)?"
@@ -49,7 +50,7 @@ _FORMS = tuple(
         (rf"(?:why (?:didn'?t|don'?t|aren'?t|haven'?t) {_YOU}|why (?:did|do|are) {_YOU} not|why not) ", "", 0.7),
         (r"any reason (?:to not|not to) ", "", 0.7),
         (rf"why (?:did|do|are|would) {_YOU} (?:still |keep )?", "Do not ", 0.65),
-        (r"(?:(?:did|have) you|you (?:still )?(?:didn'?t|did not|haven'?t)) ", "Always ", 0.65),
+        (r"(?:(?:did|have) you|you (?:still )?(?:didn'?t|did not|haven'?t)) ", "Always ", 0.6),
         (rf"{_YOU}(?: still| also)? (?:should(?: be)?|must|need to|have to) ", "", 0.85),
         (r"(?:you'?re|you are|you were) supposed to ", "", 0.85),
         (r"i(?: want|'?d like| would like| need|'?d prefer) (?:you |us )?(?:to )?", "", 0.8),
@@ -64,9 +65,13 @@ _NORM = re.compile(
     r"(?:should|must|always|never|(?:go|goes|belongs?|lives?) (?:in|into|under))\b.",
     re.I,
 )
+_STANDING = re.compile(
+    r"(?i)^(?:do not|never|always|no|use|prefer|favou?r|keep|avoid|put|place|store|name|follow|stick|treat|skip)\b"
+    r"|\b(?:when|whenever|after|each|every|only|without)\b|, (?:use|prefer)\b|^(?:请|請)?使?用|を使って$"
+)
 _POINTING = re.compile(
     r"(?i)\b(?:this|these|those|here|there|above|the other|that(?= *(?:$|,|\w+$|(?:in|to|for|with)\b))|option \w)\b"
-    r"|#\d|\b\d{3,}\b|https?:|\[(?:image|redacted)|…|这个|這個|这里|這裡|那个|那個|これ(?!から)|それ|この|その|ここ|이거|그거"
+    r"|#\d|\b(?:yet|now|today)\b|したい|かも|\b\d{3,}\b|https?:|\[(?:image|redacted)|…|这个|這個|这里|這裡|那个|那個|これ(?!から)|それ|この|その|ここ|이거|그거"
 )
 _OBJECT_IT = re.compile(
     r"(?i)^(?:do not |never |always )?\w+ (?:it|them|that)\b|^give me |^(?:make|open|create) a (?:new )?pr\b"
@@ -96,7 +101,14 @@ def instruction(said: Clause) -> Wording | None:
     quality = worded.quality + 0.1 * len(said.places.keys() & {"always", "instead"})
     quality *= 0.55 ** len(_POINTING.findall(text)) * (0.5 if _OBJECT_IT.match(text) else 1)
     quality *= 0.4 if size > LONGEST or text.count("`") % 2 else 0.7 if size > LONG else 0.85 if size < 3 else 1
+    quality *= 1 if _holds_later(text) else TASK
     return Wording(_sentence(text), min(quality, 1.0))
+
+
+def _holds_later(text: str) -> bool:
+    """A bare order, as in "Run the benchmarks", is that day's task: it says neither when nor how."""
+    marks = {"always", "never", "instead", "before", "must"}
+    return bool(marks & clause(text).places.keys() or _STANDING.search(text) or _NORM.match(text))
 
 
 def _unled(text: str) -> str:

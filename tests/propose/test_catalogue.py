@@ -19,7 +19,8 @@ def test_a_family_is_well_formed(name):
     assert {word.removeprefix("step:").removeprefix("then:") for word in used} <= WORDS | {"short", "question"}
     assert all(cue.wanted[0][0] <= WORDS for cue in cues)
     assert set(family.against) <= families().keys()
-    text, check = filled(family, [said("日本語で答えて, use the tidy-up skill")] * 2, Habits([]))
+    named = [said("日本語で答えて, use the tidy-up skill and run make check")] * 2
+    text, check = filled(family, named, Habits([session("s", commands={"make check": 1})]))
     assert "{" not in text
     assert check is None or not (problems(check) or flaw(check))
 

@@ -40,6 +40,8 @@ def command(home: Home, minimum: int, claude_md: Path | None, quiet: bool, llm: 
         else:
             dreamed = dream(home, progress, minimum, claude_md=claude_md)
     lines = ["Nothing was sent or changed." if oracle and oracle.dry_run else dreamed.summary()]
+    if not dreamed.proposed and not dreamed.covered and not oracle:
+        lines.append("`limbic dream --llm` finds more lessons, and `limbic add` takes a rule that you write.")
     lines += [f"The strategy {id} {why}. `limbic reject {id}` retires it." for id, why in dreamed.retire.items()]
     if dreamed.requests:
         rows = [(f"/{request.name}", request.times, request.sessions, request.text) for request in dreamed.requests]

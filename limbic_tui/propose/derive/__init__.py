@@ -32,7 +32,7 @@ def check_from(sentence: str) -> Check | None:
     check = next((found for reader in _READERS if (found := reader(parsed))), None) if instructs(parsed) else None
     if check is None:
         return None
-    if check["kind"] not in ("sequence", "reply"):
+    if check["kind"] not in ("sequence", "reply", "trigger"):
         check |= _consent(parsed, check)
     return usable(check)
 

@@ -12,8 +12,9 @@ _EDIT = re.compile(
     r"alone|delete|remove)\b"
 )
 _READ = re.compile(r"\b(?:read(?![ -]only)|open|look at|view|access|print)\b")
-# A check cannot tell an old file from a new one, or a motive.
-_UNSEEN = re.compile(r"\bexisting\b|\bto make\b|^add .*instead of")
+# A check cannot tell an old file from a new one, so such a ban is a reminder at any of them. Nor can it see a motive.
+_OLD_ONES = re.compile(r"\b(?:existing|applied|old(?= migration))\b")
+_UNSEEN = re.compile(r"\bto make\b|^add .*instead of")
 # "Do not put business logic in views/" bans the logic, not the folder.
 _A_THING_IN = re.compile(
     r"\b(?:add|put|write|mention|delete|remove) (?!to|in|files?|any|new|code|or|and)\w+.*\b(?:in|to|from) (?:both )?§p"
@@ -39,6 +40,9 @@ def path(sentence: Sentence) -> Check | None:
     verb = _EDIT.search(text) or _READ.search(text)
     if not verb or _UNSEEN.search(text):
         return None
+    if old := _OLD_ONES.search(text):
+        where = places.meant(sentence, _END_OF_OBJECT.split(text[old.end() :])[0])
+        return {"kind": "trigger", "path": where} if where and sentence.forbids(old.end()) else None
     never, spared = _forbidden(sentence, verb), places.excepted(sentence)
     others = [term.text for term in sentence.terms("p") if not sentence.forbids(term.at, term.end)]
     others = [other for other in others if other not in never + spared]
