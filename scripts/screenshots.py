@@ -46,6 +46,7 @@ SHOTS = {
     "chains": Shot("Chains", lambda row: bool(row.rule) and row.total * max(event.chain for event in row.events)),
     "efficacy": Shot("Efficacy"),
     "sessions": Shot("Sessions", lambda row: sum(event.chain for event in row.events), "enter"),
+    "memory": Shot("Memory", lambda row: len(row.memory.against)),
     "overview": Shot("Overview"),
     "editor": Shot("Inbox", best_card, "e"),
     "palette": Shot("Inbox", keys="ctrl+p"),

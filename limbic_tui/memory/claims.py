@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from limbic_tui.detect.prose import sentences
 from limbic_tui.detect.salience import names_in
-from limbic_tui.memory.index import features
+from limbic_tui.memory.index import TEXTS_REMEMBERED, features
 from limbic_tui.propose.stance import Stance, opposite, stance
 
 _VALUE, _ROLE = r"(?P<value>[^\s,;]+)", r"(?P<subject>[\w -]{2,40}?)(?=[,.;:!]| because| since| instead| now| so|$)"
@@ -34,7 +34,7 @@ class Claims(NamedTuple):
     stance: Stance
 
 
-@lru_cache(4096)
+@lru_cache(TEXTS_REMEMBERED)
 def claims(text: str) -> Claims:
     """Only a name or a number is a value: "the queue is slow" and "the queue is Redis" can both be true."""
     names = {_bare(name) for name in (*names_in(text), *re.findall(r"\b\d[\d.]*", text))}

@@ -5,7 +5,9 @@ import json
 import os
 import urllib.request
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,7 +20,7 @@ from limbic_tui.memory.rank import Library
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import excerpt
-from limbic_tui.service.memory_index import VECTORS
+from limbic_tui.service.memory_index import PROMPT_VECTORS, VECTORS
 from limbic_tui.service.settings import change_setting
 from limbic_tui.store.documents import FORMAT
 from limbic_tui.store.files import write_atomic
@@ -63,10 +65,21 @@ def likeness(home: Home, query: str, library: Library) -> tuple[Scores | None, s
     try:
         embed = embedder(home, kind)
         if library not in _matrices or _matrices[library][0] != kind:
-            _matrices[library] = (kind, _vectors(home, kind, embed, library.texts))
+            _matrices[library] = (kind, _vectors(home.path / VECTORS, kind, embed, library.texts))
         return _matrices[library][1] @ embed([excerpt(query)])[0], ""
     except LimbicError as error:
         return None, f"Matched without the embedding model. {error}"
+
+
+def near(home: Home, prompts: Sequence[str], rules: Sequence[str], least: float) -> dict[int, set[int]]:
+    """For each prompt, the rules that it is at least so like. Nothing, where the model is off or fails."""
+    kind, found = home.config().semantic, defaultdict(set)
+    if kind != "off" and prompts and rules:
+        with suppress(LimbicError):
+            rows = _vectors(home.path / PROMPT_VECTORS, kind, embedder(home, kind), [*prompts, *rules])
+            for prompt, rule in np.argwhere(rows[: len(prompts)] @ rows[len(prompts) :].T >= least).tolist():
+                found[prompt].add(rule)
+    return found
 
 
 def embedder(home: Home, kind: str) -> Embed:
@@ -81,9 +94,9 @@ def _folder(home: Home) -> Path:
     return home.path / "models" / REPOSITORY.partition("/")[2]
 
 
-def _vectors(home: Home, kind: str, embed: Embed, texts: Sequence[str]) -> Scores:
+def _vectors(path: Path, kind: str, embed: Embed, texts: Sequence[str]) -> Scores:
     """Each text is embedded once. The file holds hashes and vectors, and forgetting anything deletes it."""
-    path, keys = home.path / VECTORS, [fingerprint([FORMAT, kind, text]) for text in texts]
+    keys = [fingerprint([FORMAT, kind, text]) for text in texts]
     try:
         with np.load(path) as stored:
             known = dict(zip(stored["keys"].tolist(), stored["vectors"], strict=True))

@@ -28,6 +28,7 @@ from limbic_tui.store.home import Home
 MOST = 2000  # of a project's strongest memories; the hook reads this many in a few milliseconds
 AT_START = 0.4  # strength from which a fact is told with no prompt to match
 VECTORS = Path("cache", "vectors.npz")
+PROMPT_VECTORS = Path("cache", "prompt-vectors.npz")
 
 
 def under_test(home: Home) -> list[Rule]:
@@ -57,8 +58,9 @@ def write_hand_back(home: Home, session: str, memories: list[Memory], tested: li
 def discard(home: Home) -> None:
     """Remove every copy of a memory outside the ledger, but for the index, which publishing rewrites."""
     shutil.rmtree(Path(path_of(str(home.path), "any")).parent, ignore_errors=True)
-    with contextlib.suppress(OSError):
-        (home.path / VECTORS).unlink()
+    for vectors in (VECTORS, PROMPT_VECTORS):
+        with contextlib.suppress(OSError):
+            (home.path / vectors).unlink()
 
 
 def _deliverable(home: Home, tested: list[Rule]) -> dict[str, list[Memory]]:

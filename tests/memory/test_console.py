@@ -39,7 +39,7 @@ async def test_fault_textual_markup_crash(home, shop, console):
     async with console() as ui:
         await ui.press("5")
         assert words in ui.screen and "[bold]x" in ui.screen
-        for key in "ed":
+        for key in "edn":
             await ui.press(key)
-            assert words in ui.screen
+            assert len(ui.app.screen_stack) == 2 and words in ui.screen
             await ui.press("escape")

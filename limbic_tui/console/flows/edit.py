@@ -15,6 +15,7 @@ from limbic_tui.console.flows.decide import show
 from limbic_tui.console.page import Line, field
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
+from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import GLOBAL, Quote, Rule
 from limbic_tui.service import backtest, dream, projects, rules
 from limbic_tui.service.publish import publish
@@ -30,8 +31,8 @@ async def edit(ui: "Console", rule: Rule) -> None:
 
 
 async def new(ui: "Console") -> None:
-    """It starts from the selected prompt, if there is one, and cites it."""
-    event = next((each for each in ui.frame.subjects if isinstance(each, Event)), None)
+    """It starts from the selected prompt or memory, if there is one, and cites it."""
+    event = next((each for each in ui.frame.subjects if isinstance(each, Event | Memory)), None)
     evidence = (Quote(event.id, event.ts[:10], event.text),) if event else ()
     scope = (event.project if event else ui.data.project) or GLOBAL
     await _open(ui, None, Rule(id="", text=event.text if event else "", scope=scope, evidence=evidence))
