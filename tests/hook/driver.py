@@ -52,7 +52,8 @@ def decision(answer):
 
 
 def registered(home):
-    return block(home)["SessionStart"][0]["hooks"][0]["command"]
+    hook = block(home)["SessionStart"][0]["hooks"][0]
+    return [hook["command"], *hook["args"]] if "args" in hook else hook["command"]
 
 
 def run(command, payload, env=None):
