@@ -5,11 +5,25 @@ from datetime import UTC, datetime
 from itertools import pairwise
 from typing import Any
 
+import msgspec
+
 from limbic_tui.hook.session import SessionFile
 from limbic_tui.model import clock
 from limbic_tui.model.course import Guess
 from limbic_tui.model.exposure import Attempt, Exposure
 from limbic_tui.model.rule import fingerprint
+from limbic_tui.store.documents import Damaged
+
+Records = tuple[list[Exposure], list[Attempt], list[Guess]]
+
+
+def records_of(file: SessionFile, project: str) -> Records:
+    """The hook's lines have no types, so they are checked here, before any can reach the ledger."""
+    try:
+        records = (exposures_of(file, project), attempts_of(file, project), guesses_of(file, project))
+        return msgspec.json.decode(msgspec.json.encode(records), type=Records)
+    except (LookupError, TypeError, ValueError, OverflowError, OSError) as error:
+        raise Damaged(str(error)) from error
 
 
 def exposures_of(file: SessionFile, project: str) -> list[Exposure]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from limbic_tui.hook.repo import SLUG_LIMIT, locate, slug, within
 from limbic_tui.model.project import Project, project_name
+from limbic_tui.model.text import printable
 
 _USER = r"(?:(?:[A-Za-z]:)?/(?:Users|home)/[^/]+|/root)"
 # Tools that keep the worktrees of many repositories in one place. The last group is the repository's name.
@@ -50,7 +51,7 @@ class Places:
             repository = repository or bool(found)
         if not root:
             root, remote = self._on_disk[folder][0], self._on_disk[folder][1] or remote
-        main = root or inferred(folder)[0]
+        main, remote = printable(root or inferred(folder)[0]), printable(remote)  # a folder's name can be any bytes
         known = self.named(main) or next((p for p in self.projects.values() if remote and p.remote == remote), None)
         project = known or Project(main)
         self.projects[project.id] = replace(

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from limbic_tui.deliver.records import attempts_of, exposures_of, guesses_of
+from limbic_tui.deliver.records import records_of
 from limbic_tui.hook import files
 from limbic_tui.hook.session import FOLDER, SessionFile, path_of
 from limbic_tui.model.course import Guess
@@ -18,7 +18,9 @@ from limbic_tui.model.places import Places
 from limbic_tui.model.record import Record
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.session import Session
+from limbic_tui.model.text import printable
 from limbic_tui.service import projects
+from limbic_tui.store.documents import Damaged, set_aside
 from limbic_tui.store.files import cannot_write
 from limbic_tui.store.forgotten import Forgotten, read_forgotten
 from limbic_tui.store.home import Home
@@ -56,10 +58,15 @@ def fold(home: Home) -> int:
                 forget_sessions(home, [seen.session])
                 del done.files[name]
             elif seen.session and (file.all("arm") or file.all("stop") or (seen.folder and file.all("ask"))):
-                project = _project(places, seen)
-                exposures += exposures_of(file, project)
-                stops += attempts_of(file, project)
-                guesses += guesses_of(file, project)
+                try:
+                    due, stopped, guessed = records_of(file, _project(places, seen))
+                except Damaged:
+                    set_aside(Path(file.path), home.path)
+                    del done.files[name]
+                    continue
+                exposures += due
+                stops += stopped
+                guesses += guessed
         fresh = _unstored(home, exposures, stops)
         scored = _stored(home, Guess, guesses)
         fresh += [guess for guess in guesses if guess.id not in scored]
@@ -165,7 +172,8 @@ def _grown(home: Home, done: _Folded) -> dict[str, int]:
 
 def _summary(file: SessionFile, size: int) -> _Seen:
     head, start = (next(iter(file.all(kind)), {}) for kind in ("session", "start"))
-    return _Seen(size, head.get("session", ""), *(start.get(name, "") for name in ("folder", "root", "remote")))
+    named = (head.get("session"), *map(start.get, ("folder", "root", "remote")))
+    return _Seen(size, *(printable(value) if isinstance(value, str) else "" for value in named))
 
 
 def _project(places: Places, seen: _Seen) -> str:

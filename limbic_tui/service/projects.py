@@ -11,6 +11,7 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.places import Places
 from limbic_tui.model.project import Project, project_name
 from limbic_tui.model.session import Session
+from limbic_tui.model.text import printable
 from limbic_tui.store.home import Home
 
 
@@ -73,6 +74,8 @@ def resolve(home: Home, wanted: str) -> str:
     if project := found.named(wanted):
         return project.id
     folder = os.path.abspath(os.path.expanduser(wanted))
+    if printable(folder) != folder and not _called(found, wanted):
+        raise LimbicError(f"The name of {folder} is not plain UTF-8 text, so no rule can name it.", "Rename it.")
     if os.path.isdir(folder) and (os.path.isabs(wanted) or not _called(found, wanted)):
         return found.project_of(folder)
     matches = _called(found, wanted)

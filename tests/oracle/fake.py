@@ -34,6 +34,12 @@ class FakeModel:
         self.answer = answer
         self.requests = []
 
+    def problem(self):
+        return None
+
+    def describe(self):
+        return "a scripted model"
+
     def call(self, request, stop):
         self.requests.append(request)
         answers = [(item["id"], self.answer(item, request)) for item in items_in(request.message)]
