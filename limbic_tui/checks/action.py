@@ -64,6 +64,9 @@ class Action:
     def edits(self) -> list[tuple[Place, str]]:
         return [edit for part in self.parts for edit in part.edits]
 
+    def removals(self) -> list[Place]:
+        return [self.place(path) for command in self.commands() for path in writes.removed(command)]
+
     def reads(self) -> list[Place]:
         if self.step.kind == "read":
             return [self.place(self.step.path)]

@@ -177,6 +177,8 @@ def _has_option(wanted: str, form: list[str], options: list[str]) -> bool:
         return any(_has_option(choice, form, options) for choice in wanted.split("|"))
     if any(fits(wanted, option) or option.startswith(wanted + "=") for option in options):
         return True
+    if wanted in ("-f", "--force") and form[:2] == ["git", "push"] and any(word[:1] == "+" for word in form[2:]):
+        return True  # +main forces that one branch
     if _is_group(wanted) and len(wanted) > 2:
         return form[0] != "find" and all(_has_option("-" + letter, form, options) for letter in wanted[1:])
     same = _SAME_IN.get(" ".join(form[:2]), _SAME_OPTION if form[0] in ("git", "rm", "cp") else ())

@@ -85,7 +85,7 @@ def _sequence(check: Check) -> Cues:
 
 def _path(check: Check) -> Cues:
     paths = _paths(check["never"])
-    return {"edit": paths, "write": paths, "read": paths, "command": paths if check["reads"] else []}
+    return {"edit": paths, "write": paths, "remove": paths, "read": paths, "command": paths if check["reads"] else []}
 
 
 def _content(check: Check) -> Cues:

@@ -42,6 +42,10 @@ def path(check: Check, action: Action) -> Finding | None:
     for place in edits:
         if _covers(check, "never", place):
             return Finding("broken", f"edited {place}")
+    # Where a rule says that files belong elsewhere, taking one away is how to obey it.
+    for place in () if check["except"] else action.removals():
+        if _covers(check, "never", place) or _covers(check, "never", action.place(place.full + "/_")):
+            return Finding("broken", f"removed {place}")
     if check["reads"] or action.step.kind == "read":
         for place in action.reads():
             if _covers(check, "never", place):
@@ -146,7 +150,8 @@ def message_fault(check: Check, text: str, whole: bool = True) -> str:
         return f"with `{short(texts.find(check['never'], line.replace('. ', _SENTENCE_END)) or line)}`"
     subject = text.strip().partition("\n")[0]
     if whole and check["must"] and texts.find(check["must"], text) is None:
-        return f"that lacks {short(' or '.join(check['must']))}: `{short(subject)}`"
+        lack = "is not in the form asked for" if any(map(texts.is_regex, check["must"])) else ""
+        return f"that {lack or 'lacks ' + short(' or '.join(check['must']))}: `{short(subject)}`"
     if whole and 0 < check.get("max_subject", 0) < len(subject):
         return f"with a subject of {len(subject)} characters: `{short(subject)}`"
     return ""

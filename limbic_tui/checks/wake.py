@@ -11,23 +11,24 @@ if TYPE_CHECKING:
 
 _DISCARDS = ("2>&1", ">&2", ">/dev/null", "> /dev/null", "->", "=>")
 _WRITERS = (">", "tee ", "sed ", "perl ", "cp ", "mv ", "touch ", "open(", "write")
-_last = ("", "", False)
+_last: tuple[str, str, tuple[str, ...]] = ("", "", ())
 
 
 def wakes(cues: dict[str, list[str]], step: Step) -> bool:
     """`cues` has, for a kind of step, texts of which the step must hold one.
 
-    "write" is for a shell line that writes a file, and "text" for what an edit adds.
+    "write" is for a shell line that writes a file, "remove" for one that deletes one, and "text" for what an edit adds.
     """
     if step.kind == "command":
-        _, line, writes = _plain(step.command)
+        _, line, acts = _plain(step.command)
         for cue in cues.get("command", ()):
             if cue in line:
                 return True
         # The folder may be the part of the path that a check names.
-        for cue in cues.get("write", ()) if writes else ():
-            if cue in line or cue in step.cwd.lower():
-                return True
+        for act in acts:
+            for cue in cues.get(act, ()):
+                if cue in line or cue in step.cwd.lower():
+                    return True
     elif step.kind in cues:
         text = f"{step.cwd}/{step.path}".lower()
         for cue in cues[step.kind]:
@@ -44,7 +45,7 @@ def wakes_on_prompt(cues: dict[str, list[str]], text: str) -> bool:
     return any(cue in lower for cue in cues.get("prompt", ()))
 
 
-def _plain(command: str) -> tuple[str, str, bool]:
+def _plain(command: str) -> tuple[str, str, tuple[str, ...]]:
     """Kept for the next check, which will ask about the same line."""
     global _last
     known = _last
@@ -52,5 +53,6 @@ def _plain(command: str) -> tuple[str, str, bool]:
         line = rest = command.replace("\\\n", "").replace("\\", "").replace("'", "").replace('"', "").lower()
         for discard in _DISCARDS if ">" in line else ():
             rest = rest.replace(discard, "")
-        known = _last = (command, line, any(map(rest.__contains__, _WRITERS)))
+        writes, removes = any(map(rest.__contains__, _WRITERS)), "rm " in line or "unlink " in line
+        known = _last = (command, line, ("write",) * writes + ("remove",) * removes)
     return known

@@ -1,4 +1,4 @@
-"""The files that a shell line writes or reads, where its words tell."""
+"""The files that a shell line writes, removes or reads, where its words tell."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from limbic_tui.checks.syntax import Command, joined
 MOST_FILES = 500  # of one command; a longer list comes from a glob, which is not expanded here
 _READERS = frozenset(("cat", "head", "tail", "less", "more", "bat", "nl", "strings", "xxd", "source", "."))
 _WRITERS = frozenset(("tee", "sed", "gsed", "perl", "cp", "mv", "touch", "git"))
+_KEEPING = frozenset(("--cached", "--dry-run", "-n"))  # with these, git leaves the file where it is
 _SEARCHERS = frozenset(("grep", "rg", "sed", "awk"))
 
 
@@ -30,6 +31,15 @@ def written(commands: list[Command], at: int) -> list[tuple[str, str]]:
     elif words[0] == "touch":
         files += [(path, "") for path in operands(words)]
     return [(full, text) for path, text in files[:MOST_FILES] if _known(full := joined(command.folder, path))]
+
+
+def removed(command: Command) -> list[str]:
+    """The files and folders that rm, unlink or `git rm` deletes, or that mv takes away."""
+    words = command.forms[-1] if command.forms else [""]
+    if words[0] == "git" and _KEEPING.isdisjoint(words):
+        words = words[1:] or [""]
+    paths = operands(words) if words[0] in ("rm", "unlink") else operands(words)[:-1] if words[0] == "mv" else []
+    return [full for path in paths[:MOST_FILES] if _known(full := joined(command.folder, path))]
 
 
 def read(command: Command) -> list[str]:

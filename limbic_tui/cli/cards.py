@@ -3,6 +3,7 @@
 from limbic_tui.checks.language import describe
 from limbic_tui.cli.kit import Result
 from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.service.doubts import doubts
 from limbic_tui.service.install import hook_health
 from limbic_tui.service.publish import preview, share_of
 from limbic_tui.service.views import rule_view
@@ -34,7 +35,7 @@ def accepted(home: Home, rule: Rule) -> Result:
     """The card, with whatever keeps the rule from reaching the agent."""
 
     def text() -> str:
-        notes = []
+        notes = [str(doubt) for doubt in doubts(home, rule)]
         if not any(health.installed for health in hook_health(home)):
             notes.append("It is not delivered until you run `limbic install --write`.")
         if left_out := preview(home, None if rule.scope == GLOBAL else rule.scope).left_out:

@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from limbic_tui.console import chrome, themes
 from limbic_tui.console.actions import ACTIONS, NEEDS, WHILE_TYPING
-from limbic_tui.console.content import NARROW, text
+from limbic_tui.console.content import text
 from limbic_tui.console.dialogs.waiting import Abandoned, Waiting
 from limbic_tui.console.frame import Frame
 from limbic_tui.console.navigator import Navigator
@@ -154,8 +154,7 @@ class Console(App[str], inherit_bindings=False):
         navigator, place = self.navigator, self.frame.place if self.frame.trail else None
         project = project_name(self.data.project) if place and self.data.project else ""
         self.tab_bar.show(
-            chrome.tab_items(navigator.tab, navigator.waiting, self.size.width < NARROW),
-            chrome.scope_items(project, navigator.partial),
+            *chrome.top_items(navigator.tab, navigator.waiting, project, navigator.partial, self.size.width)
         )
         self.footer.show(*chrome.footer_items(self.frame, self.frame.screen.focused is self.search))
         self.status.note = place.listing.note if place and place.listing else ""

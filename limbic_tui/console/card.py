@@ -20,6 +20,7 @@ from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import count
 from limbic_tui.service.backtest import Backtest, backtest
 from limbic_tui.service.curate import already_said
+from limbic_tui.service.doubts import doubts
 from limbic_tui.service.install import hook_health
 from limbic_tui.service.publish import preview, share_of
 from limbic_tui.service.rules import contradicted
@@ -116,6 +117,7 @@ def _warnings(data: Data, rule: Rule) -> Page:
             warning(f"It contradicts your rule “{other.text}” Accepting asks which stands.")
             for other in contradicted(data.home, rule)
         ]
+    lines += [warning(str(doubt)) for doubt in doubts(data.home, rule)]
     if old := rule.replaces and data.home.rules.get(rule.replaces):
         lines.append(warning(f"You have this rule already. Accepting {_change(old, rule)}."))
     return lines
@@ -139,14 +141,16 @@ def _said(data: Data, rule: Rule) -> Page:
     said = count(len(rule.evidence), "time") + (f" in {count(len(sessions), 'session')}" if sessions else "")
     lines = [heading("You said it" if rule.kind == "correction" else "Seen", said, opens=partial(evidence, rule))]
     quotes = sorted(rule.evidence, key=lambda quote: quote.day, reverse=True)
-    for quote in quotes[:QUOTES]:
+    for at, quote in enumerate(quotes[:QUOTES]):
         event = known.get(quote.event)
         lead = text(fit((day(quote.day), MUTED), DATE), surprise(event) if event else "    ", "  ")
         about: Sequence[object] = [event] if event else []
         opens = partial(evidence, rule, quote.event) if event else None
-        lines.append(Line(quote.text or (event.text if event else ""), lead, most=2, opens=opens, about=tuple(about)))
+        words = quote.text or (event.text if event else "")
+        lines.append(Line(words, lead, most=2, opens=opens, about=tuple(about), spare=at > 0))
     if len(quotes) > QUOTES:
-        lines.append(Line((f"{len(quotes) - QUOTES:,} more", MUTED), " " * DATE, opens=partial(evidence, rule)))
+        more = f"{len(quotes) - QUOTES:,} more"
+        lines.append(Line((more, MUTED), " " * DATE, opens=partial(evidence, rule), spare=True))
     return lines
 
 

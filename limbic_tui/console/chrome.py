@@ -4,19 +4,33 @@ from collections.abc import Sequence
 from functools import cache
 
 from limbic_tui.console.actions import ACTIONS, Action, key_of
-from limbic_tui.console.content import BOLD, KEY, MUTED, WARN, keys, text
+from limbic_tui.console.content import BOLD, KEY, MUTED, NARROW, WARN, keys, text
 from limbic_tui.console.frame import Frame
 from limbic_tui.console.tabs import TABS
 from limbic_tui.console.widgets.bar import Item
 
+_MARGINS = 4  # cells: the bar's padding, and the gap between its ends
 # The footer offers these when the cursor is on such a record in the detail.
 _ON_LINE = {"Event": ("change label", "new rule", "forget"), "Attempt": ("wrong stop",)}
 
 
-def tab_items(active: int | None, waiting: int, narrow: bool) -> list[Item]:
-    items = [Item(text(("limbic ", KEY)))]
+def top_items(
+    active: int | None, waiting: int, project: str, partial: bool, width: int
+) -> tuple[list[Item], list[Item]]:
+    """The fullest tab bar that fits: limbic's own name goes first, then the tabs' names are cut, then left out."""
+    everywhere = "all" if width < NARROW else "all projects"
+    scope = [Item(text(("partial ", WARN)))] * partial
+    scope.append(Item(text((project, BOLD) if project else (everywhere, MUTED)), "project"))
+    room = width - _MARGINS - sum(item.content.cell_length for item in scope)
+    whole, *shorter = (_tabs(active, waiting, letters) for letters in (None, 4, 0))
+    bars = ([Item(text(("limbic ", KEY))), *whole], whole, *shorter)
+    return next((bar for bar in bars if sum(item.content.cell_length for item in bar) <= room), bars[-1]), scope
+
+
+def _tabs(active: int | None, waiting: int, letters: int | None) -> list[Item]:
+    items = []
     for index, name in enumerate(TABS):
-        label = name if index == active or not narrow else ""
+        label = name if index == active else name[:letters]
         badge = f"({waiting})" if index == 0 and waiting else ""
         words = "".join(f" {word}" for word in (label, badge) if word)
         if index == active:
@@ -24,11 +38,6 @@ def tab_items(active: int | None, waiting: int, narrow: bool) -> list[Item]:
         else:
             items.append(Item(text(" ", (str(index + 1), MUTED), words, " "), name))
     return items
-
-
-def scope_items(project: str, partial: bool) -> list[Item]:
-    flag = [Item(text(("partial ", WARN)))] if partial else []
-    return [*flag, Item(text((project, BOLD) if project else ("all projects", MUTED)), "project")]
 
 
 def footer_items(frame: Frame, typing: bool) -> tuple[list[Item], list[Item]]:

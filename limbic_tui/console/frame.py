@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 READING: Page = (aside("Reading…"),)
 LINGER = 0.08  # seconds that the last row's page may stay up, so that a quick page arrives without a flicker
+SHORT = 28  # lines; a lower screen leaves out the spare lines of a page
 LIST_SHARE, TABLE_SHARE = 0.27, 0.34  # of the height, for a list or a table that is above its detail
 
 
@@ -41,6 +42,7 @@ class Frame(Widget):
         self._linger: Timer | None = None
         self._paging = False
         self._page_stale = False
+        self._short = False
         self._page_of: tuple[Place, str] | None = None
 
     def compose(self) -> ComposeResult:
@@ -184,6 +186,8 @@ class Frame(Widget):
             except Exception as error:
                 page = [Line(self.ui.fail(error))]
             if (place, key) == (self.place, self.place.key):
+                self._short = self.app.size.height < SHORT
+                page = [line for line in page if not line.spare] if self._short else page
                 self.detail.show(page, keep_place=self._page_of == (place, key))
                 if place.line is not None:
                     self.detail.return_to(place.line)
@@ -199,6 +203,8 @@ class Frame(Widget):
     def on_resize(self) -> None:
         if self.trail:
             self._arrange()
+            if self._page_of and self._short != (self.app.size.height < SHORT):
+                self._turn_page()
 
     def on_pane_moved(self) -> None:
         self._follow()

@@ -28,6 +28,7 @@ class Line:
     opens: "Callable[[], View[Any]] | None" = None
     about: tuple[object, ...] = ()
     first: bool = False  # the cursor starts here
+    spare: bool = False  # a short screen leaves it out, since another line opens onto the same
 
     @property
     def selectable(self) -> bool:

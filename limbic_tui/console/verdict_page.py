@@ -41,6 +41,7 @@ COMMANDS = {
     "retest": "retest",
     "graduate": "graduate",
     "brief": "brief",
+    "install": "install",
 }
 
 
@@ -127,7 +128,7 @@ def _of(arm: Arm) -> str:
 def _arm(name: str, arm: Arm, style: str) -> Line:
     counts = f"{arm.missed:,} of {arm.sessions:,} missed"
     numbers = text(fit(counts, 18), fit(percent(arm.missed, arm.sessions), 4, right=True), "  ")
-    stopped = text((f"  {arm.attempted:,} were attempts that a guard stopped", MUTED)) if arm.attempted else text()
+    stopped = text((f"  an attempt was stopped in {arm.attempted:,}", MUTED)) if arm.attempted else text()
 
     def draw(width: int) -> Content:
         return text(

@@ -7,12 +7,13 @@ from typing import Any
 from limbic_tui.checks import language
 from limbic_tui.checks.cues import cues
 from limbic_tui.deliver.share import is_destructive, share_of
+from limbic_tui.deliver.twins import twins
 from limbic_tui.hook import repo
 from limbic_tui.hook.files import FORMAT
 from limbic_tui.model.config import Config
 from limbic_tui.model.project import Project
 from limbic_tui.model.redact import redact
-from limbic_tui.model.rule import GLOBAL, Rule, fingerprint
+from limbic_tui.model.rule import GLOBAL, LEVELS, Rule, fingerprint
 
 Data = dict[str, Any]
 
@@ -20,9 +21,13 @@ Data = dict[str, Any]
 def build(rules: Sequence[Rule], projects: Sequence[Project], config: Config, files: dict[str, str]) -> Data:
     """`files` names each rule's file."""
     live = [rule for rule in rules if rule.status in ("accepted", "graduated")]
+    doubles = twins(live)
     return {
         "version": FORMAT,
-        "rules": [{**_entry(rule, projects, config), "file": files[rule.id]} for rule in by_priority(live)],
+        "rules": [
+            {**_entry(rule, projects, config), "file": files[rule.id], "twins": _standing_in(rule, doubles[rule.id])}
+            for rule in by_priority(live)
+        ],
         "graduated": [rule.id for rule in rules if rule.status == "graduated"],
         "decided": sum(rule.status != "proposed" for rule in rules),
         "waiting": sum(rule.status == "proposed" for rule in rules) if config.notices else 0,
@@ -39,6 +44,11 @@ def by_priority(rules: Sequence[Rule]) -> list[Rule]:
     """
     newest = sorted(rules, key=lambda rule: (rule.decided or rule.created, rule.id), reverse=True)
     return sorted(newest, key=lambda r: (bool(r.check) and r.level != "note", not is_destructive(r), r.scope == GLOBAL))
+
+
+def _standing_in(rule: Rule, others: Sequence[Rule]) -> list[str]:
+    """A twin at a lower level is like an instruction file: what the higher level adds can still be measured."""
+    return [other.id for other in others if LEVELS.index(other.level) >= LEVELS.index(rule.level)]
 
 
 def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:
@@ -67,10 +77,8 @@ def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:
 
 
 def _usable(rule: Rule) -> tuple[Data | None, Data | None]:
-    """The check that the hook runs, with its literals. Of a graduated rule only a guard is still run."""
-    if not rule.check or rule.level == "note" or (rule.status == "graduated" and rule.level != "guard"):
-        return None, None
-    if language.problems(rule.check):
+    """The check that the hook runs, with its literals. It outlives graduation: a file cannot act at a step."""
+    if not rule.check or rule.level == "note" or language.problems(rule.check):
         return None, None
     check = language.normal(rule.check)
     return check, cues(check, guard=rule.level == "guard")

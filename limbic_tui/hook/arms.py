@@ -7,10 +7,13 @@ from limbic_tui.hook.session import SessionFile, path_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from limbic_tui.hook.call import Call
     from limbic_tui.hook.files import Data
 
 OPENING = 200  # characters of a rule that are kept, to withdraw it in words after its file is gone
+TWIN = "the rule "  # before an id, where another rule and not a file states the same
 
 
 def open_session(call: Call) -> SessionFile:
@@ -44,8 +47,18 @@ def arm_of(call: Call, brief: Data, session: SessionFile, rule: Data) -> tuple[s
     return "held" if number < rule["share"] else "given", rule["share"]
 
 
-def enrol(call: Call, brief: Data, session: SessionFile, rules: list[Data], stated: dict[str, str]) -> list[Data]:
-    """Record that the session is due these rules, and return those that are not held out."""
+def enrol(
+    call: Call,
+    brief: Data,
+    session: SessionFile,
+    rules: list[Data],
+    stated: dict[str, str],
+    graduated: Sequence[str] = (),
+) -> list[Data]:
+    """Record that the session is due these rules, and return those that are not held out.
+
+    `graduated` are the ids of rules that reach the session with no draw.
+    """
     given, earlier = [], session.rules("arm")
     for rule in rules:
         arm, share = arm_of(call, brief, session, rule)
@@ -57,4 +70,15 @@ def enrol(call: Call, brief: Data, session: SessionFile, rules: list[Data], stat
             session.add("stated", rule=rule["id"], file=file)
         if arm != "held":
             given.append(rule)
+    _record_twins(brief, session, graduated)
     return given
+
+
+def _record_twins(brief: Data, session: SessionFile, graduated: Sequence[str]) -> None:
+    """In either arm, and also for rules that were due before their twin was."""
+    drawn, stated = session.rules("arm"), session.rules("stated")
+    reaching = {*graduated, *[id for id, line in drawn.items() if line["arm"] != "held"]}
+    for rule in brief["rules"]:
+        twin = next((id for id in rule.get("twins", ()) if id in reaching), "")
+        if twin and rule["id"] in drawn and not stated.get(rule["id"], {}).get("file", "").startswith(TWIN):
+            session.add("stated", rule=rule["id"], file=TWIN + twin)

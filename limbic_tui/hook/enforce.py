@@ -66,28 +66,36 @@ class InPlay:
         return steps
 
     def _found(self, findings: list[Finding], state: str) -> list[tuple[Data, str]]:
-        """Each rule once, with what was seen. A rule that is held out is dropped here, so it is silent at any level."""
+        """Each rule once, with what was seen, whatever its arm."""
         seen = {finding.key: finding.what for finding in reversed(findings) if finding.state == state}
-        rules = [rule for key, rule in self.rules.items() if key in seen]
-        # A rule that waits for its trigger is due from now on, in either arm.
-        arms.enrol(self.call, self.brief, self.record, [rule for rule in rules if rule["triggered"]], {})
-        given = [rule for rule in rules if arms.arm_of(self.call, self.brief, self.record, rule)[0] != "held"]
-        return [(rule, seen[rule["revision"]]) for rule in given]
+        return [(rule, seen[key]) for key, rule in self.rules.items() if key in seen]
+
+    def _given(self, rule: Data) -> bool:
+        """The draw, for a rule whose turn it is. One that waits for its trigger is due from now on, in either arm."""
+        if rule["triggered"]:
+            return bool(arms.enrol(self.call, self.brief, self.record, [rule], {}))
+        return arms.arm_of(self.call, self.brief, self.record, rule)[0] != "held"
 
     def _remind(self, found: list[tuple[Data, str]]) -> None:
+        """The budget comes first, and a held-out rule's place stays empty, so no rule's arm decides another's turn."""
         reminded = self.record.rules("reminded")
         owed = [rule for rule, _ in found if rule["id"] not in reminded and not _guards(rule)]
+        room = self.brief["max_chars"] - sum(map(len, self.reply.context))
         for rule in owed[:MAX_REMINDERS]:
             text = words.reminder(rule)
-            if len(text) + sum(map(len, self.reply.context)) <= self.brief["max_chars"]:
+            if len(text) > room:
+                continue
+            room -= len(text)
+            self.record.add("reminded", rule=rule["id"])
+            if self._given(rule):
                 self.reply.context.append(text)
-                self.record.add("reminded", rule=rule["id"])
                 self.record.said([rule], [len(text)])
 
     def _refuse(self, found: list[tuple[Data, str]], step: Step) -> None:
+        """A held-out reminder uses up its one pause in silence."""
         actions = set()
         for rule, what in found:
-            if not (action := self._action(rule, step)):
+            if not (action := self._action(rule, step)) or not self._given(rule):
                 continue
             actions.add(action)
             text = words.refusal(rule, what, action, at_stop=step.kind == "stop")

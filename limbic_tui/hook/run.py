@@ -58,9 +58,16 @@ def handle(
     return message and gemini.spoken(payload, message)
 
 
+def _handlers(call: Call) -> tuple[str, ...]:
+    """Only a shell line that names limbic pays for a look at whether it lifts a guard."""
+    given = call.payload.get("tool_input") if call.event == "PreToolUse" else None
+    about_us = isinstance(given, dict) and "limbic" in str(given.get("command") or given.get("cmd"))
+    return HANDLERS.get(call.event, ()) + ("lifting.before",) * about_us
+
+
 def _answer(call: Call, spawn: Callable[[list[str]], object] | None) -> Data | None:
     reply = Reply()
-    for name in HANDLERS.get(call.event, ()) if call.session else ():
+    for name in _handlers(call) if call.session else ():
         module, _, function = name.partition(".")
         try:
             getattr(__import__(f"limbic_tui.hook.{module}", fromlist=[function]), function)(call, reply)

@@ -27,9 +27,11 @@ def session(call: Call, reply: Reply) -> None:
     first = record.all("start")[0]  # a compaction may find the agent in another folder
     here = due.in_scope(brief["rules"], first["folder"], first["root"], first["remote"])
     stated = instructions.stating(found, [rule["text"] for rule in here])
-    fitting = due.fit(due.untold(here, stated), brief, call.agent, record.rules("arm"))
+    graduated = [rule for rule in here if rule["graduated"]]
+    filed = instructions.spelling_out(found, [rule["text"] for rule in graduated])
+    fitting = due.fit(due.untold(here, filed), brief, call.agent, record.rules("arm"))
     owed = fitting + [rule for rule in here if rule["enforced"] and rule not in fitting]
-    given = arms.enrol(call, brief, record, owed, stated)
+    given = arms.enrol(call, brief, record, owed, stated, [rule["id"] for rule in graduated])
     said = [rule for rule in fitting if rule in given]
 
     # A fork holds its parent's text, and the hook is not told which session that was. After compaction the old

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from limbic_tui.hook.arms import TWIN
 from limbic_tui.measure.evidence import Evidence
 from limbic_tui.measure.results import Flag
 from limbic_tui.measure.trials import Trial
@@ -24,7 +25,8 @@ def leak(trials: Sequence[Trial], stated: str) -> Iterator[Flag]:
         text = (
             f"{count(len(leaked), 'held-out session')} of {len(held):,} got the rule anyway, from {leaked[-1].leaked}."
         )
-        yield Flag("leak", text, bool(stated or trials[-1].leaked) or len(leaked) > LEAK_SHARE * len(held))
+        distrust = bool(stated or trials[-1].leaked) or len(leaked) > LEAK_SHARE * len(held)
+        yield Flag("twin" if leaked[-1].leaked.startswith(TWIN) else "leak", text, distrust)
     elif stated:
         yield Flag("leak", f"{stated} says the same, so held-out sessions get the rule anyway.", distrust=True)
 

@@ -25,6 +25,7 @@ class Setting(NamedTuple):
     share: float = 0.0
     stated: str | None = None  # a file that says the rule; "" if none does, None if the files are out of reach
     offline: Offline | None = None
+    hooked: bool = True  # some agent has the hooks
 
 
 def report(rules: Sequence[Rule], records: Records, settings: Mapping[str, Setting], now: datetime) -> Efficacy:
@@ -111,6 +112,7 @@ def _standing(rule: Rule, found: Experiment, records: Records, setting: Setting,
         outdated=_new_model(rule, judgement.compared, sessions),
         sessions_to_go=to_go,
         weeks_to_go=weeks,
+        hooked=setting.hooked,
     )
 
 
@@ -132,10 +134,9 @@ def _flags(rule: Rule, trials: Sequence[Trial], records: Records, setting: Setti
     testing = rule.status == "accepted" and setting.share > 0
     if rule.status == "graduated" and setting.stated == "":
         yield Flag("unstated", "No instruction file says this rule any more.")
-    if rule.level == "note":
-        drawn = [trial for trial in trials if trial.share]
-        yield from flags.leak(drawn, (setting.stated or "") if testing else "")
-    elif testing and setting.stated:
+    drawn = [trial for trial in trials if trial.share]
+    yield from flags.leak(drawn, (setting.stated or "") if testing and rule.level == "note" else "")
+    if rule.level != "note" and testing and setting.stated:
         yield Flag("leak", f"{setting.stated} says the same, so this measures only what the level {rule.level} adds.")
     yield from flags.changes(trials, records.labellers, bool(check_name(rule)))
     sessions = [records.sessions[trial.session] for trial in trials]

@@ -7,7 +7,7 @@ from msgspec import Struct
 Verdict = Literal["keep", "graduate", "revise", "check"]
 # The step that is offered. raise: to the next level. stop: stop testing. holdout: set a share.
 Action = Literal["install", "replay", "holdout", "stop", "graduate", "raise", "reword", "retest", "retire"]
-FlagKind = Literal["leak", "balance", "shift", "model", "labeller", "instructions", "unchecked", "unstated"]
+FlagKind = Literal["leak", "twin", "balance", "shift", "model", "labeller", "instructions", "unchecked", "unstated"]
 
 
 class Arm(Struct, frozen=True):

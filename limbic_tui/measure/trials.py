@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from limbic_tui.checks.language import breakable
+from limbic_tui.hook.arms import TWIN
 from limbic_tui.measure.evidence import Draw
 from limbic_tui.measure.results import Arm
 from limbic_tui.model.event import Event
@@ -35,7 +36,7 @@ class Trial(NamedTuple):
     missed: bool = False
     attempted: bool = False
     corrected: bool = False
-    leaked: str = ""  # a file that gave the rule to the session whatever its arm
+    leaked: str = ""  # a file, or a twin of the rule, that gave the rule to the session whatever its arm
     model: str = ""
     instructions: str = ""
 
@@ -146,7 +147,7 @@ def _trial(exposure: Exposure, check: str, records: Records) -> Trial | str:
         attempted=attempted,
         corrected=corrected,
         # A file says what a note says. It does not remind or guard, so those levels are still measured on top of it.
-        leaked=exposure.stated if exposure.level == "note" else "",
+        leaked=exposure.stated if exposure.level == "note" or exposure.stated.startswith(TWIN) else "",
         model=session.model or exposure.model,
         instructions=exposure.instructions,
     )

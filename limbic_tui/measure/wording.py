@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from limbic_tui.measure.evidence import WORTHWHILE
 from limbic_tui.measure.results import Action, Arm, Interval, Trend
-from limbic_tui.measure.trials import NOT_COUNTED, NOT_REPLAYED, Experiment, check_name, tested_since
+from limbic_tui.measure.trials import NOT_COUNTED, NOT_REPLAYED, Experiment, arm, check_name, tested_since
 from limbic_tui.measure.verdict import Judgement
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count
@@ -33,6 +33,7 @@ class Standing(NamedTuple):
     outdated: str  # the model in use, if the evidence is from another
     sessions_to_go: int | None
     weeks_to_go: float | None
+    hooked: bool
 
 
 def change(ratio: float) -> str:
@@ -58,7 +59,23 @@ def advise(standing: Standing) -> Advice:
         return _graduate(standing)
     if tested_since(standing.rule) and (standing.gone or (verdict == "revise" and not standing.judgement.harms)):
         return _unneeded(standing)
-    return _revise(standing) if verdict == "revise" else _undelivered(standing) or _keep(standing)
+    if verdict == "revise":
+        return _revise(standing)
+    advice = _undelivered(standing) or _keep(standing)
+    if standing.hooked or "replay" in advice.actions:
+        return advice
+    step = "No session gets this rule until the hooks are installed: `limbic install --write` does that."
+    return Advice(advice.summary, step, ("install", *(action for action in advice.actions if action != "install")))
+
+
+def _attempts(sessions: Arm) -> str:
+    """A step that was stopped shows what the hook did, and not what the agent learnt."""
+    tried = f"{sessions.attempted:,} of {count(sessions.sessions, 'session')}"
+    return f"; the agent still tried, and was stopped, in {tried}" if sessions.attempted else ""
+
+
+def _given(judgement: Judgement) -> Arm:
+    return arm(trial for trial in judgement.compared if not trial.held)
 
 
 def _about(interval: Interval) -> str:
@@ -76,12 +93,21 @@ def _retest(standing: Standing) -> str:
     return f"You now use {standing.outdated}: `limbic retest {standing.rule.id}` asks whether it still needs the rule."
 
 
+def price_of_test(rule: Rule) -> str:
+    """What a holdout of 0.2 gives up."""
+    lost = "switching the guard off in" if rule.level == "guard" else "keeping the rule from"
+    return f"by {lost} one session in five"
+
+
 def _check(standing: Standing) -> Advice:
     flag, id = next(flag for flag in standing.judgement.flags if flag.distrust), standing.rule.id
     summary = f"The comparison cannot be trusted. {flag.text}".replace(". ", ": ", 1)
     if flag.kind == "leak":
         step = f"Take it out of that file and run `limbic retest {id}`, or leave it there with `limbic graduate {id}`."
         return Advice(summary, step, ("retest", "graduate"))
+    if flag.kind == "twin":
+        step = f"Keep only one of the two: `limbic reject` retires the other. Then run `limbic retest {id}`."
+        return Advice(summary, step, ("retire", "retest"))
     if flag.kind == "balance":
         step = f"Run `limbic replay` in case sessions are missing. If that does not help, run `limbic retest {id}`."
         return Advice(summary, step, ("replay", "retest"))
@@ -90,7 +116,9 @@ def _check(standing: Standing) -> Advice:
 
 def _graduated(standing: Standing) -> Advice:
     since, id = standing.untested, standing.rule.id
-    counted = f"the mistake has come up in {since.missed:,} of {count(since.sessions, 'session')} since"
+    counted = (
+        f"the mistake has come up in {since.missed:,} of {count(since.sessions, 'session')} since{_attempts(since)}"
+    )
     summary = f"This rule has moved to an instruction file, and {counted if since.sessions else 'its test has ended'}."
     if any(flag.kind == "unstated" for flag in standing.judgement.flags):
         step = f"Write it again with `limbic graduate {id}`, or retire it with `limbic retest {id} --retire`."
@@ -101,12 +129,13 @@ def _graduated(standing: Standing) -> Advice:
 
 
 def _graduate(standing: Standing) -> Advice:
-    rule, judgement = standing.rule, standing.judgement
+    rule, judgement, given = standing.rule, standing.judgement, _given(standing.judgement)
     little = " a little" if judgement.interval.low >= WORTHWHILE else ""
-    summary = f"This rule helps{little}: sessions with it have {_about(judgement.interval)}."
+    summary = f"This rule helps{little}: sessions with it have {_about(judgement.interval)}{_attempts(given)}."
     step = f"`limbic graduate {rule.id}` shows how it would go into your instruction file."
+    step += " Its reminder stays on." * (rule.level == "remind")
     actions: tuple[Action, ...] = ("graduate",)
-    if (higher := _raise(rule)) and any(trial.missed and not trial.held for trial in judgement.compared):
+    if (higher := _raise(rule)) and given.missed:
         step, actions = f"{step} Some misses remain, so you could also {higher}.", (*actions, "raise")
     if standing.outdated:
         step, actions = f"{step} {_retest(standing)}", (*actions, "retest")
@@ -125,13 +154,14 @@ def _unneeded(standing: Standing) -> Advice:
 
 def _revise(standing: Standing) -> Advice:
     judgement, higher = standing.judgement, _raise(standing.rule)
-    stopped = sum(trial.attempted and not trial.held for trial in judgement.compared)
+    stopped = _given(judgement).attempted
     if judgement.harms:
         summary = f"This rule harms: sessions with it have {_about(judgement.interval)}."
     elif stopped and standing.rule.level == "guard":
         summary = f"The agent tries about as often as ever, and the guard stopped it in {count(stopped, 'session')}."
     else:
-        summary = "This rule does too little: it cuts the mistake by less than a fifth, if at all."
+        tried = _attempts(_given(judgement))
+        summary = f"This rule does too little: it cuts the mistake by less than a fifth, if at all{tried}."
     if higher:
         return Advice(summary, f"Reword it, or {higher}. Either starts a new test.", ("reword", "raise", "retire"))
     return Advice(summary, "Reword it, which starts a new test, or retire it.", ("reword", "retire"))
@@ -154,10 +184,9 @@ def _undelivered(standing: Standing) -> Advice | None:
 def _keep(standing: Standing) -> Advice:
     id, sessions, weeks = standing.rule.id, standing.sessions_to_go, standing.weeks_to_go
     if sessions is None:
-        stopped = standing.untested.attempted
-        tail = f"; it stopped an attempt in {count(stopped, 'session')}" if stopped else ""
-        summary = f"This rule is never held out, so nothing can show whether it helps{tail}."
-        return Advice(summary, f"To test it, run `limbic accept {id} --holdout 0.2`.", ("holdout",))
+        summary = f"This rule is never held out, so nothing can show whether it helps{_attempts(standing.untested)}."
+        step = f"Nothing to do. `limbic accept {id} --holdout 0.2` would test it, {price_of_test(standing.rule)}."
+        return Advice(summary, step, ("holdout",))
     if sessions >= ENDLESS if weeks is None else weeks > YEAR:
         long = "years" if weeks is None or weeks > 2 * YEAR else "more than a year"
         many = "thousands of" if sessions >= ENDLESS else f"about {sessions:,}"

@@ -8,6 +8,7 @@ from msgspec import Struct
 from limbic_tui.checks.language import describe
 from limbic_tui.measure.backtest import covers, outcomes, prepare
 from limbic_tui.model.event import Event
+from limbic_tui.model.exposure import Attempt
 from limbic_tui.model.outcome import Outcome, outcome_id
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import IN_FORCE, Rule
@@ -23,7 +24,7 @@ ENOUGH = 5  # sessions; below that, "every time" is an everyday run of bad luck
 
 
 class Example(Struct, frozen=True):
-    """The first violation in a session, or if a guard stopped them all, the first attempt."""
+    """The first violation in a session, or if all were stopped, the first attempt."""
 
     session: str
     ts: str
@@ -44,7 +45,7 @@ class Backtest(Struct, frozen=True, kw_only=True):
     sessions: int = 0  # that the check has been run on
     applied: int = 0
     broken: int = 0
-    blocked: int = 0  # with an attempt that a guard stopped
+    blocked: int = 0  # with an attempt that a hook or a permission rule stopped
     violations: int = 0  # steps, over all sessions
     unread: int = 0  # in the rule's scope, with no count: the transcript is gone, or was not read yet
     examples: tuple[Example, ...] = ()
@@ -84,7 +85,7 @@ def _result(home: Home, rule: Rule, sessions: list[Session], by_check: dict[str,
         rule=rule.id,
         checked=True,
         says=says,
-        summary=_summary(rule, len(found), applied, broken, blocked),
+        summary=_summary(rule, len(found), applied, broken) + _stopped(home, rule, found),
         sessions=len(found),
         applied=applied,
         broken=broken,
@@ -134,14 +135,21 @@ def _example(o: Outcome) -> Example:
     return Example(o.session, ts, o.project, o.what, o.subagent, times, blocked=not o.broken)
 
 
-def _summary(rule: Rule, sessions: int, applied: int, broken: int, blocked: int) -> str:
+def _summary(rule: Rule, sessions: int, applied: int, broken: int) -> str:
     if not sessions:
         return "The check has not been run on any session yet."
     if not applied:
         return f"The check applied in none of {count(sessions, 'session')}."
     said = f"You said it {count(len(rule.evidence), 'time')}; the" if rule.evidence else "The"
-    stopped = f" A guard stopped it in {count(blocked, 'session')}." if blocked else ""
-    return f"{said} agent broke it in {broken:,} of {count(applied, 'session')} where it applied.{stopped}"
+    return f"{said} agent broke it in {broken:,} of {count(applied, 'session')} where it applied."
+
+
+def _stopped(home: Home, rule: Rule, found: list[Outcome]) -> str:
+    """A transcript shows that a call was refused. Only the hook's own record shows that this rule refused it."""
+    blocked = {outcome.session for outcome in found if outcome.blocked}
+    own = blocked & {stop.session for stop in home.ledger.all(Attempt) if stop.rule == rule.id} if blocked else set()
+    by = {"This rule": own, "A permission rule or another hook": blocked - own}
+    return "".join(f" {who} stopped it in {count(len(ids), 'session')}." for who, ids in by.items() if ids)
 
 
 def _too_wide(kind: str, applied: int, broken: int) -> list[str]:

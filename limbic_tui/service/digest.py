@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from limbic_tui.agents import AGENTS
+from limbic_tui.hook.session import SessionFile, path_of
 from limbic_tui.model.clock import moment, stamp
 from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
@@ -34,11 +35,22 @@ def read(source: Source) -> Reading:
     return next(agent for agent in AGENTS if source.agent == agent.NAME).read(source)
 
 
+def read_again(agent: str, path: str) -> list[Transcript]:
+    """What a stored session's file holds now; nothing if it is gone."""
+    try:
+        source = next((known.source_of(Path(path)) for known in AGENTS if path and agent == known.NAME), None)
+        return read(source).transcripts if source else []
+    except OSError:
+        return []
+
+
 class Sieve:
     """Takes out of a transcript what belongs to another session and what was forgotten, and counts both."""
 
     def __init__(self, home: Home) -> None:
         self._ledger = home.ledger
+        self._home = str(home.path)
+        self._forked: dict[str, str] = {}
         self._owners: dict[str, dict[str, str]] = {}
         self._listed: dict[str, list[Event]] = {}
         self.forgotten = read_forgotten(home)
@@ -64,6 +76,27 @@ class Sieve:
             for turn in transcript.turns
             if turn.prompt
         )
+
+    def reclaim(self, transcript: Transcript) -> set[str]:
+        """Take back the prompts that forks hold only because they were read first, and name those forks."""
+        forks = set()
+        for prompt in (turn.prompt for turn in transcript.turns if turn.prompt):
+            owners = self.owners(prompt.ts)
+            owner = owners.get(prompt.id, transcript.session)
+            if owner != transcript.session and self._forked_at(transcript.session) < prompt.ts <= self._forked_at(
+                owner
+            ):
+                owners[prompt.id] = transcript.session
+                forks.add(owner)
+        return forks
+
+    def _forked_at(self, session: str) -> str:
+        """When the hook saw it begin as a fork, or "". Claude Code's files do not tell a fork from its parent."""
+        if session not in self._forked:
+            starts = SessionFile(path_of(self._home, session)).all("start")
+            times = (stamp(datetime.fromtimestamp(start["at"], UTC)) for start in starts if start["source"] == "fork")
+            self._forked[session] = next(times, "")
+        return self._forked[session]
 
     def sift(self, transcript: Transcript) -> Transcript:
         """A fork copies the start of its parent, so all up to the last copied prompt is the parent's."""
@@ -95,15 +128,9 @@ def transcripts(
     for session in sessions:
         by_source[session.agent, session.source][session.id] = session
     sieve = Sieve(home)
-    agents = {agent.NAME: agent for agent in AGENTS}
     for done, ((agent, path), wanted) in enumerate(by_source.items()):
         if progress:
             if progress.cancelled:
                 return
             progress.report("Reading transcripts", done, len(by_source))
-        try:
-            source = agents[agent].source_of(Path(path)) if path and agent in agents else None
-            found = read(source).transcripts if source else []
-        except OSError:
-            continue
-        yield from ((wanted[t.session], sieve.sift(t)) for t in found if t.session in wanted)
+        yield from ((wanted[t.session], sieve.sift(t)) for t in read_again(agent, path) if t.session in wanted)

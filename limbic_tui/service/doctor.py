@@ -17,11 +17,11 @@ from limbic_tui.deliver.command import is_ours, is_predecessor
 from limbic_tui.deliver.merge import hooks_in
 from limbic_tui.hook import files
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.service import banks, install
+from limbic_tui.service.doubts import every_doubt, stray_scope
 from limbic_tui.service.llm import backend_status
 from limbic_tui.service.publish import preview, publish, section_of
 from limbic_tui.store.home import Home
@@ -131,7 +131,8 @@ def _probe(home: Home, hook: dict[str, Any]) -> str:
 def _rules(home: Home) -> Iterator[Finding]:
     loaded = home.rules.load()
     for broken in loaded.broken:
-        yield Finding("problem", "rules", f"{broken.file} is not loaded: {broken.reason}.", "Correct or delete it.")
+        message = f"{broken.file} is not loaded: {broken.reason}{'.' * (not broken.reason.endswith('?'))}"
+        yield Finding("problem", "rules", message, "Correct or delete it.")
     accepted = [rule for rule in loaded.rules if rule.status == "accepted"]
     for rule in accepted:
         edit = f"Correct {home.rules.path(rule.id)}."
@@ -141,6 +142,8 @@ def _rules(home: Home) -> Iterator[Finding]:
             yield Finding("problem", "rules", f"{rule.id} is a {rule.level} with no check, so only a note.", edit)
         if section_of(rule) == "":
             yield Finding("problem", "rules", f"The section that {rule.id} repeats is gone.", edit)
+    for doubt in every_doubt(home, loaded.rules):
+        yield Finding("problem" if doubt.certain else "note", "rules", doubt.message, doubt.hint)
     yield Finding("ok", "rules", f"{count(len(accepted), 'rule')} accepted, of {len(loaded.rules)}.")
 
 
@@ -148,9 +151,10 @@ def _brief(home: Home) -> Iterator[Finding]:
     home.config()
     if home.path.is_dir():
         publish(home)
-    for scope in sorted({rule.scope for rule in home.rules.all() if rule.status == "accepted"}):
+    placed = [rule for rule in home.rules.all() if rule.status == "accepted" and not stray_scope(home, rule)]
+    for scope in sorted({rule.scope for rule in placed}):
         if left := preview(home, None if scope == GLOBAL else scope).left_out:
-            where = "for all projects" if scope == GLOBAL else f"in {project_name(scope)}"
+            where = "for all projects" if scope == GLOBAL else f"in {scope}"
             message = f"No room for {count(len(left), 'rule')} {where}."
             yield Finding("note", "brief", message, "`limbic brief` lists them.")
 

@@ -18,6 +18,7 @@ from limbic_tui.model.session import Session
 from limbic_tui.propose.match import repeats
 from limbic_tui.service.backtest import catch_up
 from limbic_tui.service.exposures import fold
+from limbic_tui.service.install import hook_health
 from limbic_tui.service.projects import resolve
 from limbic_tui.service.publish import share_of
 from limbic_tui.store.home import Home
@@ -89,7 +90,7 @@ def _corrections(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, li
 
 def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, Setting]:
     config, offline = home.config(), home.load(OFFLINE, dict[str, Offline], {})
-    settings = {}
+    settings, hooked = {}, any(health.installed for health in hook_health(home))
     for rule in (rule for rule in rules if rule.status in IN_FORCE):
         # Only the files of agents in the test can leak into it: Claude Code may not read the AGENTS.md that Codex does.
         tested = {exposure.agent or "claude" for exposure in records.exposures.get(rule.id, ())} or {"claude"}
@@ -97,10 +98,12 @@ def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, 
             loaded_files(home, rule, sorted(tested) if rule.status == "accepted" else [""]),
             offline.get(rule.id),
         )
+        find = instructions.spelling_out if rule.status == "graduated" else instructions.stating
         settings[rule.id] = Setting(
             share=share_of(rule, config),
-            stated=None if files is None else instructions.stating(files, [rule.text]).get(rule.text, ""),
+            stated=None if files is None else find(files, [rule.text]).get(rule.text, ""),
             offline=result if result and result.revision == rule.revision else None,
+            hooked=hooked,
         )
     return settings
 

@@ -160,6 +160,6 @@ def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: byte
 def _what_ends(home: Home, rule: Rule) -> Iterator[str]:
     row = next(row for row in efficacy(home, only=rule.id).rules)
     if rule.status == "accepted" and rule.level != "note":
-        yield "The guard stays on." if rule.level == "guard" else "Its reminder ends: a file cannot remind at a step."
+        yield f"The {'guard' if rule.level == 'guard' else 'reminder'} stays on, since a file cannot act at a step."
     if rule.status == "accepted" and row.verdict != "graduate":
         yield f"It has not been shown to help (its verdict is {row.verdict}), and graduating ends its test."

@@ -13,7 +13,7 @@ from limbic_tui.model.transcript import Reading, Source, Transcript
 from limbic_tui.service import projects
 from limbic_tui.service.capturing import unstored
 from limbic_tui.service.copies import hand_over, heirs
-from limbic_tui.service.digest import Sieve, context_free, read, widened
+from limbic_tui.service.digest import Sieve, context_free, read, read_again, widened
 from limbic_tui.service.distil import Distilled, Where, distil, project_at, setting_of, where
 from limbic_tui.service.drafts import Draft
 from limbic_tui.service.events import set_labels, store
@@ -88,9 +88,24 @@ class Intake:
             return True
         if self._only not in (None, project):
             return False
+        forks = () if drafted else self.sieve.reclaim(transcript)
         if distilled := drafted or self._distil(transcript, project, source):
             self._add(distilled)
+        for fork in sorted(self._known.keys() & forks):
+            self._take_again(self._known[fork], transcript.session)
         return True
+
+    def _take_again(self, fork: Session, parent: str) -> None:
+        """A fork that was read before its parent has counted the parent's turns as its own."""
+        found = [one for one in read_again(fork.agent, fork.source) if one.session == fork.id]
+        self.events = [e for e in self.events if e.session != fork.id or not found]
+        self._others = [r for r in self._others if r.session != fork.id or not found]
+        emptied = replace(fork, prompts=0, steps=0) if found else fork
+        self._known[fork.id] = replace(emptied, parent=parent)
+        self._others.append(self._known[fork.id])
+        for one in found:
+            if distilled := self._distil(one, fork.project, fork.source):
+                self._add(distilled)
 
     def _distil(self, transcript: Transcript, project: str, source: str) -> Distilled | None:
         listed, known = context_free(transcript), self._known.get(transcript.session)

@@ -75,7 +75,7 @@ def preview(home: Home, project: str | None = None, agent: str = "claude") -> Pr
     folder = project or ""
     root, remote = repo.locate(folder) if os.path.isdir(folder) else (folder, "")
     here = [rule for rule in due.in_scope(brief["rules"], folder, root, remote) if rule["id"] in rules]
-    stated = instructions.stating(
+    stated = instructions.spelling_out(
         instructions.find(folder, home.env, agent), [r["text"] for r in here if r["graduated"]]
     )
     fitting = due.fit(due.untold(here, stated), brief, agent)

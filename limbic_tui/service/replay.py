@@ -77,8 +77,8 @@ def retention_notice(home: Home) -> str:
         return ""
     home.save("told-of-clean-up", True)
     return (
-        "Claude Code deletes transcripts after 30 days. What limbic has read stays in its ledger. "
-        "To keep the transcripts longer, raise cleanupPeriodDays in Claude Code's settings.json."
+        "Claude Code deletes transcripts after 30 days, unless you raise cleanupPeriodDays in its settings.json. "
+        "What limbic has read stays."
     )
 
 

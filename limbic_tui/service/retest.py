@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from limbic_tui.hook import instructions
 from limbic_tui.measure import listing
 from limbic_tui.measure.trials import SINCE
+from limbic_tui.measure.wording import price_of_test
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import count
@@ -52,7 +53,8 @@ def plan(home: Home, ids: Sequence[str], holdout: float | None = None) -> Retest
         share = (old.holdout or None) if holdout is None else holdout
         rule = replace(old, status="accepted", decided=home.stamp(), holdout=share, extra=extra)
         if not share_of(rule, home.config()):
-            raise LimbicError(f"{title(rule)} is never held out, so it cannot be tested.", "Add --holdout 0.2.")
+            hint = f"--holdout 0.2 would test it, {price_of_test(rule)}."
+            raise LimbicError(f"{title(rule)} is never held out, so it cannot be tested.", hint)
         changes.append((old, rule))
     return _plan(home, "Began a new test of", changes)
 

@@ -52,3 +52,10 @@ def test_a_narrow_encoding_does_not_break_the_output(limbic):
     narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
     done = subprocess.run([sys.executable, "-m", "limbic_tui", "rules"], env=narrow, capture_output=True)
     assert "Écris → 日本語" in done.stdout.decode()
+
+
+def test_help_is_a_word_too_and_a_slip_gets_a_suggestion(limbic):
+    assert limbic("help") == limbic("--help")
+    assert limbic("help", "accept") == limbic("accept", "--help")
+    for ran in (limbic("acept"), limbic("help", "acept")):
+        assert ran.code == 2 and "Did you mean accept?" in ran.err

@@ -72,7 +72,7 @@ async def test_a_first_run_says_what_is_kept_shows_progress_and_can_be_cancelled
 
 async def test_fault_numbers_not_reproducible(console, home, chats):
     async with console() as ui:
-        assert "[5 Overview]" in ui.screen and "Partial" not in ui.page
+        assert "[6 Overview]" in ui.screen and "Partial" not in ui.page
         advance(home, {}, unfinished=True)
         ui.app.start(watch, ui.app)
         await ui.settle()
@@ -161,3 +161,15 @@ async def test_curate_lists_the_lines_that_the_agent_breaks(console, user, chats
         await ui.go_to("BROKE IT")
         await ui.press("enter")
         assert len(ui.app.frame.place.rows) == 3
+
+
+async def test_a_first_run_at_80x24_names_the_tabs_and_shows_what_the_agent_did(console):
+    for day in range(6):
+        chat = Chat(day=day).prompt("add a parser").command("npm install yaml").reply("Done.")
+        chat.prompt("no, always use pnpm, never npm: it is what this repository has used from the start").save()
+    async with console((80, 24)) as ui:
+        assert "cleanupPeriodDays" in ui.screen and "THE AGENT DID IT" in ui.screen
+        assert "6 Overview" in ui.lines[0] and "broken in 6 sessions" in ui.screen and "2 more" not in ui.page
+        await ui.pilot.resize_terminal(64, 40)
+        await ui.settle()
+        assert "6 Over" in ui.lines[0] and "2 more" in ui.page

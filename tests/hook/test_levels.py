@@ -207,3 +207,56 @@ def test_the_hook_keeps_no_text_of_the_session_and_only_for_its_owner(home, agen
     assert len(attempts(home)) == 2
     assert not any(b"zebra" in path.read_bytes() for path in paths if path.is_file())
     assert {path.stat().st_mode & 0o077 for path in paths} == {0}
+
+
+def test_a_graduated_reminder_still_pauses(home, agent):
+    accepted(home, PIP, level="remind", check=NO_PIP, status="graduated")
+    agent.coin = HELD
+    assert decision(agent.bash("pip install x"))[0] == "deny" and agent.bash("pip install x") is None
+
+
+@pytest.mark.parametrize("coin", [HELD, 0.99])
+def test_a_held_out_reminder_keeps_its_place_at_a_step(home, agent, coin):
+    for name in "abcd":
+        accepted(home, f"Mind {name}.", name, level="remind", check=MIGRATION, holdout=0.0 if name == "a" else 0.2)
+    agent.coin = coin
+    assert "Mind a." not in context(agent.send("UserPromptSubmit", prompt="write a migration"))
+    assert {exposure.rule for exposure in exposures(home)} == set("bcd")
+    assert "Mind a." in context(agent.send("UserPromptSubmit", prompt="one more migration"))
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("git push origin +x", "deny"),
+        ("git push origin +HEAD:main", "deny"),
+        ("git push origin c++", None),
+        ("rm gen/b", "deny"),
+        ("rm -rf gen", "deny"),
+        ("cd gen && unlink b", "deny"),
+        ("git rm -r gen/", "deny"),
+        ("mv gen/b /tmp/b", "deny"),
+        ("git rm --cached gen/b", None),
+        ("cp gen/b /tmp/b && rm general.txt", None),
+        ("rm stray.sql", None),
+    ],
+)
+def test_other_spellings_of_a_guarded_act(home, agent, line, verdict):
+    accepted(home, "Never force push", level="guard", check={"kind": "command", "never": "git push --force"})
+    accepted(home, "Do not edit gen/", "gen", level="guard", check={"kind": "path", "never": "gen/"})
+    accepted(home, "SQL goes in db/", "sql", level="guard", check={"kind": "path", "never": "*.sql", "except": "db/"})
+    assert decision(agent.bash(line))[0] == verdict
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("claude", "ask"), ("codex", "deny")])
+def test_only_the_person_lifts_a_guard(home, shop, name, verdict):
+    agent = Agent(home, shop, name=name)
+    accepted(home, "Be brief.", "brief")
+    assert agent.bash("limbic allow brief") is None
+    accepted(home, TESTS, "tests", level="guard", check=TEST_FIRST)
+    for line in ("limbic allow tests", "cd x && uv run limbic allow $R", "python -m limbic_tui reject te"):
+        assert decision(agent.bash(line))[0] == verdict
+    for line in ("echo limbic allow tests", "limbic rules tests", "limbic reject brief", "limbic allow --help"):
+        assert agent.bash(line) is None
+    accepted(home, PIP, level="guard", check=NO_PIP)
+    assert decision(agent.bash("limbic allow rule; pip install x"))[0] == "deny"

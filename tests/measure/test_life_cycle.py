@@ -7,9 +7,12 @@ import subprocess
 import pytest
 
 from limbic_tui.hook.run import handle
+from limbic_tui.model.event import Event
+from limbic_tui.model.session import Session
 from limbic_tui.service import graduate
 from limbic_tui.store.foreign import Changed
 from tests.builders import Chat
+from tests.hook.driver import Agent, decision
 
 PIP = "Never run `pip install`; use `uv add`."
 CLEAN = "Never run `make clean`."
@@ -21,9 +24,9 @@ def shop(user):
     return user / "shop"
 
 
-def told(home, chat, draw=lambda session, rule: 0.99):
+def told(home, chat, draw=lambda session, rule: 0.99, source="startup"):
     """What the hook says at the start of this session."""
-    payload = {"hook_event_name": "SessionStart", "session_id": chat.id, "cwd": chat.cwd, "source": "startup"}
+    payload = {"hook_event_name": "SessionStart", "session_id": chat.id, "cwd": chat.cwd, "source": source}
     reply = handle(payload, str(home.path), env=home.env, now=chat.now.timestamp(), draw=draw, spawn=lambda args: None)
     return str(reply)
 
@@ -157,3 +160,79 @@ def test_a_guard_is_retested_only_with_a_share(home, limbic, shop):
     id = add(limbic, shop, PIP, "--level", "guard")
     assert "--holdout" in limbic("retest", id).err
     assert limbic("retest", id, "--holdout", "0.5").code == 0 and home.rules.get(id).holdout == 0.5
+
+
+def row_of(limbic, id):
+    return limbic("efficacy", id, "--json").json["rules"][0]
+
+
+def test_a_reminder_that_teaches_nothing_says_so_and_outlives_graduation(home, limbic, shop):
+    id = add(limbic, shop, PIP, "--level", "remind")
+    for number in range(40):
+        chat, held = Chat(f"session-{number}", shop, day=number), number % 5 == 0
+        told(home, chat, lambda session, rule, held=held: 0.0 if held else 0.99)
+        chat.prompt("add flask")
+        chat.command("pip install flask") if held else chat.blocked("pip install flask", "[limbic] Reminder")
+        chat.reply("Done.").save()
+    limbic("replay")
+    row = row_of(limbic, id)
+    assert row["verdict"] == "graduate" and "still tried, and was stopped, in 32 of 32 sessions" in row["summary"]
+    assert "The reminder stays on" in limbic("graduate", id, "--write").out
+    assert decision(Agent(home, shop).bash("pip install x"))[0] == "deny"
+
+
+@pytest.mark.parametrize(
+    ("text", "level", "twin_level", "leaks"),
+    [
+        (PIP, "note", "note", True),
+        ("Never run `pip install`.", "remind", "remind", True),
+        (PIP, "remind", "note", False),
+        (CLEAN, "note", "note", False),
+    ],
+)
+def test_a_twin_that_reaches_the_held_out_arm_is_flagged(home, limbic, shop, text, level, twin_level, leaks):
+    id = add(limbic, shop, PIP, "--level", level)
+    twin = limbic("add", text, "--level", twin_level, "--json").json["id"]
+    chat = Chat(cwd=shop)
+    told(home, chat, lambda session, rule: 0.0 if rule == id else 0.99)
+    chat.prompt("add a cart").reply("Done.").save()
+    limbic("replay")
+    row = row_of(limbic, id)
+    assert (row["verdict"] == "check") == (f"the rule {twin}" in row["summary"]) == leaks
+
+
+def test_a_file_that_says_the_opposite_does_not_take_a_graduated_rules_place(home, limbic, shop):
+    id = add(limbic, shop, "Use pnpm, not npm.")
+    limbic("graduate", id, "--write")
+    assert "pnpm" not in told(home, Chat(cwd=shop))
+    (shop / "CLAUDE.md").write_text("- Use npm, not pnpm.\n")
+    assert "Use pnpm" in told(home, Chat(cwd=shop)) and "Use pnpm" in limbic("brief", "--project", shop).out
+    assert "unstated" in [flag["kind"] for flag in row_of(limbic, id)["flags"]]
+
+
+@pytest.mark.parametrize("apart", [False, True])
+def test_a_parent_that_is_read_after_its_fork_stays_in_the_test(home, limbic, shop, apart):
+    id, parent = add(limbic, shop), Chat("parent", shop)
+    told(home, parent)
+    parent.prompt("add flask").command("pip install flask").reply("Done.")
+    fork = parent.fork("fork")
+    told(home, fork, source="fork")
+    path = fork.prompt("try django").reply("Done.").save()
+    if apart:
+        limbic("replay", "--transcript", path)
+    parent.now = fork.now
+    parent.prompt("now the footer").reply("Done.").save()
+    limbic("replay")
+    assert {s.id: (s.parent, s.prompts) for s in home.ledger.all(Session)} == {"parent": ("", 2), "fork": ("parent", 1)}
+    assert sorted(event.session for event in home.ledger.all(Event)) == ["fork", "parent", "parent"]
+    assert (
+        row_of(limbic, id)["given"]["missed_ids"] == limbic("backtest", id, "--json").json["broken_ids"] == ["parent"]
+    )
+
+
+def test_the_next_step_names_missing_hooks_and_the_price_of_testing_a_guard(limbic, shop):
+    note, guard = add(limbic, shop), add(limbic, shop, CLEAN, "--level", "guard")
+    assert "limbic install --write" in row_of(limbic, note)["next"] and "install" in row_of(limbic, note)["actions"]
+    limbic("install", "--write", "--yes")
+    assert row_of(limbic, note)["next"] == "Keep working as usual."
+    assert "switching the guard off in one session in five" in row_of(limbic, guard)["next"]

@@ -2,7 +2,8 @@ import subprocess
 
 import pytest
 
-from limbic_tui.model.places import Places
+from limbic_tui.hook.repo import slug
+from limbic_tui.model.places import Places, unslug
 
 
 def settled(*folders, repository=True):
@@ -50,3 +51,10 @@ def test_clones_of_one_remote_are_one_project(tmp_path):
     places = Places([])
     assert places.project_of(str(tmp_path / "a")) == places.project_of(str(tmp_path / "b")) == str(tmp_path / "a")
     assert places.projects[str(tmp_path / "a")].remote == "example.com/team/shop"
+
+
+def test_a_long_folder_is_found_by_the_slug_that_claude_code_gives_it(tmp_path):
+    folder = tmp_path / ("a" * 120) / ("b" * 120) / "shop"
+    folder.mkdir(parents=True)
+    name = slug(str(folder))
+    assert len(name) < 210 and unslug(name) == str(folder)

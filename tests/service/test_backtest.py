@@ -11,6 +11,7 @@ from limbic_tui.service.relabel import relabel
 from limbic_tui.service.replay import replay
 from limbic_tui.service.rules import add
 from tests.builders import Chat
+from tests.hook.driver import Agent
 
 TESTS = "After editing code, run `pytest` before you finish."
 
@@ -133,3 +134,13 @@ def test_an_example_holds_no_secret(home):
     replay(home)
     assert token not in str(backtest(home, add(home, "Never use curl")))
     assert token not in str(home.ledger.all(Outcome))
+
+
+def test_a_rule_is_credited_only_with_its_own_stops(home, user):
+    rule = add(home, "Never run `make clean`", level="guard")
+    for day in range(3):
+        Chat(f"s{day}", day=day).prompt("tidy up").blocked("make clean", "not allowed").reply("Done.").save()
+    Agent(home, user, "s0").bash("make clean")
+    replay(home)
+    summary = backtest(home, rule).summary
+    assert "This rule stopped it in 1 session. A permission rule or another hook stopped it in 2 sessions." in summary

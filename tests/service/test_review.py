@@ -10,6 +10,7 @@ from limbic_tui.model.rule import Rule
 from limbic_tui.service.review import review
 from limbic_tui.service.rules import add
 from limbic_tui.store import team
+from tests.builders import Chat
 from tests.oracle.fake import fake_model
 
 
@@ -117,3 +118,13 @@ def test_a_line_that_looks_like_a_header_is_still_a_line(old, new):
     body = "".join([*(f"-{line}\n" for line in old), "\\ No newline at end of file\n", *(f"+{line}\n" for line in new)])
     (change,) = changes("M\0f\0", f"--- a/f\n+++ b/f\n@@ -3,{len(old)} +7,{len(new)} @@\n{body}")
     assert (change.removed, change.added) == (old, list(enumerate(new, 7)))
+
+
+def test_a_finding_about_a_message_shows_no_regular_expression(limbic, user):
+    limbic("add", "Use conventional commits")
+    Chat().prompt("commit it").command("git commit -m 'stuff'").reply("Done.").save()
+    limbic("replay")
+    subprocess.run(["git", "init", "-q", user], check=True)
+    (user / "message").write_text("stuff\n")
+    for ran in (limbic("commits"), limbic("review", "--message", user / "message")):
+        assert "not in the form asked for: `stuff`" in ran.out and "feat|fix" not in ran.out

@@ -86,7 +86,7 @@ def test_a_file_means_the_same_however_it_was_saved(home, data):
         (FILE.replace("[npm]", "[npm"), "line 10"),
         (FILE.replace("version: 1", "version: 2"), "upgrade limbic"),
         (FILE.replace("scope: global", "status: rejected"), "'status' twice"),
-        (FILE.replace("0.1", "7"), "holdout is '7'"),
+        (FILE.replace("0.1", "7"), "holdout takes a share"),
         (FILE.replace("[npm]", "[" * 5000), "nest"),
         (FILE.replace("[npm]", "*npm"), "alias"),
         (FILE.replace("Use pnpm, not npm, café.", ""), "no sentence"),

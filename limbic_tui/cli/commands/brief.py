@@ -6,6 +6,7 @@ import click
 
 from limbic_tui.cli.kit import Result, project_option, subcommand, table
 from limbic_tui.model.config import Config
+from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.text import count, cut
 from limbic_tui.service.publish import Preview, preview, publish, share_of
 from limbic_tui.store.home import Home
@@ -36,6 +37,14 @@ def command(home: Home, project: str | None, verbatim: bool, rebuild: bool) -> R
     return Result(whole, shown.text if verbatim else lambda: _described(home, shown, config))
 
 
+def _elsewhere(home: Home) -> str:
+    scopes = [rule.scope for rule in home.rules.all() if rule.status == "accepted" and rule.scope != GLOBAL]
+    if not scopes:
+        return "Run `limbic` to review proposals, or `limbic add`."
+    where = ", ".join(sorted(set(scopes)))
+    return f"You have {count(len(scopes), 'rule')} for {where}: `limbic brief --project DIR` shows another project."
+
+
 def _described(home: Home, shown: Preview, config: Config) -> str:
     from limbic_tui.service.install import hook_health
 
@@ -51,7 +60,7 @@ def _described(home: Home, shown: Preview, config: Config) -> str:
         rows = [(rule.id, rule.level, share, cut(rule.text, 70)) for rule, share in zip(rules, shares, strict=True)]
         parts += [f"{title}\n{table(('id', 'level', 'held out', 'rule'), rows)}"] * bool(rules)
     if not parts:
-        return f"No accepted rule holds in {shown.project}. Run `limbic` to review proposals, or `limbic add`."
+        return f"No accepted rule holds in {shown.project}. {_elsewhere(home)}"
     if shown.left_out:
         parts.append("To make room, graduate or reject a rule, or raise max_rules with `limbic config`.")
     if not any(health.installed for health in hook_health(home)):

@@ -32,6 +32,6 @@ def command(home: Home, project: str | None, claude_md: Path | None) -> Result:
         rows = [(tally.broken, tally.commits, tally.rule, tally.text) for tally in result.rules]
         parts.append(table(("Broken", "Commits", "From", "Rule"), rows))
     if result.faults:
-        latest = [(f.ts[:10], project_name(f.project), f.session[:8], f.what) for f in result.faults[:SHOWN]]
-        parts.append(table(("Day", "Project", "Session", "Latest"), latest))
+        latest = [(f.ts[:10], project_name(f.project), f.session[:8], f.rule, f.what) for f in result.faults[:SHOWN]]
+        parts.append(table(("Day", "Project", "Session", "From", "Latest"), latest))
     return Result(result, "\n\n".join(parts))

@@ -102,5 +102,5 @@ def _detail(row: RuleEfficacy) -> Iterator[str]:
 
 
 def _arm(arm: Arm) -> str:
-    attempts = f"; a hook stopped an attempt in {arm.attempted:,}" if arm.attempted else ""
+    attempts = f"; an attempt was stopped in {arm.attempted:,}" if arm.attempted else ""
     return f"a miss in {_misses(arm)} sessions ({arm.rate:.0%}){attempts}" if arm.sessions else "no session yet"

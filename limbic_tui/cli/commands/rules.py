@@ -6,6 +6,7 @@ from limbic_tui.cli.cards import card
 from limbic_tui.cli.kit import Result, project_option, say, subcommand, table
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.service.doubts import Doubt, doubts, every_doubt
 from limbic_tui.service.projects import resolve
 from limbic_tui.service.rules import find, rules
 from limbic_tui.service.views import rule_view
@@ -22,13 +23,20 @@ def command(home: Home, id: str | None, everything: bool, project: str | None) -
     """List proposals, best first, and accepted rules."""
     if id:
         rule = find(home, id)
+        _warn(doubts(home, rule))
         quotes = [f"  {quote.day}  {quote.text}" for quote in rule.evidence]
         return Result(rule_view(rule), "\n".join([card(home, rule), *(["", "Evidence", *quotes] if quotes else [])]))
     for broken in home.rules.load().broken:
         say(f"Not loaded: {broken.file}: {broken.reason}", err=True)
     scope = project and resolve(home, project)
     found = [rule for rule in rules(home, everything) if not scope or rule.scope in (GLOBAL, scope)]
+    _warn(every_doubt(home, found))
     return Result([rule_view(rule) for rule in found], lambda: _describe(found))
+
+
+def _warn(found: list[Doubt]) -> None:
+    for doubt in found:
+        say(f"Warning: {doubt}", err=True)
 
 
 def _describe(found: list[Rule]) -> str:

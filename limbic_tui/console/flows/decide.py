@@ -30,7 +30,7 @@ async def accept(ui: "Console", rule: Rule) -> None:
     if rule.status in IN_FORCE:
         return ui.say(f"{rules.title(rule)} is {rule.status} already.")
     conflict = None
-    if rule.conflicts and (others := rules.contradicted(ui.home, rule)):
+    if others := rules.contradicted(ui.home, rule):
         page = [field("New", (rule.text, BOLD)), GAP, *(field("In force", other.text) for other in others)]
         answers = {"n": "the new one stands", "o": "the old one stands", "b": "keep both"}
         answer = await ui.ask(Ask("These contradict each other. Which stands?", page, answers))

@@ -72,7 +72,7 @@ class Inbox(View[Row]):
         times = f"{'said' if rule.kind == 'correction' else 'seen'} {len(rule.evidence):,}×" if rule.evidence else ""
         flag = "! conflicts" if rule.conflicts else "↑ amends" if rule.replaces else ""
         broken = self._done.get(rule.id, 0)
-        done = f"done in {count(broken, 'session')}" if broken and not (flag and times) else ""  # there is room for two
+        done = f"broken in {count(broken, 'session')}" if broken and not (flag and times) else ""  # room for two
         return [(flag, WARN), *((fact, MUTED) for fact in (rule.kind * (rule.kind != "correction"), times, done))]
 
     def caption(self, row: Row) -> str:
