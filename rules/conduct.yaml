@@ -26,6 +26,7 @@ families:
   - name: read-the-docs
     text: Read a tool's current official documentation before you rely on how it behaves.
     cues: ["check|use official docs", "check+official", "check+docs before|forgot !update", "check+docs short !update"]
+    chore: true
 
   - name: fix-what-you-find
     text: Fix or file every problem that you find, including those that were there before.
@@ -34,11 +35,13 @@ families:
   - name: delegate
     text: Hand larger pieces of work to subagents, and keep the main session for coordination.
     cues: ["subagent use|always|must|forgot !never"]
+    chore: true
     against: [no-subagents]
 
   - name: work-in-parallel
     text: Run independent pieces of work in parallel, with subagents.
     cues: ["parallel+agent !never !instead"]
+    chore: true
     against: [no-subagents]
 
   - name: no-subagents
@@ -95,6 +98,7 @@ families:
   - name: use-the-skill
     text: ["Use the {skill} skill whenever a task falls under it, without being reminded."]
     cues: ["use|run|follow+skill forgot|why|must|always|instead|again !never !add+skill", "use+skill short !never"]
+    chore: true
 
   - name: no-estimates
     text: Leave time estimates out of plans and replies.

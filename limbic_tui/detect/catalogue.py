@@ -29,6 +29,7 @@ class Family(Struct, frozen=True, forbid_unknown_fields=True):
     cues: tuple[str, ...]
     unless: tuple[str, ...] = ()
     against: tuple[str, ...] = ()
+    chore: bool = False
     advice: str = ""
     check: dict[str, Any] | None = None
 

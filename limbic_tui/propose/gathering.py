@@ -77,10 +77,14 @@ def _stars(ordered: Sequence[Remark], rarity: Rarity, weights: Facts) -> Iterato
 
 
 def _shares(wanted: Vector, said: Remark) -> bool:
-    """One word in common is chance, unless the sentence is mostly that word."""
+    """Whether one clause has two of the sentence's words. One word is chance, unless the sentence is mostly that."""
     words = {term: weight**2 for term, weight in wanted.items() if term[0] != "#"}
-    common = words.keys() & said.terms
-    return len(common - plain_terms()) > 1 or sum(words[term] for term in common) >= MOSTLY * sum(words.values())
+
+    def enough(terms: Sequence[str]) -> bool:
+        common = words.keys() & terms
+        return len(common - plain_terms()) > 1 or sum(words[term] for term in common) >= MOSTLY * sum(words.values())
+
+    return enough(said.terms) and any(enough(part.terms) for part in clauses(said.event.text))
 
 
 def _opposes(said: Remark, side: Stance) -> bool:

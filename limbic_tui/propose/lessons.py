@@ -100,9 +100,12 @@ def reworded(events: Sequence[Event], habits: Habits, other_than: str) -> Candid
 
 
 def _repeats(gathered: Gathered, minimum: int) -> bool:
-    """A request that is only repeated is no lesson. Outside the catalogue, one prompt must be flagged as one."""
+    """A chore that is only asked for again is no lesson. Outside the catalogue, one prompt must be flagged as one."""
     members = [member.said for member in gathered.members]
-    taught = any(each.event.label in MAY_TEACH and (gathered.family or each.event.lesson) for each in members)
+    if gathered.family:
+        taught = not families()[gathered.family].chore or any(each.event.label in MAY_TEACH for each in members)
+    else:
+        taught = any(each.event.label in MAY_TEACH and each.event.lesson for each in members)
     return taught and len({member.conversation for member in members}) >= minimum
 
 
@@ -112,7 +115,7 @@ def _worded(gathered: Gathered, rarity: Rarity, habits: Habits) -> Group | None:
     own = _clearest(members, vectors, rarity) or gathered.wording
     template = filled(families()[family], [member.event for member in members], habits) if family else None
     alike = cohesion(vectors)
-    if template and not (own and alike >= VERBATIM and _says_more(own, template[0], gathered)):
+    if template and not (own and _says_more(own, template[0], gathered, alike)):
         return Group(members, family, *template, _facts(gathered, 1.0, alike))
     return own and Group(members, "", own.text, None, _facts(gathered, own.quality, alike))
 
@@ -130,19 +133,28 @@ def _facts(gathered: Gathered, wording: float, alike: float) -> ranking.Facts:
         "catalogued": float(bool(gathered.family)),
         "wording": wording,
         "cohesion": alike,
+        "chore": float(bool(gathered.family) and families()[gathered.family].chore),
         "pair": float(size == 2),
     }
 
 
-def _says_more(own: Wording, template: str, gathered: Gathered) -> bool:
-    """Whether every prompt names something that the family knows nothing of, as "never edit gen/ by hand" does."""
-    compound = len(recognise(clauses(own.text))) > 1  # each of its lessons has a card of its own
+def _says_more(own: Wording, template: str, gathered: Gathered, alike: float) -> bool:
+    """Whether the prompts name something that the family knows nothing of, as "never edit gen/ by hand" does.
+
+    A ban from the catalogue would then forbid too much, so there it is enough that most of them do.
+    """
+    bans = own.text.startswith(("Do not", "Never")) and template.startswith(("Do not", "Never"))
+    if alike < VERBATIM and not bans:
+        return False
+    spoken = recognise(clauses(own.text))
+    compound = spoken - {gathered.family} and not (bans and gathered.family in spoken)  # each lesson has its own card
     if compound or own.quality < CLEAR or families()[gathered.family].advice:
         return False
     words = (clause(word) for word in re.findall(r"[A-Za-z][\w./-]+", own.text, re.A))
     named = {term for word in words if concepts(gathered.family).isdisjoint(word.places) for term in word.terms}
     particular = named - plain_terms() - set(clause(template).terms)
-    return any(all(term in member.said.terms for member in gathered.members) for term in particular)
+    most = max((sum(term in member.said.terms for member in gathered.members) for term in particular), default=0)
+    return most > len(gathered.members) / 2 if bans else most == len(gathered.members)
 
 
 def _clearest(members: list[Remark], vectors: list[Vector], rarity: Rarity) -> Wording | None:

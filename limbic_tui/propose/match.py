@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from limbic_tui.detect.catalogue import families, family_of, opposed, recognise
@@ -15,9 +15,13 @@ from limbic_tui.propose.stance import Stance, contrary, stance
 
 SAME = 0.5  # likeness from which two texts teach the same thing
 TEACHING = 0.2  # a prompt that corrects nothing must be this likely a lesson to count as a repeat
+SAME_MEANING = 0.55  # the cosine of two embeddings from which a prompt repeats a rule
 MOST_QUOTES = 20  # of one rule that a prompt is compared with
 _OBJECTING = frozenset({"never", "why", "again", "instead", "remove", "too", "wrong", "unasked"})
 _PATH = re.compile(r"[\w.-]+(?:/[\w.-]*)+")
+
+# For each of some texts, the places of those others that an embedding model finds at least so near.
+Near = Callable[[Sequence[str], Sequence[str], float], Mapping[int, Set[int]]]
 
 
 class Lesson(NamedTuple):
@@ -71,32 +75,43 @@ def says(read: Remark, vector: Vector, lesson: Lesson) -> bool:
     return bool(said.shunned & lesson.stance.shunned and said.wanted & lesson.stance.wanted)
 
 
+def _denies(read: Remark, lesson: Lesson) -> bool:
+    """An embedding puts a lesson next to its opposite."""
+    opposite = any(opposed(one, other) for one in read.families for other in lesson.families)
+    return opposite or contrary(stance(read.event.text), lesson.stance)
+
+
 def _alike(vector: Vector, lesson: Lesson) -> bool:
     return any(dot(vector, known) >= SAME for known in (lesson.wording, *lesson.quotes))
 
 
-def repeats(rules: Iterable[Rule], events: Iterable[Event]) -> dict[str, list[Event]]:
+def repeats(rules: Iterable[Rule], events: Iterable[Event], near: Near | None = None) -> dict[str, list[Event]]:
     """For every rule, the prompts in its scope that give its correction again, in the order given.
 
     A rule's own evidence is left out. Nothing here knows whether a session was given the rule.
     """
     rules = list(rules)
     reads = [remark(event) for event in events if corrects(event)] if rules else []
-    return repeats_among(rules, reads, Rarity(read.terms for read in reads))
+    return repeats_among(rules, reads, Rarity(read.terms for read in reads), near)
 
 
-def repeats_among(rules: Sequence[Rule], reads: Iterable[Remark], rarity: Rarity) -> dict[str, list[Event]]:
+def repeats_among(
+    rules: Sequence[Rule], reads: Sequence[Remark], rarity: Rarity, near: Near | None = None
+) -> dict[str, list[Event]]:
     found: dict[str, list[Event]] = {rule.id: [] for rule in rules}
     lessons = [taught_by(rule, rarity) for rule in rules]
     cited = [set(rule.evidence_ids) for rule in rules]
     index = _index(lessons)
-    for read in reads:
+    meant = near([read.event.text for read in reads], [rule.text for rule in rules], SAME_MEANING) if near else {}
+    for number, read in enumerate(reads):
+        close = meant.get(number, set())
         event, vector = read.event, rarity.vector(read.terms)
         keys = (*vector, *read.families, *(path.split("/")[0] + "/" for path in _PATH.findall(event.step)))
-        for at in {at for key in keys for at in index.get(key, ())}:
+        for at in {at for key in keys for at in index.get(key, ())}.union(close):
             if rules[at].scope not in (GLOBAL, event.project) or event.id in cited[at]:
                 continue
-            if says(read, vector, lessons[at]) or misplaced(read, rules[at]):
+            reworded = at in close and not _denies(read, lessons[at])
+            if reworded or says(read, vector, lessons[at]) or misplaced(read, rules[at]):
                 found[rules[at].id].append(event)
     return found
 

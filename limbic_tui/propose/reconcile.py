@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from limbic_tui.detect.catalogue import family_of
+from limbic_tui.detect.catalogue import family_of, recognise
+from limbic_tui.detect.words import clauses
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Quote, Rule, fingerprint, new_id
 from limbic_tui.model.text import excerpt
@@ -134,10 +135,17 @@ def _covers(old: Known, new: Known) -> bool:
     if _counted(old.rule) and _counted(new.rule):
         return old.rule.origin == new.rule.origin and _meet(old.rule, new.rule)
     shared = len(old.cited & new.cited) * (new.rule.kind != "strategy")  # one session bears out many strategies
-    if shared and 2 * shared > min(len(old.cited), len(new.cited)):
+    if shared and 2 * shared > min(len(old.cited), len(new.cited)) and not _both_said(old, new):
         return True
     refused = old.rule.status in ("rejected", "retired")
     return (refused or _meet(old.rule, new.rule)) and paraphrases(old.lesson, new.lesson)
+
+
+def _both_said(old: Known, new: Known) -> bool:
+    """Whether the prompts that two families share give both lessons. Those of a merged proposal give one each."""
+    named = {family_of(old.rule), family_of(new.rule)} - {""}
+    shared = (quote for quote in new.rule.evidence if quote.event in old.cited)
+    return len(named) > 1 and all(named <= recognise(clauses(quote.text)) for quote in shared)
 
 
 def _counted(rule: Rule) -> bool:

@@ -31,7 +31,7 @@ def repeated_requests(
     for event in events:
         if event.typed and event.via == "typed" and event.label in ("neutral", "accept") and event.id not in cited:
             by_text[event.text.lower().rstrip(".!? ")].append(event)
-    by_terms = defaultdict(list)
+    by_terms: dict[frozenset[str], list[Event]] = defaultdict(list)
     for text, same in sorted(by_text.items(), key=lambda item: -len(item[1])):
         if len(same) > 1 and length(text) >= LEAST_WORDS and len(terms := frozenset(clause(text).terms)) > 1:
             by_terms[terms] += same

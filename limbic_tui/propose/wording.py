@@ -30,7 +30,7 @@ _TAIL = re.compile(
 )
 # What follows these is the day's reason or the day's next task, and no part of the rule.
 _ASIDE = re.compile(
-    r"(?i),? (?:so (?:that )?(?:i|we)\b|because\b|since\b)|, (?:please|then|let'?s|i|it'?s|it is|can)\b"
+    r"(?i),? (?:so (?:that )?(?:i|we)\b|because\b|since\b)|, (?:please|then|let'?s|i|it'?s|it is|it will|can)\b"
 )
 _TODAY = re.compile(r"(?i)(?<=\w) (?:for|in|on) (?:this|these|those)(?: [a-z]+){0,2}$")
 _YOU = r"(?:you|we|u)"
@@ -101,6 +101,7 @@ def instruction(said: Clause) -> Wording | None:
     quality = worded.quality + 0.1 * len(said.places.keys() & {"always", "instead"})
     quality *= 0.55 ** len(_POINTING.findall(text)) * (0.5 if _OBJECT_IT.match(text) else 1)
     quality *= 0.4 if size > LONGEST or text.count("`") % 2 else 0.7 if size > LONG else 0.85 if size < 3 else 1
+    quality *= 0.5 if text.count('"') > 2 else 1  # a label on some screen, and what to call it instead
     quality *= 1 if _holds_later(text) else TASK
     return Wording(_sentence(text), min(quality, 1.0))
 
@@ -136,7 +137,11 @@ def _english(body: str, asks: bool) -> Wording | None:
         return None
     if pair := _THIS_NOT_THAT.fullmatch(body):
         return Wording(f"Use {pair[1]}, not {pair[2]}", 0.7)
-    if first.lower() in lexicon().verbs and rest and not re.match(r"(?:is|are|was|still)\b|fail", rest):
+    if (
+        first.lower() in lexicon().verbs
+        and rest
+        and not re.match(r"(?:is|are|was|still|will|has|does|should)\b|fail", rest)
+    ):
         return Wording(f"{first.lower()} {rest}", 0.8 if first.lower() in ("use", "prefer", "keep", "avoid") else 0.65)
     if banned := _NO_MORE.match(body):
         return Wording(f"No {body[banned.end() :]}", 0.5)

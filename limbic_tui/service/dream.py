@@ -1,6 +1,7 @@
 """Runs the miners over the ledger and keeps the proposals in the rule folder current."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,13 +18,13 @@ from limbic_tui.model.text import count
 from limbic_tui.propose import escalation, lessons
 from limbic_tui.propose.candidate import Mined
 from limbic_tui.propose.coverage import links
-from limbic_tui.propose.match import repeats
+from limbic_tui.propose.match import Near, repeats
 from limbic_tui.propose.reconcile import rule_of
 from limbic_tui.propose.remarks import conversations, remarks, scripted
 from limbic_tui.propose.requests import Request, repeated_requests
 from limbic_tui.propose.similarity import Rarity
 from limbic_tui.propose.templates import Habits
-from limbic_tui.service import consolidation, predict, strategies
+from limbic_tui.service import consolidation, meaning, predict, strategies
 from limbic_tui.service.backtest import catch_up
 from limbic_tui.service.proposals import settle
 from limbic_tui.service.regroup import merge, split
@@ -85,7 +86,7 @@ def dream(
     progress.report("Grouping lessons", 1, STAGES)
     found = lessons.candidates(lessons.lesson_groups(said, Habits(sessions.values()), minimum))
     progress.report("Writing proposals", 2, STAGES)
-    missed = misses(home.rules.all(), events)
+    missed = misses(home.rules.all(), events, partial(meaning.near, home))
     if progress.cancelled:
         return Dreamed(_waiting(home))
     offered = [*mined, _escalations(home, missed), Mined(lessons.MINER, tuple(found))]
@@ -112,11 +113,11 @@ def requests(home: Home) -> list[Request]:
     return repeated_requests(events, conversations(sessions), cited)
 
 
-def misses(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Event]]:
+def misses(rules: Sequence[Rule], events: Sequence[Event], near: Near | None = None) -> dict[str, list[Event]]:
     """For each rule in force, the prompts that gave its correction again after it was accepted."""
     binding = {rule.id: rule for rule in rules if rule.status in IN_FORCE and rule.kind != "strategy"}
     since = min((rule.decided for rule in binding.values()), default="")
-    again = repeats(binding.values(), (event for event in events if event.ts >= since))
+    again = repeats(binding.values(), (event for event in events if event.ts >= since), near)
     return {id: [event for event in found if event.ts >= binding[id].decided] for id, found in again.items()}
 
 

@@ -57,6 +57,19 @@ def test_the_command_that_the_person_named_beats_the_commonest():
     assert "`make test-all`" in filled(family, [said("make test-all fails")], habits)[0]
 
 
+def test_a_command_that_the_person_named_is_the_only_one_that_pays():
+    habits = Habits(session(f"s{n}", commands={"make test-all": 1}) for n in range(2))
+    family = families()["run-tests"]
+    assert filled(family, [said("the tests fail")], habits)[1]["run"] == ["make test-all", "<tests>"]
+    assert filled(family, [said("make test-all fails")], habits)[1]["run"] == ["make test-all"]
+
+
+def test_a_card_asks_for_a_push_only_if_the_person_did():
+    family = families()["commit-when-done"]
+    texts = [filled(family, [said(f"did you {verb}?")], Habits([]))[0] for verb in ("commit", "push")]
+    assert ["push" in text for text in texts] == [False, True]
+
+
 def test_one_projects_command_stays_out_of_a_global_rule():
     ran = {"/a": "go test", "/b": "npm test"}
     habits = Habits(session(f"{at}{n}", at, commands={command: 1}) for at, command in ran.items() for n in range(2))

@@ -360,3 +360,8 @@ def test_a_check_from_the_corrected_step():
     assert check_from_step(edited, "wrong folder again", "/w")["never"] == ["db/live/"]
     assert check_from_step(ran, "no, the other one") is None
     assert check_from_step(edited, "make it blue", "/w") is None
+
+
+def test_a_ban_on_existing_files_reminds_and_cannot_stop_a_new_one():
+    assert check_from("Never edit an existing migration.") == {"kind": "trigger", "path": ["migrations/", "migrate/"]}
+    assert check_from("Never change existing behaviour.") is None

@@ -268,3 +268,30 @@ def test_a_lesson_that_an_instruction_file_states_is_still_proposed_and_says_so(
     (user / "RULES.md").write_text("# Tools\n\n- Use pnpm, not npm.\n")
     dream(home, claude_md=user / "RULES.md")
     assert [rule.advice for rule in inbox(home)] == ["RULES.md line 3 already says so."]
+
+
+def test_a_sentence_that_names_both_sides_is_the_wording(home):
+    keep(home, said("you used npm again. always use pnpm", p=0.9), said(PNPM), said("it's pnpm here, always use pnpm"))
+    dream(home)
+    assert [rule.text for rule in inbox(home)] == ["Use pnpm, not npm."]
+
+
+def test_one_word_in_common_is_no_evidence(home):
+    events = twice(home, "never log invoice totals in the worker")
+    keep(home, said("the worker crashed overnight"), said("which invoice did you open?"))
+    dream(home)
+    assert [rule.evidence_ids for rule in inbox(home)] == [[event.id for event in events]]
+
+
+def test_two_lessons_of_the_same_prompts_are_decided_apart(home):
+    for _ in range(2):
+        twice(home, "Don't forget to add yourself as co-author of the commit. And never open a draft PR.")
+    dream(home)
+    first, second = inbox(home)
+    rules.accept(home, first.id)
+    dream(home)
+    assert [rule.text for rule in inbox(home)] == [second.text]
+
+
+def test_an_empty_inbox_points_onward(limbic):
+    assert "limbic add" in limbic("dream").out

@@ -44,6 +44,11 @@ def test_a_grumble_is_no_instruction(text):
     assert worded(text) is None
 
 
+@pytest.mark.parametrize("text", ["run the benchmarks", "can we look at removing the shims?", "ログを確認してください"])
+def test_a_task_is_no_instruction(text):
+    assert worded(text) is None
+
+
 @given(
     st.lists(st.sampled_from(["no", "stop", "why did you", "s", "ing", "`", ",", "?", "不要", "use"]) | st.text()).map(
         " ".join

@@ -51,6 +51,8 @@ def content(sentence: Sentence) -> Check | None:
     anywhere = never.keys() <= {known.EMOJI, "—"} and "code" not in text
     where = _where(sentence, min(never.values())) or ([] if anywhere else ["<code>"])
     others = [term.text for term in sentence.terms("tc") if term.at not in never.values() and not kept_out]
+    if others and any(re.search(rf"(?i)(?<!\w){re.escape(pattern)}(?!\w)", others[0]) for pattern in never):
+        return None  # what is asked for would break it
     return {"kind": "content", "never": list(never), "in": where, "except": spared, "instead": "".join(others[:1])}
 
 
