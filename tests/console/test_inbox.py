@@ -173,4 +173,4 @@ async def test_fault_dead_rule_looks_alive(console, home):
         assert "! not loaded" in ui.screen
         assert "typo.md" in ui.page and "acepted" in ui.page
         await ui.press("a")
-        assert "select a rule first" in ui.said
+        assert "select a rule or a memory first" in ui.said

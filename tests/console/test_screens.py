@@ -83,7 +83,7 @@ async def test_fault_textual_markup_crash(console, home, hooked):
 async def test_help_the_brief_and_the_doctor(console, proposals):
     async with console((80, 24)) as ui:
         await ui.press("?")
-        assert "a Accept the rule limbic accept" in ui.page and "esc close" in ui.screen
+        assert "a Accept the rule, or approve the memory limbic accept" in ui.page and "esc close" in ui.screen
         await ui.press("escape", "a", "escape", "b")
         assert "- Use uv, never pip." in ui.page
         await ui.press("escape")

@@ -45,7 +45,7 @@ def test_fault_installer_changes_unrelated_setting(limbic, settings):
     assert limbic("uninstall").code == 1
     assert "Stop" in limbic("uninstall", "--yes", "--json").json["removed"][0]["events"]
     assert settings.read_bytes() == SETTINGS
-    assert limbic("uninstall", "--json").json == {"removed": []}
+    assert limbic("uninstall", "--json").json == {"removed": [], "servers": []}
 
 
 def test_a_file_that_changed_after_the_diff_is_not_overwritten(home, settings):
