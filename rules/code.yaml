@@ -47,7 +47,7 @@ families:
 
   - name: follow-conventions
     text: Look at how the project already does the same thing, and follow that pattern.
-    cues: ["consistent must|why|keep|use|forgot|instead|reuse|follow"]
+    cues: ["consistent must|why|keep|use|forgot|instead|reuse|follow", "consistent place|helper !question"]
 
   - name: no-any
     text: Give values their real types. Do not use `any` or a cast to quiet the type checker.
@@ -88,7 +88,7 @@ families:
 
   - name: code-in-english
     text: Write code comments and documents in English.
-    cues: ["english comment|docs|readme|helper !commit !pr !translation !never+english"]
+    cues: ["english comment|docs|readme|helper !commit !pr !translation !never+english !update"]
 
   - name: finish-the-job
     text: Finish every part of the task. Leave no stub, TODO or deferred piece unless I have agreed to it.

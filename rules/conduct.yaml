@@ -7,7 +7,7 @@ families:
 
   - name: discuss-first
     text: Show me your plan or your answer, and wait for my go-ahead before you change anything.
-    cues: ["discuss before|never+change", "discuss+before", "show+plan before|question", "never+change plan|discuss|answer", "discuss+only"]
+    cues: ["discuss before|never+change", "discuss+before", "show+plan before|question", "never+change plan|discuss|answer", "discuss+only", "discuss never change"]
     against: [keep-going]
     advice: Plan mode (Shift+Tab in Claude Code) keeps the agent from editing until you approve its plan.
 
@@ -66,7 +66,7 @@ families:
 
   - name: reply-language
     text: ["Always reply in {language}."]
-    cues: ["language+answer|use|always !commit !pr !translation !docs !comment", "language short !translation"]
+    cues: ["language+answer|use|always !commit !pr !translation !docs !comment", "language short !translation !comment !docs !commit"]
     advice: Claude Code's "language" setting, in its settings.json, sets the language of its replies.
 
   - name: no-emoji

@@ -91,7 +91,7 @@ families:
 
   - name: short-commit-messages
     text: Keep commit messages and pull request descriptions short.
-    cues: ["commit+message verbose", "pr+description verbose"]
+    cues: ["commit+message verbose|oversize", "pr+description verbose|oversize"]
 
   - name: commits-in-english
     text: Write commit messages and pull requests in English.

@@ -3,7 +3,7 @@ version: 1
 families:
   - name: add-tests
     text: Add or update tests for every new behaviour and bug fix, in the same change and without being asked.
-    cues: ["add+test !never+add !never+test !ci", "add+endtoend !never", "test regression add|forgot|must", "coverage add|fail|forgot|must|question|again", "forgot+test !run"]
+    cues: ["add+test !never+add !never+test !ci", "add+endtoend !never", "test regression add|forgot|must", "coverage add|fail|forgot|must|question|again", "forgot+test !run", "test+must question !run"]
     chore: true
     unless: [tdd, useless]
     against: [no-new-tests]

@@ -17,6 +17,7 @@ _LEAD = re.compile(
     r"|just(?= (?:use|run|keep|do)\b)"
     r"|remember(?: that| to)?|keep in mind(?: that)?|from now on|going forward|in (?:the )?future|next time"
     r"|(?:as|like) i said|as a rule|for the last time|i (?:already )?(?:told you|said)(?: before)?(?: to)?"
+    r"|in this (?:repo|repository|project|codebase)|by default|in general|for the (?:record|future)"
     r"|i think|maybe|perhaps|nein|non(?=,)|não(?=,)|нет|por favor|bitte)\b[\s,.!:;-]*"
     r"|(?:不对|不對|不是|不|错了|好的|好|另外|还有|還有|いやいや|いや|いいね|違う|ちがう|あと|だから|えっと"
     r"|아니요|아니야|아니|그리고)[\s,，、。!！]+|[-*>#•]+\s+|\d+[.)]\s+)+",
@@ -56,6 +57,7 @@ _FORMS = tuple(
         (r"i(?: want|'?d like| would like| need|'?d prefer) (?:you |us )?(?:to )?", "", 0.8),
         (rf"(?:(?:can|could|would|should|shouldn'?t) {_YOU}|let'?s|{_YOU} (?:can|could)) ", "", 0.65),
         (r"(?:we|i|this (?:repo|project)) (?=(?:use|prefer)s?\b)", "", 0.9),
+        (r"we (?=\w+ (?:from|through|via)\b)", "Always ", 0.7),
     )
 )
 _THIS_NOT_THAT = re.compile(r"(?:it'?s )?([\w`./@-]{2,}),? (?:not|instead of) ([\w`./@-]{2,})", re.I)
@@ -67,11 +69,12 @@ _NORM = re.compile(
 )
 _STANDING = re.compile(
     r"(?i)^(?:do not|never|always|no|use|prefer|favou?r|keep|avoid|put|place|store|name|follow|stick|treat|skip)\b"
-    r"|\b(?:when|whenever|after|each|every|only|without)\b|, (?:use|prefer)\b|^(?:请|請)?使?用|を使って$"
+    r"|\b(?:when|whenever|after|each|every|only|without|through|via)\b|, (?:use|prefer)\b"
+    r"|(?:^|，)(?:请|請)?[使改]?用|使って(?:ください|下さい)?$|(?:こと|ように(?:して)?)$"
 )
 _POINTING = re.compile(
     r"(?i)\b(?:this|these|those|here|there|above|the other|that(?= *(?:$|,|\w+$|(?:in|to|for|with)\b))|option \w)\b"
-    r"|#\d|\b(?:yet|now|today)\b|したい|かも|\b\d{3,}\b|https?:|\[(?:image|redacted)|…|这个|這個|这里|這裡|那个|那個|これ(?!から)|それ|この|その|ここ|이거|그거"
+    r"|#\d|\b(?:yet|now|today)\b|したい|かも|\b\d{3,}\b|https?:|\[(?:image|redacted)|…|(?:这个|這個)(?!项目|專案|仓库)|这里|這裡|那个|那個|これ(?!から)|それ|この(?!プロジェクト|リポ)|その|ここ|이거|그거"
 )
 _OBJECT_IT = re.compile(
     r"(?i)^(?:do not |never |always )?\w+ (?:it|them|that)\b|^give me |^(?:make|open|create) a (?:new )?pr\b"
@@ -102,7 +105,7 @@ def instruction(said: Clause) -> Wording | None:
     quality *= 0.55 ** len(_POINTING.findall(text)) * (0.5 if _OBJECT_IT.match(text) else 1)
     quality *= 0.4 if size > LONGEST or text.count("`") % 2 else 0.7 if size > LONG else 0.85 if size < 3 else 1
     quality *= 0.5 if text.count('"') > 2 else 1  # a label on some screen, and what to call it instead
-    quality *= 1 if _holds_later(text) else TASK
+    quality *= 1 if "always" in said.places or _holds_later(text) else TASK
     return Wording(_sentence(text), min(quality, 1.0))
 
 

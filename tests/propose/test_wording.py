@@ -29,6 +29,10 @@ def worded(text):
         ("schema changes go in db/next/", "Schema changes go in db/next/."),
         ("不对，不要用 npm，用 pnpm", "不要用 npm，用 pnpm。"),
         ("いや、ログは必ず構造化して", "ログは必ず構造化して。"),
+        ("from now on, write summaries in French", "Write summaries in French."),
+        ("in this project we never use default exports", "Never use default exports."),
+        ("别用 pip，这个项目用 uv", "别用 pip，这个项目用 uv。"),
+        ("gh コマンドを使ってください", "gh コマンドを使ってください。"),
         ("nunca uses pip en este repo", "Nunca uses pip en este repo."),
     ],
 )
