@@ -3,11 +3,13 @@
     python benchmarks/hooks.py [RUNS]
 
 Both are started through the shell, as an agent starts them, and in turn, so that load on the machine hits both alike.
+Memory, strategies and the guesses at follow-ups are switched on.
 """
 
 import compileall
 import json
 import os
+import random
 import shlex
 import shutil
 import statistics
@@ -15,18 +17,25 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import accumulate, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import limbic_tui
+from limbic_tui.deliver.brief import place_of
+from limbic_tui.hook import asks, files, guess, recall
+from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule
 from limbic_tui.service.install import block
+from limbic_tui.service.memory_index import MOST as MEMORIES
 from limbic_tui.service.publish import publish
+from limbic_tui.service.settings import change_setting
 from limbic_tui.store.home import Home
 
 RUNS = 25
 GUARDS = 30
 PROPOSALS = 100
+STRATEGIES = 9
 TRANSCRIPT_BYTES = 50_000_000
 NODE = "JSON.parse(require('fs').readFileSync(0,'utf8'))"
 TOOLS = ("pip install", "npm install", "yarn add", "git push --force", "git reset --hard", "rm -rf", "terraform apply")
@@ -44,19 +53,33 @@ def _bash(event: str, command: str) -> dict[str, Any]:
     return {"hook_event_name": event, "tool_name": "Bash", "tool_input": {"command": command}, "tool_use_id": "t1"}
 
 
+def _prompt(text: str) -> dict[str, Any]:
+    return {"hook_event_name": "UserPromptSubmit", "prompt": text}
+
+
 EDIT = {"tool_name": "Edit", "tool_input": {"file_path": "src/cart.py", "old_string": "a", "new_string": "b"}}
-# Each case: its target, the event, and a word that the answer must hold ("" for silence).
-CASES: dict[str, tuple[float, dict[str, Any], str]] = {
-    "tool call, 30 guards and none in play": (0.5, _bash("PreToolUse", "ls -la src && cat README.md"), ""),
-    "after that tool call": (0.5, _bash("PostToolUse", "ls -la src && cat README.md"), ""),
-    "edit, 30 guards and none in play": (0.5, {"hook_event_name": "PreToolUse", **EDIT}, ""),
-    "tool call that a guard denies": (1, _bash("PreToolUse", "cd api && pip install requests"), "deny"),
-    "after an edit that a stop guard follows": (1, {"hook_event_name": "PostToolUse", **EDIT}, ""),
-    "stop guard, 50 MB transcript": (1, {"hook_event_name": "Stop", "last_assistant_message": "Done."}, "block"),
-    "session start": (1, {"hook_event_name": "SessionStart", "source": "startup"}, "additionalContext"),
-    "subagent start": (1, {"hook_event_name": "SubagentStart", "agent_id": "a1"}, "additionalContext"),
-    "prompt": (1, {"hook_event_name": "UserPromptSubmit", "prompt": "add a discount field to the cart"}, ""),
-    "session end, which starts a replay": (1, {"hook_event_name": "SessionEnd"}, ""),
+FACT = "Invoices are rounded per line in the ledger export, never on the total."
+GUESS = "After a request like this one, the user asked for a commit next 9 of 12 times."
+STRATEGY = "From earlier work here"
+# This starts a replay, whose dream rewrites the memories and guesses, so it comes after all runs of the others.
+ENDING = "session end, which starts a replay"
+# Each case: its target, the event, and the words that the answer must hold (none for silence).
+CASES: dict[str, tuple[float, dict[str, Any], tuple[str, ...]]] = {
+    "tool call, 30 guards and none in play": (0.5, _bash("PreToolUse", "ls -la src && cat README.md"), ()),
+    "after that tool call": (0.5, _bash("PostToolUse", "ls -la src && cat README.md"), ()),
+    "edit, 30 guards and none in play": (0.5, {"hook_event_name": "PreToolUse", **EDIT}, ()),
+    "tool call that a guard denies": (1, _bash("PreToolUse", "cd api && pip install requests"), ("deny",)),
+    "after an edit that a stop guard follows": (1, {"hook_event_name": "PostToolUse", **EDIT}, ()),
+    "stop guard, 50 MB transcript": (1, {"hook_event_name": "Stop", "last_assistant_message": "Done."}, ("block",)),
+    "session start": (1, {"hook_event_name": "SessionStart", "source": "startup"}, ("Rules that", recall.HEADING)),
+    "subagent start": (1, {"hook_event_name": "SubagentStart", "agent_id": "a1"}, ("Rules that",)),
+    "prompt that recalls nothing": (1, _prompt("add a discount field to the cart"), ()),
+    "recall on a prompt, with a strategy and a guess": (
+        2,
+        _prompt("fix the rounding of invoices in the ledger export, which breaks job0"),
+        (FACT, STRATEGY, GUESS),
+    ),
+    ENDING: (1, {"hook_event_name": "SessionEnd"}, ()),
 }
 
 
@@ -74,12 +97,44 @@ def _rules() -> list[Rule]:
     return guards + notes + [Rule(id=f"proposal-{n}", text=f"Proposal {n}.") for n in range(PROPOSALS)]
 
 
+def _strategy(n: int) -> Rule:
+    check = {"kind": "trigger", "prompt": [f"job{n}"], "path": [f"src/job{n}.py"], "command": [f"make job{n}"]}
+    text = f"When `make job{n}` fails, look at `src/job{n}.py` first."
+    return Rule(
+        id=f"strategy-{n}", text=text, kind="strategy", status="accepted", level="remind", holdout=0, check=check
+    )
+
+
+def _remember(home: Home, project: str) -> None:
+    """As many memories as the hook's index takes, of thirty words each, with some words far commoner than others."""
+    draw = random.Random(0)
+    words = ["".join(draw.choices("abcdefghiklmnoprstu", k=4 + n % 5)) for n in range(8000)]
+    weights = list(accumulate(1 / (rank + 20) for rank in range(len(words))))
+    texts = [" ".join(draw.choices(words, cum_weights=weights, k=30)) for _ in range(MEMORIES - 1)]
+    home.ledger.put(
+        Memory(
+            id=f"m{n}", ts=home.stamp(), project=project, text=text, by="person", salience=0.3 if text == FACT else 0.6
+        )
+        for n, text in enumerate([*texts, FACT])
+    )
+    change_setting(home, "recall", True)
+
+
+def _predict(home: Home, project: str) -> None:
+    """The table that a long history gives, written directly."""
+    place, kinds = place_of(project, []), (*asks.ASKS, asks.OTHER)
+    guesses = [{"project": place, "after": kind, "next": "commit", "text": GUESS * (kind == "fix")} for kind in kinds]
+    Path(files.place(str(home.path), guess.TABLE)).write_text(json.dumps({"version": files.FORMAT, "guesses": guesses}))
+
+
 def _lay_out(folder: Path) -> tuple[Home, dict[str, str]]:
     home = Home({"HOME": str(folder), "PATH": os.environ["PATH"]})
-    for rule in _rules():
-        home.rules.write(rule)
-    publish(home)
     (folder / "shop" / ".git").mkdir(parents=True)
+    for rule in (*_rules(), *map(_strategy, range(STRATEGIES))):
+        home.rules.write(rule)
+    _remember(home, str(folder / "shop"))
+    publish(home)
+    _predict(home, str(folder / "shop"))
     lines = (f"- In area {n}, keep each handler short and name its test after the case.\n" for n in range(200))
     (folder / "shop" / "CLAUDE.md").write_text("".join(lines))
     line = json.dumps({"type": "progress", "text": "x" * 970}).encode() + b"\n"
@@ -112,17 +167,18 @@ def ratios(runs: int = RUNS) -> list[Row]:
         hook = block(home)["Stop"][0]["hooks"][0]["command"]
         (script := Path(folder, "parse.js")).write_text(NODE)
         baseline = shlex.join([node, str(script)])
-        for run in range(runs):
-            for name, (_, event, word) in CASES.items():
-                payload = {"session_id": f"session-{run}", **place, **event}
-                took, answer = _timed(hook, payload, home.env)
-                if word not in answer or (answer and not word) or (home.path / "hook" / "trouble.log").exists():
-                    raise SystemExit(f"{name}: the hook answered {answer!r}")
-                times[name].append((took, _timed(baseline, payload, home.env)[0]))
+        for run, name in sorted(product(range(runs), CASES), key=lambda turn: turn[1] == ENDING):
+            _, event, words = CASES[name]
+            payload = {"session_id": f"session-{run}", **place, **event}
+            took, answer = _timed(hook, payload, home.env)
+            right = all(word in answer for word in words) if words else not answer
+            if not right or (home.path / "hook" / "trouble.log").exists():
+                raise SystemExit(f"{name}: the hook answered {answer!r}")
+            times[name].append((took, _timed(baseline, payload, home.env)[0]))
     medians = {name: [statistics.median(side) for side in zip(*pairs, strict=True)] for name, pairs in times.items()}
     return [Row(name, ours / theirs, CASES[name][0], ours, theirs) for name, (ours, theirs) in medians.items()]
 
 
 if __name__ == "__main__":
     for row in ratios(int(sys.argv[1]) if sys.argv[1:] else RUNS):
-        print(f"{row.name:42} {row.ratio:5.2f}x (at most {row.target}x)  {row.hook_ms:6.1f} ms, Node {row.node_ms:.1f}")
+        print(f"{row.name:48} {row.ratio:5.2f}x (at most {row.target}x)  {row.hook_ms:6.1f} ms, Node {row.node_ms:.1f}")

@@ -42,7 +42,7 @@ class Row(NamedTuple):
             f"{self.target:g}",
         )
         verdict = "holds" if self.value <= self.target else "MISSES"
-        return f"  {self.name:46} {value + self.unit:>12}  at most {target + self.unit:9} {verdict:7} {self.detail}"
+        return f"  {self.name:48} {value + self.unit:>12}  at most {target + self.unit:9} {verdict:7} {self.detail}"
 
 
 def hook_rows(options: argparse.Namespace, scratch: Path) -> Iterator[Row | str]:
