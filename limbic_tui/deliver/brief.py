@@ -25,7 +25,7 @@ def build(rules: Sequence[Rule], projects: Sequence[Project], config: Config, fi
     return {
         "version": FORMAT,
         "rules": [
-            {**_entry(rule, projects, config), "file": files[rule.id], "twins": _standing_in(rule, doubles[rule.id])}
+            {**_entry(rule, projects, config), "file": files[rule.id], **_standing_in(rule, doubles[rule.id])}
             for rule in by_priority(live)
         ],
         "graduated": [rule.id for rule in rules if rule.status == "graduated"],
@@ -46,9 +46,10 @@ def by_priority(rules: Sequence[Rule]) -> list[Rule]:
     return sorted(newest, key=lambda r: (bool(r.check) and r.level != "note", not is_destructive(r), r.scope == GLOBAL))
 
 
-def _standing_in(rule: Rule, others: Sequence[Rule]) -> list[str]:
+def _standing_in(rule: Rule, others: Sequence[Rule]) -> Data:
     """A twin at a lower level is like an instruction file: what the higher level adds can still be measured."""
-    return [other.id for other in others if LEVELS.index(other.level) >= LEVELS.index(rule.level)]
+    ids = [other.id for other in others if LEVELS.index(other.level) >= LEVELS.index(rule.level)]
+    return {"twins": ids} if ids else {}  # every tool call reads the brief, so it is kept small
 
 
 def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:

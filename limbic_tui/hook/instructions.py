@@ -61,7 +61,7 @@ def read(path: str) -> str:
     """A file's text, or "" if it cannot be read."""
     data = files.read(path, FILE_LIMIT) if os.path.isfile(path) else b""
     encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
-    return data.decode(encoding, "replace").lstrip("\ufeff").replace("\r\n", "\n")
+    return data.decode(encoding, "replace").lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def fingerprint(found: Iterable[File]) -> str:

@@ -63,7 +63,13 @@ def outcomes(transcript: Transcript, session: Session, rules: Iterable[Rule]) ->
 
 
 def root_of(transcript: Transcript, session: Session) -> str:
-    """The top of the checkout, which for a worktree is not the project's main folder."""
+    """The top of the checkout, which for a worktree is not the project's main folder.
+
+    A worktree is often named after its branch, which tells where a name such as `ana/cart` ends.
+    """
+    above, named, _ = f"{transcript.cwd}/".replace("\\", "/").partition(f"worktrees/{transcript.branch}/")
+    if named and "/" in transcript.branch:
+        return transcript.cwd[: len(above + named) - 1]
     return session.project if within(transcript.cwd, session.project) else transcript.cwd or session.project
 
 

@@ -70,9 +70,9 @@ async def test_undo_works_after_a_restart_selects_the_rule_and_can_be_redone(con
         assert (ui.selected, statuses(home)["british"]) == ("british", "rejected")
         home.rules.write(replace(home.rules.get("british"), text="Changed by hand."))
         await ui.press("z", "j")
-        assert "has changed since" in ui.screen
+        assert "Cannot undo" in ui.screen and "has changed since" in ui.said
         await ui.press("escape")
-        assert "has changed since" not in ui.screen
+        assert "Cannot undo" not in ui.screen
 
 
 async def test_a_rejection_can_be_reversed_from_the_list_of_all_rules(console, home):

@@ -31,7 +31,7 @@ async def test_each_tab_of_the_demo(console, demo_folder, monkeypatch, size, col
             await ui.press(str(TABS.index(tab) + 1))
             assert words in ui.screen + ui.page
             assert "DEMO" in ui.lines[0] and f" {tab}" in ui.lines[1] and "? help" in ui.lines[-1]
-            assert ("Sessions" in ui.lines[1]) == (size[0] >= 100 or tab == "Sessions")
+            assert "4 Sess" in ui.lines[1]
             assert ui.screen.count("┃> ") == 1, "the cursor, inside the heavy border of the pane that has focus"
             assert {cell_len(line) for line in ui.lines} == {size[0]}
 

@@ -69,3 +69,8 @@ def test_near_wording_counts_and_the_opposite_does_not(text, stated):
 )
 def test_only_its_own_sentence_spells_a_rule_out(text, spelt):
     assert bool(instructions.spelling_out([instructions.File("f", "project", text)], ["Use pnpm, not npm."])) == spelt
+
+
+def test_every_kind_of_line_end_is_read_as_one(tmp_path):
+    (tmp_path / "CLAUDE.md").write_bytes(b"a\rb\r\nc\n")
+    assert instructions.read(str(tmp_path / "CLAUDE.md")) == "a\nb\nc\n"

@@ -144,3 +144,12 @@ def test_a_rule_is_credited_only_with_its_own_stops(home, user):
     replay(home)
     summary = backtest(home, rule).summary
     assert "This rule stopped it in 1 session. A permission rule or another hook stopped it in 2 sessions." in summary
+
+
+@pytest.mark.parametrize(("branch", "below"), [("cart", ""), ("ana/cart", ""), ("ana/cart", "/web")])
+def test_a_path_is_placed_from_the_top_of_its_worktree(home, branch, below):
+    top = f"/w/shop/.worktrees/{branch}"
+    for day, path in enumerate(("gen/a.py", "web/gen/a.py")):
+        Chat(f"s{day}", top + below, day, branch=branch).prompt("add a cart").edit(f"{top}/{path}").save()
+    replay(home)
+    assert backtest(home, Rule(id="r", text="x", check={"kind": "path", "never": "/gen/"})).broken_ids == ("s0",)
