@@ -2,10 +2,12 @@
 
     python -m training.labeller validate DATA HISTORIES --keep FOLDER
     python -m training.proposals validate DATA HISTORIES FOLDER [--only NAMES] [--cards]
+    python -m training.proposals retrodict DATA HISTORIES FOLDER
+    python -m training.proposals match DATA HISTORIES FOLDER
     python -m training.proposals train DATA HISTORIES FOLDER
 
 FOLDER holds, for each history, the events made by a labeller that did not see it. The ranking that is scored on a
-history did not see it either.
+history did not see it either. `match` uses the embedding model if $LIMBIC_HOME has one switched on.
 """
 
 import argparse
@@ -13,6 +15,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,15 +26,19 @@ from sklearn.linear_model import LogisticRegression
 from limbic_tui.detect.summary import session_of
 from limbic_tui.model.event import CORRECTIVE, Event
 from limbic_tui.model.progress import Progress
+from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.propose import lessons, ranking
 from limbic_tui.propose.candidate import Candidate
 from limbic_tui.propose.evidence import weigh
 from limbic_tui.propose.gathering import by_family
+from limbic_tui.propose.match import Near, repeats
 from limbic_tui.propose.remarks import Remark, remarks
 from limbic_tui.propose.similarity import Rarity
 from limbic_tui.propose.templates import Habits
+from limbic_tui.service import meaning
 from limbic_tui.service.retrodict import look_back
+from limbic_tui.store.home import Home
 from training.corpus import labels_of, transcripts_of
 
 LOOSENESS = 0.1  # scikit-learn's C, for facts of unit spread
@@ -51,6 +58,7 @@ class History(NamedTuple):
     labels: list[dict]
     truth: dict[str, dict]  # an event's row of labels.jsonl
     themes: list[set[str]]
+    rules: list[str]  # the sentence of each theme
 
 
 def load(name: str, labels: list[dict], themes: list[dict], histories: Path, folder: Path) -> History:
@@ -63,8 +71,9 @@ def load(name: str, labels: list[dict], themes: list[dict], histories: Path, fol
     rows = {row["id"]: row for row in labels} | {datetime.fromisoformat(row["ts"]): row for row in labels}
     found = ((e, rows.get(e.id) or (e.ts and rows.get(datetime.fromisoformat(e.ts)))) for e in events)
     truth = {event.id: row for event, row in found if row and event.kind == "prompt"}
-    own = [set(theme["prompts"]) for theme in themes if theme["history"] == name]
-    return History(name, events, msgspec.json.decode(cache.read_bytes(), type=list[Session]), labels, truth, own)
+    own = [theme for theme in themes if theme["history"] == name]
+    sessions = msgspec.json.decode(cache.read_bytes(), type=list[Session])
+    return History(name, events, sessions, labels, truth, [set(t["prompts"]) for t in own], [t["rule"] for t in own])
 
 
 def remarks_of(history: History) -> list[Remark]:
@@ -174,6 +183,18 @@ def retrodicted(history: History, online: bool) -> Counter:
     return Counter(corrections=found.corrections, claimed=found.covered, true=true)
 
 
+def matched(history: History, near: Near | None) -> Counter:
+    """Each theme's sentence stands as a rule with no evidence, and should find the theme's prompts."""
+    rules = [Rule(id=str(n), text=text, scope=GLOBAL) for n, text in enumerate(history.rules)]
+    found = repeats(rules, (event for event in history.events if event.id in history.truth), near)
+    pairs = list(zip(found.values(), history.themes, strict=True))
+    return Counter(
+        prompts=sum(len(theme) for _, theme in pairs),
+        claimed=sum(len(events) for events, _ in pairs),
+        true=sum(history.truth[event.id]["id"] in theme for events, theme in pairs for event in events),
+    )
+
+
 def figures(count: Counter) -> dict[str, object]:
     f1 = {n: 2 * count[f"{n} hit"] / max(count[f"{n} said"] + count[f"{n} true"], 1) for n in ("corrective", "lesson")}
     shares = {"top5": (count["good"], count["places"]), "themes": (count["found"], count["big"])}
@@ -199,7 +220,7 @@ def validate(histories: Sequence[History], only: Sequence[str], show: bool) -> d
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("task", choices=("train", "validate", "retrodict"))
+    parser.add_argument("task", choices=("train", "validate", "retrodict", "match"))
     for name in ("data", "histories", "folder"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--only", help="comma-separated names of the histories to score")
@@ -213,6 +234,9 @@ def main() -> None:
         for online in (False, True):
             total = sum((retrodicted(history, online) for history in histories if history.name in only), Counter())
             print("online" if online else "halves", json.dumps(total))
+    elif options.task == "match":
+        for title, near in (("words", None), ("words and meaning", partial(meaning.near, Home()))):
+            print(title, json.dumps(sum((matched(h, near) for h in histories if h.name in only), Counter())))
     elif options.task == "train":
         stored = {"version": ranking.VERSION, **Study(histories).models()._asdict()}
         ranking.WEIGHTS.write_text(json.dumps(stored, indent=2) + "\n")

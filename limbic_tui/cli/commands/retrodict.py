@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 RULES_SHOWN = 10
 CAVEAT = (
-    "Matches go by wording, and some are wrong; --json lists each. A rule that covers a correction may not prevent it."
+    "Matches go by wording, and many are wrong; --json lists each. A rule that covers a correction may not prevent it."
 )
 
 
