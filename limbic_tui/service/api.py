@@ -60,8 +60,8 @@ class Limbic:
             raise LimbicError(f"There is no level {level!r}.", f"The levels are {', '.join(LEVELS)}.")
         return rule_view(rules.add(self._home, text, self._project(project), level, _share(holdout)))
 
-    def accept(self, id: str, *, holdout: float | str | None = None) -> Json:
-        return rule_view(rules.accept(self._home, id, _share(holdout)))
+    def accept(self, id: str, *, holdout: float | str | None = None, instead: bool = False) -> Json:
+        return rule_view(rules.accept(self._home, id, _share(holdout), conflict="retire" if instead else None))
 
     def reject(self, id: str) -> Json:
         return rule_view(rules.reject(self._home, id))

@@ -59,7 +59,7 @@ def _checked(values: dict[str, Any]) -> Config:
                 named[key] = _SWITCHES.get(value.lower(), value.lower()) if switch else value.lower()
             msgspec.convert({key: named[key]}, Config, strict=False)
         except ValueError as error:
-            cause = str(error).split(" - at ")[0].replace("`", "")
+            cause = str(error).split(" - at ")[0].replace("`", "").replace(f"{key} takes", "it takes")
             raise LimbicError(f"{key} cannot be {value!r}: {cause}.", f"({key}: {describe(key)})") from error
     return msgspec.convert(named, Config, strict=False)
 

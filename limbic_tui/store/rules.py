@@ -59,7 +59,7 @@ class RuleFolder:
         try:
             return self._read(file)
         except (OSError, ValueError) as error:
-            raise LimbicError(f"{file} is not loaded: {error}.", "Correct the file and try again.") from error
+            raise LimbicError(f"{file} is not loaded: {error}", "Correct the file and try again.") from error
 
     def write(self, rule: Rule) -> None:
         from limbic_tui.store.rule_format import render

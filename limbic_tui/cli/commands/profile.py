@@ -12,7 +12,7 @@ from limbic_tui.store.home import Home
 @output_option
 @force_option
 def command(home: Home, project: str | None, output: Path | None, force: bool) -> Result:
-    """Show how the agent works, where it is reliable, and how you instruct it."""
+    """Show how the agent works here, and where it is reliable."""
     from limbic_tui.service.insight import profile
 
     return shown(home, profile(home, project), output, force)
