@@ -1,10 +1,11 @@
-"""Talks to a Hindsight server through its official client, which is imported only once the server listens."""
+"""Talks to a Hindsight server through its official client, which is imported only once the server listens.
+
+Whatever else is slow to import waits for its use too, since most homes have no server.
+"""
 
 import importlib.util
-import socket
 import threading
 from collections.abc import Awaitable, Callable, Sequence
-from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
@@ -145,6 +146,7 @@ class Server:
         """The client takes a second to import, which a server that is away should not cost."""
         if self._listens:
             return
+        import socket
         import urllib.request
 
         require_client()
@@ -185,6 +187,8 @@ def _document(fact: Any) -> Document:
 
 def _in_thread(work: Callable[[], T], wait: float | None = None) -> T:
     """The caller may have an event loop running, and neither Ctrl-C nor an exit should wait for the network."""
+    from concurrent.futures import Future
+
     result: Future[T] = Future()
 
     def run() -> None:
