@@ -14,15 +14,15 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_curve
 
 from limbic_tui.detect.exchange import Exchange
-from limbic_tui.detect.features import BITS, features
+from limbic_tui.detect.features import BITS, family_columns, features
 from limbic_tui.detect.views import see
-from limbic_tui.detect.weights import HEADS, Weights
+from limbic_tui.detect.weights import HEADS, PARTS, Weights, chances_of
 from limbic_tui.model.event import CORRECTIVE
 from limbic_tui.model.transcript import Turn
 from training.corpus import Example, invented_examples
 
 FOLDS = 5
-LOOSENESS = 0.8  # scikit-learn's C; from 0.5 to 2 the figures hardly move
+LOOSENESS = 0.6  # scikit-learn's C; from 0.5 to 2 the figures hardly move
 # What a row weighs against a real prompt in its real context.
 REAL_BARE = 0.4  # the same prompt without context, so that the model is sound where there is none
 INVENTED_BARE = {True: 0.3, False: 1.0}  # twice, by its lesson flag: lessons are commoner here than in life
@@ -31,7 +31,11 @@ _BARE_TURNS = ("", "", "ok", "Done.", "OK.", "Sure.", "Done. The change is in pl
 
 
 class Table(Struct):
-    """The rows to train on. `history` is "" for a row that owes nothing to one; `real` marks those left as found."""
+    """The rows to train on. `history` is "" for a row that owes nothing to one; `real` marks those left as found.
+
+    After the features, `matrix` has two columns that mark the invented rows, bare and placed. They take up how much
+    commoner complaints are there than in life, and their weights are thrown away.
+    """
 
     matrix: sparse.csr_matrix
     truth: np.ndarray
@@ -51,19 +55,27 @@ def table_of(real: Sequence[Example]) -> Table:
     invented = list(invented_examples())
     rows += [(_bare(example, chance), INVENTED_BARE[example.lesson]) for example in invented * 2]
     rows += [(example, INVENTED_PLACED) for example in _placed(invented * 2, real, chance)]
+    history = np.array([example.history for example, _ in rows])
+    made_up = np.arange(len(rows)) >= 2 * len(real)
+    marks = np.column_stack([made_up & (history == ""), made_up & (history != "")])
     return Table(
-        matrix_of([example.exchange for example, _ in rows]),
-        np.array([[e.label in CORRECTIVE, e.lesson, *(e.label == head for head in HEADS[2:])] for e, _ in rows]),
+        sparse.hstack([matrix_of([example.exchange for example, _ in rows]), sparse.csr_matrix(marks)], "csr", float),
+        np.array([_truth(example) for example, _ in rows]),
         np.array([weight for _, weight in rows]),
-        np.array([example.history for example, _ in rows]),
+        history,
         np.arange(len(rows)) < len(real),
     )
 
 
 def matrix_of(exchanges: Sequence[Exchange]) -> sparse.csr_matrix:
-    batches = (features([see(e) for e in exchanges[start : start + 256]]) for start in range(0, len(exchanges), 256))
+    seen = list(map(see, exchanges))
+    batches = (features(seen[start : start + 256]) for start in range(0, len(seen), 256))
     blocks = [sparse.csr_matrix((f.values, (f.rows, f.columns)), (f.rows[-1] + 1, 1 << BITS)) for f in batches]
-    return sparse.vstack(blocks, "csr", float)
+    families = sparse.lil_matrix((len(seen), 1 << BITS))
+    for row, (columns, value) in enumerate(map(family_columns, seen)):
+        for column in columns:
+            families[row, column] = value
+    return sparse.vstack(blocks, "csr", float) + families.tocsr()
 
 
 def folds_of(table: Table, count: int = FOLDS) -> list[list[str]]:
@@ -77,7 +89,7 @@ def folds_of(table: Table, count: int = FOLDS) -> list[list[str]]:
 
 def fit(table: Table) -> Weights:
     fitted = [regression(table, head) for head in range(len(HEADS))]
-    exact = np.array([weights for weights, _ in fitted]).T
+    exact = np.array([weights[: 1 << BITS] for weights, _ in fitted]).T
     scale = np.abs(exact).max(axis=0) / 127
     bias = np.array([bias for _, bias in fitted], np.float32)
     return Weights(np.round(exact / scale).astype(np.int8, "C"), scale.astype(np.float32), bias, *_thresholds(table))
@@ -85,7 +97,7 @@ def fit(table: Table) -> Weights:
 
 def regression(table: Table, head: int) -> tuple[np.ndarray, float]:
     """A feature is regularised the less the rarer it is, which is what TF-IDF does, at no cost when labelling."""
-    rarity = np.log(len(table.weight) / (1 + np.bincount(table.matrix.indices, minlength=1 << BITS))) + 1
+    rarity = np.log(len(table.weight) / (1 + np.bincount(table.matrix.indices, minlength=table.matrix.shape[1]))) + 1
     rarity /= rarity[table.matrix.indices].mean()
     matrix = table.matrix.copy()
     matrix.data *= rarity[matrix.indices]
@@ -97,12 +109,13 @@ def regression(table: Table, head: int) -> tuple[np.ndarray, float]:
 
 def _thresholds(table: Table) -> list[float]:
     """For corrective and lesson: where F1 is best over three inner folds."""
-    chances = np.zeros((len(table.weight), 2))
+    scores = np.zeros((len(table.weight), len(HEADS)), np.float32)
     for fold in folds_of(table, 3):
         rest, held = table.without(fold), np.isin(table.history, fold)
-        for head in range(2):
+        for head in (0, 1, *(HEADS.index(part) for parts in PARTS for part in parts)):
             weights, bias = regression(rest, head)
-            chances[held, head] = 1 / (1 + np.exp(-table.matrix[held] @ weights - bias))
+            scores[held, head] = table.matrix[held] @ weights + bias
+    chances = chances_of(scores)
     return [_best_cut(table.truth[table.real, head], chances[table.real, head]) for head in range(2)]
 
 
@@ -111,6 +124,12 @@ def _best_cut(truth: np.ndarray, chances: np.ndarray) -> float:
     precision, recall, cuts = precision_recall_curve(truth, chances)
     f1 = (2 * precision * recall / np.maximum(precision + recall, 1e-9))[:-1]
     return round(float(np.median(cuts[f1 >= f1.max() - 0.01])), 3)
+
+
+def _truth(example: Example) -> list[bool]:
+    corrective = example.label in CORRECTIVE
+    derived = {"corrective": corrective, "lesson": example.lesson, "corrective lesson": corrective and example.lesson}
+    return [derived.get(head, example.label == head) for head in HEADS]
 
 
 def _bare(example: Example, chance: random.Random) -> Example:

@@ -8,9 +8,12 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from limbic_tui.detect.catalogue import recognise
 from limbic_tui.detect.views import SHAPES, VIEWS, Seen, views
+from limbic_tui.detect.words import clauses
 
 BITS = 18  # twice the buckets would double the weights' file and gain nothing measurable
+_ANY_FAMILY = ("1", "2", "3")  # that a family matches says more than which one does, so it counts three times
 _WEIGHTS = np.array([weight for weight, _ in VIEWS.values()], np.float32)
 _TAKES = {shape: np.array([shape in shapes for _, shapes in VIEWS.values()]) for shape in SHAPES}
 _MIX = np.uint32(0x9E3779B1)  # Fibonacci hashing: the top bits of a product depend on all the bits of a token
@@ -38,6 +41,13 @@ def features(batch: Sequence[Seen]) -> Features:
     lengths = np.sqrt(np.bincount(part, minlength=len(streams)) + 2, dtype=np.float32)
     scale = np.divide(_WEIGHTS, lengths.reshape(-1, len(VIEWS)), dtype=np.float32)
     return Features(part // len(VIEWS), keys & ((1 << BITS) - 1), scale.take(part))
+
+
+def family_columns(seen: Seen) -> tuple[list[int], float]:
+    """The features for the families of `rules/` that a prompt speaks of, and the value of each. Slow to find."""
+    families = recognise(clauses(seen.prose))
+    names = [*sorted(families), *_ANY_FAMILY] if families else []
+    return [zlib.crc32(f"family {name}".encode()) >> (32 - BITS) for name in names], (len(names) + 2) ** -0.5
 
 
 def _keys(ids: NDArray[np.uint32], part: NDArray[np.int64], view: NDArray[np.int64], shape: int) -> NDArray[np.int64]:

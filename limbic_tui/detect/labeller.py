@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from limbic_tui.detect.exchange import Exchange
-from limbic_tui.detect.features import features
+from limbic_tui.detect.features import family_columns, features
 from limbic_tui.detect.reasons import tags_of, why
 from limbic_tui.detect.rephrase import complains, rewording
 from limbic_tui.detect.views import Seen, see
-from limbic_tui.detect.weights import HEADS, Weights, load
+from limbic_tui.detect.weights import HEADS, Weights, chances_of, load
 from limbic_tui.model.event import MAY_TEACH, Label, LabelName
 
-LABELLER = "local-4"  # raise it with every change of weights, cues or rules: replay then labels all prompts again
+LABELLER = "local-5"  # raise it with every change of weights, cues or rules: replay then labels all prompts again
 BATCH = 256  # prompts at a time, which bounds memory in a session of any length
 SURE_MACHINE = 0.6  # setting a person's words aside costs more than keeping a program's
 LIKELY = 0.4  # for the labels that need no threshold of their own; these chances run low
 PLAINLY_REWORDED = 0.65  # this much of the request again is a rephrase, however calm it sounds
 UNEASY = 0.12  # a looser rewording needs this chance of being corrective: most are the next task on one subject
+WORTH_FAMILIES = -3.0  # log odds of a lesson, about 5%: below it, a family of the catalogue seldom makes one
 NOTED = 0.8  # the chance that a "#" note is a lesson: a few are mere facts
 
 Chances = dict[str, float]
@@ -34,7 +35,11 @@ def judge(exchanges: Sequence[Exchange], weights: Weights | None = None) -> list
     for start in range(0, len(exchanges), BATCH):
         weights = weights or load()
         batch = [see(exchange) for exchange in exchanges[start : start + BATCH]]
-        for seen, row in zip(batch, weights.chances(features(batch)).tolist(), strict=True):
+        scores = weights.scores(features(batch))
+        for number, lesson in enumerate(scores[:, HEADS.index("lesson")].tolist()):
+            if lesson >= WORTH_FAMILIES and (found := family_columns(batch[number]))[0]:
+                scores[number] += weights.gain(*found)
+        for seen, row in zip(batch, chances_of(scores).tolist(), strict=True):
             judged.append(decide(seen, dict(zip(HEADS, row, strict=True)), weights))
     return judged
 

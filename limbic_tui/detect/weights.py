@@ -10,11 +10,15 @@ from numpy.typing import NDArray
 from limbic_tui.detect.features import BITS, Features
 from limbic_tui.model.errors import LimbicError
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).with_name("weights.npz")
 HEADS = (
-    "corrective", "lesson", "correction", "fix_request", "challenge", "missed_step", "directive", "accept", "not_typed"
+    "corrective", "lesson", "correction", "fix_request", "challenge", "missed_step", "directive", "accept", "not_typed",
+    "corrective lesson",
 )  # fmt: skip
+# Each of the first two heads is the sum of these. Its parts are worded differently, so each is easier to learn alone.
+PARTS = (("correction", "fix_request", "challenge"), ("missed_step", "directive", "corrective lesson"))
+_PART_COLUMNS = np.array([[HEADS.index(part) for part in parts] for parts in PARTS])
 
 
 class Weights(Struct, frozen=True):
@@ -24,16 +28,28 @@ class Weights(Struct, frozen=True):
     corrective: float  # the chances from which a prompt gets that label, chosen for the best F1
     lesson: float
 
-    def chances(self, features: Features) -> NDArray[np.float32]:
-        """A row for each exchange and a column for each head."""
+    def scores(self, features: Features) -> NDArray[np.float32]:
+        """Log odds: a row for each exchange and a column for each head."""
         starts = np.searchsorted(features.rows, np.arange(features.rows[-1] + 1))
         terms = self.table.take(features.columns, axis=0) * features.values[:, None]
-        chances: NDArray[np.float32] = 1 / (1 + np.exp(-np.add.reduceat(terms, starts) * self.scale - self.bias))
-        return chances
+        scores: NDArray[np.float32] = np.add.reduceat(terms, starts) * self.scale + self.bias
+        return scores
+
+    def gain(self, columns: list[int], value: float) -> NDArray[np.float32]:
+        """What further features add to a row of scores."""
+        gain: NDArray[np.float32] = self.table[columns].sum(axis=0, dtype=np.float32) * value * self.scale
+        return gain
 
     def save(self, path: Path) -> None:
         cuts = [self.corrective, self.lesson]
         np.savez_compressed(path, format=FORMAT, table=self.table, scale=self.scale, bias=self.bias, cuts=cuts)
+
+
+def chances_of(scores: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Corrective and lesson are the mean of two estimates: their own head's, and the sum of their parts."""
+    chances = 1 / (1 + np.exp(-scores))
+    wholes = (chances[:, : len(PARTS)] + np.minimum(chances[:, _PART_COLUMNS].sum(axis=2), 1)) / 2
+    return np.concatenate((wholes, chances[:, len(PARTS) :]), axis=1)
 
 
 @cache

@@ -3,7 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limbic_tui.checks.step import Step
 from limbic_tui.detect import weights
+from limbic_tui.detect.deeds import ending
 from limbic_tui.detect.exchange import Exchange
 from limbic_tui.detect.labeller import BATCH, LABELLER, judge
 from limbic_tui.model.errors import LimbicError
@@ -139,3 +141,26 @@ def test_damaged_weights_name_the_cause(tmp_path):
     (tmp_path / "w.npz").write_bytes(weights.SHIPPED.read_bytes()[:1000])
     with pytest.raises(LimbicError, match="cannot be read"):
         weights.load(tmp_path / "w.npz")
+
+
+def test_a_family_of_the_catalogue_makes_a_lesson_likelier(monkeypatch):
+    known = label("don't push unless I ask").p_lesson
+    monkeypatch.setattr("limbic_tui.detect.features.recognise", lambda clauses: frozenset())
+    assert known > 1.3 * label("don't push unless I ask").p_lesson
+
+
+@given(st.lists(st.floats(-30, 30), min_size=len(weights.HEADS), max_size=len(weights.HEADS)))
+def test_a_whole_and_its_parts_pool_to_a_chance(scores):
+    alone = 1 / (1 + np.exp(-np.array(scores)))
+    pooled = weights.chances_of(np.array([scores]))[0]
+    assert np.all((alone[:2] / 2 <= pooled[:2]) & (pooled[:2] <= 1))
+    assert np.allclose(pooled[2:], alone[2:])
+
+
+@pytest.mark.parametrize(
+    ("ts", "pause"),
+    [("2026-01-02T10:01:00.000Z", 6), ("2026-01-02T09:00:00.000Z", 0), ("2026-01-02", 0), ("soon", 0), ("", 0)],
+)
+def test_the_pause_before_a_prompt_bears_any_time(ts, pause):
+    before = Turn("", "", steps=[Step("stop", ts="2026-01-02T10:00:00.000Z")])
+    assert f"pause {pause}" in ending(Exchange(Prompt("", ts, "no"), before))
