@@ -174,7 +174,7 @@ families:
 
   - name: close-the-issue
     text: When the work for an issue has merged, update the issue and close it.
-    cues: ["issue+close forgot|why|also|must|question", "forgot update+issue"]
+    cues: ["issue+close forgot|why|also|must|question", "issue+update forgot|must|again"]
     chore: true
 
   - name: no-internal-references

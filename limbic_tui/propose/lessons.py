@@ -31,7 +31,7 @@ PLAIN = 0.9  # a sentence of this quality is as good as any
 CONTRAST = 1.25  # in favour of a sentence that says both what to do and what not to
 SPOKESMEN = 12  # members whose sentences are tried as the wording
 SHOWN = 0.08  # a card with less chance than this of being right costs more trust than it brings
-SHOWN_AS_SAID = 0.12  # a wrong card from the catalogue is still sound advice; one in their words is a stray task
+SHOWN_AS_SAID = 0.2  # a wrong card from the catalogue is still sound advice; one in their words is a stray task
 ALONE = 0.25  # the rank of an instruction said once: below every repeat that is fairly sure
 OWN_RIGHT = 0.4  # a family this likely stands though a better card cites its prompts, which then give two lessons
 _LASTING = re.compile(
@@ -100,12 +100,13 @@ def reworded(events: Sequence[Event], habits: Habits, other_than: str) -> Candid
 
 
 def _repeats(gathered: Gathered, minimum: int) -> bool:
-    """A chore that is only asked for again is no lesson. Outside the catalogue, one prompt must be flagged as one."""
+    """A chore that is only asked for again is no lesson. Outside the catalogue, only corrections count."""
     members = [member.said for member in gathered.members]
     if gathered.family:
         taught = not families()[gathered.family].chore or any(each.event.label in MAY_TEACH for each in members)
     else:
-        taught = any(each.event.label in MAY_TEACH and each.event.lesson for each in members)
+        members = [each for each in members if each.event.label in MAY_TEACH]
+        taught = any(each.event.lesson for each in members)
     return taught and len({member.conversation for member in members}) >= minimum
 
 
@@ -114,13 +115,12 @@ def _worded(gathered: Gathered, rarity: Rarity, habits: Habits) -> Group | None:
     vectors = [rarity.vector(member.terms) for member in members[:MOST_COMPARED]]
     own = _clearest(members, vectors, rarity) or gathered.wording
     template = filled(families()[family], [member.event for member in members], habits) if family else None
-    alike = cohesion(vectors)
-    if template and not (own and _says_more(own, template[0], gathered, alike)):
-        return Group(members, family, *template, _facts(gathered, 1.0, alike))
-    return own and Group(members, "", own.text, None, _facts(gathered, own.quality, alike))
+    if template and not (own and _says_more(own, template[0], gathered, cohesion(vectors))):
+        return Group(members, family, *template, _facts(gathered, 1.0))
+    return own and Group(members, "", own.text, None, _facts(gathered, own.quality))
 
 
-def _facts(gathered: Gathered, wording: float, alike: float) -> ranking.Facts:
+def _facts(gathered: Gathered, wording: float) -> ranking.Facts:
     """`mass` is the expected number of conversations with this lesson. A mere `pair` of prompts is often chance."""
     best: dict[str, float] = {}
     for said, fit in gathered.members:
@@ -132,7 +132,6 @@ def _facts(gathered: Gathered, wording: float, alike: float) -> ranking.Facts:
         "subject": subject(gathered.around),
         "catalogued": float(bool(gathered.family)),
         "wording": wording,
-        "cohesion": alike,
         "chore": float(bool(gathered.family) and families()[gathered.family].chore),
         "pair": float(size == 2),
     }

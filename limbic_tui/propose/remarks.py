@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from functools import lru_cache
 from sys import intern
 from typing import NamedTuple
 
 from limbic_tui.detect.catalogue import recognise
 from limbic_tui.detect.words import Clause, clause, clauses, fold, length, lexicon
+from limbic_tui.model.clock import moment
 from limbic_tui.model.event import Event
 from limbic_tui.model.session import Session
 
@@ -16,6 +18,8 @@ FLOOR = 0.015  # a prompt less likely than this to be a lesson adds more noise t
 SHORT = 5  # words; in a prompt this short, a bare topic is the whole message
 LOOP_SESSIONS = 3  # a person may type the same words twice; a third identical opening comes from a script or a paste
 TEMPLATE_LENGTH = 160  # characters; nobody types this much again word for word
+PASTED = 12  # words; a prompt this long that comes again word for word was not typed again
+RESEND = timedelta(hours=1)
 _VARYING = re.compile(r"\S*\d\S*")
 
 
@@ -61,9 +65,21 @@ def lasting(said: Sequence[Clause]) -> list[Clause]:
 def remarks(events: Sequence[Event], sessions: Mapping[str, Session]) -> list[Remark]:
     """The prompts that a person typed and that may teach something."""
     roots = conversations(sessions)
-    pasted = scripted(events, sessions)
+    pasted = scripted(events, sessions) | _resent(events)
     likely = (event for event in events if belief(event) >= FLOOR and event.id not in pasted)
     return [read for event in likely if (read := remark(event, roots.get(event.session, ""))).terms]
+
+
+def _resent(events: Sequence[Event]) -> set[str]:
+    """The ids of long prompts that were sent again within the hour, as after a crash. They were said once."""
+    last: dict[str, Event] = {}
+    again = set()
+    for event in sorted((event for event in events if event.ts and belief(event) >= FLOOR), key=lambda e: e.ts):
+        before = last.get(event.text)
+        if before and length(event.text) >= PASTED and moment(event.ts) - moment(before.ts) < RESEND:
+            again.add(event.id)
+        last[event.text] = event
+    return again
 
 
 def conversations(sessions: Mapping[str, Session]) -> dict[str, str]:

@@ -69,7 +69,7 @@ _NORM = re.compile(
 )
 _STANDING = re.compile(
     r"(?i)^(?:do not|never|always|no|use|prefer|favou?r|keep|avoid|put|place|store|name|follow|stick|treat|skip)\b"
-    r"|\b(?:when|whenever|after|each|every|only|without|through|via)\b|, (?:use|prefer)\b"
+    r"|\b(?:when|whenever|after|each|every|only|without|through|via|instead|rather)\b|, (?:use|prefer|not)\b"
     r"|(?:^|，)(?:请|請)?[使改]?用|使って(?:ください|下さい)?$|(?:こと|ように(?:して)?)$"
 )
 _POINTING = re.compile(
@@ -111,7 +111,7 @@ def instruction(said: Clause) -> Wording | None:
 
 def _holds_later(text: str) -> bool:
     """A bare order, as in "Run the benchmarks", is that day's task: it says neither when nor how."""
-    marks = {"always", "never", "instead", "before", "must"}
+    marks = {"always", "never", "before", "must"} | (set() if _ENGLISH.search(text) else {"instead"})
     return bool(marks & clause(text).places.keys() or _STANDING.search(text) or _NORM.match(text))
 
 
@@ -125,7 +125,9 @@ def _names_something(text: str) -> bool:
     verb = re.match(r"(?:Do not |Never |Always )?([a-z]+)\b", text)
     rest = text[verb.end() :] if verb and verb[1] in lexicon().verbs else text
     rest = " ".join(word for word in rest.split() if word.lower().strip(",") not in lexicon().vague)
-    return bool(clause(f"use {rest}" if verb and verb[1] == "use" else rest).terms)
+    terms = clause(f"use {rest}" if verb and verb[1] == "use" else rest).terms
+    words = [term for term in terms if term[0] != "#"]
+    return len(words) > 1 or any(not _DENSE.match(word) for word in words)  # one pair of characters is the verb
 
 
 def _english(body: str, asks: bool) -> Wording | None:

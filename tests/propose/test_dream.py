@@ -284,13 +284,21 @@ def test_one_word_in_common_is_no_evidence(home):
 
 
 def test_two_lessons_of_the_same_prompts_are_decided_apart(home):
-    for _ in range(2):
-        twice(home, "Don't forget to add yourself as co-author of the commit. And never open a draft PR.")
+    both = "Don't forget to add yourself as co-author of the commit. And never open a draft PR."
+    keep(home, *(said(both, day=day) for day in (1, 2, 3)))
     dream(home)
     first, second = inbox(home)
     rules.accept(home, first.id)
     dream(home)
     assert [rule.text for rule in inbox(home)] == [second.text]
+
+
+def test_a_long_prompt_that_is_resent_in_a_new_session_was_said_once(home):
+    text = "don't log invoice totals in the worker, they end up in the shared dashboard"
+    twice(home, text)
+    assert dream(home).proposed == 0
+    keep(home, said(text, day=2))
+    assert dream(home).proposed == 1
 
 
 def test_an_empty_inbox_points_onward(limbic):
