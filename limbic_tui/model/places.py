@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ _POOLS = (
 # Worktrees inside a repository or beside it.
 _NESTED = re.compile(r"(.+?)(?:/\.[^/]+(?:/.*)?/worktrees|/\.worktrees|[._-]+worktrees)/[^/]")
 _HOME = re.compile(rf"(?:{_USER}|[A-Za-z]:)?/?")
+_slug = lru_cache(4096)(slug)  # every folder is compared with every other
 
 
 def inferred(folder: str) -> tuple[str, bool]:
@@ -87,7 +89,7 @@ class Places:
         around = [o for o in others if o.repository and within(part.id, o.id) and not _is_home(o.id)]
         if around:
             return max(around, key=lambda other: len(other.id))
-        if spelled := [other for other in others if part.id in map(slug, (other.id, *other.folders))]:
+        if spelled := [other for other in others if part.id in map(_slug, (other.id, *other.folders))]:
             return spelled[0] if len(spelled) == 1 else None  # the Node limbic knew a project only by its slug
         if not _is_pool(part.id):
             return None

@@ -129,7 +129,7 @@ def settle(home: Home) -> bool:
 
 def _move(home: Home, moves: dict[str, str], found: Places) -> None:
     """The list of projects is written last, so that a merge which is cut short can be run again."""
-    home.ledger.update(lambda row: row.get("project") in moves, lambda row: row.update(project=moves[row["project"]]))
+    home.ledger.move(moves)
     for rule in home.rules.all():
         if rule.scope in moves:
             home.rules.write(replace(rule, scope=moves[rule.scope]))

@@ -4,18 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
 from tinydb import TinyDB
-from tinydb.table import Table
 
 from limbic_tui.model.record import Record
 from limbic_tui.store.documents import Damaged, set_aside
 from limbic_tui.store.salvage import salvage
-from limbic_tui.store.shard import open_shard, read_table, write_shard
+from limbic_tui.store.shard import Rows, open_shard, read_table, write_shard
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -77,10 +76,7 @@ class Ledger:
             return
         with self._lock():
             for month, tables in changes.items():
-                shard = self._open(month, tables)
-                for table, rows in tables.items():
-                    _replace(shard, table, rows)
-                shard.close()
+                self._sound(month, partial(Rows, self._path(month), tables)).put(tables)
 
     def rows(self) -> Iterator[tuple[str, Row]]:
         """Every record of every table as (table, plain data), whatever its type."""
@@ -91,20 +87,19 @@ class Ledger:
 
     def remove(self, doomed: Callable[[Row], bool]) -> None:
         """Remove the matching records of every table."""
-        self._change(doomed, lambda table, ids: table.remove(doc_ids=ids))
-
-    def update(self, chosen: Callable[[Row], bool], change: Callable[[Row], None]) -> None:
-        """Change the matching records of every table in place."""
-        self._change(chosen, lambda table, ids: table.update(change, doc_ids=ids))  # type: ignore[arg-type]
-
-    def _change(self, chosen: Callable[[Row], bool], apply: Callable[[Table, list[int]], object]) -> None:
         with self._lock():
             for month in self.months():
                 shard = self._open(month)
                 for table in map(shard.table, shard.tables()):
-                    if ids := [row.doc_id for row in table if chosen(row)]:
-                        apply(table, ids)
+                    if ids := [row.doc_id for row in table if doomed(row)]:
+                        table.remove(doc_ids=ids)
                 shard.close()
+
+    def move(self, projects: dict[str, str]) -> None:
+        """Give every record of these projects to the project beside it."""
+        with self._lock():
+            for month in self.months():
+                self._sound(month, partial(Rows, self._path(month))).move(projects)
 
     def _path(self, month: str) -> Path:
         return self.folder / f"{month}.json"
@@ -143,9 +138,3 @@ class Ledger:
                     set_aside(path, self.folder.parent, copy=True)
                     write_shard(path, salvage(path.read_bytes(), {kind.TABLE: kind for kind in kinds}))
                     return read()
-
-
-def _replace(shard: TinyDB, name: str, rows: dict[str, Record | None]) -> None:
-    table = shard.table(name)
-    table.remove(doc_ids=[row.doc_id for row in table if row["id"] in rows])
-    table.insert_multiple(msgspec.to_builtins(record) for record in rows.values() if record)

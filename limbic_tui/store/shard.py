@@ -1,5 +1,6 @@
 """One month of the ledger as a TinyDB database. The file has TinyDB's own layout, so any TinyDB can open it."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -76,3 +77,40 @@ def open_shard(path: Path) -> TinyDB:
 def read_table(path: Path, name: str, kind: type[T]) -> list[T]:
     """Straight into records, which is several times quicker than by way of TinyDB's documents."""
     return list(decoded(_raw_tables(path).get(name, b"{}"), dict[int, kind]).values())  # type: ignore[valid-type]
+
+
+class _Head(msgspec.Struct, gc=False):
+    id: str
+    project: str = ""
+
+
+class Rows:
+    """A shard's rows as the bytes that they are: a replay adds to tables of thousands, and looks inside none."""
+
+    def __init__(self, path: Path, names: Iterable[str] | None = None) -> None:
+        """Reads these tables, or all."""
+        self._path = path
+        self._tables: dict[str, Any] = dict(_raw_tables(path))
+        self._heads: dict[str, dict[int, _Head]] = {}
+        for name in list(self._tables) if names is None else names:
+            self._heads[name] = decoded(self._tables.setdefault(name, msgspec.Raw(b"{}")), dict[int, _Head])
+
+    def put(self, changes: Mapping[str, Mapping[str, object]]) -> None:
+        """By table and id, the new row or None. New rows are numbered on from the last, as TinyDB would."""
+        for name, fresh in changes.items():
+            heads, old = self._heads[name], decoded(self._tables[name], dict[int, msgspec.Raw])
+            rows: dict[int, object] = {number: row for number, row in old.items() if heads[number].id not in fresh}
+            rows.update(enumerate(filter(None, fresh.values()), max(rows, default=0) + 1))
+            self._tables[name] = rows
+        write_shard(self._path, self._tables)
+
+    def move(self, projects: Mapping[str, str]) -> None:
+        """Gives the rows of some projects to others."""
+        moving = {name: [n for n, h in heads.items() if h.project in projects] for name, heads in self._heads.items()}
+        for name in filter(moving.get, moving):
+            rows = self._tables[name] = decoded(self._tables[name], dict[int, msgspec.Raw])
+            for number in moving[name]:
+                project = projects[self._heads[name][number].project]
+                rows[number] = msgspec.Raw(msgspec.json.encode(decoded(rows[number], dict) | {"project": project}))
+        if any(moving.values()):
+            write_shard(self._path, self._tables)
