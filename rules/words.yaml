@@ -176,7 +176,7 @@ topics:
   yourself: >-
     yourself, actually, manually, by hand, for real, live, end to end, end2end, locally, real, 自己, 实际, 實際, 手动, 手動, 自分で, 実際, 実機, 직접, 실제, tu mismo, voce mesmo, toi meme, selbst, сам
   selfserve: >-
-    check that yourself, check it yourself, why are you asking me, than asking me, 别让我, 別讓我, you can do it, why cant you, you have the access, do that yourself, find it yourself, figure it out, check yourself, answer them yourself, you will do, you do that, do it yourself, run it yourself, you run it, you can run, you do it, dont ask me to, stop asking me to, why should i, you have access, 你自己, 你来执行, 你來執行, 你来跑, 自分でやって, 自分で実行, あなたが実行, 네가 직접, 니가 직접, hazlo tu, fais le toi, mach es selbst, сделай сам
+    check that yourself, check it yourself, why are you asking me, than asking me, 别让我, 別讓我, you can do it, why cant you, you have the access, do that yourself, find it yourself, check yourself, answer them yourself, you will do, you do that, do it yourself, run it yourself, you run it, you can run, you do it, dont ask me to, stop asking me to, why should i, you have access, 你自己, 你来执行, 你來執行, 你来跑, 自分でやって, 自分で実行, あなたが実行, 네가 직접, 니가 직접, hazlo tu, fais le toi, mach es selbst, сделай сам
   browser: agent browser, browser, playwright, screenshot*, chrome, devtools, visually, puppeteer, simulator, 浏览器, 瀏覽器, 截图, 截圖, ブラウザ, スクショ, 브라우저, 스크린샷, navegador, браузер*
   guess: >-
     make that up, make it up, a fact or, 你编的, 你編的, 凭记忆, 憑記憶, guess*, assum*, made up, make up, making up, making things up, hallucinat*, fabricat*, invent*, speculat*, proof, evidence, 猜, 瞎编, 编造, 編造, 臆测, 臆測, 假设, 推測, 憶測, 根拠, 捏造, 추측, 근거, adivin*, supon*, raten, выдум*, гада*

@@ -16,6 +16,7 @@ LEAST_RUNS = 2  # sessions; a command that ran once may have been a guess
 MOST_DOCUMENTS = 2
 _SLOT = re.compile(r"\{(\w+)\}")
 _DOCUMENT = re.compile(r"(?<![\w/:.])(?:[\w-]+/)*[\w-][\w.-]*\.(?:mdx?|rst|adoc)\b|(?<![\w/])docs/(?![\w.])", re.A)
+_CAPITALS = re.compile(r"(?<![\w-])(?:claude|agents|gemini|readme|changelog)(?=\.md\b)")
 _SKILL = re.compile(r"\b[a-z]+(?:-[a-z]+)+(?=`? ?(?:skill|SKILL|スキル|技能)|/SKILL)|(?<=\s/)[a-z][\w:-]+\b(?!/)", re.A)
 _OWN_WORDS = {"push": "push|推送|プッシュ|푸시", "changeset": "changeset"}  # slots that the person must have said
 _LANGUAGES = {
@@ -51,12 +52,14 @@ def filled(family: Family, evidence: Sequence[Event], habits: Habits) -> tuple[s
 
 
 def _as_named(check: dict[str, Any], slots: dict[str, str], evidence: Sequence[Event]) -> dict[str, Any]:
-    """The command or document that the person asked for is owed, and no other will do."""
+    """The command, document or push that the person asked for is owed, and no other will do."""
     documents = re.findall("`(.+?)`", slots.get("documents", ""))
     if documents and "files" in check:
         return {"files": [*check["files"], *documents]}
     if documents and "change" in check:
         return {"change": documents}
+    if "push" in slots:
+        return {"run": ["git push"]}
     named = [slots[job] for job in JOBS if job in slots and any(_names(event, slots[job]) for event in evidence)]
     return {"run": named} if named and "run" in check else {}
 
@@ -81,7 +84,8 @@ def _slot(name: str, evidence: Sequence[Event], habits: Habits) -> str:
         }
         return commands.pop() if len(commands) == 1 else ""
     if name == "documents":
-        return _usual(_DOCUMENT, [f"{event.text} {event.then}" for event in evidence], MOST_DOCUMENTS)
+        texts = [_CAPITALS.sub(lambda name: name[0].upper(), f"{event.text} {event.then}") for event in evidence]
+        return _usual(_DOCUMENT, texts, MOST_DOCUMENTS)
     if name in _OWN_WORDS:
         return name if any(re.search(_OWN_WORDS[name], fold(event.text)) for event in evidence) else ""
     if name == "command":

@@ -66,8 +66,13 @@ def test_a_command_that_the_person_named_is_the_only_one_that_pays():
 
 def test_a_card_asks_for_a_push_only_if_the_person_did():
     family = families()["commit-when-done"]
-    texts = [filled(family, [said(f"did you {verb}?")], Habits([]))[0] for verb in ("commit", "push")]
-    assert ["push" in text for text in texts] == [False, True]
+    cards = [filled(family, [said(f"did you {verb}?")], Habits([])) for verb in ("commit", "push")]
+    assert [("push" in text, check["run"]) for text, check in cards] == [(False, ["git commit"]), (True, ["git push"])]
+
+
+def test_a_well_known_document_gets_its_usual_capitals():
+    evidence = [said("update claude.md"), said("is CLAUDE.md stale?")]
+    assert "`CLAUDE.md`" in filled(families()["update-instructions"], evidence, Habits([]))[0]
 
 
 def test_one_projects_command_stays_out_of_a_global_rule():
