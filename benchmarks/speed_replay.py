@@ -1,4 +1,4 @@
-"""Times replay and dream as whole processes, with ten accepted rules that have checks."""
+"""Times replay and dream as whole processes, with ten accepted rules that have checks, recall and guesses on."""
 
 import os
 import shutil
@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from limbic_tui.model.rule import Rule
+from limbic_tui.service import predict
 from limbic_tui.service.publish import publish
+from limbic_tui.service.settings import change_setting
 from limbic_tui.store.home import Home
 
 PLAIN = """
@@ -47,6 +49,8 @@ def new_home(user: Path) -> None:
     home = Home({"HOME": str(user)})
     for number, check in enumerate(CHECKS):
         home.rules.write(Rule(id=f"rule-{number}", text=f"Keep habit {number}.", status="accepted", check=check))
+    change_setting(home, "recall", True)
+    predict.switch(home, True)
     publish(home)
 
 

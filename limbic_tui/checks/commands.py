@@ -8,6 +8,7 @@ from limbic_tui.checks.step import Step
 from limbic_tui.checks.syntax import Command, is_assignment, parse
 from limbic_tui.checks.wrappers import GLOBAL_OPTIONS, PACKAGE_RUNNERS, program, subcommand_first
 
+Head = tuple[str, ...]  # how a command begins: its subcommand or "", then the program of each form
 TOOL = "tool:"
 # These take several targets, in any order.
 _TARGETS = frozenset(("make", "just", "task", "gradle", "gradlew", "mvn", "mvnw", "rake", "turbo", "nx", "xcodebuild"))
@@ -50,7 +51,7 @@ class _Pattern:
 
 _parsed: dict[str, list[_Pattern]] = {}
 # By a pattern and how a command begins: the members that such a command could match. For most it is none.
-_possible: dict[tuple[str, ...], list[_Pattern]] = {}
+_possible: dict[tuple[str, Head], list[_Pattern]] = {}
 
 
 def words_of(pattern: str) -> list[str]:
@@ -63,20 +64,31 @@ def words_of(pattern: str) -> list[str]:
 
 def layer(pattern: str, command: Command) -> int:
     """Which of a command's forms the pattern matches, from the outside in, or -1."""
-    forms = command.forms
-    if len(forms) != 1:
-        key = (pattern, "", *[form[0] for form in forms])
-    else:
-        form = forms[0]
-        key = (pattern, form[1] if len(form) > 1 and form[0] in _BY_SUBCOMMAND else "", form[0])
-    members = _possible.get(key)
-    for member in _members(*key) if members is None else members:
+    head = command.head or head_of(command)
+    members = _possible.get((pattern, head))
+    for member in _members(pattern, head) if members is None else members:
         if (at := member.layer(command)) >= 0:
             return at
     return -1
 
 
-def _members(pattern: str, second: str, *names: str) -> list[_Pattern]:
+def head_of(command: Command) -> Head:
+    forms = command.forms
+    if len(forms) != 1:
+        command.head = ("", *[form[0] for form in forms])
+    else:
+        form = forms[0]
+        command.head = (form[1] if len(form) > 1 and form[0] in _BY_SUBCOMMAND else "", form[0])
+    return command.head
+
+
+def may_run(pattern: str, head: Head) -> bool:
+    """False if the pattern matches no command that begins so."""
+    return bool(_members(pattern, head))
+
+
+def _members(pattern: str, head: Head) -> list[_Pattern]:
+    second, *names = head
     if pattern not in _parsed:
         _parsed[pattern] = [] if pattern.startswith(TOOL) else [*map(_Pattern, COMMANDS.get(pattern, (pattern,)))]
     found = [member for member in _parsed[pattern] if any(map(member.takes, names))]
@@ -84,7 +96,7 @@ def _members(pattern: str, second: str, *names: str) -> list[_Pattern]:
         found = [member for member in found if _may_begin(member.rest, [names[0], second])]
     if len(_possible) >= _MOST_BEGINNINGS:
         _possible.clear()
-    _possible[pattern, second, *names] = found
+    _possible[pattern, head] = found
     return found
 
 

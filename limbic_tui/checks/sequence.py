@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from limbic_tui.checks.schema import Check
 
 GATES = {"commit": "git commit", "push": "git push", "pr": "gh|glab pr|mr create"}
+SCRIPTS = ["python|node|ruby|perl"]
 _MAIN = "-"
 _MAIN_OWES = f"owe {_MAIN}"
-_SCRIPTS = ["python|node|ruby|perl"]
 _JOBS = list(COMMANDS)
 _MOST_QUOTES = 400  # a script names its files at the top
 
@@ -45,6 +45,8 @@ class Debt:
 
     def mark(self, mark: str) -> bool:
         """Folds one mark in, and says whether it changed anything."""
+        if mark == _MAIN_OWES and self.open and not self.done and _MAIN in self.unanswered:
+            return False  # as at most edits
         before = (self.open, self.unanswered, self.done)
         verb, _, value = mark.partition(" ")
         if verb == "owe":
@@ -77,7 +79,9 @@ def judge(debt: Debt, action: Action) -> Finding | None:
     if step.kind == "stop":
         waits = "stop" in debt.check["before"] and (step.agent or _MAIN) in debt.unanswered
         return _at_gate(debt, "stopped") if waits else None
-    if not debt.gates and "edit" not in debt.check["before"]:
+    if "edit" not in debt.check["before"] and (
+        not debt.gates or (step.kind != "command" and not calls(debt.gates, step))
+    ):
         return None
     gates = [_gate(debt, action, part) for part in action.parts]
     if not any(gates):
@@ -138,7 +142,7 @@ def _does(patterns: list[str], action: Action, ran: Command | None) -> bool:
 
 def _scripted(action: Action, ran: Command) -> list[Place]:
     """A script that writes something gets the benefit of the doubt for each file that it names."""
-    if not runs(_SCRIPTS, ran):
+    if not runs(SCRIPTS, ran):
         return []
     source = f"{ran.stdin} {' '.join(ran.words)}"
     quoted = source.replace('"', "'").split("'")[:_MOST_QUOTES] if "write" in source else []

@@ -10,7 +10,7 @@ __all__ = ["Command", "names", "split"]
 
 MAX_LINE = 200_000  # characters; the longest real lines, here-documents and all, have a fifth of that
 # Agents repeat their lines, and a replay asks about each twice: for its names, and for the checks.
-MOST_RECENT, LONGEST_RECENT = 3000, 2000
+MOST_RECENT, LONGEST_RECENT = 3000, 5000
 NAME_LIMIT = 24  # a longer word is more likely a key than a subcommand
 
 # How many words after the program still name what it does.

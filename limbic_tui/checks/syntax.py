@@ -7,11 +7,11 @@ from limbic_tui.checks.words import UNKNOWN, TooDeep, Words, zeroing
 MAX_COMMANDS = 2000  # in one line, so that a generated script costs a hook only milliseconds
 MAX_PATH = 1024  # characters, as on macOS
 _KEYWORDS = frozenset(("if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!", "{", "}", "coproc"))
-_SEPARATORS = (";;&", "&&", "||", ";;", ";&", "|&", ";", "&", "|", "\n")
+_SEPARATORS = frozenset((";;&", "&&", "||", ";;", ";&", "|&", ";", "&", "|", "\n"))
 _NOT_PLAIN = zeroing(b"\t\r\n;&|()<>'\"\\$`#")
 _HEADS = ("case", "function", "time")  # what follows these is read a word at a time
 _OPENERS = _KEYWORDS | {*_HEADS, "[["}
-_REDIRECTS = ("&>>", "<<<", "<<-", "&>", ">>", ">|", ">&", "<<", "<&", "<>", ">", "<")
+_REDIRECTS = frozenset(("&>>", "<<<", "<<-", "&>", ">>", ">|", ">&", "<<", "<&", "<>", ">", "<"))
 
 
 class Command:
@@ -19,6 +19,7 @@ class Command:
 
     words    as the program gets them, with variables left as written
     forms    `words` with each wrapper peeled in turn, the program by its bare name: uv run pytest, then pytest
+    head     kept here by `commands.head_of`
     assigns  the NAME=value words before it
     outputs  the files that its output is sent to
     stdin    its here-document or here-string
@@ -26,11 +27,12 @@ class Command:
     folder   where a `cd` earlier in the line has led; "" for where the line began
     """
 
-    __slots__ = ("assigns", "folder", "forms", "outputs", "stdin", "then", "words")
+    __slots__ = ("assigns", "folder", "forms", "head", "outputs", "stdin", "then", "words")
 
     def __init__(self, folder: str = "") -> None:
         self.words: list[str] = []
         self.forms: list[list[str]] = []
+        self.head: tuple[str, ...] = ()
         self.assigns: list[str] = []
         self.outputs: list[str] = []
         self.stdin = ""
@@ -106,8 +108,8 @@ class _Parser(Words):
         self.folder = folder
         self.depth -= 1
 
-    def _operator(self, operators: tuple[str, ...]) -> str:
-        operator = self.text[self.at : self.at + 3]
+    def _operator(self, operators: frozenset[str]) -> str:
+        operator = self.text[self.at : self.at + 3].partition(" ")[0]
         while operator and operator not in operators:
             operator = operator[:-1]
         return operator

@@ -32,8 +32,8 @@ def needs(pattern: str) -> list[str]:
 
 def may_hold(patterns: list[str], text: str) -> bool:
     """False where `find` would find nothing, in the text or in any choice of its lines."""
-    lower = text.lower()
-    return any(piece in lower for pattern in patterns for piece in needs(pattern))
+    holds = text.lower().__contains__
+    return any(any(map(holds, needs(pattern))) for pattern in patterns)
 
 
 def find(patterns: list[str], text: str) -> str | None:
@@ -44,7 +44,7 @@ def find(patterns: list[str], text: str) -> str | None:
         needed = needs(pattern)
         if not any(piece in lower for piece in needed):
             continue
-        lines = [line for line in text.splitlines() if any(piece in line.lower() for piece in needed)]
+        lines = [line for line in text.splitlines() if any(map(line.lower().__contains__, needed))]
         if is_regex(pattern):
             at = compiled(pattern)[0].first_match(lines)
         else:

@@ -37,8 +37,11 @@ def steps_of(tool: str, tool_input: dict[str, object]) -> list[Step]:
         return patch_steps(tool, _first(tool_input, ("command", "input", "patch", "patchText"))) or _other(tool)
     if kind == "edit":
         edits = tool_input.get("edits")
-        parts = [edit for edit in edits if isinstance(edit, dict)] if isinstance(edits, list) else [tool_input]
-        added, removed = ("\n".join([_first(part, names) for part in parts]) for names in (_ADDED, _REMOVED))
+        if isinstance(edits, list):
+            parts = [edit for edit in edits if isinstance(edit, dict)]
+            added, removed = ("\n".join([_first(part, names) for part in parts]) for names in (_ADDED, _REMOVED))
+        else:
+            added, removed = _first(tool_input, _ADDED), _first(tool_input, _REMOVED)
         return [Step("edit", tool=tool, path=_first(tool_input, _PATH), text=added, removed=removed)]
     if kind == "read":
         return [Step("read", tool=tool, path=_first(tool_input, _PATH))]

@@ -24,17 +24,19 @@ __all__ = ["Finding", "Watch"]
 class Watch:
     """`checks` are sound ones, under keys without spaces. `root` is the project's folder. `fresh` gathers new marks."""
 
-    def __init__(self, checks: dict[str, Check], root: str = "", marks: Iterable[str] = ()) -> None:
-        self.checks = {key: normal(check) for key, check in checks.items()}
+    def __init__(
+        self, checks: dict[str, Check], root: str = "", marks: Iterable[str] = (), *, are_normal: bool = False
+    ) -> None:
+        self.checks = checks if are_normal else {key: normal(check) for key, check in checks.items()}
         self.root = root
         self.fresh: list[str] = []
         self._debts = {key: sequence.Debt(check) for key, check in self.checks.items() if check["kind"] == "sequence"}
-        self._waived: set[str] = set()
+        self.waived: set[str] = set()  # the checks whose step the last prompt asked for
         self._action: Action | None = None
         for line in marks:
             key, _, mark = line.strip().partition(" ")
             if mark in ("asked", "unasked"):
-                (self._waived.add if mark == "asked" else self._waived.discard)(key)
+                (self.waived.add if mark == "asked" else self.waived.discard)(key)
             elif key in self._debts:
                 self._debts[key].mark(mark)
 
@@ -42,23 +44,22 @@ class Watch:
         """Words that the person typed."""
         found = []
         for key, check in self.checks.items():
-            if texts.asks_for(check["unless_asked"], text) != (key in self._waived):
-                self._waived ^= {key}
-                self.fresh.append(f"{key} {'asked' if key in self._waived else 'unasked'}")
+            if check["unless_asked"] and texts.asks_for(check["unless_asked"], text) != (key in self.waived):
+                self.waived ^= {key}
+                self.fresh.append(f"{key} {'asked' if key in self.waived else 'unasked'}")
             if check["kind"] == "trigger" and texts.find(check["prompt"], text) is not None:
                 found.append(_keyed(key, Finding("due", "the prompt is about it")))
         return found
 
     def before(self, step: Step, keys: Iterable[str] | None = None) -> list[Finding]:
         """What a step that is about to run means to each check, or to those in `keys`. It changes no state."""
-        found = []
+        found, action = [], self._seen(step)
         for key in self.checks if keys is None else keys:
-            if key not in self._waived:
-                check, action = self.checks[key], self._seen(step)
-                debt = self._debts.get(key)
-                finding = sequence.judge(debt, action) if debt else JUDGES[check["kind"]](check, action)
-                if finding:
-                    found.append(_keyed(key, finding))
+            if key not in self.waived:
+                check, debt = self.checks[key], self._debts.get(key)
+                if finding := sequence.judge(debt, action) if debt else JUDGES[check["kind"]](check, action):
+                    finding.key = key
+                    found.append(finding)
         return found
 
     def after(self, step: Step, keys: Iterable[str] | None = None) -> list[Finding]:

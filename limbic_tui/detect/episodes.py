@@ -23,6 +23,21 @@ _TEST = re.compile(
     r"|---- ([\w:]+) stdout|FAIL(?:ED)? +(?:\|\w+\| +)?([\w./-]*(?:test|spec)[\w./-]*\.\w+)\b|(test\w+) FAILED"
     r"|FAILED (test\w+)"
 )
+# How test runners, compilers and linters sum up a run that failed. The literal spares most searches.
+_SUMMARIES = (
+    ("failed", re.compile(r"(?m)\b[1-9]\d* failed(?: in |,| \(| \||$)")),
+    (" fail", re.compile(r"(?m)^ *[1-9]\d* fail(?:ing)?$")),
+    ("FAIL", re.compile(r"(?m)^FAIL\t|BUILD FAILED")),
+    ("error", re.compile(
+        r"(?m)^Found [1-9]\d* errors?\b(?!.* 0 remaining)"
+        r"|^error(?:\[E\d+\]|: (?:could not compile|test failed|script .))"
+        r"|\berror TS\d|\([1-9]\d* errors?, |\b[1-9]\d* errors? in \d"
+    )),
+)  # fmt: skip
+_SUITE = re.compile(
+    r"(?:FAILED|ERROR) (\S+\.py)\b|FAIL +(?:\|\w+\| +)?([\w./-]+\.(?:test|spec)\.\w+)|\b(\w+_test\.go):\d"
+    r"|(?m:^)([\w./-]+\.(?:test|spec)\.\w+):|---- ([\w:]+)::\w+ stdout"
+)
 _ERROR = re.compile(
     r"(?m)\b(?:[A-Z]\w+(?:Error|Exception)|Error|error(?:\[\w+\]| TS\d+)?|panic|fatal): (?!test failed|could not comp"
     r"|script|Process|recipe|Command fail)[^\n]{8,}|\bE(?:CONN|ADDR|ACCES|NOENT)[A-Z]*\b[^\n]*"
@@ -46,6 +61,7 @@ class Episode(NamedTuple):
     broke_after: tuple[str, ...] = ()  # edited between an earlier pass and the failure
     missing: bool = False  # the command does not exist on this machine
     own_work: bool = False  # a test, or a file of the fix, had been edited earlier in the session
+    suite: str = ""  # the file or module of the test, as its runner names it
 
     @property
     def subject(self) -> str:
@@ -71,8 +87,19 @@ def episodes(transcript: Transcript) -> list[Episode]:
 
 
 def failing(step: Step) -> bool:
-    """A pipe into `tail` hides the exit code, so a named test that failed counts too."""
-    return step.outcome == "failed" or ("FAIL" in step.output and bool(_TEST.search(step.output)))
+    """A pipe into `tail` hides the exit code, so a named test that failed counts too, and so does a summary."""
+    output = step.output
+    if step.outcome == "failed" or ("FAIL" in output and _failed_test(output)):
+        return True
+    piped = "|" in step.command and step.outcome == "ok" and _CHECKS.search(step.command, 0, LINE_READ)
+    return bool(piped) and any(word in output and summary.search(output) for word, summary in _SUMMARIES)
+
+
+def _failed_test(output: str) -> str:
+    """The pattern is slow, so it sees only the few lines that could match."""
+    lines = [line for line in output.split("\n") if "FAIL" in line or "ERROR" in line or "---- " in line]
+    found = _TEST.search("\n".join(lines))
+    return found[found.lastindex or 0] if found else ""
 
 
 def is_test(path: str) -> bool:
@@ -82,7 +109,7 @@ def is_test(path: str) -> bool:
 @lru_cache(4096)
 def check_in(line: str) -> str:
     """The name of the last test, lint or build in a shell line, or ""."""
-    found = names(line) if _CHECKS.search(line) and not line.startswith(("gh ", "sleep ", "rg ", "grep ")) else []
+    found = names(line) if not line.startswith(("gh ", "sleep ", "rg ", "grep ")) and _CHECKS.search(line) else []
     return next((n for n in reversed(found) if _CHECKS.search(n) and n.partition(" ")[0] not in _NO_CHECK), "")
 
 
@@ -107,9 +134,9 @@ def _mended(name: str, earlier: Sequence[Step], later: Sequence[Step], cwd: str)
         return None
     before = next((at for at in reversed(range(len(earlier))) if _runs(earlier[at], name)), None)
     broke = () if before is None or failing(earlier[before]) else _edited(earlier[before:], cwd)
-    test, error = _TEST.search(output), _ERROR.search(output)
-    named = test[test.lastindex or 0] if test else ""
-    return Episode(name, later[0], later[runs[tries]], tries, named, error[0] if error else "", files, ran, broke)
+    named, error = _failed_test(output), _ERROR.search(output)
+    episode = Episode(name, later[0], later[runs[tries]], tries, named, error[0] if error else "", files, ran, broke)
+    return episode._replace(suite=suite[suite.lastindex or 0]) if (suite := _SUITE.search(output)) else episode
 
 
 def _edited(steps: Sequence[Step], cwd: str) -> tuple[str, ...]:

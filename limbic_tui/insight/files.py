@@ -1,12 +1,16 @@
 """Which of a session's files are the project's own work, and the area that each lies in."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from limbic_tui.checks.globs import Place
+from limbic_tui.checks.globs import Place, is_absolute, tidy
 from limbic_tui.checks.sets import PATHS, is_kept
+from limbic_tui.checks.shell import split
+from limbic_tui.hook.repo import within
+from limbic_tui.model.project import project_name
 
 TOP = "./"
 # Locks, plans, notes and scratch files change along with everything, and so say nothing about anything.
@@ -21,6 +25,7 @@ _HOLDERS = frozenset((
     "skills", "custom_components", "backend", "frontend", "Sources",
 ))  # fmt: skip
 DEEPEST = 4
+_HOME = re.compile(r"^(?:~|\$HOME)(?=/)")
 _WORKTREE = re.compile(r"(?<!/\.claude/)worktrees/|/conductor/workspaces/")  # `Place` knows Claude Code's own
 
 
@@ -35,10 +40,32 @@ def checkout_of(cwd: str, project: str) -> str:
     return cwd if _WORKTREE.search(cwd.replace("\\", "/")) else project
 
 
+def worktrees_in(line: str, cwd: str) -> Iterator[str]:
+    """The folders of the worktrees that a shell line adds to the repository at `cwd`. One under ~ loses its start."""
+    for command in split(line):
+        words, folder = command.words, tidy(Place(command.folder or ".", cwd, "").full)
+        if words[:3] == ["git", "worktree", "add"] and within(folder, tidy(cwd)):
+            plain = (b for a, b in pairwise(words[2:]) if b[:1] != "-" and a not in ("-b", "-B", "--reason"))
+            if path := next(plain, ""):
+                yield tidy(_HOME.sub("", path) if is_absolute(path) else f"{folder}/{path}")
+
+
+def _in_worktree(full: str, project: str, worktrees: tuple[str, ...]) -> str:
+    """A file's name in a worktree that the session added, or in a pool that names its project."""
+    if folder := next((folder for folder in worktrees if f"{folder}/" in full), ""):
+        return full.partition(f"{folder}/")[2]
+    if "worktrees/" not in full:
+        return ""
+    own = re.escape(project_name(project))
+    pooled = re.search(rf"/(?:{own}[/._-]+worktrees/[^/]+|\.?worktrees/(?:{own}/[^/]+|[^/]+/{own}))/(.+)", full)
+    return pooled[1] if pooled else ""
+
+
 @lru_cache(8192)
-def file_at(path: str, cwd: str, root: str, project: str) -> File | None:
-    """None for a file outside the project, and for noise."""
-    name = Place(path, cwd, root).inside
+def file_at(path: str, cwd: str, root: str, project: str, worktrees: tuple[str, ...] = ()) -> File | None:
+    """None for a file outside the project and its worktrees, and for noise."""
+    place = Place(path, cwd, root)
+    name = place.inside or _in_worktree(place.full, project, worktrees)
     if not name or not is_kept(name) or _NOISE.search(name):
         return None
     folders = name.split("/")[:-1]

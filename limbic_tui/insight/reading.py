@@ -8,12 +8,12 @@ from itertools import takewhile
 
 from limbic_tui.checks.shell import split
 from limbic_tui.checks.step import Step
-from limbic_tui.detect.episodes import LINE_READ, Episode, episodes
+from limbic_tui.detect.episodes import LINE_READ, Episode
 from limbic_tui.insight.files import File
 from limbic_tui.insight.intent import READ, cues_of, settled
 from limbic_tui.insight.trail import Seen, Trail
 from limbic_tui.model.clock import moment
-from limbic_tui.model.course import Course, Leg, Moment, key_of
+from limbic_tui.model.course import SUFFIX, Course, Leg, Moment, key_of
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.model.transcript import Transcript, Turn
@@ -38,10 +38,10 @@ def milliseconds(ts: str) -> int:
     return round(moment(ts).timestamp() * 1000)
 
 
-def course_of(transcript: Transcript, session: Session) -> Course:
+def course_of(transcript: Transcript, session: Session, found: Iterable[Episode]) -> Course:
+    """`found` are the transcript's episodes."""
     trail = Trail(transcript.cwd, session.project)
     legs = tuple(_legs(transcript.turns, trail))
-    found = episodes(transcript)
     seen = [*(each for episode in found for each in _mended(episode, trail)), *_refusals(transcript), *trail.seen]
     kept = sorted(seen, key=lambda each: each.kind not in _LASTING)[:MOST_MOMENTS]
     files = [file.name for file in trail.edited]
@@ -51,10 +51,12 @@ def course_of(transcript: Transcript, session: Session) -> Course:
     first = next((turn.prompt for turn in transcript.turns if turn.prompt or turn.steps), None)
     asked = [f"{turn.prompt.command} {turn.prompt.text[:READ]}".strip() for turn in transcript.turns if turn.prompt]
     lasting = [name for each in kept if each.kind in _LASTING for name in (each.about, *each.then[:1], each.by)]
+    lasting += [each.suite for each in kept if each.suite and each.then]
     turning = [name for each in kept for name in (each.about, *each.then[:1])]
     counts = trail.counts + Counter(each.kind for each in seen) + Counter(files=len(files), areas=len(areas))
+    counts += Counter({"other files": len(trail.others)})
     return Course(
-        id=f"{session.id}:course",
+        id=session.id + SUFFIX,
         ts=session.ts,
         session=session.id,
         project=session.project,
@@ -101,7 +103,7 @@ def _mended(episode: Episode, trail: Trail) -> Iterator[Seen]:
         yield Seen("missing", ts, episode.command, episode.ran)
     elif fixed:
         where = tuple(fixed) if len(fixed) <= FIX_FILES else ()
-        yield Seen("fix", ts, episode.test or episode.command, where, episode.command)
+        yield Seen("fix", ts, episode.test or episode.command, where, episode.command, suite=episode.suite)
     elif episode.ran and not episode.files:
         yield Seen("setup", ts, episode.command, episode.ran[:1])
     if 0 < len(broke) <= FIX_FILES:
@@ -127,7 +129,9 @@ def _refused(step: Step) -> str:
 
 def _moment(seen: Seen) -> Moment:
     then = _keys(seen.then[:FIX_FILES])
-    return Moment(seen.kind, milliseconds(seen.ts), key_of(seen.about), then, key_of(seen.by), seen.steps)
+    return Moment(
+        seen.kind, milliseconds(seen.ts), key_of(seen.about), then, key_of(seen.by), seen.steps, key_of(seen.suite)
+    )
 
 
 def _keys(names: Iterable[str]) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from limbic_tui.checks.step import Step
 from limbic_tui.detect.episodes import LINE_READ, check_in, failing
-from limbic_tui.insight.files import File, checkout_of, file_at
+from limbic_tui.insight.files import File, checkout_of, file_at, worktrees_in
 from limbic_tui.model.transcript import Turn
 
 LOOP = 3  # failures of one thing in a row
@@ -45,6 +45,7 @@ class Seen(NamedTuple):
     then: tuple[str, ...] = ()
     by: str = ""
     steps: int = 0
+    suite: str = ""
 
 
 def _without_prose(line: str) -> str:
@@ -61,10 +62,12 @@ class Trail:
         self.calls: Counter[str] = Counter()
         self.failures: Counter[str] = Counter()
         self.edited: Counter[File] = Counter()
+        self.others: set[str] = set()  # edited too: notes, locks and files outside the project
         self.visited: Counter[str] = Counter()
         self.passed: dict[str, Counter[str]] = defaultdict(Counter)  # by the area of the code last edited
         self.seen: list[Seen] = []
-        self.state = "no edits"  # then edited (no code), unchecked, checked, failing or committed
+        self.state = "no edits"  # then elsewhere, edited (no code), unchecked, checked, failing or committed
+        self._worktrees: tuple[str, ...] = ()
         self._turn: Counter[File] = Counter()
         self._changes: set[tuple[str, str, str]] = set()
         self._failing: dict[str, list[set[str]]] = {}  # for each red check, the files edited after each failure
@@ -74,7 +77,8 @@ class Trail:
         self._untested = self._red = False
 
     def file(self, path: str, cwd: str = "") -> File | None:
-        return file_at(path, self._cwd if path[:1] == "/" else cwd or self._cwd, *self._roots) if path else None
+        start = self._cwd if path[:1] == "/" else cwd or self._cwd
+        return file_at(path, start, *self._roots, self._worktrees) if path else None
 
     def follow(self, turn: Turn) -> Counter[File]:
         """Returns the turn's edits."""
@@ -120,6 +124,9 @@ class Trail:
 
     def _edit(self, step: Step, failed: bool) -> None:
         if not (file := self.file(step.path, step.cwd)):
+            if step.path and not failed:
+                self.others.add(step.path)
+                self.state = "elsewhere" if self.state == "no edits" else self.state
             return
         self._repeat(file.name, file.name, step, failed)
         if failed:
@@ -139,7 +146,7 @@ class Trail:
             tries[-1].add(file.name)
         if file.code:
             self._untested, self._area, self.state = True, file.area, "unchecked"
-        elif self.state in ("no edits", "committed"):
+        elif self.state in ("no edits", "elsewhere", "committed"):
             self.state = "edited"
 
     def _command(self, step: Step, failed: bool) -> tuple[str, bool]:
@@ -153,10 +160,12 @@ class Trail:
             self._check(check, step, failed)
         elif failed or self._repeats:
             self._repeat(line, "", step, failed)
-        if git and not failed and self._last:
-            if "git commit" in line:
+        if git and "worktree add" in line:
+            self._worktrees += tuple(worktrees_in(line, step.cwd or self._cwd))
+        if git and not failed:
+            if "git commit" in line:  # also of files that a command wrote, or an earlier session
                 self.state = "committed"
-            elif _UNDOES.search(line):
+            elif self._last and _UNDOES.search(line):
                 self.seen.append(Seen("backtrack", step.ts, self._last if self._last in line else ""))
         return "checks" if check else "git and GitHub" if git or line[:3] == "gh " else "other commands", failed
 

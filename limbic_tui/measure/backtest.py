@@ -1,8 +1,9 @@
 """Runs checks over a transcript, with the evaluator and the pre-filter that the hook uses."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -12,6 +13,7 @@ from limbic_tui.checks.step import Step
 from limbic_tui.checks.wake import wakes
 from limbic_tui.checks.watch import Finding, Watch
 from limbic_tui.hook.repo import within
+from limbic_tui.measure.concern import Concerns
 from limbic_tui.model.outcome import Outcome, outcome_id
 from limbic_tui.model.rule import GLOBAL, Rule, fingerprint
 from limbic_tui.model.session import Session
@@ -26,10 +28,11 @@ _CHANCES = {"command": "command", "path": "edit"}
 Looking = tuple[str, Cues, Finding | None]
 
 
-class Prepared(NamedTuple):
+@dataclass(frozen=True)
+class Prepared:
     key: str
-    check: Check
-    cues: Cues
+    check: Check = field(compare=False)
+    cues: Cues = field(compare=False)
 
 
 def covers(rule: Rule, session: Session) -> bool:
@@ -77,24 +80,53 @@ def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Itera
     """Each step at which a check applied or was broken."""
     if not checks:
         return
-    watch = Watch({found.key: found.check for found in checks}, root)
+    watch = Watch({found.key: found.check for found in checks}, root, are_normal=True)
     listens = any(found.check["unless_asked"] for found in checks)
     branches = any(found.check["kind"] == "branch" for found in checks)
     start = next((step.cwd for step in transcript.steps()), "")
-    by_kind = {kind: [_looking(found, kind) for found in checks if _looks_at(found, kind)] for kind in _KINDS}
+    lookout = _lookout(tuple(checks))
     for turn, following in zip(transcript.turns, [*transcript.turns[1:], None], strict=False):
         if turn.prompt and listens:
             watch.prompt(turn.prompt.text)
         for step in turn.steps:
-            looking = by_kind.get(step.kind)
-            if not looking or (step.kind == "stop" and not _hands_back(step, turn, following)):
+            kind = step.kind
+            looking = lookout.at_line(step.command, watch.waived) if kind == "command" else lookout.by_kind.get(kind)
+            if not looking or (kind == "stop" and not _hands_back(step, turn, following)):
                 continue
-            if step.kind == "edit" and step.outcome == "failed":
+            if kind == "edit" and step.outcome == "failed":
                 continue
-            seen = step if not branches or _branch_is_known(step, start) else _without_branch(step)
-            for finding in _judged(watch, seen, looking):
-                if finding.counts:
-                    yield step, finding
+            woken = []
+            for key, listed, asleep in looking:
+                if listed and wakes(listed, step):
+                    woken.append(key)
+                elif asleep:
+                    yield step, asleep
+            if woken:
+                seen = step if not branches or _branch_is_known(step, start) else _without_branch(step)
+                yield from [(step, finding) for finding in watch.before(seen, woken) if finding.counts]
+                watch.after(seen, woken)
+
+
+class _Lookout:
+    """Which checks look at a step. It holds nothing of a session, so one serves all that have these checks."""
+
+    def __init__(self, checks: tuple[Prepared, ...]) -> None:
+        self.by_kind = {kind: [_looking(each, kind) for each in checks if _looks_at(each, kind)] for kind in _KINDS}
+        self._concerns = Concerns({each.key: each.check for each in checks})
+        self._by_keys: dict[frozenset[str], list[Looking]] = {}
+
+    def at_line(self, line: str, waived: set[str]) -> list[Looking]:
+        """A check that the line does not concern gets no cues. A waived one keeps them, and is silent when woken."""
+        every = self.by_kind["command"]
+        keys = self._concerns.of(line) | waived if every else frozenset()
+        if keys not in self._by_keys:
+            self._by_keys[keys] = [
+                (key, listed if key in keys else {}, asleep) for key, listed, asleep in every if asleep or key in keys
+            ]
+        return self._by_keys[keys]
+
+
+_lookout = lru_cache(maxsize=64)(_Lookout)
 
 
 def _looks_at(found: Prepared, kind: str) -> bool:
@@ -120,21 +152,11 @@ def _branch_is_known(step: Step, start: str) -> bool:
 
 
 def _without_branch(step: Step) -> Step:
-    fields = {name: getattr(step, name) for name in Step.__slots__}
-    return Step(**fields | {"branch": ""})
-
-
-def _judged(watch: Watch, step: Step, checks: list[Looking]) -> list[Finding]:
-    woken, found = [], []
-    for key, listed, asleep in checks:
-        if wakes(listed, step):
-            woken.append(key)
-        elif asleep:
-            found.append(asleep)
-    if woken:
-        found += watch.before(step, woken)
-        watch.after(step, woken)
-    return found
+    seen = Step(step.kind)
+    for name in Step.__slots__:
+        setattr(seen, name, getattr(step, name))
+    seen.branch = ""
+    return seen
 
 
 def _hands_back(stop: Step, turn: Turn, following: Turn | None) -> bool:

@@ -7,6 +7,8 @@ from msgspec import Struct, field
 
 from limbic_tui.model.record import Record
 
+SUFFIX = ":course"  # makes the id of a course from that of its session
+
 
 def key_of(name: str) -> int:
     """Stands for a path, a test or a command. Any session of the project that spells the name out makes it readable."""
@@ -33,7 +35,7 @@ class Moment(Struct, frozen=True, array_like=True):
     lead       an edit of `then` did not mend `about`, and one elsewhere did
     break      the check `about` failed after `steps` steps without a failure; the last edit was of `then`
     broke      the check `about` passed, `then` was edited, and it failed
-    fix        the test or check `about`, run by `by`, passed after an edit of `then`
+    fix        the test or check `about`, of the test file `suite` and run by `by`, passed after an edit of `then`
     setup      the check `about` passed after the command `then`, with no edit
     missing    the program `about` was not found, and `then` worked
     refused    the command `about` has no such option or subcommand
@@ -45,6 +47,7 @@ class Moment(Struct, frozen=True, array_like=True):
     then: tuple[int, ...] = ()
     by: int = 0
     steps: int = 0
+    suite: int = 0
 
 
 class Course(Record, frozen=True, omit_defaults=True, kw_only=True):

@@ -1,11 +1,12 @@
 """Reduces one transcript to its records. Nothing here knows of other transcripts, so a worker process can do it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.json import Decoder, decode, encode
 from msgspec.structs import replace
 
+from limbic_tui.detect.episodes import episodes
 from limbic_tui.detect.events import events_of
 from limbic_tui.detect.summary import session_of
 from limbic_tui.insight.reading import course_of
@@ -70,11 +71,7 @@ def distil(transcript: Transcript, project: str, source: str, setting: Setting, 
     session = session_of(transcript, project, source)
     session = replace(session, ts=ts) if ts else session
     events = events_of(transcript, project, setting.taught)
-    return Distilled(session, events, [*derived(transcript, session, setting), *capture(transcript, project, events)])
-
-
-def derived(transcript: Transcript, session: Session, setting: Setting) -> Iterator[Record]:
-    """What else is kept of a transcript, so that it outlives the file."""
-    yield from outcomes(transcript, session, setting.rules)
-    if session.source:
-        yield course_of(transcript, session)
+    mended = episodes(transcript)
+    others: list[Record] = [*outcomes(transcript, session, setting.rules)]
+    others += [course_of(transcript, session, mended)] if source else []
+    return Distilled(session, events, [*others, *capture(transcript, project, events, mended=mended)])

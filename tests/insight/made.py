@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from limbic_tui.detect.episodes import episodes
 from limbic_tui.detect.summary import session_of
 from limbic_tui.insight.history import Run
 from limbic_tui.insight.reading import course_of
@@ -46,7 +47,7 @@ def strategies(chats=(), day=30):
 
 def course(chat, project=""):
     transcript = chat.transcript()
-    return course_of(transcript, session_of(transcript, project or chat.cwd, "transcript"))
+    return course_of(transcript, session_of(transcript, project or chat.cwd, "transcript"), episodes(transcript))
 
 
 def run(hour, labels=(), texts=(), hours=0.5, project="/w/shop", **fields):

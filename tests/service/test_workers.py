@@ -33,6 +33,8 @@ def corrected(day, **more):
 
 
 def test_workers_give_the_ledger_of_a_replay_without_them(home, user, tmp_path, monkeypatch, read_in_turn):
+    now = home.now()
+    home = Home(home.env, lambda: now)  # a memory notes when it was stored
     home.rules.write(Rule(id="pnpm", text="Use pnpm.", status="accepted", check={"kind": "command", "never": ["npm"]}))
     secret, redated = corrected(0), corrected(1)
     forgetful = secret.save()

@@ -56,7 +56,7 @@ class Calls:
             return
         text = ends_of(payload.output)
         header, _, printed = text.partition("\nOutput:\n")
-        if running := _RUNNING.search(header):
+        if running := " running with " in header and _RUNNING.search(header):
             self._running[running[1]] = id
             return
         outcome = _outcome(header, printed)
@@ -90,12 +90,16 @@ class Calls:
 
 def _outcome(header: str, printed: str) -> str:
     by_script = header.startswith("Script ")
-    code = _EXIT.search(header) or (_EXIT.search(printed) if by_script else None)
+    code = _exit_code(header) or (_exit_code(printed) if by_script else None)
     if code and not header.startswith("Script failed"):
         return "failed" if int((code[1] or code[2])[:9]) else "ok"
     if refused := _REFUSED.search(printed if header.startswith("Script failed") else header):
         return refused.lastgroup or ""
     return "failed" if header.startswith(_FAILED) else "" if _UNFINISHED in header[:40] else "ok"
+
+
+def _exit_code(text: str) -> re.Match[str] | None:
+    return _EXIT.search(text) if "code" in text else None  # the pattern alone takes many times as long
 
 
 def _script_steps(script: str) -> list[Step]:
