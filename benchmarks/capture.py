@@ -12,7 +12,7 @@ from pathlib import Path
 from limbic_tui.detect.events import events_of
 from limbic_tui.memory.capture import capture
 from limbic_tui.memory.consolidate import consolidated
-from limbic_tui.memory.shelf import standing
+from limbic_tui.memory.merged import standing
 from training.corpus import transcripts_of
 
 

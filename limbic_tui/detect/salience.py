@@ -32,7 +32,7 @@ ORDERED = _pattern(
 PREFERRED = _pattern(
     r"""(?:^|[,:;-] |\b(?:please|we|should|must|you to|and|but) )(?:always|never)(?! mind| \w+(?:ed|ing|[^s]s)\b)\b
     |\b(?:from now on|going forward|as a rule|in (?:the )?future,|(?:i|we) (?:\w+ly )?prefer
-    |i (?:do not|don['’]?t|never) (?:like|ever)|a partir de ahora|ab jetzt|désormais)\b
+    |i (?:do not|don['’]?t|never) (?:like (?:it )?(?:when|\w+ing)|ever)|a partir de ahora|ab jetzt|désormais)\b
     |以后都?[要不请别]|永远不|始终|一律|今後は|必ず|常に|앞으로|항상|절대"""
 )
 STATED = _pattern(
@@ -42,6 +42,10 @@ STATED = _pattern(
     |^(?:our|the) (?:[\w-]+ ){1,3}(?:(?<!is )(?:lives?|runs?|is (?:stored|hosted|deployed)) (?:in|on|at)\b
     |is (?:now )?(?-i:[A-Z]\w+)(?:\W*$|, not| now))
     |记住|覚えておいて|기억해"""
+)
+PLAIN = _pattern(
+    r"""^(?:the|our|all|every) (?:[\w./`-]+ ){1,4}(?:is|are|uses?|runs?|lives?|listens?)
+    (?: (?:an?|the|now|in|on|at|stored|kept|port|version))* (?-i:[A-Z\d`]|\w+[/.]\w)"""
 )
 CAUSED = _pattern(
     r"""^(?:the )?(?:real |actual |underlying )?(?:root cause(?: was | is |\s?[:—–-])|(?:bug|problem|issue|cause) was )
@@ -81,6 +85,11 @@ _POINTING = _pattern(
     |^(?:it|this|that|they|so|then)\b|\b(?:with|use|do|like|prefer|to) (?:it|this|that|them)\b(?! (?:repo|project))
     |方案\s?[A-D\d一二三]|这个|那个"""
 )
+# An errand is done once, whatever it mentions on the way.
+_ERRAND = _pattern(
+    r"(?:^|, (?:and )?)(?:please )?(?:create|add|fix|propose|write|draft|implement|remove) (?:an?|the|this|that)\b"
+)
+_CUT_OFF = _pattern(r"(?:\\|\b(?:the|an?|and|or|of|with))$")
 _SET_UP = re.compile(r"(?i)config|\.(?:toml|ya?ml|ini|cfg|env|mod)$|package\.json|requirements|makefile|dockerfile")
 _COMPILER = re.compile(r"error(?:\[| TS|:)")  # it names the line to mend, so nothing was found out
 
@@ -116,10 +125,13 @@ def of_statement(sentence: str, prior: float, named: Set[str], surprise: float =
     if size < SHORTEST or len(sentence) > LONGEST or _HEDGED.search(sentence):
         return Salience(0.0)
     names = names_in(sentence)
-    if sentence.isascii() and sentence.count(" ") < 3:
+    unclosed = sentence.count("`") % 2 or (sentence.count('"') + sentence.count("“") + sentence.count("”")) % 2
+    if (sentence.isascii() and sentence.count(" ") < 3) or unclosed or _CUT_OFF.search(sentence):
         return Salience(0.0)
     return Salience(
-        prior - 0.3 * bool(_POINTING.search(sentence)) - 0.3 * bool(_PASSING.search(sentence)),
+        prior
+        - 0.3 * bool(_POINTING.search(sentence))
+        - 0.3 * bool(_PASSING.search(sentence) or _ERRAND.search(sentence)),
         surprise=max(surprise, bool(_UNEXPECTED.search(sentence))),
         novelty=1.0 if names - named else 0.5 * bool(names),
         arousal=bool(_STRESS.search(sentence)),

@@ -87,8 +87,9 @@ def _project(home: Home) -> str:
 
 
 def _brief(memory: Shown) -> dict[str, Any]:
-    whole = msgspec.to_builtins(memory)
-    return {name: whole[name] for name in _FIELDS if whole[name]} | {"approved": memory.approved}
+    """What limbic saw for itself needs no approval, and has none."""
+    whole, seen = msgspec.to_builtins(memory), memory.by == "limbic" and memory.approved
+    return {name: whole[name] for name in _FIELDS if whole[name]} | ({} if seen else {"approved": memory.approved})
 
 
 @contextmanager

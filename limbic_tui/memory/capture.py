@@ -19,9 +19,10 @@ from limbic_tui.propose.remarks import belief
 
 BRIEFING = 1200  # characters from which a prompt is a task's brief, whose "always" holds for that task alone
 READ = 8000  # characters of a prompt or a reply that are read
-BARE = 5  # words; "let's use Nix" does not say for what
 TERSE = 100  # bytes; a shorter finding names its cause and does not explain it
 NAME_LIMIT, PATH_LIMIT, OUTPUT_LIMIT = 70, 90, 90
+NAME_WORDS = 3  # of a name that a tool printed
+_NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_A-Za-z\d]")
 _KINDS: dict[str, MemoryKind] = {"preference": "opinion", "cause": "experience"}
 # Searching for these is many times quicker than the patterns, which then see only the few lines that have one.
 _PROMPT_GATE = (
@@ -48,17 +49,33 @@ _FOR_GOOD = re.compile(
     r"(?i)decision\b|from now on|going forward"
     r"|decided(?: to (?:not )?(?:use|go with|keep|drop|stick|switch|store)| on| that| against)"
 )
+# A choice that says neither what it is for, nor why, nor against what, makes sense only in its conversation.
+_PLACED = re.compile(
+    r"(?i)\b(?:for|as|because|since|so|instead|rather|not|over|from|store|standardi[sz]e|throughout|everywhere)\b"
+    r"|\b(?:switch\w*|mov\w+|migrat\w+) \S+.* to\b|decid|decision|entschieden"
+)
+# Something that the project's code left out is in it once it is mended, and nobody needs to remember that it was not.
+_OMISSION = re.compile(
+    r"(?i)\b(?:(?:was|were|is|are) (?:missing|never)|(?:was|were|did)(?:n['’]t| not)|never \w+ed|forgot|typo)\b"
+)
 _FILE = re.compile(r"(?<![\w/:.~-])(?:[\w.-]+/)+[\w.-]+\.[A-Za-z]{1,5}\b")
 
 
 def capture(
-    transcript: Transcript, project: str, events: Sequence[Event], floor: float = salience.KEEP
+    transcript: Transcript,
+    project: str,
+    events: Sequence[Event],
+    floor: float = salience.KEEP,
+    mended: Sequence[Episode] | None = None,
 ) -> list[Memory]:
-    """The same transcript always gives the same ids. `events` are its own, with the labels of its prompts."""
+    """The same transcript always gives the same ids. `events` are its own, with the labels of its prompts.
+
+    `mended` are its episodes, where the caller has them already.
+    """
     judged = {event.id: event for event in events}
     named: set[str] = set()
     found = [memory for turn in transcript.turns for memory in _said(turn, judged, named, floor)]
-    for episode in episodes(transcript):
+    for episode in episodes(transcript) if mended is None else mended:
         if (score := of_episode(episode, named)).total >= floor:
             found.append(_episode(episode, score))
             named.add(episode.subject)
@@ -78,6 +95,7 @@ def _said(turn: Turn, judged: Mapping[str, Event], named: set[str], floor: float
         return
     if turn.prompt and event and event.typed:
         scored = [each for each in _statements(turn.prompt.text, event, named) if each[2].total >= floor]
+        scored += _plain_facts(turn.prompt.text, {each[0] for each in scored}) if floor <= salience.RESCUE else []
         if scored:
             yield _statement(event.id, event.ts, scored, event, named)
     for reply in dict.fromkeys((turn.opening, turn.reply)):
@@ -98,9 +116,17 @@ def _statements(prompt: str, event: Event, named: set[str]) -> Iterator[tuple[st
         if topic := _topic(sentence):
             prior = {"decision": 0.35, "note": 0.35, "preference": 0.1 + 0.6 * min(belief(event), 0.6)}[topic]
             prior -= 0.15 * bool(re.match(r"(?i)note\b", sentence))  # most often an aside on the task at hand
-            prior -= 0.15 * (topic == "decision" and sentence.isascii() and len(sentence.split()) <= BARE)
+            prior -= 0.1 * (topic == "decision" and sentence.isascii() and not _PLACED.search(sentence))
             prior += 0.2 * bool(_FOR_GOOD.search(sentence))
             yield sentence, topic, of_statement(sentence, prior - 0.2 * (len(prompt) > BRIEFING), named, event.surprise)
+
+
+def _plain_facts(prompt: str, known: set[str]) -> list[tuple[str, str, Salience]]:
+    """What the person merely states is of use to the same session, though too often passing to keep for later ones."""
+    said = map(_plain, sentences(own_words(redact(printable(prompt[:READ])))[0]))
+    facts = (sentence for sentence in said if sentence not in known and salience.PLAIN.search(sentence))
+    least = Salience(salience.RESCUE)
+    return [(fact, "note", least) for fact in facts if of_statement(fact, least.prior, set()).prior >= least.prior]
 
 
 def _ungated(lowered: str) -> bool:
@@ -127,7 +153,7 @@ def _findings(reply: str, named: set[str]) -> Iterator[tuple[str, str, Salience]
             for at, sentence in enumerate(said):
                 if (topic := _finding(sentence)) and not _UNFINISHED.search(sentence):
                     whole = _explained(sentence, said[at + 1 :])
-                    explains = topic == "decision" or len(whole.encode()) > TERSE
+                    explains = topic == "decision" or (len(whole.encode()) > TERSE and not _OMISSION.search(sentence))
                     yield whole, topic, of_statement(sentence, 0.25 if explains else 0.1, named)
 
 
@@ -199,7 +225,9 @@ def _episode(episode: Episode, score: Salience) -> Memory:
     broke = [excerpt(path, NAME_LIMIT) for path in episode.broke_after if not is_test(path)]
     cure = " and ".join([*(f"running {name}" for name in ran), *([f"editing {', '.join(files)}"] * bool(files))])
     cure += f" and {len(episode.files) - 2} more" * (len(episode.files) > 2)
-    what = f"{excerpt(episode.test.rpartition('::')[2], NAME_LIMIT)} (`{command}`)" if episode.test else f"`{command}`"
+    test = _test_name(episode.test)
+    what = f"{test} (`{command}`)" if test else f"`{command}`"
+    printed = f"{episode.test * (episode.test.rpartition('::')[2] != test)} {episode.error}"
     if episode.missing:
         topic, text = "workaround", f"`{command}` was not found; {ran[0]} worked."
     elif episode.test and len(broke) == 1:
@@ -214,14 +242,26 @@ def _episode(episode: Episode, score: Salience) -> Memory:
         kind="experience",
         topic=topic,
         files=tuple(path for path in files if path in text and not re.match(r"[/~]|\w:", path)),
-        output=excerpt(episode.error, min(OUTPUT_LIMIT, RECORD_LIMIT - len(text))),
+        output=excerpt(printed, min(OUTPUT_LIMIT, RECORD_LIMIT - len(text))),
         salience=score.total,
         signals=score.signals,
     )
+
+
+def _test_name(name: str) -> str:
+    """A long name is a sentence, and anyone may have written it. A few words pass, if it says that it is a test."""
+    marked, name = is_test(name.replace("::", "/")), re.split("::|/", name)[-1][:NAME_LIMIT]
+    ends = [word.end() for word in _NAME_WORD.finditer(name) if word[0].lower() not in ("test", "spec")]
+    if len(ends) > NAME_WORDS:
+        return excerpt(name[: ends[NAME_WORDS - 1]]) + "…" if name.lower().startswith("test") else ""
+    return excerpt(name) if marked or name.lower().startswith("test") else ""
 
 
 def _error_name(error: str) -> str:
     """An error's class or code and the one name that it quotes, which cannot carry a sentence."""
     kind = re.match(r"[A-Z][A-Za-z]{1,30}(?:Error|Exception)|E[A-Z]{4,12}\b|error[ \[]\w{4,7}\]?", error)
     name = re.search(r"""['"`]([\w./@-]{2,30})['"`]""", error)
+    kind, name = (
+        each if each and len(_NAME_WORD.findall(each[0])) <= NAME_WORDS + 1 else None for each in (kind, name)
+    )
     return f" with {kind[0]}" + (f" on `{name[1]}`" if name else "") if kind else ""

@@ -24,7 +24,7 @@ def proposals(memories: Iterable[Memory], past: Past, known: Mapping[str, Memory
             origin=MINER,
             scope=memory.project or GLOBAL,
             kind="fact",
-            advice=reason + " These are the agent's words." * memory.unapproved,
+            advice=reason + " These are the agent's words." * (memory.by == "agent" and not memory.approved),
         )
         for memory, reason in reasons
         if reason
@@ -33,7 +33,7 @@ def proposals(memories: Iterable[Memory], past: Past, known: Mapping[str, Memory
 
 
 def _evidence(memory: Memory, known: Mapping[str, Memory | Event]) -> tuple[Event, ...]:
-    cited = {memory.id: memory} | {id: known[id] for id in memory.sources if id in known}
+    cited = {id: known[id] for id in (memory.id, *memory.sources) if id in known}
     return tuple(Event(id=id, ts=each.ts, text=each.text, project=each.project) for id, each in cited.items())
 
 

@@ -7,14 +7,20 @@ from limbic_tui.model.memory import Memory
 from limbic_tui.model.text import one_line
 
 
+def whose(by: str, topic: str) -> str:
+    """Of words that need the person's approval."""
+    others = {"learned": "from the project's files", "session": "a model's words"}
+    return "from the shared bank" if by == "bank" else others.get(topic, "the agent's words")
+
+
 def source(memory: Memory) -> str:
-    if memory.by == "bank":
-        return "from the shared bank, not approved"
     if memory.unapproved:
-        return "the agent's words, not approved"
+        return f"{whose(memory.by, memory.topic)}, not approved"
+    if memory.approved:
+        return "approved by the user"
     if memory.inferred:
         return "inferred"
-    return "observed" if memory.by == "limbic" else "approved by the user" if memory.approved else "the user said"
+    return "observed" if memory.by == "limbic" else "the user said"
 
 
 def line(memory: Memory) -> str:

@@ -43,15 +43,15 @@ def commands(read: Read) -> list[Fact]:
     return list(found.values())
 
 
-def history(commits: Sequence[Sequence[str]], tags: Sequence[str], exists: Callable[[str], bool]) -> list[Fact]:
-    """`commits` holds the paths that each changed, and `tags` is newest first."""
+def history(commits: Sequence[Sequence[str]], tags: Sequence[str], news: Callable[[str, str], bool]) -> list[Fact]:
+    """`commits` holds the paths that each changed, and `tags` is newest first. `news` is whether to tell a pair."""
     small = [sorted(p for p in paths if not _EXPECTED.search(p)) for paths in commits if len(paths) <= LARGEST_COMMIT]
     alone = Counter(path for paths in small for path in paths)
     facts: list[Fact] = []
     for (one, other), both in Counter(pair for paths in small for pair in combinations(paths, 2)).most_common():
         either, told = alone[one] + alone[other] - both, {path for fact in facts for path in fact.files}
         close = both >= max(TOGETHER, TOGETHER_SHARE * either) and len(facts) < MOST_PAIRS
-        if close and not told & {one, other} and exists(one) and exists(other):
+        if close and not told & {one, other} and news(one, other):
             text = f"`{one}` and `{other}` change together: when you edit one, check the other."
             facts.append(Fact(f"{one} {other}", text, f"git log, {both} of {either} commits", (one, other)))
     if len(versions := [tag for tag in tags if re.fullmatch(r"v?\d+\.\d+\.\d+", tag)]) > 1:
@@ -71,6 +71,8 @@ def _tasks(read: Read) -> Iterator[tuple[str, str, str]]:
 
 def _scripts(read: Read) -> Iterator[tuple[str, str, str]]:
     runner = next((name for lock, name in _LOCKS.items() if read(lock) is not None), "npm")
+    if declared := re.search(r'"packageManager"\s*:\s*"(npm|pnpm|yarn|bun)\b', read("package.json") or ""):
+        runner = declared[1]
     for name, script in _table(json.loads, read("package.json"), "scripts").items():
         if "no test specified" not in str(script):
             yield (

@@ -1,22 +1,28 @@
-"""Finds what recurs across a project's sessions: a routine of commands, and a failure that keeps having one cure."""
+"""What recurs across a project's sessions: a routine of commands, and a failure that keeps having one cure."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from limbic_tui.detect.episodes import check_in
+from limbic_tui.memory.capture import files_in
+from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import excerpt
+from limbic_tui.propose.candidate import Candidate
 
 ROUTINE_SESSIONS, ROUTINE_SHARE = 4, 0.25  # of the sessions that edited something
 LONGEST_ROUTINE = 3
+CURES = ("strategy:fix-", "strategy:setup-")
 
 
-def observations(project: str, memories: Sequence[Memory], sessions: Sequence[Session]) -> list[Memory]:
-    """`memories` includes the merged ones, since each of those is an occurrence."""
-    return [*_routine(project, sessions), *_chains(project, memories)]
+def observations(project: str, sessions: Sequence[Session], strategies: Sequence[Candidate]) -> list[Memory]:
+    """A chain is a strategy, written down so that the person can recall it. Only the strategy reaches an agent."""
+    cures = (each for each in strategies if each.scope == project and each.origin.startswith(CURES) and each.evidence)
+    chains = (_observed("chain", [project, each.origin], each.text, each.evidence, project) for each in cures)
+    return [*_routine(project, sessions), *chains]
 
 
 def _routine(project: str, sessions: Sequence[Session]) -> Iterator[Memory]:
@@ -37,21 +43,7 @@ def _routine(project: str, sessions: Sequence[Session]) -> Iterator[Memory]:
         yield _observed("workflow", [project], text, ran[best], project)
 
 
-def _chains(project: str, memories: Sequence[Memory]) -> Iterator[Memory]:
-    cures = defaultdict(list)
-    for memory in memories:
-        if memory.topic in ("fix", "regression") and "`" in memory.text and not memory.edited:
-            for path in memory.files:
-                cures[memory.text.split("`")[1], path].append(memory)
-    for (command, path), fixes in cures.items():
-        if (times := len({fix.session for fix in fixes})) > 1:
-            text = f"When `{command}` failed, the fix was in {path}, in {times} sessions."
-            yield _observed("chain", [project, command, path], text, fixes, project, (path,))
-
-
-def _observed(
-    topic: str, key: list[str], text: str, seen: Sequence[Memory | Session], project: str, files: tuple[str, ...] = ()
-) -> Memory:
+def _observed(topic: str, key: list[str], text: str, seen: Sequence[Event | Session], project: str) -> Memory:
     return Memory(
         id=f"m{fingerprint([topic, key])}",
         ts=min(each.ts for each in seen),
@@ -61,8 +53,8 @@ def _observed(
         kind="observation",
         topic=topic,
         inferred=True,
-        files=files,
+        files=files_in(text),
         salience=0.6,
-        sessions=len({each.session for each in seen}),
-        sources=tuple(each.id for each in seen if isinstance(each, Memory)),
+        sessions=len(seen),
+        sources=tuple(each.id for each in seen if isinstance(each, Event)),
     )

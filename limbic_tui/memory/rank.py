@@ -16,7 +16,7 @@ from limbic_tui.detect.words import plain_terms
 from limbic_tui.memory.index import Features, Index, Scores, features
 from limbic_tui.memory.strength import Past, strength
 from limbic_tui.memory.when import Span, span_in
-from limbic_tui.model.memory import Memory, Recall
+from limbic_tui.model.memory import LESSON, PROMPT, Memory, Recall
 from limbic_tui.model.transcript import Prompt
 
 # Each weighs the root of a cosine, so that several weak signs of one subject count for more than one strong sign.
@@ -34,6 +34,9 @@ IGNORED = 0.02  # what each recall that went unused takes, ...
 MOST_IGNORED = 10  # ... up to this many
 LONG_QUERY = 12  # terms; a time that so long a text names is part of its story, and no filter
 _QUESTION = re.compile(r"(?i)\s*(?:wh(?:at|ich|ere|en|o|y)|how)\b(?!.*\b(?:you|u)\b).{,100}$")
+_OPEN = re.compile(
+    r"(?i)\W*(?:(?:what|did|have|has|was|were|been|are|we|i|the|our|all|so far)\W+)*deci(?:ded?|sions)(?: so far)?\W*"
+)
 _ASKING = frozenset(features("what happened did we do learn decide decided anything everything memories").terms)
 
 
@@ -67,6 +70,8 @@ class Library:
         span, rest = span_in(query, now)
         rest = _subject(rest)
         asked = features(rest)
+        if not span and _OPEN.fullmatch(query):
+            return self.listed(limit, lambda memory: memory.kind == "fact" and allowed(memory))
         if len(asked.terms) > LONG_QUERY:
             span, asked = None, features(query)
         timely = (self._times >= span.start) & (self._times <= span.end) if span else np.zeros(len(self.texts), bool)
@@ -88,6 +93,11 @@ class Library:
             )
             for at in self._best(scores, limit, allowed)
         ]
+
+    def listed(self, limit: int, allowed: Callable[[Memory], bool]) -> list[Match]:
+        """The strongest memories, without the prompts that are only searched."""
+        best = self._best(self._weights, limit, lambda m: (m.topic not in (LESSON, PROMPT) or m.vouched) and allowed(m))
+        return [Match(self.memories[at], round(float(self._weights[at]), 4), (), True) for at in best]
 
     def _relevance(self, asked: Features, meaning: Scores | None) -> tuple[Scores, NDArray[np.bool_]]:
         """Small words and shared letters order the results, but make none."""

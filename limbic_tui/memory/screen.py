@@ -1,6 +1,7 @@
-"""Keeps from agents whatever would give a rule away to a session that is held out of it.
+"""Decides which memories an agent may be given, by the hook and by recall alike.
 
-It is kept from both arms alike. Memory then adds nothing to either, and no caller has to know a session's arm.
+What would give away a rule under test is kept from both arms. Memory then adds nothing to either, and no caller has to
+know a session's arm.
 """
 
 from collections.abc import Iterable
@@ -14,31 +15,60 @@ from limbic_tui.model.rule import GLOBAL, Rule
 # Far looser than what counts as a repeat of a rule: a memory that is withheld in error costs little.
 OVERLAP = 0.5  # share of the shorter text's terms
 MOST_QUOTES = 20
+REFUSED = ("rejected", "retired")
+AS_RULES = ("learned", "chain")  # topics that reach an agent as a rule from the Inbox, and not as a memory
 
 
 class Screen:
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        self._rules = [
+    def __init__(self, tested: Iterable[Rule], rules: Iterable[Rule] = ()) -> None:
+        """`tested` are the rules that some sessions are held out of, and `rules` all that the person has."""
+        self.tested = list(tested)
+        barred = [*self.tested, *(rule for rule in rules if rule.status in REFUSED)]
+        # A strategy's evidence only points at sessions. What gives it away is the names that it ties together.
+        self._cited = {id: rule for rule in barred if rule.kind != "strategy" for id in rule.evidence_ids}
+        self._strategies = [(rule, rule.text.split("`")[1::2]) for rule in barred if rule.kind == "strategy"]
+        self._subjects = [
             (
                 rule,
-                frozenset(rule.evidence_ids),
                 {family_of(rule), *features(rule.text).families},
                 [_terms(text) for text in (rule.text, *(quote.text for quote in rule.evidence[:MOST_QUOTES]))],
             )
-            for rule in rules
+            for rule in self.tested
         ]
 
+    def deliverable(self, memory: Memory, project: str | None = None) -> bool:
+        """`project` is where it would be given, if known."""
+        return not waits(memory) and self.rule_behind(memory, project) is None
+
     def rule_behind(self, memory: Memory, project: str | None = None) -> Rule | None:
-        """A rule that the memory is evidence for or speaks of. `project` is where it would be given, if known."""
-        for rule, cited, families, wordings in self._rules:
-            if not cited.isdisjoint((memory.id, *memory.sources)):
+        """A rule under test or turned down that the memory is evidence for, or one under test that it speaks of."""
+        if rule := next(filter(None, map(self._cited.get, (memory.id, *memory.sources))), None):
+            return rule
+        for rule, names in self._strategies:
+            if _holds(rule, memory, project) and _repeats(memory, names):
                 return rule
-            if project is None or rule.scope in (GLOBAL, project, memory.project):
+        for rule, families, wordings in self._subjects:
+            if _holds(rule, memory, project):
                 text = f"{memory.text} {memory.why}".strip()
                 own = _terms(text)
                 if not families.isdisjoint(features(text).families) or any(_alike(own, each) for each in wordings):
                     return rule
         return None
+
+
+def waits(memory: Memory) -> bool:
+    """Whether it is the Inbox that decides if an agent hears this."""
+    return memory.topic in AS_RULES and not memory.vouched
+
+
+def _holds(rule: Rule, memory: Memory, project: str | None) -> bool:
+    return project is None or rule.scope in (GLOBAL, project, memory.project)
+
+
+def _repeats(memory: Memory, names: list[str]) -> bool:
+    """Whether limbic saw in one case what a strategy says of many. A workflow names the check, and not its folder."""
+    told = names[-1:] if memory.topic == "workflow" else names
+    return memory.by == "limbic" and len(names) > 1 and all(name in f"{memory.text} {memory.output}" for name in told)
 
 
 def _terms(text: str) -> frozenset[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from itertools import filterfalse
 
+from limbic_tui.memory.merged import standing
 from limbic_tui.memory.rank import Library
 from limbic_tui.memory.strength import Past
 from limbic_tui.model.event import Event
@@ -12,12 +13,6 @@ from limbic_tui.propose.remarks import belief
 
 LIKELY = 0.1  # chance from which a prompt counts as a lesson here
 POSSIBLE, MOST_POSSIBLE = 0.03, 5000  # below that it is a mere prompt, which ranks low and only the person is shown
-
-
-def standing(memories: Sequence[Memory]) -> list[Memory]:
-    """Those that are not pruned or merged. If what one was merged into is forgotten, it stands alone again."""
-    ids = {memory.id for memory in memories}
-    return [memory for memory in memories if not memory.pruned and memory.into not in ids]
 
 
 def lesson(event: Event) -> Memory:

@@ -51,7 +51,7 @@ class Past:
 
 
 def long_term(memory: Memory, past: Past) -> bool:
-    return memory.pinned or memory.salience >= LASTING or memory.sessions > 1 or past.used[memory.id] > 0
+    return memory.vouched or memory.salience >= LASTING or memory.sessions > 1 or past.used[memory.id] > 0
 
 
 def strength(memory: Memory, past: Past) -> float:
@@ -68,4 +68,5 @@ def strength(memory: Memory, past: Past) -> float:
 
 
 def faded(memory: Memory, past: Past) -> bool:
-    return strength(memory, past) < FADED and past.worked_days(memory.project, memory.kept or memory.ts) >= GRACE
+    weak = not memory.vouched and strength(memory, past) < FADED
+    return weak and past.worked_days(memory.project, memory.kept or memory.ts) >= GRACE

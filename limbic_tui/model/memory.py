@@ -6,6 +6,9 @@ from limbic_tui.model.record import Record
 
 MemoryKind = Literal["fact", "experience", "opinion", "observation"]
 MEMORY_KINDS: tuple[MemoryKind, ...] = get_args(MemoryKind)
+# What `retain` takes as a kind: the kinds, and the topics that recall shows for them.
+KIND_NAMES: dict[str, MemoryKind] = {kind: kind for kind in MEMORY_KINDS}
+KIND_NAMES |= {"decision": "fact", "note": "fact", "preference": "opinion", "fix": "experience", "cause": "experience"}
 Author = Literal["person", "agent", "limbic", "bank"]  # what a Hindsight bank gave is shown, and never stored
 LESSON, PROMPT = "lesson", "prompt"  # the topics of prompts that recall searches as they are
 
@@ -37,8 +40,9 @@ class Memory(Record, frozen=True, omit_defaults=True, kw_only=True):
     seen: str = ""  # when it last came up, if that is later than `ts`
     sources: tuple[str, ...] = ()  # ids of events and memories; forgetting any of them removes this
     links: tuple[str, ...] = ()
-    against: tuple[str, ...] = ()  # later memories that contradict it
-    into: str = ""  # the memory that it was merged into
+    against: tuple[str, ...] = ()  # the memories that overturn it
+    despite: tuple[str, ...] = ()  # those that did when the person pinned it, and so said that both are true
+    into: str = ""  # the memory that it is read as a part of: see `memory.merged`
     pinned: bool = False
     edited: bool = False
     pruned: bool = False
@@ -51,7 +55,17 @@ class Memory(Record, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def unapproved(self) -> bool:
-        return self.by in ("agent", "bank") and not self.approved
+        """An agent, a model or a project's files said it, and the person has not agreed."""
+        return (self.by in ("agent", "bank") or self.topic in ("learned", "session")) and not self.approved
+
+    @property
+    def vouched(self) -> bool:
+        """The person has pinned, worded or approved it, so nobody else changes or prunes it."""
+        return self.pinned or self.edited or self.approved
+
+    @property
+    def theirs(self) -> bool:
+        return self.by == "person" or self.vouched
 
     @property
     def last(self) -> str:

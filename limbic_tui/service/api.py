@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 import msgspec
 
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.memory import MemoryKind
 from limbic_tui.model.rule import LEVELS, Level, parse_share
 from limbic_tui.service import (
     dream,
@@ -82,17 +82,19 @@ class Limbic:
         text: str,
         *,
         project: Folder | None = None,
-        kind: MemoryKind = "fact",
-        when: str = "",
+        kind: str = "fact",
+        when: str | date = "",
         who: str = "",
         why: str = "",
-        files: Sequence[str] = (),
+        files: Sequence[Folder] | Folder = (),
     ) -> Json:
         place, by = os.fspath(project) if project else None, retain.author(self._home)
         kept = retain.retain(self._home, text, place, by=by, kind=kind, when=when, who=who, why=why, files=files)
         return _plain(kept)
 
-    def recall(self, query: str, *, project: Folder | None = None, all: bool = False, limit: int = 10) -> list[Json]:
+    def recall(
+        self, query: str | None = None, *, project: Folder | None = None, all: bool = False, limit: int = 10
+    ) -> list[Json]:
         found = recall.recall(self._home, query, self._scope(project, all), limit, agent=retain.by_agent(self._home))
         return [_plain(each) for each in found.results]
 

@@ -11,6 +11,7 @@ from limbic_tui.bank.documents import is_forgotten, received
 from limbic_tui.bank.queue import Met
 from limbic_tui.bank.server import Away, Refused
 from limbic_tui.memory.index import Scores
+from limbic_tui.memory.merged import viewed
 from limbic_tui.memory.rank import CLOSE_MEANING, Library, Match
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.redact import redact
@@ -99,7 +100,7 @@ def _ask(home: Home, query: str, project: str | None) -> tuple[dict[str, Found],
         join(home, project)
     note, found, forgotten = catch_up(home), dict[str, Found](), read_forgotten(home)
     wanted = {bank: id for id, bank in banks(home).items() if project in (None, id)}
-    merged = {memory.id for memory in home.ledger.all(Memory) if memory.into}
+    merged = {memory.id for memory in viewed(home.ledger.all(Memory)) if memory.into}
     remote, until = server(home, BRIEF), time.monotonic() + BRIEF
     try:
         for asked, (bank, id) in enumerate(wanted.items()):

@@ -11,6 +11,7 @@ from limbic_tui.bank.documents import bank_of
 from limbic_tui.bank.queue import Bank, Met, Queue, mark, waiting
 from limbic_tui.bank.server import KEY, Away, Server
 from limbic_tui.hook.repo import checkout
+from limbic_tui.memory.merged import viewed
 from limbic_tui.model.clock import stamp
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.text import count
@@ -89,7 +90,7 @@ def remotes(home: Home) -> dict[str, Remote]:
 
 def queued(home: Home, remote: Remote) -> Queue:
     confirmed = {name: Bank() for name in home.load("bank-left", set[str], set())} | remote.banks
-    records = home.ledger.all(Memory), home.ledger.all(Recall)
+    records = viewed(home.ledger.all(Memory)), home.ledger.all(Recall)
     return waiting(*records, read_forgotten(home), banks(home), confirmed, met(home))
 
 

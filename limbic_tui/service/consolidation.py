@@ -1,13 +1,15 @@
 """Memory's part in dream: merges, links, finds what recurs and what conflicts, prunes, and proposes facts."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.memory import facts, shelf
+from limbic_tui.memory import facts
 from limbic_tui.memory.capture import files_in
 from limbic_tui.memory.consolidate import consolidated
+from limbic_tui.memory.merged import standing
 from limbic_tui.memory.patterns import observations
 from limbic_tui.memory.questions import MEANT
 from limbic_tui.memory.strength import Past, faded
@@ -18,7 +20,7 @@ from limbic_tui.model.session import Session
 from limbic_tui.model.text import count, excerpt
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.question import Item
-from limbic_tui.propose.candidate import Mined
+from limbic_tui.propose.candidate import Candidate, Mined
 from limbic_tui.service import memories
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
@@ -33,7 +35,7 @@ class Consolidated(Struct, frozen=True):
     memories: int = 0
     merged: int = 0
     pruned: int = 0
-    contradictions: tuple[tuple[str, str], ...] = ()  # the earlier memory's id, and the later one's
+    contradictions: tuple[tuple[str, str], ...] = ()  # the id of a memory, and of the one that overturns it
     stale: tuple[str, ...] = ()  # ids of facts, memories or rules, that name a file which is gone
 
     def summary(self) -> str:
@@ -43,12 +45,12 @@ class Consolidated(Struct, frozen=True):
         return f"Memory: {', '.join(parts)}." if parts else ""
 
 
-def consolidate(home: Home) -> Consolidated:
+def consolidate(home: Home, strategies: Sequence[Candidate] = ()) -> Consolidated:
     """The thinking is done without the lock. If a memory changes meanwhile, it is done again."""
     while True:
         before = home.ledger.all(Memory)
         known = {memory.id: memory for memory in before}
-        changed = [memory for memory in _planned(home, before) if memory != known.get(memory.id)]
+        changed = [memory for memory in _planned(home, before, strategies) if memory != known.get(memory.id)]
         if not changed:
             break
         with home.lock():
@@ -117,7 +119,7 @@ def _meant(item: Item, first: Memory, text: str) -> Memory:
     )
 
 
-def _planned(home: Home, stored: list[Memory]) -> list[Memory]:
+def _planned(home: Home, stored: list[Memory], strategies: Sequence[Candidate]) -> list[Memory]:
     past, forgotten = memories.past(home), read_forgotten(home)
     cited = {id for rule in home.rules.all() for id in rule.evidence_ids}
     own, sessions = defaultdict[str, dict[str, Memory]](dict), defaultdict(list)
@@ -128,25 +130,26 @@ def _planned(home: Home, stored: list[Memory]) -> list[Memory]:
     planned = []
     for project in {*own, *sessions}:
         known = own[project]
-        for new in observations(project, [m for m in known.values() if not m.pruned], sessions[project]):
-            if not forgotten.covers(new):
+        for new in observations(project, sessions[project], strategies):
+            if not (forgotten.covers(new) or any(map(forgotten.has, new.sources))):
                 known[new.id] = _renewed(known.get(new.id), new)
-        known |= {memory.id: memory for memory in consolidated(shelf.standing(list(known.values())))}
+        known |= {memory.id: memory for memory in consolidated(list(known.values()))}
         planned += _pruned(known, past, cited)
     return planned
 
 
 def _renewed(old: Memory | None, new: Memory) -> Memory:
-    if old is None or old.edited or (old.pruned and new.seen <= old.seen):
+    if old is None or old.edited or old.approved or (old.pruned and new.seen <= old.seen):
         return old or new
     return replace(old, text=new.text, seen=new.seen, sessions=new.sessions, sources=new.sources, pruned=False)
 
 
 def _pruned(known: dict[str, Memory], past: Past, cited: set[str]) -> list[Memory]:
-    """A pruned memory loses its text, as do those that were merged into it."""
-    weak = {
-        m.id for m in shelf.standing(list(known.values())) if faded(m, past) and cited.isdisjoint((m.id, *m.sources))
-    }
+    """A pruned memory loses its text, as do its parts. One stays for as long as a memory that it overturns does."""
+    left = standing(list(known.values()))
+    weak = {m.id for m in left if faded(m, past) and cited.isdisjoint((m.id, *m.sources))}
+    while needed := weak & {id for memory in left if memory.id not in weak for id in memory.against}:
+        weak -= needed
     return [
         Memory(id=m.id, ts=m.ts, session=m.session, project=m.project, seen=m.seen, pruned=True)
         if not m.pruned and (m.id in weak or m.into in weak)

@@ -8,12 +8,22 @@ from msgspec.structs import replace
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event, Label
+from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule
 from limbic_tui.service.events import set_labels
 from limbic_tui.service.publish import publish
 from limbic_tui.store.foreign import Changed, back_up, backed_up, backup_name, content, overwrite
 from limbic_tui.store.home import Home
-from limbic_tui.store.journal import Entry, FileChange, Journal, LabelChange, RuleChange, read_journal, write_journal
+from limbic_tui.store.journal import (
+    Entry,
+    FileChange,
+    Journal,
+    LabelChange,
+    MemoryChange,
+    RuleChange,
+    read_journal,
+    write_journal,
+)
 
 # Dream keeps these fields current on its own, so a change in them is not a change that the person must hear of.
 _KEPT_CURRENT = ("evidence", "rank", "advice", "conflicts")
@@ -26,11 +36,12 @@ def decide(
     rules: Iterable[tuple[Rule | None, Rule | None]] = (),
     labels: Iterable[tuple[Event, Label | None]] = (),
     files: Iterable[tuple[Path, bytes | None, bytes | None]] = (),
+    memories: Iterable[tuple[Memory | None, Memory]] = (),
 ) -> Entry:
     """Make changes as one decision. `what` says it in the past tense, without a full stop: `Accepted "Use uv"`.
 
-    A rule is given as (before, after), a file as (path, before, after), with None for one that does not exist. If any
-    is no longer `before`, nothing is written and `Changed` is raised.
+    A rule or memory is given as (before, after), a file as (path, before, after), with None for one that does not
+    exist. If any is no longer `before`, nothing is written and `Changed` is raised.
     """
     with home.lock():
         entry = Entry(
@@ -39,6 +50,7 @@ def decide(
             tuple(RuleChange(rule.id, old, new) for old, new in rules if (rule := new or old)),
             tuple(LabelChange(event.id, event.ts, event.person, label) for event, label in labels),
             tuple(FileChange(str(p), back_up(home, p, old), back_up(home, p, new)) for p, old, new in files),
+            tuple(MemoryChange(new.id, old, new) for old, new in memories),
         )
         _apply(home, entry, Journal([*read_journal(home).done, entry]))
     return entry
@@ -81,6 +93,10 @@ def _apply(home: Home, entry: Entry, after: Journal) -> None:
         home.config()  # publishing needs it: a broken one must stop the decision before it is half made
     rules = [(change.id, _outcome(home, change)) for change in entry.rules]
     files = [(_unchanged(change), backed_up(home, change.after)) for change in entry.files]
+    if entry.memories:
+        from limbic_tui.service.memories import carry_out  # slow to import
+
+        carry_out(home, entry.memories)
     for path, data in files:
         if data is not None:
             overwrite(path, data)

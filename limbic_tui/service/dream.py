@@ -28,6 +28,7 @@ from limbic_tui.service import consolidation, meaning, predict, strategies
 from limbic_tui.service.backtest import catch_up
 from limbic_tui.service.proposals import settle
 from limbic_tui.service.regroup import merge, split
+from limbic_tui.service.status import DREAMED
 from limbic_tui.service.written import Written, files_for, written
 from limbic_tui.store.home import Home
 
@@ -90,14 +91,16 @@ def dream(
     if progress.cancelled:
         return Dreamed(_waiting(home))
     offered = [*mined, _escalations(home, missed), Mined(lessons.MINER, tuple(found))]
-    remembered = consolidation.consolidate(home)
+    precedents = strategies.mine(home, minimum)
+    remembered = consolidation.consolidate(home, precedents.mined.candidates)
     offered.append(consolidation.proposals(home))
     lines = written(files_for(home, "", claude_md), "") if claude_md else []
-    precedents = strategies.mine(home, minimum)
     finished = [precedents.mined, *(_finished(each, lines) for each in offered)]
     settled = settle(home, finished, Rarity(remark.terms for remark in said))
     retire = strategies.note_confidence(home, precedents.in_force)
     predict.refresh(home)
+    if home.load(DREAMED, int, -1) != len(events):
+        home.save(DREAMED, len(events))
     catch_up(home, progress)
     counts = {id: len(again) for id, again in missed.items() if again}
     return Dreamed(

@@ -21,7 +21,8 @@ from limbic_tui.store.home import Home
 from limbic_tui.store.journal import Entry, Journal, read_journal, write_journal
 from limbic_tui.store.ledger import Row
 
-What = Literal["event", "session", "project"]
+What = Literal["event", "memory", "session", "project"]
+_SINGLE = ("event", "memory")  # a memory that was taken from a prompt has its id, and is called an event
 
 
 class Target(Struct, frozen=True):
@@ -32,7 +33,7 @@ class Target(Struct, frozen=True):
     rules: tuple[str, ...]  # in force, and deleted with their project
 
     def question(self) -> str:
-        holds = "" if self.what == "event" else f" ({count(self.sessions, 'session')}, {count(self.events, 'event')})"
+        holds = "" if self.what in _SINGLE else f" ({count(self.sessions, 'session')}, {count(self.events, 'event')})"
         rules = f", with its rules {', '.join(self.rules)}," if self.rules else ""
         return f"Forget the {self.what} {self.id}{holds}{rules} for good?"
 
@@ -54,7 +55,7 @@ def target(home: Home, wanted: str, what: What | None = None) -> Target:
     sessions = {row["session"] for _, row in rows if row.get("session")}
     records = {row["id"] for table, row in rows if table == Event.TABLE or "text" in row} | banks.met(home).keys()
     kinds: list[tuple[What, set[str]]] = [("event", records), ("session", sessions)]
-    found = [(kind, id) for kind, ids in kinds if what in (None, kind) for id in ids if id.startswith(wanted)]
+    found = [(kind, id) for kind, ids in kinds if _sort(what) in (None, kind) for id in ids if id.startswith(wanted)]
     found = [pair for pair in found if pair[1] == wanted][:1] or (found if len(wanted) >= MIN_PREFIX else [])
     if len(found) > 1:
         raise LimbicError(f"{len(found)} ids begin with {wanted!r}.", "Give more of it.")
@@ -64,7 +65,8 @@ def target(home: Home, wanted: str, what: What | None = None) -> Target:
         hint = "`limbic events` lists ids. To forget a project, use --project."
         raise LimbicError(f"There is no {what or 'event or session'} {wanted!r}.", hint)
     kind, id = found[0]
-    tables = [table for table, row in rows if _names(row, kind, id)]
+    tables = [table for table, _ in _named(rows, kind, id)]
+    kind = "memory" if kind == "event" and Event.TABLE not in tables else kind
     rules = tuple(rule.id for rule in home.rules.all() if rule.scope == id and rule.status in IN_FORCE)
     return Target(kind, id, tables.count(Event.TABLE), tables.count(Session.TABLE), rules)
 
@@ -74,7 +76,7 @@ def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
     with home.lock():
         fold(home)
         chosen = target(home, wanted, what)
-        doomed = [(table, row) for table, row in home.ledger.rows() if _names(row, chosen.what, chosen.id)]
+        doomed = _named(list(home.ledger.rows()), chosen.what, chosen.id)
         _bar(home, chosen, doomed)
         quotes, deleted, kept = erase(home, doomed, {chosen.id} if chosen.what == "project" else set())
     catch_up(home)
@@ -122,17 +124,25 @@ def resume(home: Home, folder: str) -> str:
     return id
 
 
-def _names(row: Row, what: What, id: str) -> bool:
-    return bool(row.get("id" if what == "event" else what) == id)
+def _sort(what: What | None) -> What | None:
+    return "event" if what in _SINGLE else what
+
+
+def _named(rows: list[tuple[str, Row]], what: What, id: str) -> list[tuple[str, Row]]:
+    """A merged memory goes with all its parts. Its session takes only its own words, and the other parts stand."""
+    if what not in _SINGLE:
+        return [(table, row) for table, row in rows if row.get(what) == id]
+    ids = {id, *(row["id"] for _, row in rows if row.get("into") == id)}
+    return [(table, row) for table, row in rows if row["id"] in ids]
 
 
 def _bar(home: Home, chosen: Target, doomed: list[tuple[str, Row]]) -> None:
     forgotten = read_forgotten(home)
-    if chosen.what == "event":  # one that only a bank has is in no row
+    if chosen.what in _SINGLE:  # one that only a bank has is in no row
         forgotten.records.add(hashed(chosen.id))
     for table, row in doomed:
         forgotten.records.add(hashed(row["id"]))
-        if chosen.what != "event" and row.get("session"):
+        if chosen.what not in _SINGLE and row.get("session"):
             forgotten.sessions.add(hashed(row["session"]))
         if table == Event.TABLE and row.get("kind", "prompt") == "prompt":
             forgotten.spans.add((hashed(row.get("project", "")), *widened(row["ts"], "")))
@@ -175,7 +185,9 @@ def _drop_decisions(home: Home, scopes: set[str], ids: set[str]) -> None:
 
     def clean(entry: Entry) -> bool:
         rules = (rule for change in entry.rules for rule in (change.before, change.after))
-        return not any(_cites(rule, scopes, ids) for rule in rules) and ids.isdisjoint(c.event for c in entry.labels)
+        memories = filter(None, (memory for change in entry.memories for memory in (change.before, change.after)))
+        named = (*(c.event for c in entry.labels), *(id for memory in memories for id in (memory.id, *memory.sources)))
+        return not any(_cites(rule, scopes, ids) for rule in rules) and ids.isdisjoint(named)
 
     past = read_journal(home)
     write_journal(home, Journal(list(filter(clean, past.done)), list(filter(clean, past.undone))))

@@ -2,11 +2,13 @@
 
 import contextlib
 import os
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from limbic_tui.insight.precedents import kindred
 from limbic_tui.memory import manifests
 from limbic_tui.memory.manifests import Fact
 from limbic_tui.model.errors import LimbicError
@@ -44,7 +46,7 @@ def learn(home: Home, project: str | None = None, depth: str = "quick") -> Learn
     found = manifests.commands(lambda name: _read(folder / name))
     with contextlib.suppress(LimbicError):  # a folder that is not under git has no history to learn from
         commits, tags = Repository(folder, home.env).history(COMMITS[depth])
-        found += manifests.history(commits, tags, lambda name: (folder / name).exists())
+        found += manifests.history(commits, tags, partial(_news, folder))
     with home.lock():
         known, forgotten = {memory.id: memory for memory in home.ledger.all(Memory)}, read_forgotten(home)
         learned = [_renewed(known, new) for fact in found if not forgotten.covers(new := _memory(home, id, fact))]
@@ -53,6 +55,10 @@ def learn(home: Home, project: str | None = None, depth: str = "quick") -> Learn
     ids, past = {memory.id for memory in learned}, memories.past(home)
     waiting = [rule.id for rule in home.rules.all() if rule.status == "proposed" and ids & set(rule.evidence_ids)]
     return Learned(id, [memories.shown(memory, past) for memory in learned], sorted(waiting))
+
+
+def _news(folder: Path, one: str, other: str) -> bool:
+    return (folder / one).exists() and (folder / other).exists() and not kindred(one, other)
 
 
 def _read(path: Path) -> str | None:
@@ -81,4 +87,4 @@ def _renewed(known: dict[str, Memory], new: Memory) -> Memory:
     old = known.get(new.id)
     if old is None or old.pruned:
         return replace(new, ts=old.ts, seen=new.ts) if old else new
-    return old if old.edited else replace(old, text=new.text, why=new.why, files=new.files)
+    return old if old.vouched else replace(old, text=new.text, why=new.why, files=new.files)

@@ -32,7 +32,7 @@ REPOSITORY, MODEL, TOKENIZER = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.
 OLLAMA_MODEL, OLLAMA_HOST, OLLAMA_WAIT = "all-minilm", "127.0.0.1:11434", 60
 BATCH = 16  # texts at once
 OFF = "Matched without an embedding model. `limbic recall --fetch-model` adds one."
-_INSTALL = "Install limbic with its extra [semantic]."
+_INSTALL = "In limbic's checkout, run: pipx install --force '.[semantic]' (or `uv tool install`, with the same words)."
 _matrices: WeakKeyDictionary[Library, tuple[str, Scores]] = WeakKeyDictionary()
 
 

@@ -1,7 +1,7 @@
 """Loads and stores memories, and carries out what the person decides about one."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
@@ -9,17 +9,24 @@ from msgspec.structs import replace
 
 from limbic_tui.memory import shelf
 from limbic_tui.memory.capture import files_in
+from limbic_tui.memory.consolidate import conflicts
+from limbic_tui.memory.merged import standing
 from limbic_tui.memory.rank import Library
 from limbic_tui.memory.strength import Past, long_term, strength
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
-from limbic_tui.model.memory import LESSON, PROMPT, Memory, Recall
+from limbic_tui.model.memory import LESSON, Memory, Recall
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
+from limbic_tui.service.decisions import decide
 from limbic_tui.service.events import MIN_PREFIX
 from limbic_tui.service.publish import publish_memories
+from limbic_tui.store.foreign import Changed
 from limbic_tui.store.home import Home
+from limbic_tui.store.journal import MemoryChange
 
+NAMED = 60  # characters by which the journal names a memory
+_DECIDED = ("text", "files", "output", "inferred", "pinned", "edited", "approved", "despite")  # dream keeps the rest
 _libraries: WeakKeyDictionary[Home, tuple[object, Library]] = WeakKeyDictionary()
 
 
@@ -59,7 +66,7 @@ def past(home: Home) -> Past:
 
 def memories(home: Home, project: str | None = None) -> list[Memory]:
     """Those that stand, oldest first."""
-    return [memory for memory in shelf.standing(home.ledger.all(Memory)) if belongs(memory, project)]
+    return [memory for memory in standing(home.ledger.all(Memory)) if belongs(memory, project)]
 
 
 def belongs(memory: Memory, project: str | None) -> bool:
@@ -133,12 +140,28 @@ def keep(home: Home, changed: Iterable[Memory]) -> list[Memory]:
     return stamped
 
 
+def place(home: Home, row: Memory) -> Memory:
+    """Store a row, and settle what it overturns and what overturns it. Returns the memory that it reads as."""
+    rows = {old.id: old for old in home.ledger.all(Memory) if old.project == row.project} | {row.id: row}
+    left = {memory.id: memory for memory in standing(list(rows.values()))}
+    read = left.pop(row.id if row.id in left else row.into)
+    against = conflicts(read, list(left.values()))
+    changed = {id: replace(rows[id], against=new) for id, new in against.items() if new != rows[id].against}
+    keep(home, ({row.id: row} | changed).values())
+    return replace(read, against=against[read.id])
+
+
 def pin(home: Home, id: str, pinned: bool = True) -> Memory:
-    return _change(home, id, lambda memory: replace(memory, pinned=pinned))
+    """To pin a memory that is contradicted says that both are true."""
+
+    def held(memory: Memory) -> Memory:
+        return replace(memory, pinned=pinned, despite=tuple(sorted({*memory.despite, *memory.against})) * pinned)
+
+    return _change(home, id, "Pinned" if pinned else "Unpinned", held)
 
 
 def approve(home: Home, id: str) -> Memory:
-    return _change(home, id, lambda memory: replace(memory, approved=memory.by == "agent"))
+    return _change(home, id, "Approved", lambda memory: replace(memory, approved=memory.by != "person"))
 
 
 def edit(home: Home, id: str, text: str) -> Memory:
@@ -148,13 +171,35 @@ def edit(home: Home, id: str, text: str) -> Memory:
         words = excerpt(text, RECORD_LIMIT - len(memory.why) - len(memory.who))
         if not words:
             raise LimbicError("A memory needs some text.", "To remove it, forget it.")
-        own = replace(memory, text=words, files=files_in(words), output="", against=(), inferred=False, edited=True)
+        own = replace(memory, text=words, files=files_in(words), output="", inferred=False, edited=True)
         return replace(own, approved=memory.by != "person")
 
-    return _change(home, id, reworded)
+    return _change(home, id, "Reworded", reworded)
 
 
-def _change(home: Home, id: str, change: Callable[[Memory], Memory]) -> Memory:
+def _change(home: Home, id: str, did: str, change: Callable[[Memory], Memory]) -> Memory:
     with home.lock():
-        memory = find(home, id)
-        return keep(home, [change(replace(memory, topic=LESSON) if memory.topic == PROMPT else memory)])[0]
+        found = find(home, id)
+        before = next((row for row in home.ledger.all(Memory) if row.id == found.id), None)
+        row = before if before and not before.pruned else replace(found, topic=LESSON)
+        after = change(row)
+        decide(home, f'{did} the memory "{excerpt(after.text, NAMED)}"', memories=[(before, after)])
+        return find(home, found.id)
+
+
+def carry_out(home: Home, changes: Sequence[MemoryChange]) -> None:
+    """For `decisions`, which holds the lock. What dream has added to a memory since is kept."""
+    rows = {row.id: row for row in home.ledger.all(Memory)}
+    if any(_decided(rows.get(change.id)) != _decided(change.before) for change in changes):
+        raise Changed("The memory has changed since.", "Nothing was written. Look at it again.")
+    for change in changes:
+        old, new = rows.get(change.id), change.after
+        if new is None or new.pruned:
+            home.ledger.put(filter(None, [new]), without=filter(None, [old]))
+            publish_memories(home)
+        else:
+            place(home, replace(old, into="", **_decided(new)) if old and not old.pruned else new)
+
+
+def _decided(memory: Memory | None) -> dict[str, object]:
+    return {name: getattr(memory, name) for name in _DECIDED} if memory else {}

@@ -13,9 +13,9 @@ from limbic_tui.detect.words import lexicon
 from limbic_tui.hook import files, recall
 from limbic_tui.hook.rescue import path_of
 from limbic_tui.memory.lines import line
+from limbic_tui.memory.merged import standing
 from limbic_tui.memory.rank import weight_of
 from limbic_tui.memory.screen import Screen
-from limbic_tui.memory.shelf import standing
 from limbic_tui.memory.strength import Past, strength
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.rule import GLOBAL, Rule, fingerprint
@@ -37,16 +37,22 @@ def under_test(home: Home) -> list[Rule]:
     return [rule for rule in home.rules.all() if rule.status == "accepted" and share_of(rule, config)]
 
 
+def screen_of(home: Home) -> Screen:
+    return Screen(under_test(home), home.rules.all())
+
+
 def write_index(home: Home) -> None:
-    folder, tested = Path(files.place(str(home.path), recall.FOLDER)), under_test(home)
+    folder, screen = Path(files.place(str(home.path), recall.FOLDER)), screen_of(home)
     past, known = Past(home.ledger.all(Session), home.ledger.all(Recall)), projects.known(home)
     listed = []
-    for project, own in _deliverable(home, tested).items():
+    for project, own in _unasked(home, screen).items():
         best = sorted(own, key=lambda memory: (weight_of(memory, past), memory.last), reverse=True)[:MOST]
         listed.append({"project": place_of(project or GLOBAL, known), "file": f"{fingerprint(project)}.json"})
         _write(folder / str(listed[-1]["file"]), _indexed(best, past))
     empty = {key for word in (*lexicon().filler, *lexicon().verbs, *lexicon().vague) for key in recall.keys(word)}
-    _write(folder / recall.LIST, {"projects": listed, "screened": _named(tested), "empty": " ".join(sorted(empty))})
+    _write(
+        folder / recall.LIST, {"projects": listed, "screened": _named(screen.tested), "empty": " ".join(sorted(empty))}
+    )
     for path in set(folder.glob("*.json")) - {folder / recall.LIST, *(folder / str(e["file"]) for e in listed)}:
         path.unlink(missing_ok=True)
 
@@ -63,18 +69,19 @@ def discard(home: Home) -> None:
             (home.path / vectors).unlink()
 
 
-def _deliverable(home: Home, tested: list[Rule]) -> dict[str, list[Memory]]:
-    """Not what is forgotten or contradicted, nor what a rule says already or the person has turned down as one."""
+def _unasked(home: Home, screen: Screen) -> dict[str, list[Memory]]:
+    """Of what is deliverable, that which is worth saying unasked: not in doubt, and not said by a rule already."""
     from limbic_tui.service.memories import missing
 
-    forgotten, screen = read_forgotten(home), Screen(tested)
-    decided = {id for rule in home.rules.all() if rule.status != "proposed" for id in rule.evidence_ids}
+    forgotten = read_forgotten(home)
+    rules = (rule for rule in home.rules.all() if rule.status != "proposed" and rule.kind != "strategy")
+    decided = {id for rule in rules for id in rule.evidence_ids}
     found = defaultdict(list)
     for memory in standing(home.ledger.all(Memory)):
         gone = forgotten.covers(memory) or any(map(forgotten.has, memory.sources))
         doubtful = memory.against or (memory.kind == "fact" and missing(memory.project, memory.files))
         settled = not decided.isdisjoint((memory.id, *memory.sources))
-        if not (gone or doubtful or settled or screen.rule_behind(memory, memory.project or None)):
+        if not (gone or doubtful or settled) and screen.deliverable(memory, memory.project or None):
             found[memory.project].append(memory)
     return found
 

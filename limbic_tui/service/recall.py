@@ -13,9 +13,9 @@ from limbic_tui.model.memory import PROMPT, Memory, Recall
 from limbic_tui.model.text import printable
 from limbic_tui.service import bank_recall, meaning, memories, projects
 from limbic_tui.service.memories import Shown
-from limbic_tui.service.memory_index import under_test
+from limbic_tui.service.memory_index import screen_of, under_test
 from limbic_tui.service.publish import publish_memories
-from limbic_tui.service.retain import project_here
+from limbic_tui.service.retain import by_agent, project_here
 from limbic_tui.service.sync import catch_up
 from limbic_tui.store.home import Home
 
@@ -31,13 +31,15 @@ class Recalled(NamedTuple):
 
 
 def scope(home: Home, wanted: str | None, everywhere: bool = False) -> str | None:
-    """The project that is named, else the working folder's if limbic knows it, else None for all."""
-    return projects.resolve(home, wanted) if wanted else None if everywhere else project_here(home)
+    """The project that is named, else the working folder's. Where that is none, the person searches all (None)."""
+    if wanted or everywhere:
+        return projects.resolve(home, wanted) if wanted else None
+    return project_here(home) or ("" if by_agent(home) else None)
 
 
 def recall(
     home: Home,
-    query: str,
+    query: str | None,
     project: str | None = None,
     limit: int = LIMIT,
     *,
@@ -47,23 +49,28 @@ def recall(
 ) -> Recalled:
     """`project` is an id, or None for all. What an `agent` is given is always screened, and is counted.
 
-    `prompts` that may teach nothing are searched only for the person.
+    `prompts` that may teach nothing are searched only for the person. With no `query` the memories are listed.
     """
-    query = printable(query[:LONGEST_QUERY]).strip()
-    if not query or limit < 1:
+    query = None if query is None else printable(query[:LONGEST_QUERY]).strip()
+    if query == "" or limit < 1:
         raise LimbicError("Recall needs something to look for, and a limit of 1 or more.", 'Try: limbic recall "queue"')
     library, withheld = memories.library(home), set()
-    screen = Screen(under_test(home) if screened or agent else ())
+    screen = screen_of(home) if agent else Screen(under_test(home) if screened else ())
 
     def allowed(memory: Memory) -> bool:
         if not memories.belongs(memory, project) or (memory.topic == PROMPT and (agent or not prompts)):
             return False
+        if agent:
+            return screen.deliverable(memory, project)
         if screen.rule_behind(memory, project):
             withheld.add(memory.id)
         return memory.id not in withheld
 
-    likeness, note = meaning.likeness(home, query, library)
-    matches, shared = bank_recall.search(home, query, project, limit, library, allowed, likeness)
+    if query is None:
+        matches, note, shared = library.listed(limit, allowed), "", ""
+    else:
+        likeness, note = meaning.likeness(home, query, library)
+        matches, shared = bank_recall.search(home, query, project, limit, library, allowed, likeness)
     results = [memories.shown(match.memory, library.past, match.score, match.why) for match in matches]
     if agent and matches:
         given = tuple(match.memory.id for match in matches)

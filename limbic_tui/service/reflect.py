@@ -4,10 +4,11 @@ import re
 
 from msgspec import Struct
 
-from limbic_tui.memory.lines import source
+from limbic_tui.memory.lines import source, whose
 from limbic_tui.memory.questions import REFLECT, Answer
 from limbic_tui.memory.usage import SHORT_ID
 from limbic_tui.model.config import Config
+from limbic_tui.model.memory import LESSON, Memory
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import printable
 from limbic_tui.oracle.asking import Oracle
@@ -19,8 +20,9 @@ from limbic_tui.service.recall import Recalled, recall
 from limbic_tui.store.home import Home
 
 CONSIDERED = 12
+LIKELY = 0.5  # chance from which a prompt is reported as a preference; recall shows far less likely ones
 NOTHING = "No memory bears on that."
-DOUBTFUL, OVERTURNED = "Unconfirmed", "Contradicted later"
+DOUBTFUL, OVERTURNED = "Unconfirmed", "Contradicted"
 _HEADINGS = {"fact": "Known", "experience": "What happened", "observation": "What recurs", "opinion": "Preferences"}
 _CITATION = re.compile(r"\[(\d{1,4})\]")
 
@@ -61,7 +63,12 @@ def _relevant(found: Recalled, config: Config) -> Recalled:
     """The more literal, the nearer to the best match a memory must be; from 4 on it must have the question's words."""
     floor = 0.15 * (config.literalism - 1) * max((match.score for match in found.matches), default=0)
     kept = [at for at, m in enumerate(found.matches) if m.score >= floor and (m.literal or config.literalism < 4)]
+    kept = [at for at in kept if not _stray(found.matches[at].memory)]
     return found._replace(results=[found.results[at] for at in kept], matches=[found.matches[at] for at in kept])
+
+
+def _stray(memory: Memory) -> bool:
+    return memory.topic == LESSON and memory.confidence < LIKELY and not memory.vouched
 
 
 def _sections(found: Recalled, config: Config) -> dict[str, list[Shown]]:
@@ -84,7 +91,7 @@ def _doubted(memory: Shown, skepticism: int) -> bool:
 def _line(memory: Shown) -> str:
     remarks = [
         memory.ts[:10],
-        *["from the shared bank" if memory.by == "bank" else "the agent's words"] * (not memory.approved),
+        *[whose(memory.by, memory.topic)] * (not memory.approved),
         *["inferred"] * (memory.basis == "inferred"),
     ]
     remarks += [f"why: {memory.why}"] * bool(memory.why) + [f"{path} is gone" for path in memory.missing_files]

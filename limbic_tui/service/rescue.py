@@ -10,7 +10,9 @@ from limbic_tui.memory.consolidate import overturns
 from limbic_tui.memory.screen import Screen
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.transcript import Transcript
+from limbic_tui.service import projects
 from limbic_tui.service.digest import read
+from limbic_tui.service.distil import project_at
 from limbic_tui.service.memory_index import under_test, write_hand_back
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
@@ -26,9 +28,19 @@ def rescue(home: Home, session: str, transcript: str) -> None:
         source = next(filter(None, (agent.source_of(Path(transcript).absolute()) for agent in AGENTS)), None)
         found = read(source).transcripts if source else []
         own = [each for each in found if each.session == session] or found[-1:]
-        best = _best(home, own[0], Screen(tested)) if own else []
+        best = _best(home, own[0], Screen(tested)) if own and not _forgotten(home, own[0]) else []
     finally:
         write_hand_back(home, session, best, tested)
+
+
+def _forgotten(home: Home, transcript: Transcript) -> bool:
+    """Whether its project is one that limbic was told not to read."""
+    forgotten, place = read_forgotten(home), (transcript.cwd, "", transcript.remote, bool(transcript.branch))
+    if not forgotten.projects:
+        return False
+    places = projects.places(home)
+    id = project_at(places, place)
+    return forgotten.has_place(id, places.projects[id].remote if id else "", transcript.started)
 
 
 def _best(home: Home, transcript: Transcript, screen: Screen) -> list[Memory]:
@@ -38,6 +50,6 @@ def _best(home: Home, transcript: Transcript, screen: Screen) -> list[Memory]:
     current = {memory.id: memory for memory in (*found, *stored)}.values()
     allowed = [m for m in current if m.text and not (forgotten.covers(m) or any(map(forgotten.has, m.sources)))]
     ranked = sorted(allowed, key=lambda memory: (memory.pinned, memory.salience, memory.ts), reverse=True)[: 4 * MOST]
-    kept = [m for m in ranked if not any(overturns(other, m) for other in ranked) and not screen.rule_behind(m)]
+    kept = [m for m in ranked if not any(overturns(other, m) for other in ranked) and screen.deliverable(m)]
     surplus = [memory for memory in kept if memory.kind == "experience"][MOST_FIXES:]
     return [memory for memory in kept if memory not in surplus][:MOST]

@@ -1,18 +1,19 @@
 """Stores a fact that a person or an agent states."""
 
 import os
+import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
-from limbic_tui.detect.words import fold
 from limbic_tui.hook.repo import checkout, within
 from limbic_tui.memory.capture import files_in
-from limbic_tui.memory.consolidate import overturns, room
+from limbic_tui.memory.consolidate import overturns
+from limbic_tui.memory.merged import room, standing, whole
 from limbic_tui.model.clock import stamp
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.memory import MEMORY_KINDS, Author, Memory, MemoryKind
+from limbic_tui.model.memory import KIND_NAMES, Author, Memory
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.service import banks, memories, projects
@@ -24,7 +25,8 @@ SALIENCE = {"person": 0.8, "agent": 0.6}  # what the person stores on purpose is
 CONFIDENCE = 0.7
 WHO_LIMIT, WHY_LIMIT = 40, 120
 KNOWN_WORDS = 4  # a shorter text turns up inside others by chance
-COMPARED = 50  # of the latest memories that share a word with a new one; dream compares all
+_MORE = re.compile(r"[,.;:]? ")
+AHEAD = timedelta(days=1)  # today's date in another time zone may be so far in the future
 
 
 def by_agent(home: Home) -> bool:
@@ -38,11 +40,7 @@ def author(home: Home) -> Author:
 
 def project_here(home: Home, register: bool = False) -> str | None:
     """The known project of the working folder. With `register`, a repository that is new becomes one."""
-    try:
-        folder = home.env.get("CLAUDE_PROJECT_DIR") or os.getcwd()
-    except OSError:
-        return None
-    if not os.path.isdir(folder):
+    if not (folder := _folder(home)):
         return None
     id = projects.resolve(home, folder)
     if projects.places(home).named(id) or banks.join(home, id):
@@ -56,20 +54,20 @@ def retain(
     project: str | None = None,
     *,
     by: Author = "person",
-    kind: MemoryKind = "fact",
-    when: str = "",
+    kind: str = "fact",
+    when: str | date = "",
     who: str = "",
     why: str = "",
-    files: Sequence[str] = (),
+    files: Sequence[str | os.PathLike[str]] | str | os.PathLike[str] = (),
 ) -> memories.Shown:
-    """`project` is a folder or a name; without it, the working folder's, and outside any it holds in all."""
-    if kind not in MEMORY_KINDS:
-        raise LimbicError(f"There is no kind {kind!r}.", f"The kinds are {', '.join(MEMORY_KINDS)}.")
-    words, ts = excerpt(text), _stamp(when) if when else home.stamp()
+    """`project` is a folder or a name; without it, the working folder's. See `_place` for a folder in no project."""
+    if kind not in KIND_NAMES:
+        raise LimbicError(f"There is no kind {kind!r}.", f"The kinds are {', '.join(KIND_NAMES)}.")
+    words, ts = excerpt(text), _stamp(home, str(when)) if when else home.stamp()
     if not words:
         raise LimbicError("There is no text to retain.", 'For example: limbic retain "The queue is SQS."')
     with home.lock():
-        place = projects.register(home, project) if project else project_here(home, register=True) or ""
+        place = projects.register(home, project) if project else _place(home, by)
         who, why = excerpt(who, WHO_LIMIT), excerpt(why, WHY_LIMIT)
         new = Memory(
             id=_id(home, place, words, by),
@@ -77,23 +75,45 @@ def retain(
             project=place,
             session=home.env.get("CLAUDE_CODE_SESSION_ID", "") if by == "agent" else "",
             text=excerpt(words, RECORD_LIMIT - len(who) - len(why)),
-            kind=kind,
+            kind=KIND_NAMES[kind],
+            topic="note" if kind == KIND_NAMES[kind] else kind,
             by=by,
             who=who,
             why=why,
             salience=SALIENCE[by],
-            confidence=CONFIDENCE if kind == "opinion" else 0.0,
+            confidence=CONFIDENCE if KIND_NAMES[kind] == "opinion" else 0.0,
         )
-        stored = memories.keep(home, _placed(home, _with_files(new, files)))[0]
+        named = [files] if isinstance(files, str | os.PathLike) else files
+        stored = _store(home, _with_files(new, [os.fspath(path) for path in named]))
     catch_up(home)
     return memories.shown(stored, memories.past(home))
 
 
-def _stamp(when: str) -> str:
+def _folder(home: Home) -> str:
     try:
-        return stamp(datetime.fromisoformat(when.strip()))
+        folder = home.env.get("CLAUDE_PROJECT_DIR") or os.getcwd()
+    except OSError:
+        return ""
+    return folder if os.path.isdir(folder) else ""
+
+
+def _place(home: Home, by: Author) -> str:
+    """Outside any project the person's words hold in all, and an agent's in that folder alone."""
+    if (here := project_here(home, register=True)) or by == "person":
+        return here or ""
+    if not (folder := _folder(home)):
+        raise LimbicError("The working folder is gone, so there is no project to retain this for.")
+    return projects.register(home, folder)
+
+
+def _stamp(home: Home, when: str) -> str:
+    try:
+        ts = stamp(datetime.fromisoformat(when.strip()))
     except (ValueError, OverflowError) as error:
         raise LimbicError(f"{excerpt(when, WHO_LIMIT)!r} is not a date.", "Write it as 2026-03-14.") from error
+    if ts > stamp(home.now() + AHEAD):
+        raise LimbicError(f"{ts[:10]} is in the future.", "Give the day on which it was said or decided.")
+    return min(ts, home.stamp())
 
 
 def _id(home: Home, project: str, text: str, by: Author) -> str:
@@ -114,41 +134,40 @@ def _with_files(memory: Memory, named: Sequence[str]) -> Memory:
     return memory
 
 
-def _placed(home: Home, new: Memory) -> list[Memory]:
-    """The memory to store, followed by the others that it changes."""
-    own = [memory for memory in memories.memories(home) if memory.project == new.project]
-    changed = []
-    if known := next((old for old in reversed(own) if _extends(new, old)), None):
-        new = _extended(known, new)
-    elif stored := next((old for old in home.ledger.all(Memory) if old.id == new.id), None):
-        new = replace(new, ts=stored.ts, seen=new.ts)  # it was pruned, merged or reworded, and keeps its month
-    words = {word for word in fold(new.text).replace(".", " ").split() if len(word) > 3 or not word.isascii()}
-    near = [
-        old for old in own if old.id != new.id and (not new.text.isascii() or any(map(old.text.lower().count, words)))
-    ]
-    for old in near[-COMPARED:]:
-        if overturns(new, old) and new.id not in old.against:
-            changed.append(replace(old, against=(*old.against, new.id)))
-        elif overturns(old, new):
-            new = replace(new, against=(*new.against, old.id))
-    return [new, *changed]
+def _store(home: Home, new: Memory) -> Memory:
+    """What is said again, or with more after it, becomes a part of the known memory, whose own row is left alone."""
+    rows = {row.id: row for row in home.ledger.all(Memory)}
+    own = {memory.id: memory for memory in standing(list(rows.values())) if memory.project == new.project}
+    while new.by == "person" and new.id in rows and rows[new.id].edited:  # they go back to words that they had changed
+        new = replace(new, id=_id(home, new.project, new.id, new.by))
+    old = rows.get(new.id)
+    known = own.get(old.id) or own.get(old.into) if old else None
+    known = known or next((each for each in reversed(own.values()) if _extends(new, each)), None)
+    if known and known.vouched and new.by != "person":
+        return known
+    if old:
+        return memories.place(home, _repeated(old, new))
+    if known and room(whole(known, [new])) >= 0:
+        new = replace(new, into=known.id)
+    return memories.place(home, new)
 
 
 def _extends(new: Memory, old: Memory) -> bool:
-    """It says the same again, or the same with more after it. The agent cannot add to what the person has approved."""
+    """It says the same again, or the same with more after it. Nothing is added to what the person has vouched for."""
     known = old.text.lower().rstrip(".。")
     rest = new.text.lower().removeprefix(known)
     if len(rest) == len(new.text.lower()) or (old.by, old.kind) != (new.by, new.kind):
         return False
-    more = (
-        known.count(" ") + 1 >= KNOWN_WORDS and rest[:1] in " ,.;:" and not (old.approved or old.edited or old.pinned)
-    )
-    return not rest.strip(".。") or (more and not overturns(new, old))
+    more = known.count(" ") + 1 >= KNOWN_WORDS and _MORE.match(rest) and not old.vouched
+    return not rest.strip(".。") or bool(more and not overturns(new, old))
 
 
-def _extended(old: Memory, new: Memory) -> Memory:
+def _repeated(old: Memory, new: Memory) -> Memory:
+    """A row keeps its `ts`, which names the month that it is stored in."""
+    if old.pruned:
+        return replace(new, ts=old.ts, seen=max(old.ts, new.ts))
     again = old.sessions + (old.last[:10] != new.ts[:10] or old.session != new.session)
-    whole = replace(old, text=new.text, seen=max(old.last, new.ts), sessions=again, against=(), output="")
-    details = replace(whole, files=new.files, why=new.why, who=new.who)
-    fuller = replace(details, files=tuple({*old.files, *new.files}), why=new.why or old.why, who=new.who or old.who)
-    return whole if old.approved else fuller if room(fuller) >= 0 else details
+    said = replace(old, kind=new.kind, topic=new.topic, seen=max(old.last, new.ts), sessions=again)
+    files = tuple(dict.fromkeys((*old.files, *new.files)))
+    fuller = replace(said, files=files, why=new.why or old.why, who=new.who or old.who)
+    return fuller if room(fuller) >= 0 else replace(said, text=new.text, files=new.files, why=new.why, who=new.who)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from limbic_tui.memory.merged import standing
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.rule import STATUSES
@@ -17,13 +18,15 @@ from limbic_tui.store.cursors import cursors
 from limbic_tui.store.home import Home
 from limbic_tui.store.rules import BrokenRule
 
-Next = Literal["install", "replay", "review", "efficacy", "dream"]
+Next = Literal["install", "replay", "review", "efficacy", "dream", "wait"]
+DREAMED = "dreamed"  # a document: how many events there were when dream last ran
 _STEPS: dict[Next, str] = {
     "install": "Your accepted rules are not delivered until you run `limbic install --write`.",
     "replay": "`limbic replay` reads your history.",
     "review": "Review the proposals: `limbic` in a terminal, or `limbic rules`, `limbic accept` and `limbic reject`.",
     "efficacy": "`limbic efficacy` shows whether your rules work.",
     "dream": "`limbic dream` looks for lessons.",
+    "wait": "Nothing is left to propose. After more sessions, run `limbic replay --dream`. `limbic add` writes a rule.",
 }
 
 
@@ -71,6 +74,8 @@ def status(home: Home) -> Status:
     scopes = {rule.scope for rule in loaded.rules if rule.status == "accepted"} & {p.id for p in known(home)}
     left_out = {rule.id for scope in (None, *scopes) for rule in preview(home, scope).left_out}
     step = _next(not state.last or state.unfinished, statuses["proposed"], statuses["accepted"], hooks)
+    if step == "dream" and home.load(DREAMED, int, -1) == len(home.ledger.all(Event)):
+        step = "wait"
     return Status(
         home=str(home.path),
         last_replay=state.last,
@@ -93,7 +98,7 @@ def status(home: Home) -> Status:
 
 
 def _remembered(home: Home) -> Remembered:
-    kept, recalls = [m for m in home.ledger.all(Memory) if not (m.pruned or m.into)], home.ledger.all(Recall)
+    kept, recalls = standing(home.ledger.all(Memory)), home.ledger.all(Recall)
     return Remembered(
         len(kept),
         sum(memory.unapproved for memory in kept),

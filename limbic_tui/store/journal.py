@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from limbic_tui.model.event import Label
+from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
 
@@ -32,12 +33,21 @@ class FileChange(Struct, frozen=True):
     after: str
 
 
+class MemoryChange(Struct, frozen=True):
+    """None is a lesson that is not stored as a memory."""
+
+    id: str
+    before: Memory | None
+    after: Memory | None
+
+
 class Entry(Struct, frozen=True):
     ts: str
     what: str
     rules: tuple[RuleChange, ...] = ()
     labels: tuple[LabelChange, ...] = ()
     files: tuple[FileChange, ...] = ()
+    memories: tuple[MemoryChange, ...] = ()
 
     def reversed(self) -> "Entry":
         return Entry(
@@ -46,6 +56,7 @@ class Entry(Struct, frozen=True):
             tuple(RuleChange(c.id, c.after, c.before) for c in self.rules),
             tuple(LabelChange(c.event, c.ts, c.after, c.before) for c in self.labels),
             tuple(FileChange(c.path, c.after, c.before) for c in self.files),
+            tuple(MemoryChange(c.id, c.after, c.before) for c in self.memories),
         )
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbic_tui.detect.salience import of_statement
-from limbic_tui.memory.consolidate import room
+from limbic_tui.memory.merged import room
 from limbic_tui.service import memories
 from tests.builders import Chat
 from tests.memory.stories import CENTS, FAILURE, REDIS, files_holding, mended, read, said
@@ -38,6 +38,19 @@ def test_routine_is_not_kept(home, shop):
     chat = said(shop, *prompts).command("git status").command("ls").read("a.py")
     chat.edit("a.py").command("cargo check", "error[E0308]: mismatched types", fails=True)
     assert read(home, chat.edit("a.py").command("cargo check")) == []
+
+
+def test_what_needs_its_conversation_is_not_kept(home, shop):
+    prompts = (
+        "let's go with Caddy on the small box",
+        "write the notes up, and let's use Caddy for TLS",
+        'From now on never say "Welcome to the shop.',
+        "From now on never edit Makefile and the",
+    )
+    cause = (
+        "Root cause: the `Rate` class in `billing/rates.py` was missing the `region` field, so each total came to 0."
+    )
+    assert read(home, said(shop, *prompts).prompt("why?").reply(cause)) == []
 
 
 def test_a_failure_is_kept_with_its_fix(home, shop):

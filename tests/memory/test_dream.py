@@ -1,6 +1,10 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from limbic_tui.memory.claims import contradicts
+from limbic_tui.memory.consolidate import consolidated
+from limbic_tui.memory.merged import standing, words
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Quote
 from limbic_tui.service import memories
@@ -43,6 +47,15 @@ def test_a_contradiction_is_surfaced_and_the_later_ranks_first(home, shop, limbi
         ("The queue is Redis.", "We switched the queue from Redis to SQS.", True),
         ("The API listens on port 8080.", "The API listens on port 9090.", True),
         ("Use tabs, not spaces.", "Use spaces, not tabs.", True),
+        ("Workers retry a failed upload 3 times.", "Workers retry a failed upload 5 times.", True),
+        ("Migrate billing before search.", "Migrate search before billing.", True),
+        ("always commit after each change", "never commit unless I ask", True),
+        ("We deploy to Heroku.", "We moved from Heroku to Fly.io.", True),
+        ("The queue uses Redis.", "The queue uses SQS.", True),
+        ("The frontend uses React.", "The frontend uses TypeScript.", False),
+        ("The cache is Redis.", "We switched the queue from Redis to SQS.", False),
+        ("Migrate billing and search.", "Migrate search and billing.", False),
+        ("always commit after each change", "never commit secrets", False),
         ("The queue is Redis.", "The queue is slow.", False),
         ("The queue is Redis.", "The cache is Memcached.", False),
         ("The queue is SQS.", "The queue is SQS, in eu-west-1.", False),
@@ -50,6 +63,34 @@ def test_a_contradiction_is_surfaced_and_the_later_ranks_first(home, shop, limbi
 )
 def test_what_contradicts(earlier, later, conflict):
     assert contradicts(earlier, later) == conflict
+
+
+def rows(*texts):
+    return [Memory(id=f"m{n}", ts=f"2026-01-{n + 1:02}", session=str(n), text=text) for n, text in enumerate(texts)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("retry a failed upload 3 times", "retry a failed upload 5 times"),
+        ("retry a failed upload after 3 seconds", "retry a failed upload after 3.5 seconds"),
+        ("run the billing migration before the search one", "run the search migration before the billing one"),
+        ("retry a failed upload", "never retry a failed upload"),
+        ("retry a failed upload with a delay", "retry a failed upload without a delay"),
+    ],
+)
+def test_a_changed_decision_is_no_repeat(old, new):
+    texts = [f"We decided to {each}, because the CDN is flaky." for each in (old, new)]
+    assert [(each.text, each.sessions) for each in standing(consolidated(rows(*texts)))] == [(t, 1) for t in texts]
+
+
+@given(st.lists(st.lists(st.sampled_from(["retry", "upload", "3", "5", "not", "daily"]), max_size=4), max_size=5))
+def test_merging_changes_no_row_loses_no_word_and_settles(endings):
+    before = rows(*(" ".join(["The billing worker queue must", *ending]) for ending in endings))
+    after = consolidated(before)
+    assert [row.text for row in after] == [row.text for row in before] and consolidated(after) == after
+    read_as = {memory.id: set(words(memory.text)) for memory in standing(after)}
+    assert all(set(words(row.text)) <= read_as[row.into or row.id] for row in after)
 
 
 def test_neighbours_are_linked_and_the_agents_words_never_merge_with_the_persons(home, shop):
@@ -64,7 +105,7 @@ def test_workflows_and_chains_are_inferred_observations(home, shop):
     chats = [mended(shop, day=day).command("uv run ruff check") for day in range(4)]
     found = {memory.topic: memory for memory in read(home, *chats, dreaming=True) if memory.kind == "observation"}
     assert "ruff" in found["workflow"].text and "4 of 4 sessions" in found["workflow"].text
-    assert "billing/tax.py, in 4 sessions" in found["chain"].text
+    assert [found["chain"].text] == [rule.text for rule in home.rules.all() if "billing/tax.py" in rule.text]
     assert {memory.basis for memory in found.values()} == {"inferred"}
 
 
@@ -93,7 +134,7 @@ def test_a_fact_whose_file_is_gone_is_flagged(home, shop, limbic):
     assert "conf/queue.toml is gone" in limbic("recall", "queue").out
 
 
-def test_a_model_adds_what_a_session_meant(home, shop, limbic, monkeypatch):
+def test_a_model_adds_what_a_session_meant(home, shop, limbic, monkeypatch, agent, automatic):
     def answer(item, request):
         return {"meaning": "Billing got a queue and exact money."} if "noted" in item else None
 
@@ -103,7 +144,8 @@ def test_a_model_adds_what_a_session_meant(home, shop, limbic, monkeypatch):
     assert not model.requests and len(memories.memories(home)) == 2
     limbic("dream", "--llm")
     (meant,) = [memory for memory in memories.memories(home) if memory.topic == "session"]
-    assert (meant.basis, meant.session) == ("inferred", chat.id)
+    assert (meant.basis, meant.session, meant.unapproved) == ("inferred", chat.id, True)
+    assert CENTS in (told := agent.start()) and "Billing got" not in told
     limbic("forget", chat.prompt_ids[0], "--yes")
     assert [memory.text for memory in home.ledger.all(Memory)] == [CENTS]
 

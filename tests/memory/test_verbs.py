@@ -1,6 +1,6 @@
 import json
 import subprocess
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -26,11 +26,11 @@ def test_retain_keeps_when_where_who_and_why(shop, limbic):
     assert (found["who"], found["why"], found["files"]) == ("ops", "failover lost jobs", ["jobs/queue.py"])
 
 
-def test_a_new_detail_is_added_to_the_known_memory(home, shop):
+def test_a_new_detail_is_added_to_the_known_memory(home, shop, limbic):
     first = retain(home, "The queue is SQS.", why="failover")
     second = retain(home, "The queue is SQS, in eu-west-1.")
     assert (second.id, second.why, second.text) == (first.id, "failover", "The queue is SQS, in eu-west-1.")
-    assert len(home.ledger.all(Memory)) == 1
+    assert texts(limbic) == [second.text]
 
 
 def test_the_agents_words_stay_its_own_until_the_person_approves(shop, limbic, monkeypatch):
@@ -49,6 +49,7 @@ def test_the_agents_words_stay_its_own_until_the_person_approves(shop, limbic, m
     [
         (("retain", " "), "no text"),
         (("retain", "x", "--when", "soon"), "not a date"),
+        (("retain", "x", "--when", "2999-01-01"), "in the future"),
         (("retain", "--pin", "m1234567"), "no memory"),
         (("recall", " "), "something to look for"),
         (("recall", "x", "--project", "nowhere"), "nowhere"),
@@ -72,6 +73,23 @@ def test_the_small_words_of_a_question_do_not_decide(home, shop, limbic):
     for text in ("The queue is SQS.", "We do use tabs, which we like."):
         retain(home, text)
     assert texts(limbic, "which queue do we use?") == ["The queue is SQS."]
+
+
+def test_bare_words_and_the_kinds_that_recall_shows_are_taken(shop, limbic):
+    kept = limbic("retain", "Keep", "names", "short", "--kind", "preference", "--json").json
+    assert (kept["text"], kept["kind"], kept["topic"]) == ("Keep names short", "opinion", "preference")
+
+
+def test_memories_are_listed_and_stray_prompts_are_not(home, shop, limbic):
+    read(home, said(shop, CENTS, "no, don't do that, you decide"), mended(shop, day=1))
+    assert texts(limbic, "what did we decide?") == [CENTS] and len(texts(limbic)) == 2
+
+
+@pytest.mark.parametrize(("chance", "reported"), [(0.2, False), (0.9, True)])
+def test_reflect_reports_only_a_likely_lesson_as_a_preference(home, shop, limbic, monkeypatch, chance, reported):
+    monkeypatch.setattr("limbic_tui.memory.shelf.belief", lambda event: chance)
+    read(home, said(shop, "add a page", "no, the chart is too wide"))
+    assert texts(limbic, "chart") and ("too wide" in limbic("reflect", "chart").out) == reported
 
 
 def test_recall_goes_by_time(home, shop, limbic):
@@ -138,7 +156,7 @@ def known(home, shop):
 
 def test_reflect_without_a_model_is_a_digest_that_cites(known, limbic):
     found = limbic("reflect", "queue", "--json").json
-    assert list(found["sections"]) == ["Known", "Preferences", "Unconfirmed", "Contradicted later"]
+    assert list(found["sections"]) == ["Known", "Preferences", "Unconfirmed", "Contradicted"]
     assert len(found["cites"]) == 4 and all(f"[{each['id'][:8]}]" in found["answer"] for each in found["cites"])
     assert limbic("reflect", "weather").out.strip() == "No memory bears on that."
 
@@ -150,7 +168,7 @@ def test_the_disposition_shapes_the_digest(home, known, limbic):
         return limbic("reflect", question, "--json").json["sections"]
 
     assert len(sections(skepticism=1)["Known"]) == 2
-    assert list(sections(skepticism=5)) == ["Known", "Preferences", "Contradicted later"]
+    assert list(sections(skepticism=5)) == ["Known", "Preferences", "Contradicted"]
     assert next(iter(sections(empathy=5))) == "Preferences" and "Preferences" not in sections(empathy=1)
     assert sections("integr centz", literalism=1) and not sections("integr centz", literalism=5)
 
@@ -193,6 +211,16 @@ def test_learn_proposes_from_manifests_docs_and_git(user, limbic):
     limbic("reject", learned["rules"][0])
     assert limbic("learn", "--project", folder, "--json").json["rules"] == learned["rules"][1:]
     assert git("status", "--short") == ""
+
+
+def test_learn_goes_by_the_declared_package_manager(shop):
+    (shop / "package.json").write_text(json.dumps({"packageManager": "pnpm@9.1.0", "scripts": {"test": "vitest"}}))
+    assert [fact["text"] for fact in Limbic().learn()["facts"]] == ["Run the tests with `pnpm test`."]
+
+
+def test_the_class_takes_one_file_and_a_date(shop):
+    kept = Limbic().retain("Rates are rounded down.", files="tax.py", when=date(2026, 3, 14))
+    assert kept["files"] == ["tax.py"] and kept["ts"][:7] == "2026-03"
 
 
 def test_the_class_has_the_verbs(shop):

@@ -44,7 +44,9 @@ def command(
 
 
 def _describe(forgot: Forgot) -> str:
-    lines = [f"Forgot the {forgot.what} {forgot.id}: {count(forgot.events, 'event')}, {count(forgot.quotes, 'quote')}."]
+    gone = [count(forgot.events, "event"), count(forgot.quotes, "quote")]
+    gone = gone[1:] * bool(forgot.quotes) if forgot.what == "memory" else gone
+    lines = [f"Forgot the {forgot.what} {forgot.id}{': ' * bool(gone)}{', '.join(gone)}."]
     if forgot.rules_deleted:
         lines.append(f"Deleted with it: {', '.join(forgot.rules_deleted)}.")
     if forgot.rules_kept:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 @subcommand(
     "Memory",
     'limbic recall "which queue do we use"',
+    "limbic recall -n 50               list the strongest memories",
     'limbic recall "migrations last week" --all',
     "limbic recall --used m3f2a91c     say that it helped",
     "limbic recall --fetch-model       also match by meaning; downloads 23 MB",
@@ -37,12 +38,15 @@ def command(
     used: tuple[str, ...],
     fetch_model: bool,
 ) -> Result:
-    """Search the memories, and the lessons that you typed."""
+    """Search the memories, and the lessons that you typed.
+
+    With no query it lists the memories.
+    """
     from limbic_tui.service import meaning
     from limbic_tui.service.recall import feedback, recall, scope
     from limbic_tui.service.retain import by_agent
 
-    if bool(query) + bool(used) + fetch_model != 1:
+    if bool(query) + bool(used) + fetch_model > 1:
         raise click.UsageError("Give a query, or --used, or --fetch-model.")
     if fetch_model:
         folder = meaning.fetch(home)
@@ -52,7 +56,7 @@ def command(
         data = [{"id": each.id, "strength": each.strength, "used": each.used} for each in stronger]
         return Result(data, "\n".join(f"{each.id} now has the strength {each.strength:.2f}." for each in stronger))
     place, agent = scope(home, project, everywhere), by_agent(home)
-    found = recall(home, " ".join(query), place, limit, agent=agent, screened=not withheld)
+    found = recall(home, " ".join(query) if query else None, place, limit, agent=agent, screened=not withheld)
     if found.withheld and not agent:
         say(
             f"{count(found.withheld, 'memory', 'memories')} left out, for a rule's test. --withheld shows them.",
@@ -63,14 +67,18 @@ def command(
     nothing = (
         f"Nothing in {project_name(place)} matches. --all searches every project." if place else "Nothing matches."
     )
+    nothing = nothing if query else "No memories here yet. `limbic replay` finds some, and `limbic retain` stores one."
     return Result(found.results, "\n\n".join(_described(each, place is None) for each in found.results) or nothing)
 
 
 def _described(memory: "Shown", with_project: bool) -> str:
+    from limbic_tui.memory.lines import whose
+
     facts = [memory.id[:8], memory.ts[:10], *[project_name(memory.project)] * bool(with_project and memory.project)]
     facts += [f"{memory.basis} {memory.topic}", f"strength {memory.strength:.2f}", *memory.matched]
-    whose = "from the shared bank" if memory.by == "bank" else "the agent's words"
-    flags = [f"{whose}, not approved"] * (not memory.approved) + [f"why: {memory.why}"] * bool(memory.why)
+    flags = [f"{whose(memory.by, memory.topic)}, not approved"] * (not memory.approved) + [f"why: {memory.why}"] * bool(
+        memory.why
+    )
     flags += [f"contradicted by {id[:8]}" for id in memory.contradicted_by]
     flags += [f"{path} is gone" for path in memory.missing_files]
     return "\n  ".join(filter(None, (memory.text, " · ".join(facts), " · ".join(flags))))

@@ -4,7 +4,7 @@ import click
 
 from limbic_tui.cli.kit import Result, project_option, say, subcommand
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.memory import MEMORY_KINDS, MemoryKind
+from limbic_tui.model.memory import KIND_NAMES
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import RECORD_LIMIT
 from limbic_tui.store.home import Home
@@ -13,13 +13,19 @@ from limbic_tui.store.home import Home
 @subcommand(
     "Memory",
     'limbic retain "The queue is SQS." --why "Redis lost jobs on failover"',
-    "limbic retain --pin m3f2a91c          it never fades",
+    "limbic retain --pin m3f2a91c          it never fades, and stands beside what contradicts it",
     "limbic retain --approve m3f2a91c      the agent's words become yours",
     'limbic retain --edit m3f2a91c "The queue is SQS, in eu-west-1."',
 )
-@click.argument("text", required=False)
+@click.argument("text", nargs=-1)
 @project_option
-@click.option("--kind", type=click.Choice(MEMORY_KINDS), default="fact", help="What sort of memory it is [fact].")
+@click.option(
+    "--kind",
+    type=click.Choice(list(KIND_NAMES)),
+    default="fact",
+    metavar="KIND",
+    help="fact (the default), decision, preference, fix, or another that recall shows.",
+)
 @click.option("--why", default="", metavar="TEXT", help="The reason.")
 @click.option("--who", default="", metavar="NAME", help="Who said or decided it.")
 @click.option("--when", default="", metavar="DATE", help="When, if not now.")
@@ -30,9 +36,9 @@ from limbic_tui.store.home import Home
 @click.option("--edit", metavar="ID", help="Give a memory this text.")
 def command(
     home: Home,
-    text: str | None,
+    text: tuple[str, ...],
     project: str | None,
-    kind: MemoryKind,
+    kind: str,
     why: str,
     who: str,
     when: str,
@@ -47,14 +53,15 @@ def command(
     from limbic_tui.service.retain import author, retain
 
     given = [(name, id) for name, id in changes.items() if id]
-    if len(given) > 1 or (text is not None) != (not given or given[0][0] == "edit"):
+    if len(given) > 1 or bool(text) != (not given or given[0][0] == "edit"):
         raise click.UsageError("Give a text, or one of --pin, --unpin and --approve, or --edit with a text.")
+    words = " ".join(text)
     if given:
-        return _change(home, *given[0], text or "")
-    words = text or ""
+        return _change(home, *given[0], words)
     kept = retain(home, words, project, by=author(home), kind=kind, when=when, who=who, why=why, files=files)
     lines = [f"Retained {kept.id} for {project_name(kept.project) if kept.project else 'every project'}: {kept.text}"]
     lines += [f"It was cut, since a memory holds {RECORD_LIMIT} characters."] * (kept.text[-1:] == "…" != words[-1:])
+    lines += [f"{id[:8]} says otherwise, and stands." for id in kept.contradicted_by]
     if note := unsent(home):
         say(note, err=True)
     return Result(kept, "\n".join(lines))

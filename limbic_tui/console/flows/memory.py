@@ -54,7 +54,7 @@ async def pin(ui: "Console", memory: Memory) -> None:
 
 async def accept(ui: "Console", memory: Memory) -> None:
     if not memory.unapproved:
-        return ui.say("Only the agent's words need approval.")
+        return ui.say("It needs no approval.")
     await ui.write(lambda: memories.approve(ui.home, memory.id))
     ui.say("Approved.")
 
@@ -68,6 +68,7 @@ async def edit(ui: "Console", memory: Memory) -> None:
 
 async def forget(ui: "Console", memory: Memory) -> None:
     prompt = "The prompt that it was taken from goes too. " * (memory.id in memory.sources)
+    prompt += "So does what was merged into it. " * bool(memory.seen and set(memory.sources) - {memory.id})
     page = [Line((memory.text, BOLD)), GAP, aside(f"{prompt}No replay brings it back, and z cannot undo this.")]
     if await ui.ask(Ask("Forget this memory for good?", page, {"y": "forget it"}, "keep it")):
         await ui.write(lambda: forgetting.forget(ui.home, memory.id, "event"))

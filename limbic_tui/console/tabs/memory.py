@@ -10,13 +10,15 @@ from limbic_tui.console.empty import no_history, offer, state
 from limbic_tui.console.page import Line, Page, aside, field, heading, paragraphs
 from limbic_tui.console.tabs.sessions import session_at
 from limbic_tui.console.view import Entry, Listing, View
-from limbic_tui.memory.screen import Screen
+from limbic_tui.memory.lines import whose
+from limbic_tui.memory.merged import viewed
+from limbic_tui.memory.screen import REFUSED, waits
 from limbic_tui.model.memory import Memory as Record
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import count
 from limbic_tui.service import memories
 from limbic_tui.service.memories import Shown
-from limbic_tui.service.memory_index import under_test
+from limbic_tui.service.memory_index import screen_of
 from limbic_tui.service.recall import recall
 
 RESULTS = 50
@@ -38,7 +40,7 @@ class Row(NamedTuple):
 
 
 class Memory(View[Row]):
-    title = "Memories by strength"
+    title = "Memories"
     help = (
         "Decisions, preferences and fixes from your sessions, and what you or the agent retained. / searches them and "
         "your lessons, also by time, as in 'last week'. tab moves onto a link or a conflict, and enter follows it."
@@ -104,13 +106,13 @@ class Memory(View[Row]):
         return Entry(memory.text, joined((*flags, *facts) if width > COLUMN else (*facts, *flags), "  "))
 
     def page(self, data: Data, row: Row) -> Page:
-        memory, known = row.memory, {each.id: each for each in data.home.ledger.all(Record) if each.text}
+        memory, known = row.memory, {each.id: each for each in viewed(data.home.ledger.all(Record)) if each.text}
         against = [each for each in known.values() if memory.id in each.against and not each.into]
         later = [known[id] for id in memory.against if id in known]
         return paragraphs(
             [Line(sentence(memory.text))],
             _fields(data, row),
-            _related("Contradicted by", later),
+            _related("Contradicted by", later, "pin this one if both are true"),
             _related("Contradicts", against),
             _related(
                 "Linked", [known[id] for id in row.shown.links if id in known and known[id] not in (*later, *against)]
@@ -124,8 +126,9 @@ def _fields(data: Data, row: Row) -> Page:
     memory, shown = row
     filled = round(BAR * shown.strength)
     term = "pinned" if memory.pinned else "long-term" if shown.long_term else "short-term"
-    author = _AUTHORS[memory.by] + (", not approved" if memory.unapproved else ", approved by you" * memory.approved)
-    rule = Screen(under_test(data.home)).rule_behind(memory, memory.project or None)
+    author = _AUTHORS.get(memory.by, "") + ", approved by you" * memory.approved
+    if memory.unapproved:
+        author = (author if memory.by == "agent" else whose(memory.by, memory.topic)) + ", not approved"
     values: dict[str, Part] = {
         "Matched": "; ".join(shown.matched),
         "Kind": f"{memory.kind}, {memory.basis}" + f", confidence {memory.confidence:.2f}" * bool(shown.confidence),
@@ -138,19 +141,26 @@ def _fields(data: Data, row: Row) -> Page:
         "Tool printed": memory.output,
         "Files": joined((path + " (gone)", WARN) if path in shown.missing_files else path for path in memory.files),
         "Recalled": f"{count(shown.recalled, 'time')}, used {shown.used}" * bool(shown.recalled),
-        "Withheld": f"from agents while {rule.id} is being tested" if rule else "",
+        "Withheld": _withheld(data, memory),
     }
     return [field(name, value) for name, value in values.items() if value]
 
 
-def _related(title: str, others: Sequence[Record]) -> Page:
+def _withheld(data: Data, memory: Record) -> str:
+    if rule := screen_of(data.home).rule_behind(memory, memory.project or None):
+        tested = f"while {rule.id} is being tested"
+        return f"from agents {f'since {rule.id} was {rule.status}' if rule.status in REFUSED else tested}"
+    return "from agents, who get it as a rule if you accept that" * waits(memory)
+
+
+def _related(title: str, others: Sequence[Record], hint: str = "") -> Page:
     def around(other: Record) -> View[Any]:
         return Memory(other)
 
     lines = [
         Line(other.text, lead=(f"{other.ts[:10]}  ", MUTED), most=2, opens=partial(around, other)) for other in others
     ]
-    return [heading(title), *lines] if lines else []
+    return [heading(title, (hint, MUTED)), *lines] if lines else []
 
 
 def _merged(parts: Sequence[Record]) -> Page:
