@@ -12,7 +12,7 @@ from limbic_tui.oracle.question import Item, Question
 # A call reads between one and two times this many lessons. More, and a small model overlooks pairs.
 LESSONS_A_CALL = 200
 MAYBES_A_CALL = 160  # the newest prompts that were not taken for lessons, but may give one again
-MAYBE_FROM = 0.15  # the local model's chance of a lesson at which an unread prompt is worth showing
+MAYBE_FROM = 0.1  # the chance of a lesson, two thirds of the labeller's cut, at which an unread prompt is worth showing
 MAX_WRONG = 0.1  # share of note numbers that may be made up before the whole answer is distrusted
 SENTENCE_LIMIT = 300
 

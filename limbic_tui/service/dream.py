@@ -99,7 +99,7 @@ def dream(
     settled = settle(home, finished, Rarity(remark.terms for remark in said))
     retire = strategies.note_confidence(home, precedents.in_force)
     predict.refresh(home)
-    if home.load(DREAMED, int, -1) != len(events):
+    if home.load(DREAMED, int, 0) != len(events):
         home.save(DREAMED, len(events))
     catch_up(home, progress)
     counts = {id: len(again) for id, again in missed.items() if again}
