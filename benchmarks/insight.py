@@ -22,7 +22,7 @@ from msgspec.structs import replace
 from limbic_tui.insight import risks, strategies
 from limbic_tui.insight.figures import auc, brier_skill
 from limbic_tui.insight.follow_ups import Habits
-from limbic_tui.insight.history import Run, attended, grouped, runs_of
+from limbic_tui.insight.history import Run, alone, attended, grouped, runs_of
 from limbic_tui.insight.modes import MODES, outcomes
 from limbic_tui.insight.precedents import cases_of
 from limbic_tui.model.course import Course
@@ -128,7 +128,7 @@ def strategy_files(histories: Histories) -> None:
     for runs in histories.values():
         for at, run in enumerate(runs):
             if at % STRIDE == 0:
-                earlier = [each for each in runs[:at] if risks.ended(each) < run.session.ts]
+                earlier = alone(each for each in runs[:at] if risks.ended(each) < run.session.ts)
                 mined = strategies.chosen((s for s, holds in strategies.precedents(earlier) if holds), run.session.ts)
             cases = {(case.shape, case.subject): case for case in cases_of(run)}
             for found in (each for each in mined if each.shape in FILE_SHAPES and each.scope == run.session.project):
@@ -143,6 +143,21 @@ def strategy_files(histories: Histories) -> None:
     for shape, rows in [*((shape, trials[shape]) for shape in FILE_SHAPES), ("all", [*chain(*trials.values())])]:
         rates = [f"{fmean(rate):.0%}" for rate in zip(*rows, strict=True)] or ["-"] * 3
         print(f"| {shape} | {len(rows):,} | {' | '.join(rates)} |")
+
+
+def repeated_failures(histories: Histories) -> None:
+    """How often the same test fails again at all, which a strategy for its fix needs."""
+    fixes = [
+        (name, run, each) for name, runs in histories.items() for run in runs for each in run.course.moments
+        if each.kind == "fix"
+    ]  # fmt: skip
+    print(f"\n{len(fixes):,} failures were mended by an edit.\n")
+    print("| Known by | Different ones | In 2 sessions or more | In 3 or more |\n|---|--:|--:|--:|")
+    keys = {"test": lambda m: m.about != m.by and m.about, "test file": lambda m: m.suite, "command": lambda m: m.by}
+    for kind, key in keys.items():
+        seen = {(name, run.session.project, key(each), run.id) for name, run, each in fixes if key(each)}
+        times = Counter(row[:-1] for row in seen).values()
+        print(f"| {kind} | {' | '.join(str(sum(n >= least for n in times)) for least in (1, 2, 3))} |")
 
 
 def main() -> None:
@@ -160,6 +175,7 @@ def main() -> None:
     premortem(histories, given.write)
     follow_ups(histories)
     strategy_files(histories)
+    repeated_failures(histories)
 
 
 if __name__ == "__main__":

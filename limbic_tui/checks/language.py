@@ -153,7 +153,7 @@ def _commit(check: Check) -> str:
 
 
 def _trigger(check: Check) -> str:
-    return "Cannot be broken; applies when " + _some(
+    return "Reminds the agent when " + _some(
         (f"a prompt says {_quoted(check['prompt'])}", check["prompt"]),
         (f"the agent touches {_names(check['path'])}", check["path"]),
         (f"the agent runs {_commands(check['command'])}", check["command"]),

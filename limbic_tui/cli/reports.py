@@ -86,7 +86,7 @@ def _row(claim: "Claim") -> list[str]:
     from limbic_tui.insight.report import short
 
     then = claim.before
-    before = [then.percent, f"of {short(then.whole)}" if then.whole else "", "->"] if then else []
+    before = [then.percent, f"{short(then.part)} of {short(then.whole)}" if then.whole else "", "->"] if then else []
     counted = claim.counted if claim.whole else ""
     return [claim.name, *before, claim.percent, counted, claim.bounds, claim.note]
 
@@ -95,7 +95,7 @@ def premortem(found: "Premortem") -> str:
     parts = [_filled(found.note), *_risks(found)]
     for risk in found.risks:
         advice = (_filled(risk.sign, "  Early sign: "), _filled(risk.prevention, "  Prevention: "))
-        parts.append("\n".join([_filled(f"{risk.mode.capitalize()}, {risk.chance:.0%}: {risk.means}"), *advice]))
+        parts.append("\n".join([_filled(f"{risk.mode.capitalize()}, {risk.percent}: {risk.means}"), *advice]))
     if found.strategies:
         parts.append("\n".join(["From earlier work:", *(_filled(text, "  ") for text in found.strategies)]))
     return "\n\n".join(parts)
@@ -105,14 +105,7 @@ def _risks(found: "Premortem") -> Iterator[str]:
     if found.risks:
         past = found.risks[0].happened is not None
         rows = (
-            (
-                r.mode,
-                f"{r.chance:.0%}",
-                r.basis,
-                f"{r.part:,} of {r.whole:,}",
-                "yes" * bool(r.happened),
-            )
-            for r in found.risks
+            (r.mode, r.percent, r.basis, f"{r.part:,} of {r.whole:,}", "yes" * bool(r.happened)) for r in found.risks
         )
         yield _table([("Risk", "Chance", "From", "Earlier", "Happened" * past), *rows])
 

@@ -14,6 +14,7 @@ from limbic_tui.console.timeline import surprise
 from limbic_tui.console.view import View
 from limbic_tui.measure.report import tokens_of
 from limbic_tui.measure.trials import check_name
+from limbic_tui.model.course import SUFFIX
 from limbic_tui.model.exposure import Attempt
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
@@ -45,6 +46,8 @@ def card(data: Data, rule: Rule) -> Page:
 
 
 def evidence(rule: Rule, start: str = "") -> View[Any]:
+    if sessions := [id.removesuffix(SUFFIX) for id in rule.evidence_ids if id.endswith(SUFFIX)]:
+        return Sessions("Evidence", sessions)
     return Prompts("Evidence", rule.evidence_ids, start)
 
 
@@ -139,13 +142,14 @@ def _said(data: Data, rule: Rule) -> Page:
     known = data.events()
     sessions = {known[id].session for id in rule.evidence_ids if id in known}
     said = count(len(rule.evidence), "time") + (f" in {count(len(sessions), 'session')}" if sessions else "")
+    said = f"in {count(len(rule.evidence), 'session')}" if rule.evidence[0].event.endswith(SUFFIX) else said
     lines = [heading("You said it" if rule.kind == "correction" else "Seen", said, opens=partial(evidence, rule))]
     quotes = sorted(rule.evidence, key=lambda quote: quote.day, reverse=True)
     for at, quote in enumerate(quotes[:QUOTES]):
         event = known.get(quote.event)
         lead = text(fit((day(quote.day), MUTED), DATE), surprise(event) if event else "    ", "  ")
         about: Sequence[object] = [event] if event else []
-        opens = partial(evidence, rule, quote.event) if event else None
+        opens = partial(evidence, rule, quote.event) if event or quote.event.endswith(SUFFIX) else None
         words = quote.text or (event.text if event else "")
         lines.append(Line(words, lead, most=2, opens=opens, about=tuple(about), spare=at > 0))
     if len(quotes) > QUOTES:

@@ -44,12 +44,13 @@ def _forecast(predicted: "Premortem") -> Page:
         return [field("Forecast", (predicted.note, MUTED))]
     shown = [risk for at, risk in enumerate(predicted.risks) if at < LIKELIEST or risk.happened]
     lines = [Line(partial(_risk, risk), opens=partial(_earlier, risk) if risk.sessions else None) for risk in shown]
-    return [heading("Forecast", (f"from {count(predicted.sessions, 'earlier session')}", MUTED)), *lines]
+    top = heading("Forecast", (f"from {count(predicted.sessions, 'earlier session')}", MUTED))
+    return [top, Line(partial(fit, (f"{'Risk':17}{'Chance':{BAR + 6}}{'Happened':9}From", MUTED))), *lines]
 
 
 def _risk(risk: "Risk", width: int) -> Content:
-    came = ("happened", WARN) if risk.happened else ("no      ", MUTED)
-    figures = (fit(risk.mode, 17), (f"{risk.chance:4.0%} ", BOLD), bar(risk.chance, BAR))
+    came = ("yes     ", WARN) if risk.happened else ("no      ", MUTED)
+    figures = (fit(risk.mode, 17), (f"{risk.percent:>4} ", BOLD), bar(risk.chance, BAR))
     return fit(text(*figures, " ", came, " ", (risk.basis, MUTED)), width)
 
 

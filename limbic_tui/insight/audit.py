@@ -17,8 +17,8 @@ from limbic_tui.model.text import count
 
 ENDINGS = {
     "committed": "committed", "checked": "checks passing", "unchecked": "code changed, unchecked",
-    "failing": "a check failing", "edited": "no code changed", "no edits": "nothing changed",
-    "interrupted": "interrupted",
+    "failing": "a check failing", "edited": "no code changed", "no edits": "no file edited",
+    "elsewhere": "notes or outside files only", "interrupted": "interrupted",
 }  # fmt: skip
 LABELS = {
     "correction": "did the wrong thing", "fix_request": "left it broken", "challenge": "was doubted",

@@ -5,6 +5,30 @@ from collections.abc import Sequence
 from itertools import groupby
 
 Z = 1.96
+ALPHA = 0.05  # the chance that any of a family of forecasts with no skill is ever trusted
+STAKES = (0.05, 0.1, 0.2, 0.4, 0.8)  # of its money that each gambler risks on one forecast
+
+
+class Track:
+    """An e-process against "this forecast is no better than its base rate", valid however often it is read.
+
+    As in `measure.evidence`, gamblers make bets that are at best fair while that holds, so by Ville's inequality they
+    reach 1/α with a chance of at most α. That one needs a randomised holdout, and a forecast has none. Each of `among`
+    forecasts gets an equal part of α.
+    """
+
+    def __init__(self, among: int) -> None:
+        self._line = math.log(among / ALPHA)
+        self._wealth = [0.0] * len(STAKES)  # logarithms
+
+    def score(self, gain: float, worst: float) -> None:
+        """`gain` is how much better it did than the base rate, and `worst` the most that it stood to lose."""
+        if worst > 0:
+            self._wealth = [w + math.log1p(stake * gain / worst) for w, stake in zip(self._wealth, STAKES, strict=True)]
+
+    @property
+    def proven(self) -> bool:
+        return sum(math.exp(min(wealth - self._line, 60)) for wealth in self._wealth) >= len(STAKES)
 
 
 def wilson(part: float, whole: float, z: float = Z) -> tuple[float, float]:

@@ -6,13 +6,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from limbic_tui.hook.asks import ASKS, OTHER, ask_of
-from limbic_tui.insight.figures import wilson
+from limbic_tui.insight.figures import Track
 from limbic_tui.insight.history import Run
 from limbic_tui.insight.report import Claim, Topic
 from limbic_tui.model.course import Guess
 
 MIN_TIMES, MIN_SHARE = 3, 0.25  # that one request must have followed another, to be guessed
-MIN_SCORED = 5  # guesses of one kind, before their record counts
+KINDS = len(ASKS) + 1  # of request, each of which has a guess that could look good by chance
 
 
 class Step(NamedTuple):
@@ -40,13 +40,12 @@ class Habits:
         self.all: Counter[str] = Counter()
         self.scored: list[Scored] = []
         self.steps = sorted(step for run in runs for step in _steps(run))
-        self._record: dict[tuple[str, str], tuple[int, int, float]] = defaultdict(lambda: (0, 0, 0.0))
+        self._tracks: dict[str, Track] = defaultdict(lambda: Track(KINDS))
         for step in self.steps:
             if guess := self.guess(step.after):
                 base, commonest = self.base(guess), _commonest(self.all)
                 self.scored.append(Scored(step, guess, base, commonest, self.trusted(step.after)))
-                hits, tries, expected = self._record[step.after, guess]
-                self._record[step.after, guess] = (hits + (step.ask == guess), tries + 1, expected + base)
+                self._tracks[step.after].score((step.ask == guess) - base, base)
             self.after[step.after][step.ask] += 1
             self.all[step.ask] += 1
 
@@ -59,9 +58,9 @@ class Habits:
         return self.all[ask] / max(self.all.total(), 1)
 
     def trusted(self, after: str) -> bool:
-        """Whether this guess's hit rate so far lies a standard error above its base rate."""
-        hits, tries, expected = self._record[after, self.guess(after)]
-        return tries >= MIN_SCORED and wilson(hits, tries, z=1.0)[0] > expected / tries
+        """Whether the guesses after this kind have proved better than their base rates, and the present one is."""
+        guess, seen = self.guess(after), self.after[after]
+        return bool(guess) and self._tracks[after].proven and seen[guess] > self.base(guess) * seen.total()
 
     def told(self, after: str) -> str:
         """The words for the agent, or "" for a guess that has not earned them."""
@@ -98,7 +97,7 @@ def topic(projects: Sequence[tuple[str, Habits]], live: Sequence[Guess]) -> Topi
     lines = () if claims else ("No request has followed another often enough to guess from.",)
     return Topic(
         "What you ask next",
-        "`limbic install --predict` tells the agent those that beat the base rate.",
+        "With `limbic install --predict`, the agent is told of a request that reliably follows another.",
         tuple(claims),
         lines,
     )
@@ -109,7 +108,9 @@ def _claim(project: str, habits: Habits, after: str) -> Claim:
     steps = [step for step in habits.steps if step.after == after or not trusted]
     ids = [step.session for step in steps if step.ask == guess]
     name = f"{ASKS[guess][0]}, after {ASKS[after][0] if after in ASKS else 'other work'}" if trusted else ASKS[guess][0]
-    note = f"beats its base rate of {habits.base(guess):.0%}" if trusted else "its base rate; no guess beats it"
+    note = (
+        f"against {habits.base(guess):.0%} after any request" if trusted else "ask for this; no guess can yet tell when"
+    )
     return Claim(
         f"{project}: {name}" if project else name, len(ids), len(steps), "follow-up", tuple(dict.fromkeys(ids)), note
     )

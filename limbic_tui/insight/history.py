@@ -38,6 +38,10 @@ class Run:
         """Those of the keys that some session spells out."""
         return [self.names[key] for key in keys if key in self.names]
 
+    def cited(self, seen: str) -> Event:
+        """As evidence for a strategy. That rests on what the agent did, so it cites the course and no prompt."""
+        return Event(id=self.course.id, ts=self.session.ts, session=self.id, project=self.session.project, text=seen)
+
     @cached_property
     def prompts(self) -> list[Event]:
         return [event for event in self.events if event.typed]
@@ -65,16 +69,24 @@ def runs_of(sessions: Iterable[Session], courses: Iterable[Course], events: Iter
     own: dict[str, list[Event]] = defaultdict(list)
     for event in events:
         own[event.session].append(event)
+    return alone(
+        Run(known[course.session], course, sorted(own[course.session], key=lambda e: (e.order, e.ts, e.id)), {})
+        for course in sorted(courses, key=lambda course: (course.ts, course.id))
+        if course.session in known
+    )
+
+
+def alone(runs: Iterable[Run]) -> list[Run]:
+    """The runs as if there were no others: with only the names that they themselves spell out."""
     names: dict[str, dict[int, str]] = defaultdict(dict)
-    runs = []
-    for course in sorted(courses, key=lambda course: (course.ts, course.id)):
-        if session := known.get(course.session):
-            spelled = names[session.project]
-            for name in (*course.names, *session.edited, *session.commands):
-                if (key := key_of(name)) not in spelled and is_plain(name):
-                    spelled[key] = name
-            runs.append(Run(session, course, sorted(own[session.id], key=lambda e: (e.order, e.ts, e.id)), spelled))
-    return runs
+    found = []
+    for run in runs:
+        spelled = names[run.session.project]
+        for name in (*run.course.names, *run.session.edited, *run.session.commands):
+            if (key := key_of(name)) not in spelled and is_plain(name):
+                spelled[key] = name
+        found.append(Run(run.session, run.course, run.events, spelled))
+    return found
 
 
 def attended(runs: Iterable[Run]) -> list[Run]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from limbic_tui.checks.language import problems
 from limbic_tui.insight.history import Run
@@ -19,9 +18,8 @@ MIN_SESSIONS = 5  # with trouble, for a project to be worth a call
 MIN_CITED, MOST = 3, 3  # sessions behind a strategy, and strategies for a project
 MOST_MOMENTS = 6
 CONFIDENCE = 0.5  # nothing counted the sessions in which it did not hold
-ASKED = 120  # characters of a session's first prompt
 INSTRUCTIONS = """\
-Each item lists sessions of a coding agent in one project: what was asked, the files changed, and where it met trouble.
+Each item lists sessions of a coding agent in one project: the kind of task, the files changed, and its trouble.
 Find at most three precedents that would save a newcomer to the project time, and that `known` does not state.
 A precedent must show in at least three sessions; give their numbers. Say only what they show, in one sentence of
 at most 200 characters, with paths and commands in backticks and no counts. No general advice.
@@ -51,10 +49,10 @@ def troubled(runs: Sequence[Run]) -> list[Run]:
 
 def item_of(project: str, runs: Sequence[Run], known: Sequence[str]) -> Item:
     sessions = [
-        {"n": n, "asked": excerpt(run.prompts[0].text, ASKED), "files": _files(run), "trouble": _trouble(run)}
+        {"n": n, "task": run.course.intent, "files": _files(run), "trouble": _trouble(run)}
         for n, run in enumerate(runs, 1)
     ]
-    return Item(project, {"sessions": sessions, "known": list(known)}, tuple(run.prompts[0].id for run in runs))
+    return Item(project, {"sessions": sessions, "known": list(known)}, tuple(run.course.id for run in runs))
 
 
 def _files(run: Run) -> list[str]:
@@ -76,7 +74,8 @@ def candidates(project: str, runs: Sequence[Run], answer: Precedents) -> list[Ca
             found.append(
                 Candidate(
                     text=f"Seen in {len(cited)} sessions: {excerpt(each.sentence, 240)}",
-                    evidence=tuple(replace(run.prompts[0], text="; ".join(_trouble(run))) for run in cited),
+                    evidence=tuple(run.cited("; ".join(_trouble(run))) for run in cited),
+                    name=each.sentence,
                     rank=HIGHEST_RANK * CONFIDENCE,
                     origin=MINER,
                     scope=project,

@@ -1,7 +1,8 @@
 """Turns sessions into cases: something came up, and these were the answers. Each shape of strategy has its own."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from limbic_tui.checks.sets import PATHS
@@ -14,6 +15,9 @@ OPENING = 2  # prompts that say what a session is about
 _OBVIOUS = re.compile(
     r"(?:go|cargo|dotnet|swift) (?:build|test|vet|check|clippy)|xcodebuild|(?:python3? -m )?pytest|mypy|tsc"
 )
+_ONE_TO_A_FOLDER = re.compile(
+    r"(?i)(?:index|__init__|mod|lib|main|page|layout|route|types|utils|readme|skill|package|cargo|pyproject)\."
+)
 _WORD = re.compile(r"(?<![\w/.@#-])[a-z][a-z-]{3,19}(?![\w/@-]|\.\w)")
 
 
@@ -25,6 +29,7 @@ class Case(NamedTuple):
     answers: tuple[str, ...]
     run: Run
     by: str = ""  # the command that ran a test
+    coarse: bool = False  # the subject is a test's file, which says less than the test
 
     @property
     def telling(self) -> bool:
@@ -45,11 +50,13 @@ def cases_of(run: Run) -> Iterator[Case]:
 def _moments(run: Run) -> Iterator[Case]:
     for moment in run.course.moments:
         about, then, by = run.names.get(moment.about), tuple(run.named(moment.then)), run.names.get(moment.by, "")
-        if not about:
-            continue
         if moment.kind == "fix":
             # That a failing test was mended by changing the test is no news.
-            yield Case("fix", about, tuple(name for name in then if not PATHS["<tests>"](name)), run, by)
+            sources = tuple(name for name in then if not PATHS["<tests>"](name))
+            for key in (moment.about, moment.suite):
+                yield from (Case("fix", name, sources, run, by, key == moment.suite) for name in run.named([key]))
+        elif not about:
+            continue
         elif moment.kind in ("setup", "missing"):
             yield Case(moment.kind, about, then, run)
         elif moment.kind == "refused":
@@ -75,6 +82,24 @@ def _edits(run: Run) -> Iterator[Case]:
     yield from (Case("together", name, files, run) for name in sources)
     said = " ".join(event.text for event in run.prompts[:OPENING]).lower()
     yield from (Case("topic", word, sources, run) for word in dict.fromkeys(_WORD.findall(said)))
+
+
+def moved(runs: Sequence[Run]) -> set[str]:
+    """The files that seem to have moved: after the last edit of each, the edits of its one namesake began.
+
+    A move is seldom a step of any session. A wrong guess only withholds a strategy until the file is edited again.
+    """
+    first: dict[str, int] = {}
+    last: dict[str, int] = {}
+    for at, run in enumerate(runs):
+        for path in run.named(run.course.files):
+            first.setdefault(path, at)
+            last[path] = at
+    namesakes = defaultdict(list)
+    for path in first:
+        namesakes[path.rpartition("/")[2]].append(path)
+    pairs = (paths for name, paths in namesakes.items() if len(paths) == 2 and not _ONE_TO_A_FOLDER.match(name))
+    return {old for old, new in pairs if last[old] <= first[new] and last[old] < last[new]}
 
 
 def kindred(one: str, other: str) -> bool:

@@ -60,7 +60,7 @@ def _style(runs: Sequence[Run]) -> Iterator[Claim]:
     yield scale(
         "variety of tools", "session", "use seven kinds or more", lambda r: (int(len(r.course.tools) >= VARIED), 1)
     )
-    yield scale("self-correction", "slip", "it put right itself, and not you", _slips)
+    yield scale("self-correction", "slip", "were put right by the agent; you corrected the rest", _slips)
     yield scale(
         "thoroughness", "code turn", "run a check after the last edit",
         lambda r: (r.count("code turns") - r.count("untested turns"), r.count("code turns")),

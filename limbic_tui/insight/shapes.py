@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from limbic_tui.insight.history import Run
@@ -14,47 +15,53 @@ class Shape(NamedTuple):
     worth: float  # beside the other shapes: a wasted step that it saves counts for more than a hint
     says: str
     seen: str  # what one session showed
-    portable: bool = False  # it names no file, so it may hold in other projects
+    id: str  # the words of a rule's id
+    paths: tuple[str, ...] = ()  # which of its two names are files or folders
+
+    @property
+    def portable(self) -> bool:
+        """It names no file, so it may hold in other projects."""
+        return not self.paths
 
 
 SHAPES = {
     "fix": Shape(
         3, 1, 0.6, 1.0, "{times} that `{subject}` failed, the fix was in `{answer}`.",
-        "`{subject}` failed, and passed after an edit of `{answer}`",
+        "`{subject}` failed, and passed after an edit of `{answer}`", "fix {subject} {answer}", ("answer",),
     ),
     "missing": Shape(
         2, 1, 0.6, 1.0, "`{subject}` was not found in {hits} sessions; `{answer}` worked each time.",
-        "`{subject}` was not found, and `{answer}` worked", portable=True,
+        "`{subject}` was not found, and `{answer}` worked", "use {answer} not {subject}",
     ),
     "refused": Shape(
         2, 1, 0.6, 0.9, "`{subject}` was refused as an unknown command or option in {hits} sessions.",
-        "`{subject}` was refused as unknown", portable=True,
+        "`{subject}` was refused as unknown", "no {subject}",
     ),
     "setup": Shape(
         2, 2, 0.6, 0.9, "In {hits} sessions `{subject}` failed, and passed after `{answer}` with no edit.",
-        "`{subject}` failed, and passed after `{answer}`", portable=True,
+        "`{subject}` failed, and passed after `{answer}`", "{answer} before {subject}",
     ),
     "fragile": Shape(
         3, 2, 0.4, 0.8, "A change to `{subject}` broke `{answer}` in {hits} of {cases} sessions. Run it early.",
-        "`{answer}` failed after a change to `{subject}`",
+        "`{answer}` failed after a change to `{subject}`", "{subject} breaks {answer}", ("subject",),
     ),
     "rough": Shape(
         4, 3, 0.5, 0.6,
         "The user corrected work in `{subject}` in {hits} of {cases} sessions, far more than elsewhere.",
-        "changed `{subject}`, and was corrected",
+        "changed `{subject}`, and was corrected", "care in {subject}", ("subject",),
     ),
     "together": Shape(
         4, 3, 0.75, 0.7, "{share} sessions that changed `{subject}` also changed `{answer}`.",
-        "changed `{subject}` and `{answer}`",
+        "changed `{subject}` and `{answer}`", "{subject} with {answer}", ("subject", "answer"),
     ),
     "topic": Shape(
         3, 3, 0.6, 0.7, "The edits for a request about “{subject}” included `{answer}` in {hits} of {cases} sessions.",
-        "asked about “{subject}”, and `{answer}` was changed",
+        "asked about “{subject}”, and `{answer}` was changed", "{subject} in {answer}", ("answer",),
     ),
     "proof": Shape(
         5, 2, 0.7, 0.6,
         "Work centred on `{subject}` was checked with `{answer}`, which passed, in {hits} of {cases} sessions.",
-        "changed `{subject}`, and `{answer}` passed",
+        "changed `{subject}`, and `{answer}` passed", "check {subject} {answer}", ("subject",),
     ),
 }  # fmt: skip
 _LANGUAGES = {
@@ -80,6 +87,12 @@ def sentence(shape: str, subject: str, answer: str, counts: tuple[int, int, int]
     share = f"All {hits}" if hits == cases else f"{hits} of the {cases}"
     text = SHAPES[shape].says.format(subject=subject, answer=answer, hits=hits, cases=cases, times=times, share=share)
     return f"For {language} projects: {text}" if language else text
+
+
+def name_of(shape: str, subject: str, answer: str) -> str:
+    """Such as "fix test_totals rates". A path gives its last part, without a suffix."""
+    subject, answer = (name if " " in name else PurePosixPath(name).stem for name in (subject, answer))
+    return SHAPES[shape].id.format(subject=subject, answer=answer)
 
 
 def trigger(shape: str, subject: str, by: str = "", language: str = "") -> dict[str, Any]:

@@ -27,6 +27,14 @@ _SAYS = {
     "missing": "{about} was not found, and {then} worked",
     "refused": "{about} was refused as unknown",
 }
+USUAL = (
+    "This is how your sessions usually go wrong, and it is the same for any task: "
+    "no forecast from the first prompt has proved better on them."
+)
+ADJUSTED = (
+    "This is how your sessions usually go wrong. A chance from the model has proved better than the base rate on them, "
+    "but it follows your recent sessions too, and says little about this task."
+)
 _SETBACKS = ("loop", "lead", "backtrack", "break", "broke")
 
 
@@ -45,6 +53,11 @@ class Risk(Struct, frozen=True):
     sign: str
     prevention: str
     happened: bool | None = None
+
+    @property
+    def percent(self) -> str:
+        """Nothing is ruled out, and nothing is certain."""
+        return "<1%" if self.chance < 0.01 else ">99%" if self.chance > 0.99 else f"{self.chance:.0%}"
 
 
 class Premortem(Struct, frozen=True, kw_only=True):
@@ -72,6 +85,7 @@ class Story(Struct, frozen=True, kw_only=True):
     size: str
     steps: int
     files: int
+    other_files: int  # notes, locks and files outside the project
     areas: list[str]
     steady: int  # the most steps without a failed check or edit
     unneeded: int
@@ -81,8 +95,10 @@ class Story(Struct, frozen=True, kw_only=True):
     predicted: Premortem
 
     def facts(self) -> dict[str, str]:
+        others = count(self.other_files, "note or outside file", "notes or outside files")
+        changed = f"{count(self.files, 'file')} changed" + f", and {others}" * bool(self.other_files)
         return {
-            "Task": f"{self.intent}, {self.size}: {count(self.steps, 'step')}, {count(self.files, 'file')} changed",
+            "Task": f"{self.intent}, {self.size}: {count(self.steps, 'step')}, {changed}",
             "Areas": ", ".join("top folder" if area == TOP else area for area in self.areas) or "none changed",
             "Path": f"{count(self.steady, 'steady step')} in a row; {self.unneeded:,} failed or undone",
             "Ended": self.ending,
@@ -110,10 +126,7 @@ def premortem(forecast: Forecast, seen: Sequence[Sequence[str]], intent: str, ru
         )
         for at, mode in enumerate(MODES)
     ]  # fmt: skip
-    note = (
-        f"From {count(forecast.earlier, 'earlier session')}. A chance is their base rate, "
-        "unless a model that also reads the first prompt has beaten that rate on them."
-    )
+    note = f"From {count(forecast.earlier, 'earlier session')}. {ADJUSTED if forecast.trusted.any() else USUAL}"
     ranked = tuple(sorted(risks, key=lambda risk: -risk.chance))
     return Premortem(intent=intent, sessions=forecast.earlier, enough=True, note=note, risks=ranked)
 
@@ -136,6 +149,7 @@ def story(run: Run, predicted: Premortem) -> Story:
         size="small" if steps < SMALL else "large" if steps >= LARGE else "medium",
         steps=steps,
         files=run.count("files"),
+        other_files=run.count("other files"),
         areas=run.named(course.areas),
         steady=run.count("steady"),
         unneeded=min(failures + run.count("undone edits") + run.count("edits astray"), steps),

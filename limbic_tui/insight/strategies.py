@@ -5,12 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from limbic_tui.insight.figures import apart, wilson
 from limbic_tui.insight.history import Run
-from limbic_tui.insight.precedents import Case, cases_of, kindred, stem
-from limbic_tui.insight.shapes import SHAPES, language_of, sentence, trigger
+from limbic_tui.insight.precedents import Case, cases_of, kindred, moved, stem
+from limbic_tui.insight.shapes import SHAPES, language_of, name_of, sentence, trigger
 from limbic_tui.model.clock import moment
 from limbic_tui.model.rule import GLOBAL, fingerprint
 from limbic_tui.propose.candidate import Candidate
@@ -34,10 +32,16 @@ class Strategy(NamedTuple):
     answer: str
     cases: tuple[Case, ...]
     scope: str
+    stale: bool = False  # it names a file that has moved or gone
 
     @property
     def hits(self) -> list[Case]:
         return [case for case in self.cases if self.answer in case.answers]
+
+    @property
+    def paths(self) -> list[str]:
+        """The files and folders of the project that it names."""
+        return [getattr(self, part) for part in SHAPES[self.shape].paths]
 
     @property
     def origin(self) -> str:
@@ -69,6 +73,7 @@ def precedents(runs: Sequence[Run], keep: Iterable[str] = ()) -> Iterator[tuple[
             subjects[case.shape, case.subject].append(case)
         editing = [run for run in latest if run.course.files]
         busy = Counter(name for run in editing for name in run.named(run.course.files))
+        gone = moved(editing)
         spots = [case for (shape, _), cases in subjects.items() if shape == "rough" for case in cases]
         for (shape, subject), cases in subjects.items():
             if SHAPES[shape].portable:
@@ -76,7 +81,8 @@ def precedents(runs: Sequence[Run], keep: Iterable[str] = ()) -> Iterator[tuple[
             for found in _answered(cases, project):
                 holds = _holds(found) and _stands_out(found, busy, len(editing), spots)
                 if holds or (wanted and found.origin in wanted):
-                    yield found, holds
+                    stale = not gone.isdisjoint(found.paths)
+                    yield found._replace(stale=stale), holds and not stale
     for cases in portable.values():
         for found in _answered(sorted(cases, key=lambda case: case.run.session.ts), GLOBAL):
             holds = _holds(found) and len({case.run.session.project for case in found.hits}) > 1
@@ -89,7 +95,7 @@ def _answered(cases: list[Case], scope: str) -> Iterator[Strategy]:
         shape, subject = cases[0].shape, cases[0].subject
         answers = Counter(answer for case in cases if case.telling for answer in case.answers)
         for answer, times in answers.most_common(MOST_ANSWERS):
-            if times > 1 and (shape != "together" or not kindred(answer, subject)):
+            if times > 1 and (shape not in ("together", "fix") or not kindred(answer, subject)):
                 yield Strategy(shape, subject, answer, tuple(cases), scope)
 
 
@@ -131,7 +137,7 @@ def chosen(found: Iterable[Strategy], now: str, decided: Container[tuple[str, st
 
     Those whose origin and scope are `decided` come first, so that a twin is not offered in their place.
     """
-    ranked = sorted(found, key=lambda each: (-_worth(each, now), each.scope, each.subject, each.answer))
+    ranked = sorted(found, key=lambda e: (-_worth(e, now), e.scope, e.cases[-1].coarse, e.subject, e.answer))
     ranked.sort(key=lambda each: (each.origin, each.scope) not in decided)
     wide = {each.origin for each in ranked if each.scope == GLOBAL}
     kept: list[Strategy] = []
@@ -160,7 +166,6 @@ def _worth(found: Strategy, now: str) -> float:
 
 
 def candidate(found: Strategy, now: str) -> Candidate:
-    """Its evidence is the first prompt of each session, with what happened there in place of the prompt's words."""
     hits, shape = found.hits, SHAPES[found.shape]
     language = language_of([case.run for case in hits], found.subject) if found.scope == GLOBAL else ""
     said = shape.seen.format(subject=found.subject, answer=found.answer)
@@ -168,7 +173,8 @@ def candidate(found: Strategy, now: str) -> Candidate:
     streak = next((at for at, case in enumerate(reversed(found.cases)) if found.answer not in case.answers), len(hits))
     return Candidate(
         text=sentence(found.shape, found.subject, found.answer, (len(hits), len(found.cases), streak), language),
-        evidence=tuple(replace(case.run.prompts[0], text=said) for case in hits if case.run.prompts),
+        evidence=tuple(case.run.cited(said) for case in hits),
+        name=name_of(found.shape, found.subject, found.answer),
         rank=HIGHEST_RANK * _worth(found, now),
         origin=found.origin,
         scope=found.scope,

@@ -22,6 +22,7 @@ class Candidate(Struct, frozen=True, kw_only=True):
     check: dict[str, Any] | None = None
     advice: str = ""
     replaces: str = ""
+    name: str = ""  # the words of its id, where the first words of its sentence say nothing
 
 
 class Mined(Struct, frozen=True):

@@ -110,7 +110,7 @@ def _known(rule: Rule, rarity: Rarity) -> Known:
 def rule_of(candidate: Candidate, now: str) -> Rule:
     cited = sorted(candidate.evidence[:MOST_QUOTES], key=lambda event: (event.ts, event.id))
     return Rule(
-        id="",
+        id=candidate.name,
         text=candidate.text,
         kind=candidate.kind,
         scope=candidate.scope or scope_of(candidate.evidence),
@@ -178,4 +178,4 @@ def _named(rule: Rule, earlier: Sequence[Rule], taken: Set[str]) -> Rule:
 
     if (old := max(earlier, key=kinship, default=None)) and kinship(old) > 0.5:
         return replace(rule, id=old.id, created=old.created, extra=old.extra)
-    return replace(rule, id=new_id(rule.text, taken))
+    return replace(rule, id=new_id(rule.id or rule.text, taken))

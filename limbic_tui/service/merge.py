@@ -14,7 +14,7 @@ from limbic_tui.model.places import Places
 from limbic_tui.model.project import Project
 from limbic_tui.model.record import Record
 from limbic_tui.model.rule import IN_FORCE, Rule, scope_mark
-from limbic_tui.service import projects
+from limbic_tui.service import predict, projects
 from limbic_tui.service.events import set_labels, store
 from limbic_tui.service.exposures import fold
 from limbic_tui.service.forget import erase
@@ -55,6 +55,7 @@ def merge(home: Home, path: Path) -> Merged:
         renamed, changed = merge_rules(home, theirs, forgotten)
         counts = _merge_records(home, _translated(pack, moved, renamed), forgotten)
         erased = _forget(home, forgotten, places)
+    predict.refresh(home)
     return Merged(counts, [rule.id for rule in changed], [r.id for r in changed if r.status in IN_FORCE], erased)
 
 

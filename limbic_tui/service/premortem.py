@@ -14,6 +14,7 @@ from limbic_tui.insight.story import Premortem, Story
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE
 from limbic_tui.service.events import MIN_PREFIX
+from limbic_tui.service.export import screened
 from limbic_tui.service.insight import runs
 from limbic_tui.service.projects import resolve
 from limbic_tui.store.home import Home
@@ -46,11 +47,11 @@ def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
     scope = resolve(home, project) if project else None
     own, opening = attended(runs(home, scope)), cues_of(task.strip())
     latest = own[-1].session if own else None
-    new = risks.Task(opening, len(task.strip()), scope or "", latest.agent if latest else "")
+    new = risks.Task(opening, len(task.strip()), scope or "", latest.agent if latest else "", text=task.strip())
     last = deque(risks.walk(own, risks.shipped(), new), 1).pop()
     strategies = [
         {"kind": rule.kind, "text": rule.text, "rank": rule.rank}
-        for rule in home.rules.all()
+        for rule in screened(home, home.rules.all())
         if rule.kind == "strategy" and rule.status in IN_FORCE and (scope is None or rule.scope in (GLOBAL, scope))
     ]
     fitting = tuple(rule["text"] for rule in by_task(strategies, task, only=True)[:MOST_STRATEGIES])
@@ -64,6 +65,9 @@ def story(home: Home, session: str, project: str | None = None) -> Story:
     found = found or [run for run in every if len(session) >= MIN_PREFIX and run.id.startswith(session)]
     if len(found) > 1:
         raise LimbicError(f"{len(found)} sessions begin with {session!r}.", "Give more of the id.")
+    if not found and (session == "last" or not every):
+        what = "that you typed in" if every else "yet"
+        raise LimbicError(f"There is no session {what}.", "`limbic doctor` shows where limbic looks for transcripts.")
     if not found:
         hint = "`limbic events --json` gives each prompt's session, and `limbic replay last` shows the latest."
         raise LimbicError(f"There is no session {session!r} whose transcript was read.", hint)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from limbic_tui.model.course import Course
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule
@@ -72,5 +73,5 @@ def _current(mined: Mined, alive: Set[str], read: Set[str]) -> Mined:
 
 
 def _event_ids(home: Home) -> set[str]:
-    """A memory stands in for an event as the evidence of a fact."""
-    return {record.id for record in (*home.ledger.all(Event), *home.ledger.all(Memory))}
+    """A memory stands in for an event as the evidence of a fact, and a session's course as that of a strategy."""
+    return {record.id for record in (*home.ledger.all(Event), *home.ledger.all(Memory), *home.ledger.all(Course))}

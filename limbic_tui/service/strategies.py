@@ -1,6 +1,7 @@
 """Dream's work on strategies: mines new ones, and keeps the confidence of those in force current."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.propose.candidate import Mined
 from limbic_tui.propose.reconcile import miner_of
 from limbic_tui.service.insight import runs
+from limbic_tui.service.memories import missing
 from limbic_tui.service.publish import publish
 from limbic_tui.store.home import Home
 
@@ -28,10 +30,13 @@ class Standing(NamedTuple):
     confidence: float
     confirmed: str
     twin: str = ""  # the id of a strategy in force that says the same, at least as widely
+    stale: bool = False
 
     @property
     def spent(self) -> str:
         """Why it is better retired, or ""."""
+        if self.stale:
+            return "names a file that has moved or gone"
         return f"repeats {self.twin}" if self.twin else "has faded" if self.confidence < FADED else ""
 
     @property
@@ -50,8 +55,9 @@ def mine(home: Home, minimum: int = 2) -> Found:
     every, now = runs(home), home.stamp()
     latest = min(max((run.session.ended for run in every), default=now), now)
     theirs = [rule for rule in home.rules.all() if rule.kind == "strategy" and not miner_of(rule)]
-    found = list(strategies.precedents(every, {rule.origin for rule in theirs}))
-    holding = (each for each, holds in found if holds and sum(bool(c.run.prompts) for c in each.hits) >= minimum)
+    found = [(_on_disk(each), holds) for each, holds in strategies.precedents(every, {rule.origin for rule in theirs})]
+    sound = (each for each, holds in found if holds and not each.stale)
+    holding = (each for each in sound if sum(bool(case.run.prompts) for case in each.hits) >= minimum)
     decided = {(rule.origin, rule.scope) for rule in theirs}
     best = strategies.chosen(holding, latest, decided)
     fresh = [each for each in best if not any(_settles(rule, each) for rule in theirs)]
@@ -59,6 +65,14 @@ def mine(home: Home, minimum: int = 2) -> Found:
     counted = {(each.origin, each.scope): each for each, _ in found}
     in_force = [_standing(r, counted.get((r.origin, r.scope)), now) for r in theirs if r.status in IN_FORCE]
     return Found(Mined(MINER, candidates), list(_twinned(in_force)))
+
+
+def _on_disk(found: Strategy) -> Strategy:
+    """A folder that has none of the project's known files is not its checkout, and tells nothing."""
+    known = found.cases[-1].run.names.values()
+    if missing(found.scope, found.paths) and any(Path(found.scope, name).is_file() for name in known):
+        return found._replace(stale=True)
+    return found
 
 
 def _twinned(standings: Sequence[Standing]) -> Iterator[Standing]:
@@ -80,7 +94,7 @@ def _settles(rule: Rule, found: Strategy) -> bool:
 
 def _standing(rule: Rule, counted: Strategy | None, now: str) -> Standing:
     if counted:
-        return Standing(rule, counted.confidence(now), counted.hits[-1].run.session.ended)
+        return Standing(rule, counted.confidence(now), counted.hits[-1].run.session.ended, stale=counted.stale)
     confirmed = max((quote.day for quote in rule.evidence), default="") or rule.decided or rule.created or now
     return Standing(rule, strategies.faded(UNCOUNTED, confirmed, now), confirmed)
 

@@ -18,9 +18,9 @@ from tests.builders import FIRST_DAY, Chat
 TOTALS = "The last 3 times that `test_totals` failed, the fix was in `tax/rates.py`."
 
 
-def mending(day, cwd="/w/shop", test="test_totals", fix="tax/rates.py"):
+def mending(day, cwd="/w/shop", test="test_totals", fix="tax/rates.py", suite="tests/test_cart.py"):
     chat = Chat(day=day, cwd=cwd).prompt(f"the build is red, job {day}")
-    chat.command("pytest", f"FAILED tests/test_cart.py::{test} - assert 1 == 2", fails=True)
+    chat.command("pytest", f"FAILED {suite}::{test} - assert 1 == 2", fails=True)
     return chat.read(fix).edit(fix).command("pytest", "3 passed").reply("Fixed.")
 
 

@@ -1,6 +1,6 @@
 from limbic_tui.service.replay import replay
 from tests.console.conftest import console  # noqa: F401
-from tests.insight.made import mending
+from tests.insight.made import mending, strategies
 
 
 async def test_fault_textual_markup_crash_in_the_profile_and_the_forecast(console, home):  # noqa: F811
@@ -10,12 +10,22 @@ async def test_fault_textual_markup_crash_in_the_profile_and_the_forecast(consol
     async with console(size=(80, 24)) as driver:
         await driver.command("Sessions")
         assert "from 11 earlier sessions" in driver.page and "move app/[/slug]" in driver.page
+        assert "Risk Chance Happened From" in " ".join(driver.page.split())
         await driver.command("Overview")
         while driver.selected != "Skill":
             before = driver.selected
             await driver.press("j")
             assert driver.selected != before
         assert "app/[slug]/" in driver.page
+
+
+async def test_a_strategys_evidence_opens_onto_its_sessions(console):  # noqa: F811
+    strategies(mending(day) for day in range(3))
+    async with console() as driver:
+        await driver.command("Inbox")
+        assert "in 3 sessions" in driver.page
+        await driver.press("enter")
+        assert "the build is red, job 2" in driver.screen
 
 
 async def test_a_count_of_the_profile_opens_onto_its_sessions(console, home):  # noqa: F811

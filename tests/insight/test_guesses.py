@@ -1,3 +1,5 @@
+import random
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -5,6 +7,7 @@ from limbic_tui.insight.follow_ups import Habits
 from limbic_tui.model.course import Guess
 from limbic_tui.service.dream import dream
 from limbic_tui.service.exposures import fold
+from limbic_tui.service.merge import merge
 from tests.hook.driver import Agent, context, repository
 from tests.insight.made import run, store
 
@@ -35,6 +38,29 @@ def test_later_sessions_change_no_earlier_guess(sessions, cut):
     assert Habits(runs).scored[: len(earlier)] == earlier
 
 
+def ever_told(seed, habit):
+    """In a project of 300 random requests, where a fix is followed by tests with a chance of `habit` more."""
+    draw, texts = random.Random(seed), ["hello"]
+    for _ in range(300):
+        [text] = draw.choices(["hello", "commit", "fix it", "tests", "continue", "review"], [40, 25, 12, 10, 8, 5])
+        texts.append("tests" if texts[-1] == "fix it" and draw.random() < habit else text)
+    return any(each.told for each in Habits([run(0, texts=texts)]).scored)
+
+
+def test_guesses_with_no_skill_are_seldom_ever_told_and_a_habit_mostly_is():
+    assert sum(ever_told(seed, 0) for seed in range(100)) <= 5
+    assert sum(ever_told(seed, 0.5) for seed in range(20)) >= 15
+
+
+def test_a_merged_pack_refreshes_the_guesses(home, user, limbic):
+    agent = agent_with(home, user, HABIT)
+    assert limbic("pack", "mine.pack").code == 0
+    home.ledger.remove(lambda row: True)
+    limbic("install", "--predict")
+    merge(home, user / "mine.pack")
+    assert "tests" in said(agent, "fix the totals")
+
+
 def test_a_habit_is_told_once_and_every_guess_is_scored(home, user, limbic):
     agent = agent_with(home, user, HABIT)
     assert said(agent, "fix the totals") == ""  # off until it is asked for
@@ -55,7 +81,7 @@ def test_a_guess_that_is_only_the_base_rate_is_scored_and_never_told(home, user,
     limbic("install", "--predict")
     assert said(agent, "make it blue") + said(agent, "commit") == ""
     assert scores(home) == [("commit", "commit", False)]
-    assert "base rate" in limbic("profile", "--json").json["topics"][-1]["claims"][0]["note"]
+    assert "no guess" in limbic("profile", "--json").json["topics"][-1]["claims"][0]["note"]
 
 
 def test_with_too_little_history_it_says_so_and_dream_catches_up(home, user, limbic):

@@ -1,9 +1,12 @@
+import random
+
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limbic_tui.insight import risks
 from limbic_tui.insight.modes import MODES, outcomes
+from limbic_tui.insight.similar import KEPT, Similar
 from limbic_tui.service import insight
 from limbic_tui.service.premortem import premortem, story
 from limbic_tui.service.relabel import relabel
@@ -45,6 +48,37 @@ def test_only_a_model_that_has_beaten_the_base_rate_is_shown():
     assert right[-1].shown[0] == right[-1].model[0] > 0.8
     assert right[15].shown[0] == right[15].base[0]  # it had not been scored often enough yet
     assert all(forecast.shown[0] == forecast.base[0] for forecast in wrong)
+
+
+def test_a_model_with_no_skill_is_seldom_ever_shown():
+    def shown(seed):
+        draw = random.Random(seed)
+        runs = [run(n, CHAIN * (draw.random() < 0.3), opening=(draw.choice(["docs", "review"]),)) for n in range(80)]
+        return any(forecast.trusted[0] for forecast in walked(runs, weights_of(base=1, docs=0.3, review=-0.3)))
+
+    assert sum(map(shown, range(20))) <= 1
+
+
+def test_a_task_draws_on_the_earlier_ones_that_were_worded_like_it():
+    similar = Similar(1)
+    for number in range(KEPT + 30):
+        similar.add(("please redo the checkout page", "please bump versions")[number % 2], np.array([1 - number % 2]))
+    rough, smooth, new = (similar.shift(text)[0] for text in ("checkout again", "bump it", "something else"))
+    assert rough > 0.4 and smooth < -0.4 and new == 0
+
+
+def test_the_output_says_when_the_task_makes_no_difference(home, limbic):
+    store(home, [run(hour) for hour in range(12)])
+    small, large = (limbic("premortem", task).out for task in ("fix typo", "rewrite everything in Rust"))
+    assert small == large and "the same for any task" in " ".join(small.split())
+    store(home, [run(hour) for hour in range(12, 120)])
+    text = limbic("premortem", "fix typo").out
+    assert "<1%" in text and " 0%" not in text
+
+
+def test_in_an_empty_home_replay_last_does_not_recommend_itself(limbic):
+    failed = limbic("replay", "last")
+    assert failed.code == 1 and "no session yet" in failed.err and "replay last" not in failed.err
 
 
 def test_each_of_a_dozen_risks_has_its_sessions_a_sign_and_a_prevention(home):

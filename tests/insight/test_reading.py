@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 
 from limbic_tui.hook.asks import ASKS, OTHER, ask_of
 from limbic_tui.insight.files import file_at
+from limbic_tui.insight.history import alone
 from limbic_tui.insight.intent import INTENTS, intent_of, settled
 from limbic_tui.model.course import key_of
 from limbic_tui.model.text import RECORD_LIMIT
 from tests.builders import Chat
-from tests.insight.made import changing, course, mending
+from tests.insight.made import changing, course, mending, run
 
 
 def kinds(chat):
@@ -69,6 +70,66 @@ def test_areas(path, area):
 )
 def test_a_file_has_one_name_in_every_worktree(cwd, project):
     assert course(changing(0, "tax/rates.py", cwd=cwd), project).files == (key_of("tax/rates.py"),)
+
+
+@pytest.mark.parametrize(
+    ("added", "folder"),
+    [
+        ("ls", "/home/ann/.config/tool/worktrees/shop/vat"),
+        ("ls", "/home/ann/.codex/worktrees/1f2e/shop"),
+        ("git worktree add -b ann/vat ../till main", "/w/till"),
+        ("cd /w/shop && git worktree add ~/trees/ann/vat", "/home/ann/trees/ann/vat"),
+    ],
+)
+def test_an_edit_in_a_worktree_outside_the_repository_is_the_projects(added, folder):
+    read = course(Chat(cwd="/w/shop").prompt("go").command(added).edit(f"{folder}/tax/rates.py"))
+    assert (read.files, read.ending) == ((key_of("tax/rates.py"),), "unchecked")
+
+
+def test_an_edit_elsewhere_and_a_commit_alone_are_not_nothing():
+    other = Chat(cwd="/w/shop").prompt("go").command("cd /w/blog && git worktree add ../new").edit("/w/new/a.py")
+    read = course(other)
+    assert (read.files, read.counts["other files"], read.ending) == ((), 1, "elsewhere")
+    assert course(Chat().prompt("commit").command("git commit -am done")).ending == "committed"
+
+
+@pytest.mark.parametrize(
+    ("output", "ending"),
+    [
+        ("=== 2 failed, 11 passed in 0.4s ===", "failing"),
+        (" Test Files  1 failed (1)", "failing"),
+        (" 3 pass\n 1 fail\n", "failing"),
+        ("FAIL\tshop/tax\t0.4s", "failing"),
+        ("Found 3 errors in 1 file", "failing"),
+        ("error[E0282]: type annotations needed", "failing"),
+        ("a.ts(1,2): error TS2304: no such name", "failing"),
+        ("test result: ok. 10 passed; 0 failed; 0 ignored", "checked"),
+        ("Found 2 errors (2 fixed, 0 remaining).", "checked"),
+        (" 3 pass\n 0 fail\n", "checked"),
+    ],
+)
+def test_a_summary_tells_of_a_failure_whose_exit_code_a_pipe_hid(output, ending):
+    assert course(changing(0, "a.py").command("make test 2>&1 | tail", output)).ending == ending
+
+
+@pytest.mark.parametrize(
+    ("output", "suite"),
+    [
+        ("FAILED tests/test_cart.py::test_net - no", "tests/test_cart.py"),
+        (" FAIL  src/cart.test.ts > adds tax", "src/cart.test.ts"),
+        ("src/cart.test.ts:\n(fail) adds tax", "src/cart.test.ts"),
+        ("--- FAIL: TestNet\n    cart_test.go:12: no", "cart_test.go"),
+        ("---- cart::tests::net stdout ----", "cart::tests"),
+    ],
+)
+def test_a_fix_names_the_file_of_its_test(output, suite):
+    chat = Chat().prompt("go").command("make test", output, fails=True).edit("a.py").command("make test")
+    assert [moment.suite for moment in course(chat).moments] == [key_of(suite)]
+
+
+def test_earlier_sessions_alone_know_no_name_that_a_later_one_spelled():
+    early, late = run(0, files=(key_of("a.py"),)), run(1, names=("a.py",))
+    assert [alone(runs)[0].named(early.course.files) for runs in ([early, late], [early])] == [["a.py"], []]
 
 
 def test_a_fix_names_its_test_and_its_file():

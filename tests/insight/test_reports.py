@@ -80,8 +80,19 @@ def test_two_periods_come_with_what_confounds_them(home, runs, limbic):
     corrected = claims(report)["How sessions go wrong", "correction"]
     assert (corrected.before.part, corrected.part, corrected.note) == (6, 0, "clearly down")
     assert report.topics[0].lines[0].startswith("Model:")
+    assert "100% 6 of 6 -> 0% 0 of 6" in " ".join(limbic("audit", "--split-date", "2026-03-08").out.split())
     wrong = limbic("audit", "--split-date", "last spring")
     assert wrong.code == 1 and "not a date" in wrong.err
+
+
+def test_status_recommends_dream_only_until_it_has_seen_everything(limbic):
+    steps = []
+    for day in range(2):
+        changing(day, "a.py").save()
+        for command in ("replay", "dream"):
+            limbic(command)
+            steps.append(limbic("status", "--json").json["next"])
+    assert steps == ["dream", "wait"] * 2
 
 
 def test_an_area_that_was_only_read_is_untried(home):

@@ -4,6 +4,7 @@ from limbic_tui.insight.llm_strategies import QUESTION
 from limbic_tui.service.dream import dream
 from limbic_tui.service.efficacy import efficacy
 from limbic_tui.service.forget import forget
+from limbic_tui.service.recall import recall
 from limbic_tui.service.relabel import relabel
 from limbic_tui.service.replay import replay
 from limbic_tui.service.rules import accept, reject
@@ -43,6 +44,57 @@ def test_a_fix_that_repeats_is_proposed_as_precedent(totals, shop):
     assert (totals.text, totals.status, totals.scope) == (TOTALS, "proposed", str(shop))
     assert len(totals.evidence) == 3 and "Confidence" in totals.advice
     assert strategies() == [totals]
+
+
+def test_its_id_says_what_it_is_about_and_its_card_when_it_is_told(totals, limbic):
+    assert totals.id == "fix-test-totals-rates"
+    assert "Reminds the agent when" in limbic("accept", totals.id).out
+
+
+def test_different_tests_of_one_file_make_a_precedent_unless_its_name_gives_the_fix_away():
+    assert texts(mending(day, test=f"test_case{day}") for day in range(3)) == [
+        TOTALS.replace("test_totals", "tests/test_cart.py")
+    ]
+    chats = (mending(day, "/w/till", f"test_case{day}", "cart.py") for day in range(3))
+    assert not any("test_cart.py` failed, the fix was in `cart.py" in text for text in texts(chats))
+
+
+@pytest.mark.parametrize("decide", [accept, reject])
+def test_it_cites_sessions_so_deciding_it_hides_no_prompts_memory(home, shop, decide):
+    decided = "We decided to store money as integer cents, because floats round badly."
+    first = Chat(day=0, cwd=shop).prompt(decided).command("pytest", "FAILED a.py::test_totals", fails=True)
+    chats = [first.edit("tax/rates.py").command("pytest"), mending(1, shop), mending(2, shop)]
+    [rule] = strategies(chats)
+    assert rule.evidence_ids == [f"{chat.id}:course" for chat in chats]
+    decide(home, rule.id)
+    assert any("integer cents" in each.text for each in recall(home, "money cents", str(shop), agent=True).results)
+
+
+def test_forgetting_a_session_withdraws_the_proposal_that_cites_it(home, totals):
+    forget(home, totals.evidence_ids[0].removesuffix(":course"), "session")
+    assert strategies() == []
+
+
+def test_fault_holdout_leak_an_agent_cannot_print_a_strategy_under_test(home, totals, limbic, monkeypatch):
+    accept(home, totals.id, holdout=0.5)
+    accepted(home, "Use uv.", "uv", holdout=0.0)
+    commands = [("export", "-o", "-"), ("export", "-o", "-", "--json"), ("premortem", "test_totals fails", "--json")]
+    assert all("tax/rates.py" in limbic(*command).out for command in commands)
+    assert f"spoils the holdout of {totals.id}." in limbic(*commands[0]).err
+    monkeypatch.setenv("CLAUDECODE", "1")
+    assert not any("rates" in (seen := limbic(*command)).out + seen.err for command in commands)
+    printed = limbic(*commands[0])
+    assert "Use uv." in printed.out and "1 rule left out" in printed.err
+
+
+def test_one_whose_file_has_moved_is_withdrawn_or_offered_for_retirement(home, totals, shop):
+    assert strategies([changing(5, "tax/eu/rates.py", cwd=shop)]) == []
+    [back] = strategies([mending(6, shop)])  # it was only a namesake
+    accept(home, back.id)
+    assert dream(home_on(30)).retire == {}
+    (shop / "tax/eu").mkdir(parents=True)
+    (shop / "tax/eu/rates.py").touch()
+    assert dream(home_on(30)).retire == {back.id: "names a file that has moved or gone"}
 
 
 def test_too_few_and_outdated_precedents_are_not_proposed():
@@ -224,7 +276,7 @@ def test_a_models_strategy_needs_sessions_that_bear_it_out(home, limbic, monkeyp
         real = {"sentence": "Rates are kept in `tax/rates.py`.", "sessions": [1, 2, 3, 99], "path": "tax/rates.py"}
         return {"precedents": [real, real | {"sentence": "Look in `ghost.py`.", "path": "ghost.py"}]}
 
-    strategies(mending(day, test=f"test_case{day}") for day in range(5))
+    strategies(mending(day, test=f"test_case{day}", suite=f"test_{day}.py") for day in range(5))
     fake_model(monkeypatch, answer)
     assert limbic("dream", "--llm").code == 0
     assert texts([]) == ["Seen in 3 sessions: Rates are kept in `tax/rates.py`."]

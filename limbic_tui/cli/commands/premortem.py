@@ -11,7 +11,7 @@ from limbic_tui.store.home import Home
 @click.argument("task", nargs=-1, required=True)
 @project_option
 def command(home: Home, task: tuple[str, ...], project: str | None) -> Result:
-    """Show how a task is likely to go wrong, and what prevents that.
+    """Show how your sessions usually go wrong, and what prevents that.
 
     Give TASK as you would to the agent. `limbic replay SESSION` sets an old session beside its forecast.
     """

@@ -20,6 +20,7 @@ STEPS = {
     "efficacy": ("Efficacy", "See whether your rules work", "Each is held out of some sessions, to find out."),
     "dream": ("Chains", "Look at your corrections", "None has repeated yet, but you can make a rule of any."),
 }
+STEPS["wait"] = STEPS["dream"]
 
 
 def sections(data: Data) -> list[Section]:
