@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from limbic_tui.hook import files
 from limbic_tui.hook.call import Call, detach
 
@@ -16,12 +14,14 @@ if TYPE_CHECKING:
 BRIEF = "brief.json"
 REBUILD_WAIT = 5  # seconds; a rebuild takes a few tenths, and one that is late still serves the next event
 DEFAULT_CHARS = 9000  # the budget in a home that has no brief yet
-SETTINGS = ("config.toml", os.path.join("state", "projects.json"))
+SETTINGS = ("config.toml", f"state{files.SEP}projects.json")
 EMPTY: Data = {"rules": [], "inputs": {}, "waiting": 0, "graduated": [], "max_rules": 0, "max_chars": 0, "salt": ""}
 
 
 def signature(home: str, names: Iterable[str]) -> dict[str, str]:
     """What changes when a file does, for names under the home or absolute ones."""
+    import os  # late, for the reason given in `files`
+
     stats = {}
     for name in names:
         try:
@@ -35,10 +35,10 @@ def signature(home: str, names: Iterable[str]) -> dict[str, str]:
 def inputs(home: str) -> list[str]:
     """The files that every brief is built from."""
     try:
-        names = os.listdir(os.path.join(home, "rules"))
+        names = files.system.listdir(f"{home}{files.SEP}rules")
     except OSError:
         names = []
-    return [*SETTINGS, *[os.path.join("rules", name) for name in names if name[-3:].lower() == ".md"]]
+    return [*SETTINGS, *[f"rules{files.SEP}{name}" for name in names if name[-3:].lower() == ".md"]]
 
 
 def stored(call: Call) -> Data:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 
 from limbic_tui.hook import files
@@ -27,23 +26,29 @@ class Call:
         payload: Data,
         home: str,
         agent: str,
-        env: Mapping[str, str],
+        env: Mapping[str, str] | None,
         now: float,
         draw: Callable[[str, str], float] | None = None,
     ) -> None:
         self.payload = payload
         self.home = home
         self.agent = agent
-        self.env = env
+        self._env = env
         self.now = now
         self.draw = draw
         self.event = self.text("hook_event_name")
         self.session = self.text("session_id")
         self.subagent = self.text("agent_id")
-        self.cwd = self.text("cwd") or env.get("CLAUDE_PROJECT_DIR", "")
+        self.cwd = self.text("cwd") or self.env.get("CLAUDE_PROJECT_DIR", "")
         self.can_ask = agent == "claude"  # Codex takes "ask" for a failed hook and runs the tool
         self.hears_before = agent in ("claude", "codex")  # the others drop context that is given before a tool call
         self.brief: Data | None = None  # kept by `brief.load` for the next handler
+
+    @property
+    def env(self) -> Mapping[str, str]:
+        import os  # late, for the reason given in `files`
+
+        return os.environ if self._env is None else self._env
 
     def text(self, field: str) -> str:
         value = self.payload.get(field)
@@ -84,6 +89,8 @@ class Reply:
 
 def detach(call: Call, arguments: list[str], wait: float = 0) -> bool:
     """Start a limbic command that outlives the hook. True if it also ended well within `wait` seconds."""
+    import os
+
     # -P keeps a `limbic_tui` folder in the agent's project from being run in place of the installed one.
     command = [sys.executable, "-P", "-m", "limbic_tui", *arguments]
     env = {name: value for name, value in call.env.items() if not name.startswith("PYTHON")}  # those are the project's

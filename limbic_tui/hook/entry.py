@@ -1,8 +1,10 @@
 """What agents run: `python -I -S entry.py HOME AGENT`. Python compiles it on every call, so it stays tiny."""
 
+import gc
 import sys
 
 if __name__ == "__main__":
+    gc.disable()  # the process is over in milliseconds
     try:
         sys.path.append(__file__[: -len("/limbic_tui/hook/entry.py")])
         from limbic_tui.hook.run import main

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-import os
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import os as system
     from typing import Any
 
     Data = dict[str, Any]
+else:  # `os` would add a tenth to the time of a tool call's hook, so only the functions that need more import it
+    system = __import__("nt" if "nt" in sys.builtin_module_names else "posix")
 
 FORMAT = 1  # goes up with the store's
 LOG_LIMIT = 64_000  # bytes; the log then starts again, and one older log is kept
-_WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+SEP = "\\" if system.__name__ == "nt" else "/"
+_WRITE = system.O_WRONLY | system.O_CREAT | getattr(system, "O_BINARY", 0)
 
 
 class _Decoding:
@@ -57,7 +60,7 @@ def dumps(value: object) -> str:
 
 
 def place(home: str, *names: str) -> str:
-    return os.path.join(home, "hook", *names)
+    return SEP.join([home or ".", "hook", *names])
 
 
 def read(path: str, limit: int = -1) -> bytes:
@@ -70,11 +73,13 @@ def read(path: str, limit: int = -1) -> bytes:
 
 def too_new(home: str) -> bool:
     """A home that a newer limbic has written is left untouched."""
-    version = loads(read(os.path.join(home, "state", "home.json"))).get("version")
+    version = loads(read(SEP.join([home or ".", "state", "home.json"]))).get("version")
     return isinstance(version, int) and version > FORMAT
 
 
 def _make_private(folder: str) -> None:
+    import os
+
     if not os.path.isdir(folder):
         _make_private(os.path.dirname(folder))
         os.makedirs(folder, 0o700, exist_ok=True)
@@ -82,10 +87,12 @@ def _make_private(folder: str) -> None:
 
 def append(path: str, data: bytes) -> None:
     """One write to the end of a file, so that hooks which run side by side do not mix their lines."""
-    _write(path, data, os.O_APPEND)
+    _write(path, data, system.O_APPEND)
 
 
 def _write(path: str, data: bytes, how: int) -> None:
+    import os
+
     _make_private(os.path.dirname(os.path.abspath(path)))
     handle = os.open(path, _WRITE | how, 0o600)
     try:
@@ -100,6 +107,7 @@ if sys.platform == "win32":
     def _put(handle: int, data: bytes) -> int:
         """Windows appends by a seek and then a write, so two hooks would overwrite each other's line."""
         import msvcrt
+        import os
         import time
 
         def lock(how: int) -> bool:
@@ -121,7 +129,7 @@ if sys.platform == "win32":
             lock(msvcrt.LK_UNLCK)
 
 else:
-    _put = os.write
+    _put = system.write
 
 
 def claim(home: str, name: str, value: str) -> bool:
@@ -130,7 +138,7 @@ def claim(home: str, name: str, value: str) -> bool:
     if read(path) == value.encode():
         return False
     try:
-        _write(path, value.encode(), os.O_TRUNC)
+        _write(path, value.encode(), system.O_TRUNC)
     except OSError:
         return False
     return True
@@ -138,6 +146,8 @@ def claim(home: str, name: str, value: str) -> bool:
 
 def log(home: str, now: float, event: str, trouble: str) -> None:
     """`trouble` must hold nothing from the agent's input."""
+    import os
+
     path = place(home, "trouble.log")
     try:
         if os.path.exists(path) and os.path.getsize(path) > LOG_LIMIT:
@@ -149,6 +159,8 @@ def log(home: str, now: float, event: str, trouble: str) -> None:
 
 def describe(error: BaseException) -> str:
     """An error's kind and place. Its message is left out, because that may quote a command or a prompt."""
+    import os
+
     trace, where = error.__traceback__, ""
     while trace:
         where = f" at {os.path.basename(trace.tb_frame.f_code.co_filename)}:{trace.tb_lineno}"

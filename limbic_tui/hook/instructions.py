@@ -120,17 +120,18 @@ def stating(found: Iterable[File], sentences: Iterable[str]) -> dict[str, str]:
     stated: dict[str, str] = {}
     for file in found if wanted else ():
         plain = file.text.lower().translate(_SPACES)
-        flat, lines = f" {' '.join(plain.split())} ", plain.split("\n")
+        flat, lines, known = f" {' '.join(plain.split())} ", plain.split("\n"), set(plain.split())
         for sentence, words in wanted.items():
-            if words and (f" {' '.join(words_of(sentence))} " in flat or _nearly(flat, lines, words)):
+            whole = words <= known and f" {' '.join(words_of(sentence))} " in flat
+            if words and (whole or _nearly(flat, lines, words, known)):
                 stated.setdefault(sentence, file.path)
     return stated
 
 
-def _nearly(flat: str, lines: list[str], words: set[str]) -> bool:
+def _nearly(flat: str, lines: list[str], words: set[str], known: set[str]) -> bool:
     telling = words - _FILLER
     needed = max(2, SAME_WORDS * len(telling))
-    present = [word for word in telling if f" {word} " in flat]
+    present = telling & known
     if len(present) < needed:
         return False
     # A line with enough of the words has one of these, and looking for them is far quicker than splitting it.

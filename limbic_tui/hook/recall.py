@@ -77,8 +77,8 @@ def _give(call: Call, reply: Reply, listed: Data, asked: list[str] | None) -> No
     record, found = arms.open_session(call), []
     told = _told(record)
     for entry in due.in_scope(listed["projects"], call.cwd, *repo.locate(call.cwd)):
-        if index := files.loads(files.read(files.place(call.home, FOLDER, entry["file"]))):
-            scores = _matches(index, asked) if asked else dict.fromkeys(index["start"], 1.0)
+        if index := files.loads(files.read(files.place(call.home, FOLDER, entry["file" if asked else "start"]))):
+            scores = _matches(index, asked) if asked else dict.fromkeys(range(len(index["ids"])), 1.0)
             found += [(score * index["weights"][n], index["ids"][n], index["lines"][n]) for n, score in scores.items()]
     said = "".join(reply.context)
     best = sorted([each for each in found if each[1] not in told and each[2] not in said], reverse=True)

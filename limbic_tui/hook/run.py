@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import time
 
@@ -37,7 +36,7 @@ def handle(
     home: str,
     *,
     agent: str = "claude",
-    env: Mapping[str, str] = os.environ,
+    env: Mapping[str, str] | None = None,
     now: float | None = None,
     draw: Callable[[str, str], float] | None = None,
     spawn: Callable[[list[str]], object] | None = None,
@@ -95,13 +94,13 @@ def main(arguments: list[str]) -> None:
     except BaseException as error:
         files.log(home, time.time(), "", files.describe(error))
     finally:
-        os._exit(0)  # also saves the time that Python takes to shut down
+        files.system._exit(0)  # also saves the time that Python takes to shut down
 
 
 def _give_up_at_deadline(home: str) -> None:
     def give_up(*_: object) -> None:
         files.log(home, time.time(), "", f"gave up after {DEADLINE} seconds")
-        os._exit(0)
+        files.system._exit(0)
 
     signals = sys.modules.get("_signal")  # already loaded, while `signal` would import `enum`
     if signals and hasattr(signals, "alarm"):  # on Windows the agent's own timeout does this job

@@ -47,13 +47,16 @@ def write_index(home: Home) -> None:
     listed = []
     for project, own in _unasked(home, screen).items():
         best = sorted(own, key=lambda memory: (weight_of(memory, past), memory.last), reverse=True)[:MOST]
-        listed.append({"project": place_of(project or GLOBAL, known), "file": f"{fingerprint(project)}.json"})
-        _write(folder / str(listed[-1]["file"]), _indexed(best, past))
+        names = {"file": f"{fingerprint(project)}.json", "start": f"{fingerprint(project)}-start.json"}
+        listed.append({"project": place_of(project or GLOBAL, known), **names})
+        _write(folder / names["file"], _indexed(best, past))
+        _write(folder / names["start"], _indexed(_general(best, past), past))
     empty = {key for word in (*lexicon().filler, *lexicon().verbs, *lexicon().vague) for key in recall.keys(word)}
     _write(
         folder / recall.LIST, {"projects": listed, "screened": _named(screen.tested), "empty": " ".join(sorted(empty))}
     )
-    for path in set(folder.glob("*.json")) - {folder / recall.LIST, *(folder / str(e["file"]) for e in listed)}:
+    written = {recall.LIST, *(str(entry[key]) for entry in listed for key in ("file", "start"))}
+    for path in set(folder.glob("*.json")) - {folder / name for name in written}:
         path.unlink(missing_ok=True)
 
 
@@ -86,23 +89,27 @@ def _unasked(home: Home, screen: Screen) -> dict[str, list[Memory]]:
     return found
 
 
+def _general(memories: list[Memory], past: Past) -> list[Memory]:
+    """Those that a session gets at its start. They have a file of their own, so that it need not read the large one."""
+    told = (
+        m
+        for m in memories
+        if m.pinned or (m.kind != "experience" and not m.unapproved and strength(m, past) >= AT_START)
+    )
+    return list(told)[: recall.AT_START]
+
+
 def _indexed(memories: list[Memory], past: Past) -> Data:
     """The numbers of a key's memories are one string, which the hook splits only for the keys of a prompt."""
     postings = defaultdict(list)
     for number, memory in enumerate(memories):
         for key in recall.keys(f"{memory.text} {memory.output}"):
             postings[key].append(str(number))
-    general = (
-        number
-        for number, m in enumerate(memories)
-        if m.pinned or (m.kind != "experience" and not m.unapproved and strength(m, past) >= AT_START)
-    )
     return {
         "ids": [memory.id for memory in memories],
         "lines": [line(memory) for memory in memories],
         "weights": [round(weight_of(memory, past), 2) for memory in memories],
         "keys": {key: " ".join(numbers) for key, numbers in postings.items()},
-        "start": list(general)[: recall.AT_START],
     }
 
 
