@@ -13,6 +13,8 @@ class HookSettings(Struct, frozen=True, kw_only=True):
     file: str  # in the agent's own folder
     events: tuple[str, ...]
     timeout: int = 10  # in the agent's unit; the hook gives up by itself before that
+    end_timeout: int = 0  # for the end of a session, where that differs
+    comments: bool = False  # the agent allows them in its JSON
     takes_args: bool = False  # it can run a hook with no shell
     script: Path | None = None  # with this, `file` is a plugin of limbic's own and not the agent's settings
     next_step: str = "New sessions get your rules."

@@ -82,6 +82,11 @@ def _rule_ids(context: click.Context, begun: str) -> list["CompletionItem"]:
     return []
 
 
+def starting(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """Shell completion from a fixed list."""
+    return lambda context, parameter, begun: [word for word in words if word.startswith(begun)]
+
+
 def _share(context: click.Context, option: click.Parameter, value: str | None) -> float | None:
     try:
         return None if value is None else parse_share(value)

@@ -35,7 +35,8 @@ def hook_entry(settings: HookSettings, home: str, *, windows: bool = os.name == 
 
 def hooks_block(settings: HookSettings, hook: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:
     """With no matcher, because a check may name any tool."""
-    return {event: [{"hooks": [hook]}] for event in settings.events}
+    last = hook | {"timeout": settings.end_timeout or settings.timeout}
+    return {event: [{"hooks": [last if event == "SessionEnd" else hook]}] for event in settings.events}
 
 
 def is_ours(hook: object) -> bool:

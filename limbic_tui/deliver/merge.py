@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from typing import Any, NamedTuple
 
 from limbic_tui.deliver import splice
@@ -38,6 +39,12 @@ def parse(data: bytes | None) -> dict[str, Any]:
     if not isinstance(settings, dict) or not isinstance(settings.get("hooks") or {}, dict):
         raise ValueError('it must be a JSON object, and so must its "hooks"')
     return settings
+
+
+def uncommented(data: bytes | None) -> bytes:
+    """For reading only: limbic changes no file that has comments. Raises ValueError."""
+    strings_and_comments = r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)'
+    return re.sub(strings_and_comments, lambda found: found[1] or "\n" * found[0].count("\n"), split(data)[2]).encode()
 
 
 def hooks_in(settings: dict[str, Any]) -> list[Found]:

@@ -79,6 +79,7 @@ class Repository:
         except (OSError, ValueError, subprocess.TimeoutExpired) as error:
             raise LimbicError(f"git could not be run: {error}.", "`limbic review` needs git on the PATH.") from error
         if done.returncode:
-            said = excerpt(done.stderr.decode(errors="replace")) or "the two commits have no history in common"
+            said = excerpt(done.stderr.decode(errors="replace")) or "no merge base"
+            hint = "In CI, fetch the history as well (a shallow clone has none)." if "no merge base" in said else hint
             raise LimbicError(f"git {words[0]} failed: {said.removeprefix('fatal: ').rstrip('.')}.", hint)
         return done.stdout.decode(errors="replace")

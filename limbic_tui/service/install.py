@@ -84,6 +84,9 @@ def plan(home: Home, agent: str = "claude", remove: bool = False) -> Plan:
         if hooks.script:
             after = script.written(hooks.script, wanted)
             events = list(hooks.events) if after != before else []
+        elif events and hooks.comments and merge.uncommented(before).decode() != merge.split(before)[2]:
+            by_hand = "Take its hooks out" if remove else f"Paste in what `limbic install --agent {agent}` prints"
+            raise LimbicError(f"{path} has comments, so limbic does not change it.", f"{by_hand} by hand.")
         else:
             after = merge.merged(before, wanted) if events else before
     except ValueError as error:
@@ -120,13 +123,16 @@ def _health(home: Home, hooks: HookSettings) -> Health:
         return Health(*known, last_seen=last, problem=error.message * concerned)
     ours, plugin = any(is_ours(found.hook) for found in merge.hooks_in(settings)), claude.has_plugin(settings)
     outdated = tuple(differing) if ours else ()
-    obstacle = hooks.obstacle(path.parent, settings) if ours or plugin else ""
+    ran_since = seen.isdigit() and path.exists() and int(seen) > path.stat().st_mtime
+    obstacle = hooks.obstacle(path.parent, settings) if (ours or plugin) and not ran_since else ""
     problem = obstacle and f"{hooks.title} will not run the hooks, because {obstacle}."
     return Health(*known, ours or plugin, plugin, outdated, last, problem)
 
 
 def _parsed(hooks: HookSettings, data: bytes | None) -> dict[str, Any]:
-    return script.parse(data) if hooks.script else merge.parse(data)
+    if hooks.script:
+        return script.parse(data)
+    return merge.parse(merge.uncommented(data) if hooks.comments else data)
 
 
 def _differing(settings: dict[str, Any], wanted: merge.Block) -> list[str]:

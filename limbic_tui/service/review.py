@@ -15,7 +15,7 @@ from limbic_tui.model.text import count
 from limbic_tui.service.git import Repository
 from limbic_tui.service.projects import places
 from limbic_tui.store.home import Home
-from limbic_tui.store.team import read_team
+from limbic_tui.store.team import folder_of, read_team
 
 if TYPE_CHECKING:
     from limbic_tui.oracle.asking import Oracle
@@ -53,9 +53,10 @@ def review(
         raise LimbicError("A review is of the staged changes or of a range.", "Give only one of them.")
     repository = Repository(Path(folder or ".").absolute(), home.env)
     changes, messages = ([], [_pending(message)]) if message else _changed(repository, staged, range)
-    rules, warnings = rules_for(home, repository.top)
+    rules, warnings, found = _rules_for(home, repository.top)
+    warnings += [f"This diff deletes the shared rule {c.path}." for c in changes if c.deleted and _is_shared(c.path)]
     checked = [rule for rule in rules if reviewable(rule)]
-    found = findings(checked, changes, messages, str(repository.top))
+    found += findings(checked, changes, messages, str(repository.top))
     prose = [rule for rule in rules if rule.kind == "correction" and not breakable(rule.check)]
     if oracle and prose:
         from limbic_tui.measure.review_by_model import read_diff
@@ -72,8 +73,8 @@ def review(
     )
 
 
-def rules_for(home: Home, top: Path) -> tuple[list[Rule], list[str]]:
-    """The person's rules in force here and those that the repository carries, and a line for each that is broken.
+def _rules_for(home: Home, top: Path) -> tuple[list[Rule], list[str], list[Finding]]:
+    """The person's rules in force here and the repository's. A broken one is a warning, or a finding if it is shared.
 
     A repository's rule needs no approval here, since a check only reads. One that the person has rejected stays out.
     """
@@ -82,9 +83,23 @@ def rules_for(home: Home, top: Path) -> tuple[list[Rule], list[str]]:
     team = read_team(top)
     own = {rule.content for rule in loaded.rules if rule.scope in scopes and rule.status != "proposed"}
     rules += [rule for rule in team.rules if rule.content not in own]
-    warnings = [f"{broken.file} is not loaded: {broken.reason}." for broken in loaded.broken + team.broken]
-    faulty = ((rule, problems(rule.check)) for rule in rules if rule.check is not None)
-    return rules, warnings + [f"The check of {rule.id} is not run. {faults[0]}" for rule, faults in faulty if faults]
+    unusable = [(Path(broken.file), broken.reason) for broken in team.broken]
+    unusable += [(folder_of(top) / f"{rule.id}.md", fault) for rule, fault in _faulty(team.rules)]
+    warnings = [f"{broken.file} is not loaded: {broken.reason}." for broken in loaded.broken]
+    warnings += [f"The check of {r.id} is not run. {fault}" for r, fault in _faulty(rules) if r not in team.rules]
+    found = [
+        Finding(rule=file.stem, text=why, what="this shared rule cannot be used", file=file.relative_to(top).as_posix())
+        for file, why in unusable
+    ]
+    return rules, warnings, found
+
+
+def _faulty(rules: list[Rule]) -> list[tuple[Rule, str]]:
+    return [(rule, faults[0]) for rule in rules if rule.check is not None and (faults := problems(rule.check))]
+
+
+def _is_shared(path: str) -> bool:
+    return Path(path).parent == folder_of(".")
 
 
 def _changed(repository: Repository, staged: bool, span: str | None) -> tuple[list[Change], list[Message]]:

@@ -39,7 +39,10 @@ def test_without_a_terminal_it_prints_a_summary_and_writes_nothing(limbic, home)
     assert (ran.code, "needs a terminal" in ran.out, home.path.exists()) == (0, True, False)
 
 
-@pytest.mark.parametrize(("words", "offered"), [("limbic acc", "accept"), ("limbic reject be", "be-brief")])
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [("limbic acc", "accept"), ("limbic reject be", "be-brief"), ("limbic config hold", "holdout")],
+)
 def test_the_shell_completes_commands_and_rules(limbic, words, offered):
     limbic("add", "Be brief.")
     asked = {"_LIMBIC_COMPLETE": "bash_complete", "COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}

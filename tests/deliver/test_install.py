@@ -1,6 +1,7 @@
 """install, uninstall, doctor and brief."""
 
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -148,3 +149,24 @@ def test_fault_dirties_the_repo(limbic, home, user):
     agent = Agent(home, user / "shop")
     assert agent.start() and agent.bash("pip install x") and exposures(home)
     assert subprocess.check_output(["git", "status", "--porcelain", "--ignored"], cwd=user / "shop") == b""
+
+
+def test_codex_hooks_that_changed_after_they_were_trusted_are_noticed(limbic, home, user):
+    limbic("install", "--write", "--yes", "--agent", "codex")
+    config, hooks = user / ".codex/config.toml", user / ".codex/hooks.json"
+    config.write_text(f'[hooks.state."{hooks}:session_start:0:0"]\ntrusted_hash = "x"\n')
+    assert limbic("install", "--check").code == 0
+    os.utime(config, (0, 0))
+    assert "changed since they were trusted" in limbic("install", "--check").out
+    Agent(home, user, name="codex").start()
+    (home.path / "hook/seen-codex").write_text(str(int(hooks.stat().st_mtime) + 5))
+    assert limbic("install", "--check").code == 0
+
+
+def test_hooks_pasted_into_gemini_settings_with_comments_count_as_installed(limbic, user):
+    (user / ".gemini").mkdir()
+    file = user / ".gemini/settings.json"
+    file.write_text('{ // mine\n "url": "http://localhost" }')
+    assert "Paste in" in limbic("install", "--write", "--yes", "--agent", "gemini").err
+    file.write_text("/* mine */\n" + limbic("install", "--agent", "gemini", "--json").out)
+    assert limbic("install", "--check", "--agent", "gemini").code == 0

@@ -85,7 +85,12 @@ def test_a_repositorys_own_rules_run_with_an_empty_home(repo, home, limbic):
     (team.folder_of(repo) / "torn.md").write_text("no header")
     (repo / "gen/api.js").write_text("two\n")
     ran = limbic("review")
-    assert ran.code == 1 and "[no-gen]" in ran.out and "torn.md is not loaded" in ran.err
+    assert ran.code == 1 and "[no-gen]" in ran.out and "torn.md:1: this shared rule cannot be used" in ran.out
+    git("add", ".")
+    git("commit", "-m", "Share")
+    assert limbic("review").code == 1
+    git("rm", "-r", ".limbic")
+    assert "deletes the shared rule .limbic/rules/no-gen.md" in limbic("review").err
 
 
 def test_bad_input_names_its_cause(repo, limbic, user, monkeypatch):

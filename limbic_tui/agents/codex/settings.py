@@ -12,9 +12,11 @@ _ENDS = ("Stop", "SubagentStop", "PreCompact", "SessionEnd")
 
 
 def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
-    """Trust is kept for each file, event and position. Its hash is Codex's own, so a stale one is not noticed here."""
+    """Trust is kept for each file, event and position. Its hash is Codex's own, so a stale one is told by its age."""
     try:
         trusted = list(tomllib.loads((folder / "config.toml").read_text("utf-8-sig"))["hooks"]["state"])
+        if (folder / "config.toml").stat().st_mtime < (folder / "hooks.json").stat().st_mtime:
+            return f"they have changed since they were trusted: {_TRUST}"
     except (OSError, ValueError, KeyError, TypeError):
         trusted = []
     groups = settings.get("hooks", {}).get("SessionStart", [])
@@ -27,6 +29,7 @@ HOOKS = HookSettings(
     title="Codex",
     file="hooks.json",
     events=(*_STARTS, "PreToolUse", "PostToolUse", *_ENDS),
+    end_timeout=3,  # its limit; it warns of a longer one at every start
     next_step=f"Now {_TRUST}. Until then Codex skips them without a word.",
     obstacle=_obstacle,
 )

@@ -18,5 +18,6 @@ HOOKS = HookSettings(
     file="settings.json",
     events=("SessionStart", *EVENTS, "SessionEnd"),  # PreCompress fires before every request, so it is left out
     timeout=10_000,
+    comments=True,
     obstacle=_obstacle,
 )

@@ -3,14 +3,15 @@
 import click
 from msgspec.structs import asdict
 
-from limbic_tui.cli.kit import Result, subcommand, table
+from limbic_tui.cli.kit import Result, starting, subcommand, table
+from limbic_tui.model.config import Config
 from limbic_tui.service.settings import change_setting
 from limbic_tui.store.config import describe, setting_name
 from limbic_tui.store.home import Home
 
 
 @subcommand("Set-up", "limbic config", "limbic config holdout 0.1", "limbic config holdout --reset")
-@click.argument("key", required=False)
+@click.argument("key", required=False, shell_complete=starting(Config.__struct_fields__))
 @click.argument("value", required=False)
 @click.option("--reset", is_flag=True, help="Go back to the default for KEY.")
 def command(home: Home, key: str | None, value: str | None, reset: bool) -> Result:
