@@ -6,10 +6,11 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import os as system
+    import os
     from typing import Any
 
     Data = dict[str, Any]
+    system = os
 else:  # `os` would add a tenth to the time of a tool call's hook, so only the functions that need more import it
     system = __import__("nt" if "nt" in sys.builtin_module_names else "posix")
 
