@@ -153,9 +153,13 @@ def repeated_failures(histories: Histories) -> None:
     ]  # fmt: skip
     print(f"\n{len(fixes):,} failures were mended by an edit.\n")
     print("| Known by | Different ones | In 2 sessions or more | In 3 or more |\n|---|--:|--:|--:|")
-    keys = {"test": lambda m: m.about != m.by and m.about, "test file": lambda m: m.suite, "command": lambda m: m.by}
+    keys = {
+        "test": lambda run, fix: fix.about != fix.by and fix.about,
+        "test file": lambda run, fix: run.course.suites.get(fix.at),
+        "command": lambda run, fix: fix.by,
+    }
     for kind, key in keys.items():
-        seen = {(name, run.session.project, key(each), run.id) for name, run, each in fixes if key(each)}
+        seen = {(name, run.session.project, key(run, fix), run.id) for name, run, fix in fixes if key(run, fix)}
         times = Counter(row[:-1] for row in seen).values()
         print(f"| {kind} | {' | '.join(str(sum(n >= least for n in times)) for least in (1, 2, 3))} |")
 

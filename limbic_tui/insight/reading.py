@@ -69,6 +69,7 @@ def course_of(transcript: Transcript, session: Session, found: Iterable[Episode]
         tools={name: (calls, trail.failures[name]) for name, calls in trail.calls.items()},
         legs=legs,
         moments=tuple(sorted(map(_moment, kept), key=lambda each: each.at)),
+        suites={milliseconds(each.ts): key_of(each.suite) for each in kept if each.suite},
         files=_keys(files[:MOST_FILES]),
         areas=_keys(areas[:MOST_AREAS]),
         visited=_keys(visited),
@@ -129,9 +130,7 @@ def _refused(step: Step) -> str:
 
 def _moment(seen: Seen) -> Moment:
     then = _keys(seen.then[:FIX_FILES])
-    return Moment(
-        seen.kind, milliseconds(seen.ts), key_of(seen.about), then, key_of(seen.by), seen.steps, key_of(seen.suite)
-    )
+    return Moment(seen.kind, milliseconds(seen.ts), key_of(seen.about), then, key_of(seen.by), seen.steps)
 
 
 def _keys(names: Iterable[str]) -> tuple[int, ...]:

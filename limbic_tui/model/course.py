@@ -35,7 +35,7 @@ class Moment(Struct, frozen=True, array_like=True):
     lead       an edit of `then` did not mend `about`, and one elsewhere did
     break      the check `about` failed after `steps` steps without a failure; the last edit was of `then`
     broke      the check `about` passed, `then` was edited, and it failed
-    fix        the test or check `about`, of the test file `suite` and run by `by`, passed after an edit of `then`
+    fix        the test or check `about`, run by `by`, passed after an edit of `then`
     setup      the check `about` passed after the command `then`, with no edit
     missing    the program `about` was not found, and `then` worked
     refused    the command `about` has no such option or subcommand
@@ -47,7 +47,6 @@ class Moment(Struct, frozen=True, array_like=True):
     then: tuple[int, ...] = ()
     by: int = 0
     steps: int = 0
-    suite: int = 0
 
 
 class Course(Record, frozen=True, omit_defaults=True, kw_only=True):
@@ -64,11 +63,16 @@ class Course(Record, frozen=True, omit_defaults=True, kw_only=True):
     tools: dict[str, tuple[int, int]] = field(default_factory=dict)  # calls and failures, by a fixed name
     legs: tuple[Leg, ...] = ()
     moments: tuple[Moment, ...] = ()
+    suites: dict[int, int] = field(default_factory=dict)  # by the time of a fix, the file of its test
     files: tuple[int, ...] = ()  # edited, in order
     areas: tuple[int, ...] = ()  # edited, most first
     visited: tuple[int, ...] = ()  # areas that were only read
     passed: tuple[int, ...] = ()  # checks that passed after an edit of code in the first of `areas`
     names: tuple[str, ...] = ()
+
+    @property
+    def precedence(self) -> tuple[str | int, ...]:
+        return (self.ended,)
 
 
 class Guess(Record, frozen=True, omit_defaults=True, kw_only=True):
