@@ -28,7 +28,6 @@ class Row(Struct, frozen=True, rename={"session": "sessionId", "branch": "gitBra
     ts: str = ""
     project: str = ""
     session: str = ""
-    cue: str = ""
     branch: str = ""
     text: str = ""
     given: tuple[str, ...] = ()
@@ -47,7 +46,6 @@ class Labelled(Struct, frozen=True):
 
     text: str
     human: str = ""
-    cascade: str = ""
 
 
 class OldRule(Struct, frozen=True):

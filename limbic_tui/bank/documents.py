@@ -35,10 +35,9 @@ class Document(Struct, frozen=True):
 
 def bank_of(project: Project) -> str:
     """The same on every machine, if the repository has a remote or a first commit. No path can be read from it."""
-    label = project_name(project.remote or ("" if project.origin else project.id))
+    label = "" if project.key == project.origin else project_name(project.key)
     name = re.sub(r"[^a-z0-9]+", "-", excerpt(label).lower())[:NAME_LIMIT].strip("-")
-    named = f"{name}-" if name and (project.remote or not project.origin) else ""
-    return f"{OURS}{named}{hashed(project.remote or project.origin or project.id)[:12]}"
+    return f"{OURS}{name}{'-' * bool(name)}{hashed(project.key)[:12]}"
 
 
 def document_id(memory_id: str) -> str:

@@ -92,5 +92,5 @@ def place_of(scope: str, projects: Sequence[Project]) -> Data | None:
     folders = [os.path.expanduser(folder) for folder in (project.id, *project.folders)]
     real = [os.path.realpath(folder) for folder in folders if os.path.isabs(folder)]
     located = [repo.locate(folder) for folder in real if repo.checkout(folder)[0] == folder]
-    remote = project.remote or next((remote for _, remote in located if remote), "")
-    return {"folders": list(dict.fromkeys([*folders, *real, *(root for root, _ in located)])), "remote": remote}
+    remotes = list(project.remotes) or [remote for _, remote in located if remote]
+    return {"folders": list(dict.fromkeys([*folders, *real, *(root for root, _ in located)])), "remotes": remotes}

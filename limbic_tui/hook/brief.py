@@ -53,6 +53,13 @@ def load(call: Call, known: Data | None = None) -> Data:
     return call.brief
 
 
+def renew(call: Call) -> Data:
+    """The brief, rebuilt although no rule has changed."""
+    if detach(call, ["brief", "--rebuild"], REBUILD_WAIT):
+        call.brief = None
+    return load(call)
+
+
 def _current(call: Call, brief: Data) -> Data:
     if brief.get("version", 0) > files.FORMAT:
         call.log("the brief was written by a newer limbic")

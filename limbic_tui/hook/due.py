@@ -23,13 +23,19 @@ def in_scope(rules: list[Data], folder: str, root: str, remote: str) -> list[Dat
     return [rule for rule in rules if _covers(rule["project"], folders, root, remote)]
 
 
+def strange(rules: list[Data], root: str, remote: str) -> bool:
+    """Whether a rule's folder now has a remote that limbic does not know it by."""
+    places = [rule["project"] for rule in rules if rule["project"]] if remote else []
+    return any(root in place["folders"] and remote not in place["remotes"] for place in places)
+
+
 def _covers(project: Data | None, here: tuple[str, ...], root: str, remote: str) -> bool:
-    if project is None or (remote and remote == project["remote"]):
+    if project is None or remote in project["remotes"]:
         return True
     for folder in project["folders"]:
         if root and repo.within(root, folder):  # a repository below a plain folder is a project of its own
-            if repo.within(folder, root):
-                return True
+            if repo.within(folder, root):  # with another remote, it may be another repository at the old path
+                return not (remote and project["remotes"])
         elif any(repo.within(path, folder) for path in here):
             return True
     return False

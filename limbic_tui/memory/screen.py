@@ -49,16 +49,23 @@ class Screen:
                 return rule
         for rule, families, wordings in self._subjects:
             if _holds(rule, memory, project):
-                text = f"{memory.text} {memory.why}".strip()
-                own = _terms(text)
-                if not families.isdisjoint(features(text).families) or any(_alike(own, each) for each in wordings):
-                    return rule
+                for text in _told(memory):
+                    own = _terms(text)
+                    if not families.isdisjoint(features(text).families) or any(_alike(own, each) for each in wordings):
+                        return rule
         return None
 
 
 def waits(memory: Memory) -> bool:
     """Whether it is the Inbox that decides if an agent hears this."""
     return memory.topic in AS_RULES and not memory.vouched
+
+
+def _told(memory: Memory) -> list[str]:
+    """All that an agent is told of it: as a whole, and each field alone, since other words can drown a short one."""
+    fields = [text for text in (memory.text, memory.why, memory.who) if text]
+    named = [path for path in memory.files if path not in memory.text]
+    return list(dict.fromkeys([" ".join([*fields, *named]), *(text for text in fields if " " in text), memory.text]))
 
 
 def _holds(rule: Rule, memory: Memory, project: str | None) -> bool:

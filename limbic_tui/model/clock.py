@@ -20,3 +20,8 @@ def moment(text: str) -> datetime:
     except ValueError:
         return EPOCH
     return parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+
+
+def after(earlier: str, now: str) -> str:
+    """`now`, or just after `earlier` if that came from a clock that is ahead."""
+    return now if now > earlier else earlier + "+"

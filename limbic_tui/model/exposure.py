@@ -28,6 +28,10 @@ class Exposure(Record, frozen=True, omit_defaults=True, kw_only=True):
     instructions: str = ""  # a hash of the instruction files that the agent loaded
     stated: str = ""  # an instruction file, or the agent's own memory, that says the same as the rule
 
+    @property
+    def precedence(self) -> tuple[str | int, ...]:
+        return (self.chars,)
+
 
 class Attempt(Record, frozen=True, omit_defaults=True, kw_only=True):
     """The hook stopped a step that would have broken a rule."""
@@ -41,3 +45,8 @@ class Attempt(Record, frozen=True, omit_defaults=True, kw_only=True):
     tool: str = ""
     subagent: str = ""
     wrong: bool = False  # the person marked it as a wrong stop
+    marked: str = ""  # when they last marked or unmarked it
+
+    @property
+    def precedence(self) -> tuple[str | int, ...]:
+        return (self.marked,)

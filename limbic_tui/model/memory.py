@@ -71,6 +71,14 @@ class Memory(Record, frozen=True, omit_defaults=True, kw_only=True):
     def last(self) -> str:
         return self.seen or self.ts
 
+    @property
+    def born(self) -> str:
+        return self.ts if self.session else max(self.ts, self.kept)  # the person may date what they retain
+
+    @property
+    def precedence(self) -> tuple[str | int, ...]:
+        return (self.updated,)
+
 
 class Recall(Record, frozen=True, omit_defaults=True, kw_only=True):
     """An agent was given these memories, and went on to use some. One asked for through MCP knows no session."""
@@ -80,3 +88,7 @@ class Recall(Record, frozen=True, omit_defaults=True, kw_only=True):
     given: tuple[str, ...] = ()
     used: tuple[str, ...] = ()
     updated: str = ""
+
+    @property
+    def precedence(self) -> tuple[str | int, ...]:
+        return (self.updated,)

@@ -22,6 +22,10 @@ class Outcome(Record, frozen=True, omit_defaults=True, kw_only=True):
     subagent: bool = False  # whether a subagent made it
     through: str = ""  # the session's end when it was read
 
+    @property
+    def precedence(self) -> tuple[str | int, ...]:
+        return (self.through,)
+
 
 def outcome_id(session: str, check: str) -> str:
     return f"{session}:{check}"

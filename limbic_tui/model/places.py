@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -38,8 +39,10 @@ def inferred(folder: str) -> tuple[str, bool]:
 class Places:
     """The known projects, which grow as folders are looked up."""
 
-    def __init__(self, projects: Iterable[Project]) -> None:
+    def __init__(self, projects: Iterable[Project], first_commit: Callable[[str], str] = lambda folder: "") -> None:
+        """`first_commit` is slow, so it is asked only about a repository that is new or has another remote."""
         self.projects = {project.id: project for project in projects}
+        self._first_commit = first_commit
         self._on_disk: dict[str, tuple[str, str]] = {}
 
     def project_of(self, folder: str, *, root: str = "", remote: str = "", repository: bool = False) -> str:
@@ -52,26 +55,80 @@ class Places:
             self._on_disk[folder] = (found or (os.path.realpath(folder) if exists and not repository else ""), origin)
             repository = repository or bool(found)
         if not root:
-            root, remote = self._on_disk[folder][0], self._on_disk[folder][1] or remote
+            root, now = self._on_disk[folder]
+            remote = remote if remote and any(remote in p.remotes for p in self.projects.values()) else now or remote
         main, remote = printable(root or inferred(folder)[0]), printable(remote)  # a folder's name can be any bytes
-        known = self.named(main) or next((p for p in self.projects.values() if remote and p.remote == remote), None)
-        project = known or Project(main)
+        sighted, holder = Project(main, remote), self.named(main)
+        usual = holder and (remote in holder.remotes if remote else not holder.remote) and (holder.seen or not root)
+        present = bool(root) and not usual and _is_repository(root, remote)
+        if present:
+            sighted = replace(sighted, origin=self._first_commit(root))
+        project = (holder if usual else self.find(sighted)) or Project(_apart(sighted) if holder else main)
+        claims = main not in project.paths and (present or not holder)
         self.projects[project.id] = replace(
-            project,
-            remote=project.remote or remote,
-            folders=project.folders if main in (project.id, *project.folders) else (*project.folders, main),
+            project.also(sighted),
+            folders=(*project.folders, main) if claims else project.folders,
             repository=project.repository or repository or bool(remote),
             seen=project.seen or bool(root),
         )
+        if present and holder and holder.id not in (project.id, main):
+            self.projects[holder.id] = replace(holder, folders=tuple(f for f in holder.folders if f != main))
         return project.id
 
     def named(self, folder: str) -> Project | None:
         return self.projects.get(folder) or next((p for p in self.projects.values() if folder in p.folders), None)
 
+    def find(self, wanted: Project) -> Project | None:
+        """The known project that is the same repository. One at its path comes first, then one with its remote."""
+        holder, identity = self.named(wanted.id), wanted.identity
+        if holder and holder.identity.same(identity):
+            return holder
+        if not (wanted.remote or wanted.origin or wanted.folders):
+            return None
+        same = [project for project in self.projects.values() if project.identity.same(identity)]
+        return min(same, key=lambda project: identity.remotes.isdisjoint(project.remotes), default=None)
+
+    def adopt(self, theirs: Project) -> str:
+        """The id here of a project from another machine. Two repositories at one path on two machines stay two."""
+        id = _apart(theirs) if self.named(theirs.id) else theirs.id
+        project = self.find(theirs) or replace(theirs, id=id, folders=tuple(filterfalse(self.named, theirs.folders)))
+        self.projects[project.id] = project.also(theirs)
+        return project.id
+
+    def folder(self, id: str) -> str:
+        """Where a project's repository is on this machine, or ""."""
+        project = self.projects[id]
+        return next((f for f in project.paths if any(_is_repository(f, r) for r in (*project.remotes, ""))), "")
+
+    def identify(self) -> None:
+        """Find the first commits that are still unknown, as that of a repository which had none when it was met."""
+        for id, project in self.projects.items():
+            if not project.origin and (folder := self.folder(id)):
+                self.projects[id] = replace(project, origin=self._first_commit(folder))
+
     def merge(self, source: str, target: str) -> None:
         old, new = self.projects.pop(source), self.projects[target]
-        folders = tuple(dict.fromkeys((*new.folders, old.id, *old.folders)))
-        self.projects[target] = replace(new, folders=folders, remote=new.remote or old.remote)
+        self.projects[target] = replace(new.also(old), folders=tuple(dict.fromkeys((*new.folders, *old.paths))))
+
+    def misnamed(self) -> tuple[str, str] | None:
+        """(id, better id) for a project whose folder now holds another repository, and then for that repository."""
+        for project in list(self.projects.values()):
+            if (project.remote or project.origin) and project.id != self.owner(project.id, project.id):
+                return project.id, _apart(project)
+            for folder in project.folders:
+                ours = self.owner(folder, "") == project.id
+                if ours and project.id.startswith(f"{folder} (") and folder not in self.projects:
+                    return project.id, folder
+        return None
+
+    def rename(self, old: str, new: str) -> None:
+        project = self.projects.pop(old)
+        self.projects[new] = replace(project, id=new, folders=tuple(f for f in project.folders if f != new))
+
+    def owner(self, folder: str, otherwise: str) -> str:
+        """The project whose repository has its top there now, if any has."""
+        is_top = os.path.isabs(folder) and os.path.isdir(os.path.join(folder, ".git")) and locate(folder)[0] == folder
+        return self.project_of(folder) if is_top else otherwise
 
     def stray(self) -> tuple[str, str] | None:
         """A project that is only inferred and turns out to be part of another, as (part, whole)."""
@@ -96,6 +153,16 @@ class Places:
         namesakes = [other for other in others if project_name(other.id) == project_name(part.id)]
         mains = [other for other in namesakes if not _is_pool(other.id)]
         return mains[0] if len(mains) == 1 else None  # with two folders of that name, only the person knows
+
+
+def _is_repository(folder: str, remote: str) -> bool:
+    """Whether the folder is now the top of a repository with this remote."""
+    return os.path.isabs(folder) and os.path.exists(os.path.join(folder, ".git")) and locate(folder)[1] == remote
+
+
+def _apart(project: Project) -> str:
+    """An id for a project whose folder names another."""
+    return f"{project.id} ({project.remote.replace('/', ' ') or project.origin[:8]})"
 
 
 def _is_home(folder: str) -> bool:

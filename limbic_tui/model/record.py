@@ -17,3 +17,13 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     ts: str
     session: str = ""
     project: str = ""
+
+    @property
+    def born(self) -> str:
+        """When it came to be, which tells whether its project was being read then."""
+        return self.ts
+
+    @property
+    def precedence(self) -> tuple[str | int, ...]:
+        """Of two machines' copies of a record, the one for which this is greater stands."""
+        return ()

@@ -23,6 +23,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 IN_FORCE: tuple[Status, ...] = ("accepted", "graduated")
 GLOBAL = "global"
 SHARED = "shared"  # a header key: the name of the rule's file in a repository, and the content last seen there
+INHERITED, REPOSITORY = "inherited", "repository"  # the origins of the Node limbic's rules, and of a team's
 TEXT_LIMIT = 4000  # under half of a session's budget, so that one rule cannot crowd out the rest
 SLUG_WORDS = 6
 
@@ -67,6 +68,17 @@ class Rule(Struct, frozen=True, kw_only=True):
         return fingerprint([self.text, self.check, self.level])[:8]
 
     @property
+    def link(self) -> tuple[str, str]:
+        """The name of its file in a repository, and the content last seen there."""
+        name, _, seen = str(self.extra.get(SHARED, "")).rpartition(" ")
+        return name, seen
+
+    @property
+    def just_arrived(self) -> bool:
+        """It is a repository's proposal, and the person has neither decided nor changed it."""
+        return (self.status, self.origin, self.decided, self.link[1]) == ("proposed", REPOSITORY, "", self.content)
+
+    @property
     def evidence_ids(self) -> list[str]:
         return [quote.event for quote in self.evidence]
 
@@ -81,14 +93,23 @@ def scope_mark(scope: str) -> str:
     return f"-{fingerprint(scope)[:6]}"
 
 
+def first_words(text: str) -> str:
+    """As the start of a file name."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace("'", "")
+    return "-".join(re.findall(r"[a-z0-9]+", plain)[:SLUG_WORDS])[:48].strip("-")
+
+
 def new_id(text: str, taken: Container[str]) -> str:
     """A readable file name made of a sentence's first words."""
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace("'", "")
-    stem = "-".join(re.findall(r"[a-z0-9]+", plain)[:SLUG_WORDS])[:48].strip("-")
+    stem = first_words(text)
     if "-" not in stem:  # also keeps clear of names that Windows reserves, such as "con"
         stem = f"{stem or 'rule'}-{fingerprint(text)[:6]}"
+    return free_id(stem, taken)
+
+
+def free_id(stem: str, taken: Container[str]) -> str:
     candidate, number = stem, 1
-    while candidate in taken:
+    while candidate.lower() in taken:
         number += 1
         candidate = f"{stem}-{number}"
     return candidate

@@ -29,3 +29,7 @@ class Session(Record, frozen=True, omit_defaults=True, kw_only=True):
     tokens_out: int = 0
     commands: dict[str, int] = field(default_factory=dict)  # names of commands that succeeded, such as "uv run pytest"
     edited: dict[str, int] = field(default_factory=dict)  # the most edited paths, relative to the project
+
+    @property
+    def precedence(self) -> tuple[str | int, ...]:
+        return bool(self.source), self.ended, self.prompts, self.steps

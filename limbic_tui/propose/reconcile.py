@@ -40,6 +40,10 @@ def miner_of(rule: Rule) -> str:
     return miner if rule.status == "proposed" and seal == _seal(rule) else ""
 
 
+def sealed(rule: Rule, miner: str) -> Rule:
+    return replace(rule, extra=rule.extra | {SEAL: f"{miner} {_seal(rule)}"})
+
+
 def unsealed(rule: Rule) -> Rule:
     """The rule as the person's own."""
     return replace(rule, extra={key: value for key, value in rule.extra.items() if key != SEAL})
@@ -66,7 +70,7 @@ def reconcile(mined: Sequence[Mined], rules: Sequence[Rule], taken: Set[str], ra
                 free = [old for old in earlier if old.id not in keep and miner_of(old) in running]
                 rank = leaning(rule, new.lesson, [(old.rule, old.lesson) for old in theirs])
                 rule = replace(_named(rule, free, taken | keep.keys()), rank=round(rank, 3))
-            keep[rule.id] = replace(rule, extra=rule.extra | {SEAL: f"{miner} {_seal(rule)}"})
+            keep[rule.id] = sealed(rule, miner)
     return Changes(list(keep.values()), [rule for rule in earlier if rule.id not in keep], covered)
 
 

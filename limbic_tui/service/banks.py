@@ -1,7 +1,6 @@
 """What this home knows of its Hindsight server and its banks. Nothing here waits for the network."""
 
 import contextlib
-import os
 from collections.abc import Iterator
 from datetime import timedelta
 
@@ -63,18 +62,13 @@ def banks(home: Home) -> dict[str, str]:
 
 def name_banks(home: Home) -> None:
     """A repository without a remote is named by its first commit, which takes git to find."""
-    unnamed = (f for p in projects.known(home) if not (p.remote or p.origin) for f in (p.id, *p.folders))
-    if any(os.path.exists(os.path.join(folder, ".git")) for folder in unnamed):
-        from limbic_tui.service.pack import identify
-
-        identify(home)
+    if any(not (p.remote or p.origin) and p.seen for p in projects.known(home)):
+        projects.identify(home)
 
 
 def join(home: Home, project: str) -> bool:
     """A fresh clone has a bank before limbic has read a session of it. True if `project` is now known."""
-    if not (home.config().hindsight and checkout(project)[0]) or read_forgotten(home).has_project(
-        project, home.stamp()
-    ):
+    if not (home.config().hindsight and checkout(project)[0]) or projects.is_barred(home, project):
         return False
     return bool(projects.register(home, project))
 

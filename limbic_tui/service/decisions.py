@@ -1,6 +1,6 @@
 """Carries out what the person decides, and takes it back. Every decision is journalled and republishes the brief."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from limbic_tui.model.event import Event, Label
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule
 from limbic_tui.service.events import set_labels
+from limbic_tui.service.lineage import Lineage, Lineages, lineages, write_lineages
 from limbic_tui.service.publish import publish
 from limbic_tui.store.foreign import Changed, back_up, backed_up, backup_name, content, overwrite
 from limbic_tui.store.home import Home
@@ -82,6 +83,26 @@ def redo(home: Home) -> Entry:
     return entry
 
 
+def rescope(home: Home, moved: Callable[[Rule], Rule], marked: Callable[[str], str]) -> None:
+    """Have rules follow their project to another id. Nothing is decided, and earlier decisions can still be undone."""
+
+    def entry(old: Entry) -> Entry:
+        changes = (RuleChange(c.id, c.before and moved(c.before), c.after and moved(c.after)) for c in old.rules)
+        return replace(old, rules=tuple(changes))
+
+    def lineage(old: Lineage) -> Lineage:
+        return replace(old, names=frozenset(map(marked, old.names)), seen=marked(old.seen))
+
+    with home.lock():
+        known, past = lineages(home), read_journal(home)
+        for rule in home.rules.all():
+            if (new := moved(rule)) != rule:
+                home.rules.write(new)
+        followed = {id: lineage(old) for id, old in known.rules.items()}
+        write_lineages(home, Lineages(followed, list(map(lineage, known.gone))))
+        write_journal(home, Journal(list(map(entry, past.done)), list(map(entry, past.undone))))
+
+
 def journal(home: Home) -> list[Entry]:
     """The decisions that can be undone, oldest first."""
     return read_journal(home).done
@@ -92,6 +113,7 @@ def _apply(home: Home, entry: Entry, after: Journal) -> None:
     if entry.rules:
         home.config()  # publishing needs it: a broken one must stop the decision before it is half made
     rules = [(change.id, _outcome(home, change)) for change in entry.rules]
+    known = lineages(home) if rules else None
     files = [(_unchanged(change), backed_up(home, change.after)) for change in entry.files]
     if entry.memories:
         from limbic_tui.service.memories import carry_out  # slow to import
@@ -108,6 +130,8 @@ def _apply(home: Home, entry: Entry, after: Journal) -> None:
     for path, data in files:
         if data is None:
             overwrite(path, None)
+    if known:
+        write_lineages(home, lineages(home, known, decided=dict(rules)))
     set_labels(home, entry.labels)
     write_journal(home, after)
     if rules:

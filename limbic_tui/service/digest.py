@@ -2,28 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from limbic_tui.agents import AGENTS
 from limbic_tui.hook.session import SessionFile, path_of
-from limbic_tui.model.clock import moment, stamp
+from limbic_tui.model.clock import stamp
 from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.session import Session
-from limbic_tui.model.transcript import Reading, Source, Transcript, Turn
+from limbic_tui.model.transcript import Prompt, Reading, Source, Transcript, Turn
+from limbic_tui.service.copies import is_original
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.ledger import month_of
-
-# A client lists a prompt a moment before or after its transcript has it.
-SLACK = timedelta(seconds=5)
-
-
-def widened(start: str, end: str) -> tuple[str, str]:
-    return stamp(moment(start) - SLACK), stamp(moment(end or start) + SLACK)
 
 
 def context_free(transcript: Transcript) -> bool:
@@ -72,7 +66,8 @@ class Sieve:
     def passes(self, transcript: Transcript) -> bool:
         """Whether `sift` would take nothing out."""
         return all(
-            self._owner(turn) in (None, transcript.session) and not self.forgotten.has(turn.prompt.id)
+            self._owner(turn) in (None, transcript.session)
+            and not (self.forgotten.has(turn.prompt.id) or self.forgotten.copied_at(turn.prompt.ts))
             for turn in transcript.turns
             if turn.prompt
         )
@@ -106,7 +101,7 @@ class Sieve:
         for i, turn in enumerate(transcript.turns):
             if owners[i] != transcript.session:
                 self.set_aside["copies in forked or resumed sessions"] += 1
-            elif turn.prompt and self.forgotten.has(turn.prompt.id):
+            elif turn.prompt and self._is_forgotten(turn.prompt):
                 self.set_aside["forgotten prompts"] += 1
                 turns.append(replace(turn, prompt=None))
             elif i > last or turn.prompt:
@@ -115,6 +110,9 @@ class Sieve:
             return replace(transcript, turns=turns)
         started = next((turn.ts for turn in turns if turn.ts), transcript.started)
         return replace(transcript, turns=turns, parent=transcript.parent or owners[last], started=started)
+
+    def _is_forgotten(self, prompt: Prompt) -> bool:
+        return self.forgotten.has(prompt.id) or is_original(self.forgotten, prompt.ts, prompt.text)
 
     def _owner(self, turn: Turn) -> str | None:
         return self.owners(turn.prompt.ts).get(turn.prompt.id) if turn.prompt else None

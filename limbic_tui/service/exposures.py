@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from limbic_tui.deliver.records import records_of
 from limbic_tui.hook import files
 from limbic_tui.hook.session import FOLDER, SessionFile, path_of
+from limbic_tui.model.clock import after
 from limbic_tui.model.course import Guess
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.exposure import Attempt, Exposure
@@ -20,6 +21,7 @@ from limbic_tui.model.rule import Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import printable
 from limbic_tui.service import projects
+from limbic_tui.service.first_commit import first_commit
 from limbic_tui.store.documents import Damaged, set_aside
 from limbic_tui.store.files import cannot_write
 from limbic_tui.store.forgotten import Forgotten, read_forgotten
@@ -109,7 +111,7 @@ def mark_wrong(home: Home, id: str, wrong: bool = True) -> Attempt:
         found = next((attempt for attempt in attempts(home) if attempt.id == id), None)
         if found is None:
             raise LimbicError(f"There is no stop {id!r}.")
-        home.ledger.put([marked := replace(found, wrong=wrong)])
+        home.ledger.put([marked := replace(found, wrong=wrong, marked=after(found.marked, home.stamp()))])
     return marked
 
 
@@ -182,8 +184,10 @@ def _project(places: Places, seen: _Seen) -> str:
 
 def _is_forgotten(forgotten: Forgotten, places: Places, seen: _Seen, now: str) -> bool:
     """The project is looked up in a copy, so that a forgotten one does not become known again."""
-    project = _project(Places(places.projects.values()), seen) if forgotten.projects else ""
-    return forgotten.has_session(seen.session) or forgotten.has_place(project, seen.remote, now)
+    if forgotten.has_session(seen.session) or not forgotten.bars:
+        return forgotten.has_session(seen.session)
+    copy = Places(places.projects.values(), first_commit)
+    return bool(id := _project(copy, seen)) and forgotten.has_place(copy.projects[id], now)
 
 
 def _unstored(home: Home, exposures: list[Exposure], stops: list[Attempt]) -> list[Record]:

@@ -1,8 +1,9 @@
 """Removes an event, a session or a project for good, with every quote of it."""
 
+from collections.abc import Callable
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from limbic_tui.model.errors import LimbicError
@@ -11,9 +12,10 @@ from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.service import banks, llm, projects
-from limbic_tui.service.digest import widened
+from limbic_tui.service.copies import bar_copies
 from limbic_tui.service.events import MIN_PREFIX, store
 from limbic_tui.service.exposures import fold, forget_sessions
+from limbic_tui.service.lineage import lineages, write_lineages
 from limbic_tui.service.publish import publish, publish_memories
 from limbic_tui.service.sync import catch_up
 from limbic_tui.store.forgotten import FOR_GOOD, hashed, read_forgotten, write_forgotten
@@ -112,16 +114,12 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
 def resume(home: Home, folder: str) -> str:
     """Read a forgotten project's sessions again from now on. The earlier ones stay forgotten."""
     with home.lock():
-        id = projects.resolve(home, folder)
-        places = projects.places(home)
-        project = places.projects[places.project_of(id)]
-        forgotten = read_forgotten(home)
-        names = [name for name in map(hashed, (project.id, project.remote)) if name in forgotten.projects]
-        if not names:
-            raise LimbicError(f"{id} was not forgotten.")
-        forgotten.projects.update(dict.fromkeys(names, home.stamp()))
+        project, forgotten = projects.look_up(home, folder), read_forgotten(home)
+        if forgotten.until(project) != FOR_GOOD:
+            raise LimbicError(f"{project.id} was not forgotten.")
+        forgotten.bar(project, home.stamp(), lifted=True)
         write_forgotten(home, forgotten)
-    return id
+    return project.id
 
 
 def _sort(what: What | None) -> What | None:
@@ -144,13 +142,11 @@ def _bar(home: Home, chosen: Target, doomed: list[tuple[str, Row]]) -> None:
         forgotten.records.add(hashed(row["id"]))
         if chosen.what not in _SINGLE and row.get("session"):
             forgotten.sessions.add(hashed(row["session"]))
-        if table == Event.TABLE and row.get("kind", "prompt") == "prompt":
-            forgotten.spans.add((hashed(row.get("project", "")), *widened(row["ts"], "")))
+        if table == Event.TABLE:
+            bar_copies(forgotten, convert(row, Event), alone=chosen.what in _SINGLE)
     if chosen.what == "project":
-        places = projects.places(home)
-        project = places.projects[places.project_of(chosen.id)]
-        names = filter(None, (project.id, project.remote, *project.folders))
-        forgotten.projects.update(dict.fromkeys(map(hashed, names), FOR_GOOD))
+        projects.identify(home)
+        forgotten.bar(projects.look_up(home, chosen.id), home.stamp())
     write_forgotten(home, forgotten)
 
 
@@ -158,25 +154,31 @@ def _cites(rule: Rule | None, scopes: set[str], ids: set[str]) -> bool:
     return rule is not None and (not ids.isdisjoint(rule.evidence_ids) or rule.scope in scopes)
 
 
+def unquoted(rule: Rule, gone: Callable[[str], bool]) -> Rule | None:
+    """What is left of a rule without some events. A sentence that the person has not approved may itself be a quote."""
+    left = tuple(quote for quote in rule.evidence if not gone(quote.event))
+    decided = rule.status != "proposed" and left
+    theirs = rule.status in IN_FORCE or rule.origin == "person" or (decided and rule.origin.startswith("catalogue"))
+    if theirs or left == rule.evidence:
+        return replace(rule, evidence=left)
+    return replace(rule, evidence=left, text=left[0].text or rule.status, check=None, advice="") if decided else None
+
+
 def _unquote(home: Home, scopes: set[str], ids: set[str]) -> tuple[int, list[str], list[str]]:
-    """A sentence that the person has not approved may itself be a quote, so it goes too."""
     quotes, deleted, kept = 0, [], []
     loaded = home.rules.load()
+    write_lineages(home, lineages(home))  # before a file's time is changed
     for rule in loaded.rules:
         if not _cites(rule, scopes, ids):
             continue
-        left = tuple(quote for quote in rule.evidence if quote.event not in ids)
-        quotes += len(rule.evidence) - len(left)
-        in_force = rule.status in IN_FORCE
-        theirs = rule.origin == "person" or (rule.status != "proposed" and left and rule.origin.startswith("catalogue"))
-        if rule.scope not in scopes and (in_force or theirs):
-            home.rules.write(replace(rule, evidence=left))
-            kept += [rule.id] * in_force
-        elif rule.status != "proposed" and left and rule.scope not in scopes:
-            home.rules.write(replace(rule, evidence=left, text=left[0].text or rule.status, check=None, advice=""))
+        quotes += sum(quote.event in ids for quote in rule.evidence)
+        if rule.scope not in scopes and (left := unquoted(rule, ids.__contains__)):
+            home.rules.write(left)
+            kept += [rule.id] * (rule.status in IN_FORCE)
         else:
             home.rules.delete(rule.id)
             deleted.append(rule.id)
+    write_lineages(home, lineages(home))
     return quotes + sum(home.rules.strike(broken.file, ids) for broken in loaded.broken), deleted, kept
 
 

@@ -3,7 +3,6 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,14 +17,14 @@ from limbic_tui.model.event import CORRECTIVE, LABELS, MAY_TEACH, Event, Label, 
 from limbic_tui.model.exposure import Arm, Exposure
 from limbic_tui.model.places import Places, unslug
 from limbic_tui.model.redact import redact
-from limbic_tui.model.rule import GLOBAL, STATUSES, Quote, Rule, fingerprint, sentence_of
+from limbic_tui.model.rule import GLOBAL, INHERITED, STATUSES, Quote, Rule, fingerprint, sentence_of
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import excerpt
 from limbic_tui.model.transcript import Prompt, Transcript, Turn
 from limbic_tui.service import projects
-from limbic_tui.service.copies import same_words
-from limbic_tui.service.digest import widened
+from limbic_tui.service.copies import ECHO, example_id, same_words, widened
 from limbic_tui.service.events import set_labels, store
+from limbic_tui.service.lineage import lineages, write_lineages
 from limbic_tui.service.publish import publish
 from limbic_tui.store.files import decode
 from limbic_tui.store.foreign import back_up
@@ -34,7 +33,6 @@ from limbic_tui.store.home import Home
 from limbic_tui.store.journal import LabelChange
 
 BY = "the Node limbic"
-ECHO = timedelta(minutes=2)  # its hook stamped a prompt with its own clock, and its replay with the transcript's
 MIDDLING_SIZE = 3  # a lesson said this often ranks in the middle of the Inbox
 _NAMES: dict[str, LabelName] = {name: name for name in LABELS}
 
@@ -66,12 +64,14 @@ def _take(home: Home, ledgers: list[Path], files: dict[Path, OldRule]) -> None:
     project_of = {name: _project(places, name) for name in sorted(slugs)}
     projects.keep(home, places)
     _sessions(home, rows, project_of)
-    events = home.ledger.all(Event)
+    events, forgotten = home.ledger.all(Event), read_forgotten(home)
     _labels(home, lines.labelled(home.path / predecessor.CORPUS), events)
     for path, old in files.items():
         if _old_rule(home, path.stem) == old:  # or another limbic has converted it while this one waited for the lock
             back_up(home, path, path.read_bytes())
-            home.rules.write(_rule(path.stem, old, project_of, events))
+            quotes = [text for text in old.quotes if not forgotten.has(example_id(text))]
+            home.rules.write(_rule(path.stem, replace(old, quotes=quotes), project_of, events))
+    write_lineages(home, lineages(home))
     _exposures(home, rows, project_of)
     home.save("inherited-damage", lines.damaged)
     publish(home)
@@ -165,7 +165,7 @@ def _labels(home: Home, corpus: Sequence[Labelled], events: Sequence[Event]) -> 
     for row in {same_words(row.text): row for row in corpus if row.human in _NAMES}.values():
         name, event = _NAMES[row.human], by_words.get(same_words(row.text))
         if event is None:
-            event = Event(id=PREFIX + fingerprint(row.text), ts="", kind="example", text=excerpt(row.text))
+            event = Event(id=example_id(row.text), ts="", kind="example", text=excerpt(row.text))
             examples.append(event)
         if event.person is None:
             lesson = event.lesson and name in MAY_TEACH
@@ -196,7 +196,7 @@ def _rule(id: str, old: OldRule, project_of: dict[str, str], events: Sequence[Ev
         status=status,
         scope=project_of[header.get("project", "")] or GLOBAL,
         evidence=tuple(quotes),
-        origin="inherited",
+        origin=INHERITED,
         rank=round(size / (size + MIDDLING_SIZE), 3),
         created=created,
         decided=decided,

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from limbic_tui.agents.predecessor import PREFIX
 from limbic_tui.model.event import Event
+from limbic_tui.model.project import Project
 from limbic_tui.model.record import Record
 from limbic_tui.model.session import Session
 from limbic_tui.model.transcript import Reading, Source, Transcript
 from limbic_tui.service import projects
 from limbic_tui.service.capturing import unstored
-from limbic_tui.service.copies import hand_over, heirs
-from limbic_tui.service.digest import Sieve, context_free, read, read_again, widened
+from limbic_tui.service.copies import hand_over, heirs, widened
+from limbic_tui.service.digest import Sieve, context_free, read, read_again
 from limbic_tui.service.distil import Distilled, Where, distil, project_at, setting_of, where
 from limbic_tui.service.drafts import Draft
 from limbic_tui.service.events import set_labels, store
@@ -36,7 +37,8 @@ class Intake:
         self._others: list[Record] = []
         self._only = only
         self._known = {session.id: session for session in home.ledger.all(Session)}
-        self._projects: dict[Where, str] = {}
+        self._projects: dict[Where, Project] = {}
+        self._kept: set[Where] = set()
         self._spans: dict[str, list[tuple[str, str]]] | None = None
         self._superseded: list[tuple[list[Event], list[Event]]] = []  # copies, and the events that replace them
         self._examples = [event for event in self.setting.taught if event.kind == "example"]
@@ -144,17 +146,18 @@ class Intake:
 
     def _project(self, transcript: Transcript) -> str | None:
         """None for a project that was forgotten. A new one is stored at once, so that two replays agree on its id."""
-        key = where(transcript, self.setting)
-        if key not in self._projects:
+        key, barred = where(transcript, self.setting), self.sieve.forgotten.has_place
+        if key not in self._projects or (key not in self._kept and not barred(self._projects[key], transcript.started)):
             with self.home.lock():
                 places = projects.places(self.home)
-                id = project_at(places, key)
-                if self.sieve.forgotten.has_place(id, key[2], transcript.started):
-                    return None
-                projects.keep(self.home, places)
-            self._projects[key] = id
-        id = self._projects[key]
-        return None if self.sieve.forgotten.has_place(id, key[2], transcript.started) else id
+                self._projects[key] = places.projects.get(project_at(places, key), Project(""))
+                if not barred(self._projects[key], transcript.started):
+                    projects.keep(self.home, places)
+                    self._kept.add(key)
+        if barred(self._projects[key], transcript.started):
+            return None
+        known = self._known.get(transcript.session)  # its folder may hold another repository by now
+        return known.project if known and known.source and known.project else self._projects[key].id
 
     def _unread(self, transcript: Transcript, project: str) -> Transcript:
         """Of a client's list of prompts, those that no transcript has covered."""

@@ -3,8 +3,9 @@
 import contextlib
 import os
 
-from limbic_tui.hook.repo import checkout
+from limbic_tui.hook.repo import checkout, locate
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.project import Project
 from limbic_tui.store.home import Home
 
 _INHERITED = ("ledger.jsonl", "live-ledger.jsonl", "corpus/labels.jsonl")
@@ -21,11 +22,21 @@ def opened(home: Home) -> Home:
     # The working folder may be gone, and a home that is read-only, as in CI, must still be readable.
     with contextlib.suppress(OSError, LimbicError):
         top = checkout(os.getcwd())[0]
+        if top and _has_another_remote(home, top):
+            from limbic_tui.service.moving import follow
+
+            follow(home)
         if top and os.path.isdir(os.path.join(top, ".limbic", "rules")):
             from limbic_tui.service.team import receive
 
             receive(home, top)
     return home
+
+
+def _has_another_remote(home: Home, top: str) -> bool:
+    root, remote = locate(top)
+    known = home.load("projects", list[Project], []) if remote else []
+    return any(root in project.paths and remote not in project.remotes for project in known)
 
 
 def _unversioned_rule(home: Home) -> bool:

@@ -1,10 +1,9 @@
-"""Lists, finds and merges projects."""
+"""Lists and finds projects."""
 
 import os
 from collections import Counter
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from limbic_tui.hook.repo import slug, within
 from limbic_tui.model.errors import LimbicError
@@ -12,6 +11,8 @@ from limbic_tui.model.places import Places
 from limbic_tui.model.project import Project, project_name
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import printable
+from limbic_tui.service.first_commit import first_commit
+from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
 
 
@@ -32,7 +33,7 @@ def known(home: Home) -> list[Project]:
 
 
 def places(home: Home) -> Places:
-    return Places(known(home))
+    return Places(known(home), first_commit)
 
 
 def keep(home: Home, found: Places) -> None:
@@ -68,11 +69,38 @@ def projects(home: Home) -> list[ProjectRow]:
     return sorted(rows, key=lambda row: (row.last, row.id), reverse=True)
 
 
+def identify(home: Home) -> None:
+    """Note the first commits that are still unknown. git runs outside the lock."""
+    asked = places(home)
+    asked.identify()
+    if list(asked.projects.values()) != known(home):
+        with home.lock():
+            found = places(home)
+            for id in found.projects.keys() & asked.projects.keys():
+                found.projects[id] = found.projects[id].also(asked.projects[id])
+            keep(home, found)
+
+
 def resolve(home: Home, wanted: str) -> str:
     """The id of the project that a person means: by a folder in it, its name, or Claude Code's slug for it."""
+    return _resolve(places(home), wanted)
+
+
+def look_up(home: Home, wanted: str) -> Project:
+    """As `resolve`, with all that identifies the project. It need not be known, and does not become so."""
     found = places(home)
-    if project := found.named(wanted):
-        return project.id
+    return found.projects[_resolve(found, wanted)]
+
+
+def is_barred(home: Home, wanted: str) -> bool:
+    """Whether the person had this project forgotten, and has not resumed it."""
+    forgotten = read_forgotten(home)
+    return bool(forgotten.bars) and forgotten.has_place(look_up(home, wanted), home.stamp())
+
+
+def _resolve(found: Places, wanted: str) -> str:
+    if project := found.named(wanted):  # its folder may hold another repository by now
+        return found.owner(wanted, project.id)
     folder = os.path.abspath(os.path.expanduser(wanted))
     if printable(folder) != folder and not _called(found, wanted):
         raise LimbicError(f"The name of {folder} is not plain UTF-8 text, so no rule can name it.", "Rename it.")
@@ -95,42 +123,7 @@ def _called(found: Places, name: str) -> list[str]:
 def register(home: Home, wanted: str) -> str:
     """As `resolve`, and a folder that limbic has not seen yet becomes a known project."""
     with home.lock():
-        id = resolve(home, wanted)
         found = places(home)
-        id = found.project_of(id)
+        id = _resolve(found, wanted)
         keep(home, found)
     return id
-
-
-def merge(home: Home, source: str, target: str) -> str:
-    """Make one project part of another. Its rules then hold for the whole, so their measurement starts again."""
-    with home.lock():
-        source, target = register(home, source), register(home, target)
-        if source == target:
-            raise LimbicError(f"Both name the same project, {target}.")
-        found = places(home)
-        found.merge(source, target)
-        _move(home, {source: target}, found)
-    return target
-
-
-def settle(home: Home) -> bool:
-    """Join the subfolders and worktrees that were read before their repository was known. True if any were."""
-    with home.lock():
-        found = places(home)
-        parts = []
-        while stray := found.stray():
-            found.merge(*stray)
-            parts.append(stray[0])
-        if parts:
-            _move(home, {part: whole.id for part in parts if (whole := found.named(part))}, found)
-    return bool(parts)
-
-
-def _move(home: Home, moves: dict[str, str], found: Places) -> None:
-    """The list of projects is written last, so that a merge which is cut short can be run again."""
-    home.ledger.move(moves)
-    for rule in home.rules.all():
-        if rule.scope in moves:
-            home.rules.write(replace(rule, scope=moves[rule.scope]))
-    keep(home, found)

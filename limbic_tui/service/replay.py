@@ -15,8 +15,8 @@ from limbic_tui.model.progress import Progress
 from limbic_tui.model.text import count
 from limbic_tui.model.transcript import Source
 from limbic_tui.service.exposures import fold
-from limbic_tui.service.projects import resolve, settle
-from limbic_tui.service.publish import publish
+from limbic_tui.service.moving import settle
+from limbic_tui.service.projects import resolve
 from limbic_tui.service.team import receive_all
 from limbic_tui.store.cursors import advance, cursors, rewind_if_damaged
 from limbic_tui.store.forgotten import hashed
@@ -205,8 +205,7 @@ def _read_all(
     finally:
         ahead.close()
     intake.flush()
-    if settle(home) and home.rules.all():
-        publish(home)
+    settle(home)
     follow_up(home, intake.sessions)
     advance(home, done, unfinished=result.partial if whole else None)
     result.sessions, result.headless_sessions = len(intake.sessions), len(intake.headless)

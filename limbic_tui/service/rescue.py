@@ -36,11 +36,11 @@ def rescue(home: Home, session: str, transcript: str) -> None:
 def _forgotten(home: Home, transcript: Transcript) -> bool:
     """Whether its project is one that limbic was told not to read."""
     forgotten, place = read_forgotten(home), (transcript.cwd, "", transcript.remote, bool(transcript.branch))
-    if not forgotten.projects:
+    if not forgotten.bars:
         return False
     places = projects.places(home)
     id = project_at(places, place)
-    return forgotten.has_place(id, places.projects[id].remote if id else "", transcript.started)
+    return bool(id) and forgotten.has_place(places.projects[id], transcript.started)
 
 
 def _best(home: Home, transcript: Transcript, screen: Screen) -> list[Memory]:

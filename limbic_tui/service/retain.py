@@ -118,7 +118,8 @@ def _stamp(home: Home, when: str) -> str:
 
 def _id(home: Home, project: str, text: str, by: Author) -> str:
     """Something that was forgotten and is now stated again needs a name that is not barred."""
-    id, forgotten = f"m{fingerprint([project, text, by])}", read_forgotten(home)
+    known = projects.places(home).projects.get(project)
+    id, forgotten = f"m{fingerprint([known.key if known else project, text, by])}", read_forgotten(home)
     while forgotten.has(id):
         id = f"m{fingerprint(id)}"
     return id

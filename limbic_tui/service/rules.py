@@ -84,6 +84,9 @@ def accept(
     """
     with home.lock():
         old = find(home, id) if isinstance(id, str) else id
+        if isinstance(id, str) and old.just_arrived and PurePath(id).name.removesuffix(".md") != old.id:
+            hint = f"`limbic rules {old.id}` shows it. To accept that text, give its whole id."
+            raise LimbicError(f"{old.id} comes from the repository, where its text can change at any time.", hint)
         rule = _with_options(old, level, holdout)
         changes: list[tuple[Rule | None, Rule | None]] = []
         for other in contradicted(home, old):

@@ -7,17 +7,15 @@ from msgspec.structs import replace
 
 from limbic_tui.hook.repo import checkout
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, SHARED, Rule, new_id
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, REPOSITORY, SHARED, Rule, first_words, free_id
 from limbic_tui.service import projects
 from limbic_tui.service.decisions import decide
 from limbic_tui.service.publish import publish
 from limbic_tui.store.foreign import content
-from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.rules import BrokenRule
-from limbic_tui.store.team import bare, file_of, folder_of, read_team
+from limbic_tui.store.team import bare, file_of, folder_of, has_secret, read_team
 
-ORIGIN = "repository"
 RANK = 0.5  # a teammate stands behind it, but the person's own history has not spoken
 
 
@@ -25,8 +23,13 @@ def share(home: Home, rule: Rule, folder: str | None = None, overwrite: bool = F
     """Write the rule, with its check and without its quotes, into the work tree around `folder`, or its project's."""
     if rule.status not in IN_FORCE:
         raise LimbicError(f"{rule.id} is {rule.status}, and only a rule in force is shared.", "Accept it first.")
+    if has_secret(rule.check):
+        raise LimbicError(
+            f"The check of {rule.id} has what looks like a secret, so nothing was shared.",
+            f"Take it out of {home.rules.path(rule.id)}. If it is none, copy the rule into .limbic/rules/ by hand.",
+        )
     top = _work_tree(home, rule, folder)
-    name, seen = _link(rule)
+    name, seen = rule.link
     path = folder_of(top) / f"{name or rule.id}.md"
     if path.parent == home.rules.folder or os.path.realpath(path) != os.path.join(
         os.path.realpath(top), *path.parts[-3:]
@@ -65,7 +68,7 @@ def receive(home: Home, top: str) -> list[BrokenRule]:
     if os.path.realpath(folder_of(top)) == os.path.realpath(home.rules.folder):
         return []
     loaded, scope = read_team(top), projects.resolve(home, top)
-    if not read_forgotten(home).has_project(scope, home.stamp()) and any(_arrivals(home, loaded.rules, scope)):
+    if any(_arrivals(home, loaded.rules, scope)) and not projects.is_barred(home, top):
         with home.lock():
             waiting, stale = _arrivals(home, loaded.rules, projects.register(home, top))
             for rule in waiting:
@@ -80,20 +83,15 @@ def _arrivals(home: Home, shared: list[Rule], scope: str) -> tuple[list[Rule], l
     """The proposals to write, and the ids of those whose file has changed or gone before the person decided."""
     mine = [rule for rule in home.rules.all() if rule.scope in (scope, GLOBAL)]
     present = {(rule.id, rule.content) for rule in shared}
-    stale = [
-        rule.id
-        for rule in mine
-        if (rule.status, rule.origin, rule.decided) == ("proposed", ORIGIN, "")
-        if _link(rule)[1] == rule.content and _link(rule) not in present
-    ]
-    taken, waiting = home.rules.ids() - set(stale), []
+    stale = [rule.id for rule in mine if rule.just_arrived and rule.link not in present]
+    taken, waiting = home.rules.ids(), []
     for rule in shared:
         if any(
-            old.content == rule.content or _link(old) == (rule.id, rule.content) for old in mine if old.id not in stale
+            old.content == rule.content or old.link == (rule.id, rule.content) for old in mine if old.id not in stale
         ):
             continue
-        old = next((old for old in mine if _link(old)[0] == rule.id and old.status in IN_FORCE), None)
-        id = new_id(rule.id, taken)
+        old = next((old for old in mine if old.link[0] == rule.id and old.status in IN_FORCE), None)
+        id = free_id(f"{first_words(rule.id) or 'rule'}-{rule.content}", taken)  # so no other text is accepted by it
         taken.add(id)
         said = "changed" if old else "came"
         waiting.append(
@@ -101,7 +99,7 @@ def _arrivals(home: Home, shared: list[Rule], scope: str) -> tuple[list[Rule], l
                 rule,
                 id=id,
                 scope=scope,
-                origin=ORIGIN,
+                origin=REPOSITORY,
                 rank=RANK,
                 advice=f"This {said} in the repository's .limbic/rules/{rule.id}.md, where anyone may have written it.",
                 replaces=old.id if old and old.scope == scope else "",
@@ -109,9 +107,4 @@ def _arrivals(home: Home, shared: list[Rule], scope: str) -> tuple[list[Rule], l
                 extra={SHARED: f"{rule.id} {rule.content}"},
             )
         )
-    return waiting, [id for id in stale if id not in {rule.id for rule in waiting}]
-
-
-def _link(rule: Rule) -> tuple[str, str]:
-    name, _, seen = str(rule.extra.get(SHARED, "")).rpartition(" ")
-    return name, seen
+    return waiting, stale

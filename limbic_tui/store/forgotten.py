@@ -1,9 +1,13 @@
 """What the person had limbic forget, kept as hashes so that nothing brings it back."""
 
 import hashlib
+from collections.abc import Iterable
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
 
+from limbic_tui.model.clock import after
+from limbic_tui.model.project import Identity, Project
 from limbic_tui.model.record import Record
 from limbic_tui.store.home import Home
 
@@ -14,16 +18,35 @@ def hashed(name: str) -> str:
     return hashlib.sha256(name.encode("utf-8", "replace")).hexdigest()[:20]
 
 
-class Forgotten(Struct):
-    """`projects` maps the hash of a folder or remote to the time up to which its sessions are not read.
+class Bar(Struct, frozen=True, order=True):
+    """The person had a project forgotten, or with `lifted` had it read again. `project` holds only hashes."""
+
+    at: str
+    project: Identity
+    lifted: bool = False
+
+
+class Forgotten(Struct, dict=True):
+    """It only grows, so two are joined by adding them up.
 
     `spans` holds (hash of a project, from, to), for copies of forgotten prompts that come with no id of their own.
+    `copies` holds (hash of the words, from, to) for such a copy that was itself forgotten, to know its original by.
     """
 
     records: set[str] = field(default_factory=set)
     sessions: set[str] = field(default_factory=set)
-    projects: dict[str, str] = field(default_factory=dict)
+    bars: set[Bar] = field(default_factory=set)
     spans: set[tuple[str, str, str]] = field(default_factory=set)
+    copies: set[tuple[str, str, str]] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.among(())
+
+    def among(self, projects: Iterable[Project]) -> "Forgotten":
+        """Say which repository each project id stands for. Any other id is taken for a plain folder."""
+        self._projects = {project.id: project for project in projects}
+        self._until: dict[Project, str] = {}
+        return self
 
     def has(self, id: str) -> bool:
         return bool(self.records) and hashed(id) in self.records
@@ -31,32 +54,51 @@ class Forgotten(Struct):
     def has_session(self, session: str) -> bool:
         return bool(self.sessions) and hashed(session) in self.sessions
 
-    def has_project(self, name: str, ts: str) -> bool:
-        return bool(self.projects) and ts < self.projects.get(hashed(name), "")
+    def has_project(self, id: str, ts: str) -> bool:
+        return bool(self.bars) and self.has_place(self._projects.get(id) or Project(id), ts)
 
-    def has_place(self, project: str, remote: str, ts: str) -> bool:
-        return self.has_project(project, ts) or (bool(remote) and self.has_project(remote, ts))
+    def has_place(self, project: Project, ts: str) -> bool:
+        return bool(self.bars) and ts < self.until(project)
+
+    def until(self, project: Project) -> str:
+        """The time up to which a project is forgotten. The person's last word on it stands, from whichever machine."""
+        if project not in self._until:
+            last = max(self._about(project), key=lambda bar: (bar.at, not bar.lifted), default=None)
+            self._until[project] = "" if last is None else last.at if last.lifted else FOR_GOOD
+        return self._until[project]
+
+    def bar(self, project: Project, now: str, lifted: bool = False) -> None:
+        """It overrules all that was said of the project before, under any of its names and whatever the clocks."""
+        earlier = self._about(project)
+        at = after(max((bar.at for bar in earlier), default=""), now)
+        self.bars |= {Bar(at, each, lifted) for each in (_veiled(project), *(bar.project for bar in earlier))}
+        self._until.clear()
 
     def has_time(self, project: str, ts: str) -> bool:
         name = hashed(project) if self.spans else ""
         return any(place == name and start <= ts <= end for place, start, end in self.spans)
 
+    def copied_at(self, ts: str) -> set[str]:
+        return {words for words, start, end in self.copies if start <= ts <= end}
+
     def covers(self, record: Record) -> bool:
-        return self.has(record.id) or self.has_session(record.session) or self.has_project(record.project, record.ts)
+        return self.has(record.id) or self.has_session(record.session) or self.has_project(record.project, record.born)
 
     def __or__(self, other: "Forgotten") -> "Forgotten":
-        """Where one machine reads a project again and another does not, it stays unread."""
-        projects = {name: max(self.projects.get(name, ""), until) for name, until in other.projects.items()}
-        return Forgotten(
-            self.records | other.records,
-            self.sessions | other.sessions,
-            self.projects | projects,
-            self.spans | other.spans,
-        )
+        return Forgotten(*(ours | theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+    def _about(self, project: Project) -> list[Bar]:
+        identity = _veiled(project)
+        return [bar for bar in self.bars if bar.project.same(identity)]
+
+
+def _veiled(project: Project) -> Identity:
+    return Identity(*(frozenset(map(hashed, part)) for part in astuple(project.identity)))
 
 
 def read_forgotten(home: Home) -> Forgotten:
-    return home.load("forgotten", Forgotten, Forgotten(), vital=True)
+    forgotten = home.load("forgotten", Forgotten, Forgotten(), vital=True)
+    return forgotten.among(home.load("projects", list[Project], [])) if forgotten.bars else forgotten
 
 
 def write_forgotten(home: Home, forgotten: Forgotten) -> None:

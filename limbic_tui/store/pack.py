@@ -18,11 +18,12 @@ SIZE_LIMIT = 2**31  # bytes unpacked; a home of 200,000 prompts has a tenth of t
 
 
 class PackedRule(Struct, frozen=True):
-    """`changed` is when the person last decided or edited it, or "" for a proposal that they have not touched."""
+    """`names` and `changed` are those of its lineage. A rule that was turned down and is gone has no id or file."""
 
     id: str
     file: str
     changed: str
+    names: frozenset[str]
 
 
 class Pack(Struct, frozen=True):

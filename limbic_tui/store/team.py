@@ -19,6 +19,13 @@ def bare(rule: Rule) -> Rule:
     return Rule(id=rule.id, text=redact(rule.text), kind=rule.kind, level=rule.level, check=rule.check)
 
 
+def has_secret(check: object) -> bool:
+    """A check cannot be redacted as a sentence is, since it would then look for something else."""
+    if isinstance(check, dict):
+        return any(map(has_secret, check.items()))
+    return any(map(has_secret, check)) if isinstance(check, list | tuple) else redact(str(check)) != str(check)
+
+
 def file_of(rule: Rule) -> bytes:
     return render(bare(rule), shared=True).encode()
 

@@ -24,6 +24,9 @@ from limbic_tui.store.home import Home
 def command(home: Home, project: str | None, verbatim: bool, rebuild: bool) -> Result:
     """Show what a new session gets, and what does not fit."""
     if rebuild:
+        from limbic_tui.service.moving import follow
+
+        follow(home)
         return Result(publish(home), "")
     from limbic_tui.service.projects import resolve
 

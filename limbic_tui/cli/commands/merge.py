@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.cli.kit import Result, confirm, subcommand, yes_option
 from limbic_tui.model.text import count
 from limbic_tui.service.merge import merge
 from limbic_tui.store.home import Home
@@ -12,16 +12,20 @@ from limbic_tui.store.home import Home
 
 @subcommand("Your data", "limbic merge laptop.limbic")
 @click.argument("file", type=click.Path(path_type=Path))
-def command(home: Home, file: Path) -> Result:
+@yes_option
+def command(home: Home, file: Path, yes: bool) -> Result:
     """Merge a pack from another of your machines.
 
     Events and exposures add up, your later decision on a rule stands, and what either machine forgot is forgotten.
-    Rules that you accepted there are in force here, so merge only packs of your own.
+    Rules that you accepted there are in force here, so merge only packs of your own. It asks before it erases a
+    project.
     """
-    merged = merge(home, file)
+    merged = merge(home, file, lambda question: confirm(question, yes))
     lines = [f"Merged {count(sum(merged.records.values()), 'record')} and {count(len(merged.rules), 'rule')}."]
     if merged.in_force:
         lines.append(f"Now in force here: {', '.join(merged.in_force)}.")
+    if merged.out_of_force:
+        lines.append(f"No longer in force: {', '.join(merged.out_of_force)}.")
     if merged.forgotten:
         lines.append(f"Removed {count(merged.forgotten, 'record')} that the other machine had forgotten.")
     return Result(merged, "\n".join(lines))

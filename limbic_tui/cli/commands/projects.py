@@ -3,7 +3,8 @@
 import click
 
 from limbic_tui.cli.kit import Result, confirm, subcommand, table, yes_option
-from limbic_tui.service.projects import merge, projects, resolve
+from limbic_tui.service.moving import merge
+from limbic_tui.service.projects import projects, resolve
 from limbic_tui.store.home import Home
 
 

@@ -1,0 +1,62 @@
+"""Joins projects, and follows a folder that has come to hold another repository."""
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.places import Places
+from limbic_tui.service.projects import identify, keep, known, places, register
+from limbic_tui.store.home import Home
+
+
+def merge(home: Home, source: str, target: str) -> str:
+    """Make one project part of another. Its rules then hold for the whole, so their measurement starts again."""
+    identify(home)
+    with home.lock():
+        source, target = register(home, source), register(home, target)
+        if source == target:
+            raise LimbicError(f"Both name the same project, {target}.")
+        found = places(home)
+        found.merge(source, target)
+        _move(home, {source: target}, found)
+    return target
+
+
+def settle(home: Home) -> None:
+    """Join the subfolders and worktrees that were read before their repository was known."""
+    follow(home)
+    with home.lock():
+        found = places(home)
+        parts = []
+        while stray := found.stray():
+            found.merge(*stray)
+            parts.append(stray[0])
+        if parts:
+            _move(home, {part: whole.id for part in parts if (whole := found.named(part))}, found)
+
+
+def follow(home: Home) -> None:
+    """Note changed remotes, and give each folder's name to the repository in it. Mostly it finds nothing to do."""
+    found = places(home)
+    if not found.misnamed() and list(found.projects.values()) == known(home):
+        return
+    with home.lock():
+        found = places(home)
+        while pair := found.misnamed():
+            found.rename(*pair)
+            _move(home, dict([pair]), found, measured=True)
+        keep(home, found)
+
+
+def _move(home: Home, moves: dict[str, str], found: Places, measured: bool = False) -> None:
+    """The list of projects is written last, so that a move which is cut short can be run again."""
+    from limbic_tui.service.decisions import rescope  # slow to import, and few replays move anything
+    from limbic_tui.service.publish import publish
+    from limbic_tui.service.renaming import Renaming
+
+    renaming = Renaming(moves)
+    if measured:
+        renaming.measurements(home)
+    home.ledger.move(moves)
+    if ruled := bool(home.rules.all()):
+        rescope(home, renaming.rule, renaming.marked)
+    keep(home, found)
+    if ruled:
+        publish(home)
