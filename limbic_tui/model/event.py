@@ -37,6 +37,7 @@ class Event(Record, frozen=True, omit_defaults=True, kw_only=True):
     """
 
     TABLE: ClassVar[str] = "events"
+    REPEATED: ClassVar[tuple[str, ...]] = ("session", "project", "step", "then", "tags", "local")
 
     kind: str = "prompt"  # or interrupt, denial, or a kind of salient moment
     order: int = 0  # position in the session; timestamps can go backwards

@@ -9,6 +9,7 @@ class Outcome(Record, frozen=True, omit_defaults=True, kw_only=True):
     """`ts` is the session's start. There is one for each session that was read, also where the check never applied."""
 
     TABLE: ClassVar[str] = "outcomes"
+    REPEATED: ClassVar[tuple[str, ...]] = ("ts", "session", "project", "check", "through")
 
     check: str  # the check's fingerprint, so that rules with the same check share their counts
     applied: bool = False

@@ -12,6 +12,7 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """
 
     TABLE: ClassVar[str]
+    REPEATED: ClassVar[tuple[str, ...]] = ()  # fields with few different values, which records share once they are read
 
     id: str
     ts: str

@@ -11,6 +11,7 @@ class Session(Record, frozen=True, omit_defaults=True, kw_only=True):
     """`id` and `session` are the agent's id for it, and `ts` is its start. Turns that a fork copied are not counted."""
 
     TABLE: ClassVar[str] = "sessions"
+    REPEATED: ClassVar[tuple[str, ...]] = ("project", "agent", "cwd", "branch", "model")
 
     agent: str
     source: str = ""  # the transcript's path; the file may be gone

@@ -35,7 +35,8 @@ def escalations(
     for exposure in exposures:
         if exposure.arm != "held":
             given[exposure.rule, exposure.revision][exposure.session] = exposure
-    fired = {(outcome.session, outcome.check): outcome.last for outcome in outcomes if outcome.broken}
+    exposed = {session for sessions in given.values() for session in sessions}
+    fired = {(each.session, each.check): each.last for each in outcomes if each.broken and each.session in exposed}
     found = []
     for rule in (rule for rule in rules if rule.id in missed and rule.level != "guard"):
         sessions = given[rule.id, rule.revision]

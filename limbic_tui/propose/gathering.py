@@ -1,6 +1,7 @@
 """Gathers the prompts that teach one thing: by a family's cues, and around each sentence that gives an instruction."""
 
 import math
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -31,6 +32,13 @@ class Gathered(NamedTuple):
     wording: Wording | None = None
 
 
+class _Holders(NamedTuple):
+    """The prompts that have a term. A long history has millions of these pairs, so they are not tuples."""
+
+    places: "array[int]"
+    weights: "array[float]"
+
+
 def gather(remarks: Sequence[Remark], rarity: Rarity, weights: Facts) -> Iterator[Gathered]:
     """A group around a sentence is left to the catalogue where most of it has one family's cue."""
     for family, around in by_family(remarks).items():
@@ -51,11 +59,12 @@ def by_family(remarks: Sequence[Remark]) -> dict[str, list[Remark]]:
 
 def _stars(ordered: Sequence[Remark], rarity: Rarity, weights: Facts) -> Iterator[Gathered]:
     """The clearest sentence takes the prompts that share its words, then the next takes from those that are left."""
-    holders: dict[str, list[tuple[int, float]]] = defaultdict(list)
+    holders: dict[str, _Holders] = defaultdict(lambda: _Holders(array("i"), array("d")))
     for at, said in enumerate(ordered):
         for term, weight in rarity.vector(said.terms).items():
-            if len(holders[term]) < MOST_HOLDERS:
-                holders[term].append((at, weight))
+            if len((own := holders[term]).places) < MOST_HOLDERS:
+                own.places.append(at)
+                own.weights.append(weight)
     taken: set[int] = set()
     for at, terms, wording in _seeds(ordered):
         if at in taken:
@@ -73,7 +82,7 @@ def _stars(ordered: Sequence[Remark], rarity: Rarity, weights: Facts) -> Iterato
         kept = members([ordered[other] for other in near], rarity, weights)
         if any(each.said is ordered[at] for each in kept) and len({each.said.conversation for each in kept}) > 1:
             taken |= near
-            yield Gathered("", kept, [ordered[other] for other, _ in holders[anchor]], wording)
+            yield Gathered("", kept, [ordered[other] for other in holders[anchor].places], wording)
 
 
 def _shares(wanted: Vector, said: Remark) -> bool:
@@ -110,12 +119,12 @@ def _seeds(ordered: Sequence[Remark]) -> list[tuple[int, tuple[str, ...], Wordin
     return sorted(seeds, key=lambda seed: -ordered[seed[0]].belief * seed[2].quality ** 2)
 
 
-def _likeness(wanted: Vector, holders: dict[str, list[tuple[int, float]]]) -> dict[int, float]:
+def _likeness(wanted: Vector, holders: dict[str, _Holders]) -> dict[int, float]:
     """Between the cosine and the share of the sentence that a prompt has, so that a long prompt can hold it too."""
     cosine: dict[int, float] = defaultdict(float)
     share: dict[int, float] = defaultdict(float)
     for term, weight in wanted.items():
-        for at, theirs in holders[term]:
+        for at, theirs in zip(*holders[term], strict=True):
             cosine[at] += weight * theirs
             share[at] += weight * weight
     return {at: math.sqrt(cosine[at] * math.sqrt(share[at])) for at in cosine}

@@ -1,6 +1,6 @@
 """Finds requests that are only repeated. They teach the agent nothing, and a slash command would save typing them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Mapping, Sequence
 
 from msgspec import Struct
@@ -27,10 +27,14 @@ def repeated_requests(
     events: Sequence[Event], conversations: Mapping[str, str], cited: Container[str]
 ) -> list[Request]:
     """Those that would save most typing first. Requests with the same terms, in any order, are one."""
+    plain = [
+        e for e in events if e.typed and e.via == "typed" and e.label in ("neutral", "accept") and e.id not in cited
+    ]
+    times = Counter(hash(_words(event)) for event in plain)  # most were said once, and need no copy of their text
     by_text = defaultdict(list)
-    for event in events:
-        if event.typed and event.via == "typed" and event.label in ("neutral", "accept") and event.id not in cited:
-            by_text[event.text.lower().rstrip(".!? ")].append(event)
+    for event in plain:
+        if times[hash(text := _words(event))] > 1:
+            by_text[text].append(event)
     by_terms: dict[frozenset[str], list[Event]] = defaultdict(list)
     for text, same in sorted(by_text.items(), key=lambda item: -len(item[1])):
         if len(same) > 1 and length(text) >= LEAST_WORDS and len(terms := frozenset(clause(text).terms)) > 1:
@@ -41,3 +45,7 @@ def repeated_requests(
         if sessions >= LEAST_SESSIONS:
             found.append(Request("-".join(new_id(same[0].text, ()).split("-")[:4]), same[0].text, len(same), sessions))
     return sorted(found, key=lambda request: (-request.sessions * len(request.text), request.text))[:MOST_REQUESTS]
+
+
+def _words(event: Event) -> str:
+    return event.text.lower().rstrip(".!? ")

@@ -9,7 +9,7 @@ from limbic_tui.checks.language import describe
 from limbic_tui.measure.backtest import covers, outcomes, prepare
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Attempt
-from limbic_tui.model.outcome import Outcome, outcome_id
+from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
@@ -104,12 +104,12 @@ def _count(home: Home, rules: Sequence[Rule], progress: Progress | None) -> list
     keyed = [(rule, prepared.key) for rule in rules if (prepared := prepare(rule.check))]
     if not keyed:
         return []
-    through = {outcome.id: outcome.through for outcome in home.ledger.all(Outcome)}
     sessions = home.ledger.all(Session)
-    lacking = {
-        s.id: [rule for rule, key in keyed if covers(rule, s) and through.get(outcome_id(s.id, key)) != s.ended]
-        for s in sessions
-    }
+    ended, counted = {session.id: session.ended for session in sessions}, defaultdict(list)
+    for outcome in home.ledger.each(Outcome):
+        if outcome.through == ended.get(outcome.session):
+            counted[outcome.session].append(outcome.check)
+    lacking = {s.id: [rule for rule, key in keyed if covers(rule, s) and key not in counted[s.id]] for s in sessions}
     read = transcripts(home, [session for session in sessions if lacking[session.id]], progress)
     fresh = [outcome for session, transcript in read for outcome in outcomes(transcript, session, lacking[session.id])]
     saved = {prepared.key for rule in home.rules.all() if (prepared := prepare(rule.check))} if fresh else set()

@@ -19,6 +19,9 @@ from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.ledger import month_of
 
+# Finding one file's subagents lists its folder, so from this many files on, the whole history is listed once.
+WORTH_LISTING = 50
+
 
 def context_free(transcript: Transcript) -> bool:
     """Whether it was pieced together from a client's list of prompts."""
@@ -29,10 +32,10 @@ def read(source: Source) -> Reading:
     return next(agent for agent in AGENTS if source.agent == agent.NAME).read(source)
 
 
-def read_again(agent: str, path: str) -> list[Transcript]:
-    """What a stored session's file holds now; nothing if it is gone."""
+def read_again(agent: str, path: str, source: Source | None = None) -> list[Transcript]:
+    """What a stored session's file holds now; nothing if it is gone. `source` is its own, if that is at hand."""
     try:
-        source = next((known.source_of(Path(path)) for known in AGENTS if path and agent == known.NAME), None)
+        source = source or next((a.source_of(Path(path)) for a in AGENTS if path and agent == a.NAME), None)
         return read(source).transcripts if source else []
     except OSError:
         return []
@@ -125,10 +128,14 @@ def transcripts(
     by_source: dict[tuple[str, str], dict[str, Session]] = defaultdict(dict)
     for session in sessions:
         by_source[session.agent, session.source][session.id] = session
-    sieve = Sieve(home)
+    sieve, agents = Sieve(home), AGENTS if len(by_source) >= WORTH_LISTING else ()
+    listed = {
+        (each.agent, each.path): each for agent in agents for each in agent.sources(agent.history_folder(home.env))
+    }
     for done, ((agent, path), wanted) in enumerate(by_source.items()):
         if progress:
             if progress.cancelled:
                 return
             progress.report("Reading transcripts", done, len(by_source))
-        yield from ((wanted[t.session], sieve.sift(t)) for t in read_again(agent, path) if t.session in wanted)
+        found = read_again(agent, path, listed.get((agent, path)))
+        yield from ((wanted[t.session], sieve.sift(t)) for t in found if t.session in wanted)

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from limbic_tui.model.course import Course
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure
@@ -83,22 +84,21 @@ def dream(
     progress = progress or Progress()
     progress.report("Reading lessons", 0, STAGES)
     events, sessions = home.ledger.all(Event), {session.id: session for session in home.ledger.all(Session)}
-    said = remarks(events, sessions)
-    progress.report("Grouping lessons", 1, STAGES)
-    found = lessons.candidates(lessons.lesson_groups(said, Habits(sessions.values()), minimum))
+    found, rarity = _lessons(events, sessions, minimum, progress)
     progress.report("Writing proposals", 2, STAGES)
     missed = misses(home.rules.all(), events, partial(meaning.near, home))
     if progress.cancelled:
         return Dreamed(_waiting(home))
-    offered = [*mined, _escalations(home, missed), Mined(lessons.MINER, tuple(found))]
+    offered = [*mined, _escalations(home, missed), found]
     precedents = strategies.mine(home, minimum)
     remembered = consolidation.consolidate(home, precedents.mined.candidates)
     offered.append(consolidation.proposals(home))
     lines = written(files_for(home, "", claude_md), "") if claude_md else []
     finished = [precedents.mined, *(_finished(each, lines) for each in offered)]
-    settled = settle(home, finished, Rarity(remark.terms for remark in said))
+    settled = settle(home, finished, rarity)
     retire = strategies.note_confidence(home, precedents.in_force)
     predict.refresh(home)
+    home.ledger.release(Course)
     if home.load(DREAMED, int, 0) != len(events):
         home.save(DREAMED, len(events))
     catch_up(home, progress)
@@ -106,6 +106,16 @@ def dream(
     return Dreamed(
         _waiting(home), settled.new, settled.dropped, settled.covered, counts, tuple(requests(home)), remembered, retire
     )
+
+
+def _lessons(
+    events: Sequence[Event], sessions: dict[str, Session], minimum: int, progress: Progress
+) -> tuple[Mined, Rarity]:
+    """The remarks are gone on return, which leaves their memory to the later stages."""
+    said = remarks(events, sessions)
+    progress.report("Grouping lessons", 1, STAGES)
+    found = lessons.candidates(lessons.lesson_groups(said, Habits(sessions.values()), minimum))
+    return Mined(lessons.MINER, tuple(found)), Rarity(remark.terms for remark in said)
 
 
 def requests(home: Home) -> list[Request]:
@@ -140,7 +150,7 @@ def clusters(home: Home) -> list[Cluster]:
 
 
 def _escalations(home: Home, missed: dict[str, list[Event]]) -> Mined:
-    exposures, outcomes = (home.ledger.all(Exposure), home.ledger.all(Outcome)) if missed else ([], [])
+    exposures, outcomes = (home.ledger.all(Exposure), home.ledger.each(Outcome)) if missed else ((), ())
     return Mined(escalation.MINER, tuple(escalation.escalations(home.rules.all(), missed, exposures, outcomes)))
 
 

@@ -74,4 +74,4 @@ def _current(mined: Mined, alive: Set[str], read: Set[str]) -> Mined:
 
 def _event_ids(home: Home) -> set[str]:
     """A memory stands in for an event as the evidence of a fact, and a session's course as that of a strategy."""
-    return {record.id for record in (*home.ledger.all(Event), *home.ledger.all(Memory), *home.ledger.all(Course))}
+    return home.ledger.ids(Event) | home.ledger.ids(Memory) | home.ledger.ids(Course)

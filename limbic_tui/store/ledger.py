@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tinydb import TinyDB
 
 from limbic_tui.model.record import Record
 from limbic_tui.store.documents import Damaged, set_aside
 from limbic_tui.store.salvage import salvage
-from limbic_tui.store.shard import Rows, open_shard, read_table, write_shard
+from limbic_tui.store.shard import Rows, ids_of, open_shard, raw_table, records_of, write_shard
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -27,13 +27,19 @@ def month_of(ts: str) -> str:
     return ts[:7] if _MONTH.match(ts) else UNDATED
 
 
+class _Decoded(NamedTuple):
+    stat: tuple[int, ...]  # of the shard
+    digest: int  # of the table's bytes
+    records: list[Any]
+
+
 class Ledger:
-    """Reading needs no lock, because a shard is only ever replaced whole. Decoded tables are kept until it is."""
+    """Reading needs no lock, because a shard is only ever replaced whole. A decoded table is kept until it changes."""
 
     def __init__(self, folder: Path, lock: Callable[[], AbstractContextManager[object]]) -> None:
         self.folder = folder
         self._lock = lock
-        self._decoded: dict[tuple[str, str], tuple[tuple[int, ...], list[Any]]] = {}
+        self._decoded: dict[tuple[str, str], _Decoded] = {}
 
     def months(self) -> list[str]:
         return sorted(path.stem for path in self.folder.glob("*.json") if _MONTH.fullmatch(path.stem))
@@ -53,17 +59,29 @@ class Ledger:
         """Every record of a table, oldest first."""
         return [record for month in self.months() for record in self.month(kind, month)]
 
-    def month(self, kind: type[R], month: str) -> list[R]:
-        stat = self._stat(month)
-        known = self._decoded.get((month, kind.TABLE))
-        if known is None or known[0] != stat:
-            records = self._sound(month, lambda: self._read(kind, month), kind)
-            known = self._decoded[month, kind.TABLE] = (stat, records)
-        return list(known[1])
+    def each(self, kind: type[R]) -> Iterator[R]:
+        """As `all`, for a table that is too large to keep: it is read a month at a time."""
+        for month in self.months():
+            yield from self._table(kind, month).records
 
-    def release(self) -> None:
-        """Let go of the decoded tables, so that a pass over many months holds only those at hand."""
-        self._decoded = {}
+    def ids(self, kind: type[R]) -> set[str]:
+        """Of every record of a table, without decoding the rest."""
+
+        def read(month: str) -> list[str]:
+            known = self._decoded.get((month, kind.TABLE))
+            if known and known.stat == self._stat(month):
+                return [record.id for record in known.records]
+            return ids_of(raw_table(self._path(month), kind.TABLE))
+
+        return {id for month in self.months() for id in self._sound(month, partial(read, month), kind)}
+
+    def month(self, kind: type[R], month: str) -> list[R]:
+        table = self._decoded[month, kind.TABLE] = self._table(kind, month)
+        return list(table.records)
+
+    def release(self, kind: type[R] | None = None) -> None:
+        """Let go of one decoded table or of all, so that a long pass holds only those at hand."""
+        self._decoded = {key: kept for key, kept in list(self._decoded.items()) if kind and key[1] != kind.TABLE}
 
     def put(self, records: Iterable[Record], *, without: Iterable[Record] = ()) -> None:
         """Store records, replacing those of the same id, and remove `without`. Each month changes in one step."""
@@ -122,8 +140,18 @@ class Ledger:
 
         return self._sound(month, read)
 
-    def _read(self, kind: type[R], month: str) -> list[R]:
-        return sorted(read_table(self._path(month), kind.TABLE, kind), key=attrgetter("ts", "id"))
+    def _table(self, kind: type[R], month: str) -> _Decoded:
+        """A write to one table replaces the whole shard, but the others need not be decoded and held a second time."""
+        stat, known = self._stat(month), self._decoded.get((month, kind.TABLE))
+
+        def read() -> _Decoded:
+            table = raw_table(self._path(month), kind.TABLE)
+            digest = hash(bytes(table))
+            if known and known.digest == digest:
+                return known._replace(stat=stat)
+            return _Decoded(stat, digest, sorted(records_of(table, kind), key=attrgetter("ts", "id")))
+
+        return known if known and known.stat == stat else self._sound(month, read, kind)
 
     def _sound(self, month: str, read: Callable[[], T], *kinds: type[Record]) -> T:
         """A shard that is still damaged under the lock is set aside, and the month keeps the records that are whole."""

@@ -1,18 +1,22 @@
 """One month of the ledger as a TinyDB database. The file has TinyDB's own layout, so any TinyDB can open it."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import force_setattr
 from tinydb import TinyDB
 from tinydb.storages import Storage
 
+from limbic_tui.model.record import Record
 from limbic_tui.store.documents import FORMAT, Damaged, decoded, read_json, too_new
 from limbic_tui.store.files import write_atomic
 
-T = TypeVar("T")
+R = TypeVar("R", bound=Record)
 META = "_format"
+_EMPTY = msgspec.Raw(b"{}")
 
 
 class _Tables(dict[str, Any]):
@@ -74,9 +78,22 @@ def open_shard(path: Path) -> TinyDB:
     return TinyDB(path, storage=ShardStorage)
 
 
-def read_table(path: Path, name: str, kind: type[T]) -> list[T]:
+def raw_table(path: Path, name: str) -> msgspec.Raw:
+    return _raw_tables(path).get(name, _EMPTY)
+
+
+def records_of(table: msgspec.Raw, kind: type[R]) -> list[R]:
     """Straight into records, which is several times quicker than by way of TinyDB's documents."""
-    return list(decoded(_raw_tables(path).get(name, b"{}"), dict[int, kind]).values())  # type: ignore[valid-type]
+    records = list(decoded(table, dict[int, kind]).values())  # type: ignore[valid-type]
+    for name in kind.REPEATED:
+        first: dict[object, object] = {}
+        for record, value in zip(records, map(attrgetter(name), records), strict=True):
+            force_setattr(record, name, first.setdefault(value, value))
+    return records
+
+
+def ids_of(table: msgspec.Raw) -> list[str]:
+    return [head.id for head in decoded(table, dict[int, _Head]).values()]
 
 
 class _Head(msgspec.Struct, gc=False):
@@ -93,7 +110,7 @@ class Rows:
         self._tables: dict[str, Any] = dict(_raw_tables(path))
         self._heads: dict[str, dict[int, _Head]] = {}
         for name in list(self._tables) if names is None else names:
-            self._heads[name] = decoded(self._tables.setdefault(name, msgspec.Raw(b"{}")), dict[int, _Head])
+            self._heads[name] = decoded(self._tables.setdefault(name, _EMPTY), dict[int, _Head])
 
     def put(self, changes: Mapping[str, Mapping[str, object]]) -> None:
         """By table and id, the new row or None. New rows are numbered on from the last, as TinyDB would."""

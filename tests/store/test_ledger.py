@@ -25,6 +25,24 @@ def test_records_are_sharded_by_month_and_replaced_by_id(home):
     assert [(e.id, e.text) for e in Home().ledger.all(Event)] == [("undated", ""), ("a", "again"), ("b", "")]
 
 
+def test_a_table_is_decoded_again_only_when_it_changes(home):
+    home.ledger.put([event("a")])
+    [before] = home.ledger.all(Event)
+    Home().ledger.put([Session(id="s", ts=before.ts, agent="claude")])
+    assert home.ledger.all(Event)[0] is before
+    Home().ledger.put([event("a", text="changed"), event("b", "2026-04")])
+    assert home.ledger.ids(Event) == {"a", "b"}
+    assert [e.text for e in home.ledger.each(Event)] == [e.text for e in home.ledger.all(Event)] == ["changed", ""]
+
+
+def test_moving_a_project_changes_nothing_else(home):
+    rows = [Event(id=name, ts="2026-03-01T00:00:00.000Z", project=name, text="é") for name in "ab"]
+    home.ledger.put([*rows, Session(id="s", ts="2026-04-01T00:00:00.000Z", agent="claude", project="a")])
+    home.ledger.move({"a": "c"})
+    assert home.ledger.all(Event) == [msgspec.structs.replace(rows[0], project="c"), rows[1]]
+    assert [session.project for session in home.ledger.all(Session)] == ["c"]
+
+
 def test_any_tinydb_opens_a_shard(home):
     home.ledger.put([event("a")])
     with TinyDB(home.ledger.folder / "2026-03.json", access_mode="r") as db:
