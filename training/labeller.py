@@ -84,7 +84,7 @@ def main() -> None:
     examples = [example for name in labels for example in real_examples(histories[name], labels[name])]
     if options.task == "train":
         fit(table_of(examples)).save(SHIPPED)
-        return print(f"Wrote {SHIPPED}. Raise LABELLER in limbic_tui/detect/labeller.py.")
+        return print(f"Wrote {SHIPPED}. Raise LABELLER in limbic_tui/detect/version.py.")
     labellers = fold_labellers(table_of(examples))
     validate(examples, labellers)
     if options.keep:

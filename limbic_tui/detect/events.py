@@ -8,14 +8,12 @@ from limbic_tui.detect.acts import describe, first_act, last_act
 from limbic_tui.detect.chains import chained
 from limbic_tui.detect.exchange import Exchange, exchanges_of
 from limbic_tui.detect.gist import gist
-from limbic_tui.detect.labeller import LABELLER, Judged, judge
+from limbic_tui.detect.labeller import Judged, judge
 from limbic_tui.detect.taught import learned
 from limbic_tui.detect.weights import Weights
 from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.model.transcript import Transcript, Turn
-
-__all__ = ["LABELLER", "events_of"]
 
 WORTH_CONTEXT = 0.08  # from this chance of a lesson on, a prompt gives up some of its room to `step` and `then`
 

@@ -8,11 +8,11 @@ from limbic_tui.detect.exchange import Exchange
 from limbic_tui.detect.features import family_columns, features
 from limbic_tui.detect.reasons import tags_of, why
 from limbic_tui.detect.rephrase import complains, rewording
+from limbic_tui.detect.version import LABELLER
 from limbic_tui.detect.views import Seen, see
 from limbic_tui.detect.weights import HEADS, Weights, chances_of, load
 from limbic_tui.model.event import MAY_TEACH, Label, LabelName
 
-LABELLER = "local-5"  # raise it with every change of weights, cues or rules: replay then labels all prompts again
 BATCH = 256  # prompts at a time, which bounds memory in a session of any length
 SURE_MACHINE = 0.6  # setting a person's words aside costs more than keeping a program's
 LIKELY = 0.4  # for the labels that need no threshold of their own; these chances run low

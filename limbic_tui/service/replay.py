@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from limbic_tui.agents import AGENTS
-from limbic_tui.detect.events import LABELLER
+from limbic_tui.detect.version import LABELLER
 from limbic_tui.hook.repo import slug
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress

@@ -7,7 +7,8 @@ from limbic_tui.checks.step import Step
 from limbic_tui.detect import weights
 from limbic_tui.detect.deeds import ending
 from limbic_tui.detect.exchange import Exchange
-from limbic_tui.detect.labeller import BATCH, LABELLER, judge
+from limbic_tui.detect.labeller import BATCH, judge
+from limbic_tui.detect.version import LABELLER
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import LABELS, MAY_TEACH
 from limbic_tui.model.transcript import Prompt, Turn
