@@ -3,8 +3,9 @@
     python -m benchmarks.recall DATA HISTORIES [--events FOLDER] [--semantic]
 
 Each prompt of a theme in DATA/themes.jsonl is a query, and a hit is another prompt of that theme in the top five.
-There are three sets of records: the labelled lessons of a history and all of its labelled prompts, each stored as
-`retain` would, and what `replay` makes searchable. FOLDER holds, for each history, a labeller that did not see it
+There are four sets of records: the labelled lessons of a history and all of its labelled prompts, each stored as
+`retain` would; what `replay` makes searchable for the person; and the part of that which an agent may get.
+FOLDER holds, for each history, a labeller that did not see it
 (`python -m training.labeller validate --keep`); without it the shipped labeller, which did, flatters the figures.
 """
 
@@ -28,7 +29,7 @@ from limbic_tui.detect.weights import load
 from limbic_tui.memory.shelf import library
 from limbic_tui.memory.strength import Past
 from limbic_tui.model.event import Event
-from limbic_tui.model.memory import Memory
+from limbic_tui.model.memory import PROMPT, Memory
 from limbic_tui.model.rule import Rule
 from limbic_tui.service.meaning import embedder
 from limbic_tui.service.recall import recall
@@ -36,6 +37,7 @@ from limbic_tui.store.home import Home
 from training.corpus import labels_of, transcripts_of
 
 TOP, MANY = 5, 20_000
+AGENTS = "an agent's"
 NOW = datetime.now(UTC)
 TOKENIZERS = {"fts5": "unicode61", "fts5 porter": "porter unicode61"}
 
@@ -55,10 +57,11 @@ def retained(events):
     return library([Memory(id=e.id, ts="2026-01-01", text=e.text, salience=0.8) for e in events], [], Past())
 
 
-def bm25(shelf, tokenizer):
+def bm25(shelf, tokenizer, allowed):
     database = sqlite3.connect(":memory:")
     database.execute(f"create virtual table t using fts5(id unindexed, text, tokenize='{tokenizer}')")
-    database.executemany("insert into t values (?, ?)", zip((m.id for m in shelf.memories), shelf.texts, strict=True))
+    records = [(memory.id, text) for memory, text in zip(shelf.memories, shelf.texts, strict=True) if allowed(memory)]
+    database.executemany("insert into t values (?, ?)", records)
 
     def search(event):
         words = " OR ".join(f'"{word}"' for word in dict.fromkeys(re.findall(r"\w+", event.text.lower()))) or '""'
@@ -70,12 +73,13 @@ def bm25(shelf, tokenizer):
     return search
 
 
-def ours(shelf, embed=None):
+def ours(shelf, allowed, embed=None):
     vectors = embed(list(shelf.texts)) if embed and shelf.texts else None
 
     def search(event):
         meaning = None if vectors is None else vectors @ embed([event.text])[0]
-        return [match.memory.id for match in shelf.search(event.text, NOW, TOP, lambda m: m.id != event.id, meaning)]
+        found = shelf.search(event.text, NOW, TOP, lambda memory: memory.id != event.id and allowed(memory), meaning)
+        return [match.memory.id for match in found]
 
     return search
 
@@ -87,10 +91,12 @@ def compare(name, rows, themes, events, embed, labeller):
         "replayed": library([], events.values(), Past()),
     }
     count = Counter()
-    for records, shelf in shelves.items():
+    for records, shelf in (shelves | {AGENTS: shelves["replayed"]}).items():
+        allowed = (lambda memory: memory.topic != PROMPT) if records == AGENTS else (lambda memory: True)
         shelf.labeller = labeller
-        searches = {label: bm25(shelf, tokenizer) for label, tokenizer in TOKENIZERS.items()} | {"limbic": ours(shelf)}
-        searches |= {"limbic semantic": ours(shelf, embed)} if embed else {}
+        searches = {label: bm25(shelf, tokenizer, allowed) for label, tokenizer in TOKENIZERS.items()}
+        searches |= {"limbic": ours(shelf, allowed)}
+        searches |= {"limbic semantic": ours(shelf, allowed, embed)} if embed else {}
         for theme in (set(theme["prompts"]) for theme in themes if theme["history"] == name):
             for event in (events[id] for id in sorted(theme) if id in events):
                 for group in (records, f"{records}, CJK")[: 1 + bool(re.search("[\u3040-\ud7af]", event.text))]:

@@ -19,7 +19,8 @@ def _pattern(text: str) -> re.Pattern[str]:
 _LETS = r"(?:let['’]?s|we(?:['’]ll| will| are going to|['’]re going to| should))"
 DECIDED = _pattern(
     rf"""\b(?:(?:we|i)(?:['’]ve| have)? (?:decided|chosen?|settled on|agreed|opted)\b|decision is |^\w* ?decision\s?:
-    |{_LETS} (?:just )?(?:go with|use|stick (?:with|to)|switch (?:to|from)|standardi[sz]e on|adopt|store|migrate to)\b
+    |{_LETS} (?:just )?(?:go with|use|stick (?:with|to)|standardi[sz]e on|adopt|store)\b
+    |{_LETS} (?:just )?(?:switch|migrate) (?:(?:the|our) (?:[\w-]+ ){{1,2}})?(?:to|from)\b
     |(?:we|i)(?:['’]re| are|['’]m| am) (?:going with|switching (?:to|from)|moving (?:to|from)|sticking with)\b
     |(?:we|i) (?:went with|switched (?:to|from)|migrated (?:to|from))\b|i(?:['’]ll| will) go with
     |decidimos|he decidido|vamos (?:a )?usar|wir haben (?:uns )?entschieden|on a décidé|мы решили)
@@ -140,15 +141,20 @@ def of_statement(sentence: str, prior: float, named: Set[str], surprise: float =
     )
 
 
-def of_episode(episode: Episode, named: Set[str]) -> Salience:
-    """Mending what the session had just written is routine. A cure elsewhere, or in the set-up, is worth keeping."""
+def of_episode(episode: Episode, named: Set[str], begun: bool = False) -> Salience:
+    """Mending what the session had just written is routine. A cure elsewhere, or in the set-up, is worth keeping.
+
+    Once its edits have `begun`, a test that fails with no error to name is most likely their doing.
+    """
     what = episode.test or episode.error
     cure = [path for path in episode.files if not is_test(path)]
     prepared = episode.missing or (bool(episode.ran) and not episode.files)  # a command alone put it right
     set_up = any(map(_SET_UP.search, cure))
     sources = [path for path in episode.broke_after if not is_test(path)]
     regression = bool(episode.test) and len(sources) == len(episode.broke_after) == 1 and bool(cure)
-    found = bool(cure) and (not episode.own_work or bool(episode.test and episode.error and cure == [*episode.files]))
+    # Where the test was changed too, there is no telling which change was the cure.
+    found = bool(cure) and cure == [*episode.files] and (not episode.own_work or bool(episode.test and episode.error))
+    found = found and (bool(episode.error) or not begun)
     plain = not what or len(episode.files) > 2 or bool(_COMPILER.match(what))
     telling = prepared or (not plain and (set_up or regression or found))
     return Salience(

@@ -75,9 +75,10 @@ def capture(
     judged = {event.id: event for event in events}
     named: set[str] = set()
     found = [memory for turn in transcript.turns for memory in _said(turn, judged, named, floor)]
+    first_edit = next((step.ts for step in transcript.steps() if step.kind == "edit"), "")
     for episode in episodes(transcript) if mended is None else mended:
-        if (score := of_episode(episode, named)).total >= floor:
-            found.append(_episode(episode, score))
+        if (score := of_episode(episode, named, "" < first_edit < episode.failed.ts)).total >= floor:
+            found.append(_episode(_with_package(episode, transcript), score))
             named.add(episode.subject)
     placed = {"session": transcript.session, "project": project}
     unique = {memory.text: memory for memory in reversed(found)}
@@ -153,8 +154,9 @@ def _findings(reply: str, named: set[str]) -> Iterator[tuple[str, str, Salience]
             for at, sentence in enumerate(said):
                 if (topic := _finding(sentence)) and not _UNFINISHED.search(sentence):
                     whole = _explained(sentence, said[at + 1 :])
-                    explains = topic == "decision" or (len(whole.encode()) > TERSE and not _OMISSION.search(sentence))
-                    yield whole, topic, of_statement(sentence, 0.25 if explains else 0.1, named)
+                    prior = 0.25 if topic == "decision" or len(whole.encode()) > TERSE else 0.1
+                    prior -= 0.3 * bool(topic == "cause" and _OMISSION.search(sentence))
+                    yield whole, topic, of_statement(sentence, prior, named)
 
 
 def _line_at(reply: str, at: int) -> str:
@@ -215,6 +217,19 @@ def _statement(
         signals=best.signals,
         confidence=best.total if topic == "preference" else 0.0,
         sources=(event.id,) if event else (),
+    )
+
+
+def _with_package(episode: Episode, transcript: Transcript) -> Episode:
+    """That `pnpm add` put it right says nothing without what was added."""
+    if not episode.ran or not episode.ran[0].endswith((" add", " install")):
+        return episode
+    named = re.compile(rf"{re.escape(episode.ran[0])}(?: (?:-[a-zA-Z]|--[\w-]+))* [A-Za-z@][\w@./=-]*(?![^\s;&|])")
+    between = (step.command[:READ] for step in transcript.steps() if episode.failed.ts <= step.ts <= episode.passed.ts)
+    return (
+        episode._replace(ran=(found[0],))
+        if (found := next(filter(None, map(named.search, between)), None))
+        else episode
     )
 
 

@@ -13,6 +13,7 @@ from limbic_tui.model.text import RECORD_LIMIT
 
 _WORD = re.compile(r"[\u3040-\ud7af]|\d+(?:[.,:]\d+)*\b|[^\W_\u3040-\ud7af]+(?:['’][a-z]+)?")
 _FORMULA = re.compile(r"\b(?:an?|the|please|(?:we|i)(?:['’]ve| have)? decided (?:to|that|on)|let['’]?s|we['’]ll)\b")
+_PLURAL = re.compile(r"(?<=[a-z]{2}[a-rt-z])s\b")
 _TURNING = re.compile(
     r"not?|never|cannot|dont|without|unless|except|avoid|stop|\w+n['’]t|[不别別没無无な않안]|не|nicht|pas"
 )
@@ -20,7 +21,7 @@ _TURNING = re.compile(
 
 def words(text: str) -> tuple[str, ...]:
     """In their order, with numbers and small words, but for those that only introduce a decision."""
-    return tuple(_WORD.findall(_FORMULA.sub(" ", text.lower())))
+    return tuple(_WORD.findall(_PLURAL.sub("", _FORMULA.sub(" ", text.lower()))))
 
 
 def agree(one: str, other: str) -> bool:

@@ -14,8 +14,8 @@ from limbic_tui.model.text import printable
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.question import Item
 from limbic_tui.service import bank_recall
-from limbic_tui.service.memories import Shown
-from limbic_tui.service.memory_index import under_test
+from limbic_tui.service.memories import Shown, memories
+from limbic_tui.service.memory_index import screen_of, under_test
 from limbic_tui.service.recall import Recalled, recall
 from limbic_tui.store.home import Home
 
@@ -52,7 +52,9 @@ def reflect(
     if not (oracle or (agent and under_test(home))) and (
         told := bank_recall.answer(home, question, project, disposition)
     ):
-        return Reflection(told[0], "bank", ids, told[1], disposition)
+        cited, screen = {each.id for each in told[1]}, screen_of(home)
+        if not agent or all(screen.deliverable(m, project) for m in memories(home) if m.id in cited):
+            return Reflection(told[0], "bank", ids, told[1], disposition)
     digest = "\n\n".join("\n".join([f"{heading}:", *map(_line, own)]) for heading, own in sections.items())
     return Reflection(
         digest or NOTHING, "digest", ids, [each for own in sections.values() for each in own], disposition

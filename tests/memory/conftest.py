@@ -1,11 +1,22 @@
+import os
+
 import pytest
 
+from limbic_tui.hook import brief
+from limbic_tui.service.publish import publish
 from limbic_tui.service.settings import change_setting
 from tests.console.conftest import console
 from tests.hook.conftest import agent
 from tests.hook.driver import repository
 
 __all__ = ["agent", "console"]
+
+
+@pytest.fixture(autouse=True)
+def quick(home, monkeypatch):
+    """No waiting for the disk, and no new process to rebuild the brief. Neither is the subject here."""
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    monkeypatch.setattr(brief, "detach", lambda *_: bool(publish(home)))
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from tests.memory.stories import CENTS, FAILURE, REDIS, files_holding, mended, r
     [
         (REDIS, "fact", "decision"),
         ("ok, let's go with Postgres for the sessions. now add the table", "fact", "decision"),
+        ("Let's switch the queue to SQS because jobs got lost.", "fact", "decision"),
         ("The queue is Redis.", "fact", "note"),
         ("From now on never edit CHANGELOG.md, because the bot writes it.", "opinion", "preference"),
         ("我们决定用 Redis 做任务队列，因为已经在用了。", "fact", "decision"),
@@ -77,6 +78,23 @@ def test_a_command_that_put_it_right(home, shop):
         "`pytest` failed, and passed after running `docker compose up`.",
         "`python` was not found; `python3` worked.",
     ]
+
+
+def test_an_install_is_kept_with_its_package(home, shop):
+    chat = said(shop, "test it").command("pnpm test", "no coverage", fails=True).command("pnpm add -D c8 2>&1 | tail")
+    assert "after running `pnpm add -D c8`." in read(home, chat.command("pnpm test"))[0].text
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_failure_with_no_error_is_kept_only_if_the_session_found_it_so(home, shop, begun):
+    chat = said(shop, "test it").edit("api/cart.go") if begun else said(shop, "test it")
+    chat.command("go test ./...", "--- FAIL: TestSplit", fails=True).edit("billing/tax.go").command("go test ./...")
+    assert len(read(home, chat)) == (not begun)
+
+
+def test_a_fix_that_changed_the_test_too_is_not_kept(home, shop):
+    chat = said(shop, "test it").command("pytest", FAILURE, fails=True).edit("billing/tax.py").edit("tests/test_tax.py")
+    assert read(home, chat.command("pytest")) == []
 
 
 def test_a_cause_that_the_agent_found_stays_marked_as_its_words(home, shop):

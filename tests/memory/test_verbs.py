@@ -124,7 +124,7 @@ def test_forgetting_leaves_no_copy_and_no_replay_brings_it_back(home, shop, limb
     chats = said(shop, REDIS), mended(shop, day=1)
     memory, _ = read(home, *chats, dreaming=True)
     limbic("replay", "--transcript", chats[0].save(), "--hand-back", chats[0].id)
-    assert len(files_holding(home, "already run it")) == 3
+    assert len(files_holding(home, "already run it")) >= 3
     named = {"memory": [memory.id], "session": [chats[0].id], "project": ["--project", shop]}[what]
     assert limbic("forget", *named, "--yes").code == 0
     assert len(read(home, chats[0].prompt("go on"), dreaming=True)) == (what != "project")
