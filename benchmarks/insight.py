@@ -155,7 +155,7 @@ def repeated_failures(histories: Histories) -> None:
     print("| Known by | Different ones | In 2 sessions or more | In 3 or more |\n|---|--:|--:|--:|")
     keys = {
         "test": lambda run, fix: fix.about != fix.by and fix.about,
-        "test file": lambda run, fix: run.course.suites.get(fix.at),
+        "test file": lambda run, fix: dict(run.course.suites).get(fix.at),
         "command": lambda run, fix: fix.by,
     }
     for kind, key in keys.items():

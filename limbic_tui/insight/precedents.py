@@ -53,7 +53,7 @@ def _moments(run: Run) -> Iterator[Case]:
         if moment.kind == "fix":
             # That a failing test was mended by changing the test is no news.
             sources = tuple(name for name in then if not PATHS["<tests>"](name))
-            suite = run.course.suites.get(moment.at, 0)
+            suite = dict(run.course.suites).get(moment.at, 0)
             for key in (moment.about, suite):
                 yield from (Case("fix", name, sources, run, by, key == suite) for name in run.named([key]))
         elif not about:

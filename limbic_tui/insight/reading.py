@@ -69,7 +69,7 @@ def course_of(transcript: Transcript, session: Session, found: Iterable[Episode]
         tools={name: (calls, trail.failures[name]) for name, calls in trail.calls.items()},
         legs=legs,
         moments=tuple(sorted(map(_moment, kept), key=lambda each: each.at)),
-        suites={milliseconds(each.ts): key_of(each.suite) for each in kept if each.suite},
+        suites=tuple((milliseconds(each.ts), key_of(each.suite)) for each in kept if each.suite),
         files=_keys(files[:MOST_FILES]),
         areas=_keys(areas[:MOST_AREAS]),
         visited=_keys(visited),

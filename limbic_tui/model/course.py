@@ -63,7 +63,7 @@ class Course(Record, frozen=True, omit_defaults=True, kw_only=True):
     tools: dict[str, tuple[int, int]] = field(default_factory=dict)  # calls and failures, by a fixed name
     legs: tuple[Leg, ...] = ()
     moments: tuple[Moment, ...] = ()
-    suites: dict[int, int] = field(default_factory=dict)  # by the time of a fix, the file of its test
+    suites: tuple[tuple[int, int], ...] = ()  # the time of a fix, and the file of its test
     files: tuple[int, ...] = ()  # edited, in order
     areas: tuple[int, ...] = ()  # edited, most first
     visited: tuple[int, ...] = ()  # areas that were only read

@@ -124,7 +124,9 @@ def test_a_summary_tells_of_a_failure_whose_exit_code_a_pipe_hid(output, ending)
 )
 def test_a_fix_names_the_file_of_its_test(output, suite):
     chat = Chat().prompt("go").command("make test", output, fails=True).edit("a.py").command("make test")
-    assert list(course(chat).suites.values()) == [key_of(suite)]
+    read = course(chat)
+    assert read.suites == ((read.moments[0].at, key_of(suite)),)
+    assert msgspec.convert(msgspec.json.decode(msgspec.json.encode(read)), type(read)) == read  # as a pack is read
 
 
 def test_earlier_sessions_alone_know_no_name_that_a_later_one_spelled():
