@@ -52,8 +52,8 @@ def reflect(
     if not (oracle or (agent and under_test(home))) and (
         told := bank_recall.answer(home, question, project, disposition)
     ):
-        cited, screen = {each.id for each in told[1]}, screen_of(home)
-        if not agent or all(screen.deliverable(m, project) for m in memories(home) if m.id in cited):
+        ours, screen = {each.id for each in told[1]}, screen_of(home)
+        if not agent or all(screen.deliverable(m, project) for m in memories(home) if m.id in ours):
             return Reflection(told[0], "bank", ids, told[1], disposition)
     digest = "\n\n".join("\n".join([f"{heading}:", *map(_line, own)]) for heading, own in sections.items())
     return Reflection(

@@ -33,7 +33,8 @@ def contents(user):
     """All that a person would miss, without the times at which it was written."""
     home = Home()
     loaded = home.rules.load()
-    rows = sorted(repr((table, sorted(row.items()))) for table, row in home.ledger.rows())
+    timeless = {"memories": {"kept": "", "updated": ""}}
+    rows = sorted(repr((table, sorted((row | timeless.get(table, {})).items()))) for table, row in home.ledger.rows())
     rules = [(rule.id, rule.text, rule.status, rule.evidence) for rule in loaded.rules]
     foreign = [path.read_bytes() for path in (user / "shop/CLAUDE.md", user / ".claude/settings.json") if path.exists()]
     return rows, rules, foreign, home.config(), loaded.broken, home.damaged()
