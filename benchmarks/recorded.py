@@ -23,6 +23,7 @@ from pathlib import Path
 
 from limbic_tui.detect import close_reading
 from limbic_tui.insight import llm_strategies
+from limbic_tui.memory.questions import MEANT
 from limbic_tui.oracle.backend import Failure
 from limbic_tui.oracle.prices import BYTES_PER_TOKEN
 from limbic_tui.oracle.sdk import Sdk
@@ -33,9 +34,10 @@ from limbic_tui.service.llm_run import read_and_dream
 from limbic_tui.service.replay import replay
 from limbic_tui.store.home import Home
 
-# In the order of the SHA-256 of their names, the first seven with 100 to 600 labelled prompts and a repeated lesson.
-HISTORIES = "lunar-claude,pressy,portfolio,repiq,cc-backend,agent-skills,code-insights"
-QUESTIONS = (close_reading.QUESTION, llm_groups.QUESTION, llm_review.QUESTION, llm_strategies.QUESTION)
+# Of those with 100 to 300 labelled prompts and a repeated lesson, the last seven by the SHA-256 of their names,
+# and the next that has Chinese or Japanese prompts.
+HISTORIES = "agent-swarm,ars-ui,monodreams,dsa110-FLITS,openclaw-skills,oh-my-posh,chkit,cee"
+QUESTIONS = (close_reading.QUESTION, llm_groups.QUESTION, llm_review.QUESTION, llm_strategies.QUESTION, MEANT)
 
 
 class StandIn(ThreadingHTTPServer):
