@@ -4,8 +4,10 @@ Whatever else is slow to import waits for its use too, since most homes have no 
 """
 
 import importlib.util
+import sys
 import threading
 from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
@@ -21,7 +23,7 @@ PAGE = 500  # documents in one listing
 RECALL_TOKENS = 2000  # about 40 memories
 QUERY_LIMIT = 400  # characters; the server refuses a query of more than 500 tokens
 REASON_LIMIT = 160
-_INSTALL = 'In limbic\'s checkout and environment, run: pip install ".[hindsight]"'
+_CLIENT = "hindsight-client>=1.1,<2"  # the extra `hindsight`
 _REFUSALS = (400, 404, 409, 413, 422)  # the fault lies with this request, so others may pass
 
 
@@ -165,7 +167,9 @@ class Server:
         if isinstance(error, TimeoutError):
             return Away(f"{server} did not answer in time.", slow=True)
         if isinstance(error, ImportError):
-            return Away(f"The Hindsight client cannot be loaded ({excerpt(str(error), REASON_LIMIT)}).", _INSTALL)
+            return Away(
+                f"The Hindsight client cannot be loaded ({excerpt(str(error), REASON_LIMIT)}).", _how_to_install()
+            )
         if status in (401, 403):
             return Away(f"{server} {'refused the' if self._key else 'wants a'} key.", f"Put it in {KEY}.")
         said = str(getattr(error, "body", None) or getattr(error, "strerror", None) or error)
@@ -177,7 +181,7 @@ class Server:
 
 def require_client() -> None:
     if not importlib.util.find_spec("hindsight_client"):
-        raise Away("A Hindsight server is set, but its client is not installed.", _INSTALL)
+        raise Away("A Hindsight server is set, but its client is not installed.", _how_to_install())
 
 
 def _document(fact: Any) -> Document:
@@ -199,3 +203,12 @@ def _in_thread(work: Callable[[], T], wait: float | None = None) -> T:
 
     threading.Thread(target=run, daemon=True).start()
     return result.result(wait)
+
+
+def _how_to_install() -> str:
+    """Into the environment that limbic runs in, whichever tool made it."""
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return f'Run: pipx inject {Path(sys.prefix).name} "{_CLIENT}"'
+    if importlib.util.find_spec("pip"):
+        return f'Run: "{sys.executable}" -m pip install "{_CLIENT}"'
+    return f'Run: uv pip install --python "{sys.executable}" "{_CLIENT}"'

@@ -46,7 +46,7 @@ def subcommand(
 
             home = Home()
             damaged = home.damaged()
-            result = function(home if apart else opened(home), **options)
+            result = function(home if apart else opened(home, lambda note: say(note, err=True)), **options)
             for path in sorted(set(home.damaged()) - set(damaged)):
                 say(f"limbic: A damaged file was set aside as {path}. `limbic doctor` says what to do.", err=True)
             if as_json:

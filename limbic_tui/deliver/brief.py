@@ -93,4 +93,5 @@ def place_of(scope: str, projects: Sequence[Project]) -> Data | None:
     real = [os.path.realpath(folder) for folder in folders if os.path.isabs(folder)]
     located = [repo.locate(folder) for folder in real if repo.checkout(folder)[0] == folder]
     remotes = list(project.remotes) or [remote for _, remote in located if remote]
-    return {"folders": list(dict.fromkeys([*folders, *real, *(root for root, _ in located)])), "remotes": remotes}
+    paths = list(dict.fromkeys([*folders, *real, *(root for root, _ in located)]))
+    return {"folders": paths, "remotes": remotes, "sought": bool(project.origin) and not located}

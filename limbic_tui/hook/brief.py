@@ -53,9 +53,12 @@ def load(call: Call, known: Data | None = None) -> Data:
     return call.brief
 
 
-def renew(call: Call) -> Data:
-    """The brief, rebuilt although no rule has changed."""
-    if detach(call, ["brief", "--rebuild"], REBUILD_WAIT):
+def recognise(call: Call, root: str, question: object) -> Data:
+    """The brief, once limbic has asked git which project a repository is. The same question is not put twice."""
+    if files.claim(
+        call.home, f"asked-{files.digest(files.dumps(root).encode())}", files.digest(files.dumps(question).encode())
+    ):
+        detach(call, ["brief", "--rebuild", "--project", root], REBUILD_WAIT)
         call.brief = None
     return load(call)
 

@@ -23,10 +23,14 @@ def in_scope(rules: list[Data], folder: str, root: str, remote: str) -> list[Dat
     return [rule for rule in rules if _covers(rule["project"], folders, root, remote)]
 
 
-def strange(rules: list[Data], root: str, remote: str) -> bool:
-    """Whether a rule's folder now has a remote that limbic does not know it by."""
-    places = [rule["project"] for rule in rules if rule["project"]] if remote else []
-    return any(root in place["folders"] and remote not in place["remotes"] for place in places)
+def strange(rules: list[Data], root: str, remote: str) -> list[str]:
+    """The projects that this repository may or may not be: it has one's folder, or one has no folder here yet."""
+    places = [rule["project"] for rule in rules if rule["project"] and remote not in rule["project"]["remotes"]]
+    return [
+        place["folders"][0]
+        for place in places
+        if root and (remote if root in place["folders"] else place["sought"] and repo.may_be(remote, place["remotes"]))
+    ]
 
 
 def _covers(project: Data | None, here: tuple[str, ...], root: str, remote: str) -> bool:

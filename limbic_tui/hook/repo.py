@@ -71,6 +71,11 @@ def remote_name(url: str) -> str:
     return f"{host}/{path.strip('/').removesuffix('.git')}".lower()
 
 
+def may_be(remote: str, known: list[str] | tuple[str, ...]) -> bool:
+    """Whether a repository at a new path can be one with these remotes, so that its first commit is worth a look."""
+    return not (remote and known) or remote.rpartition("/")[2] in [other.rpartition("/")[2] for other in known]
+
+
 def slug(folder: str) -> str:
     """Claude Code's name for a folder under `projects/`. It is lossy, so it only ever narrows a search."""
     data = folder.encode("utf-16-le", "surrogatepass")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from limbic_tui.hook import arms, due, files, instructions, repo
-from limbic_tui.hook.brief import load, renew
+from limbic_tui.hook.brief import load, recognise
 from limbic_tui.hook.call import wrapped
 
 TYPE_CHECKING = False
@@ -20,8 +20,8 @@ def session(call: Call, reply: Reply) -> None:
     brief, record = load(call), arms.open_session(call)
     source = call.text("source") or "startup"
     root, remote = repo.locate(call.cwd) if call.cwd else ("", "")
-    if due.strange(brief["rules"], root, remote):  # it takes git to tell a renamed remote from another repository
-        brief = renew(call)
+    if doubtful := due.strange(brief["rules"], root, remote):
+        brief = recognise(call, root, [remote, sorted(set(doubtful))])
     found = instructions.find(call.cwd, call.env, call.agent) if brief["rules"] else []
     place = {"folder": call.cwd, "root": root, "remote": remote}
     record.add("start", source=source, model=call.text("model"), instructions=instructions.fingerprint(found), **place)

@@ -111,19 +111,20 @@ class Places:
         self.projects[target] = replace(new.also(old), folders=tuple(dict.fromkeys((*new.folders, *old.paths))))
 
     def misnamed(self) -> tuple[str, str] | None:
-        """(id, better id) for a project whose folder now holds another repository, and then for that repository."""
-        for project in list(self.projects.values()):
-            if (project.remote or project.origin) and project.id != self.owner(project.id, project.id):
+        """(id, better id) for a project whose folder holds another repository, or is not on this machine."""
+        for project in [project for project in self.projects.values() if project.remote or project.origin]:
+            if self.owner(project.id, project.id) != project.id:
                 return project.id, _apart(project)
-            for folder in project.folders:
-                ours = self.owner(folder, "") == project.id
-                if ours and project.id.startswith(f"{folder} (") and folder not in self.projects:
-                    return project.id, folder
+            here = [folder for folder in project.folders if self.owner(folder, "") == project.id]
+            if not os.path.isdir(project.id) and (free := [f for f in here if f not in self.projects]):
+                return project.id, free[0]
         return None
 
     def rename(self, old: str, new: str) -> None:
+        """It keeps a folder that is gone, since old transcripts name that."""
         project = self.projects.pop(old)
-        self.projects[new] = replace(project, id=new, folders=tuple(f for f in project.folders if f != new))
+        kept = project.folders if os.path.isdir(old) or old.endswith(")") else project.paths
+        self.projects[new] = replace(project, id=new, folders=tuple(f for f in kept if f != new))
 
     def owner(self, folder: str, otherwise: str) -> str:
         """The project whose repository has its top there now, if any has."""

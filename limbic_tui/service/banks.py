@@ -28,6 +28,7 @@ class Remote(Struct):
     banks: dict[str, Bank] = field(default_factory=dict)
     synced: str = ""
     trouble: str = ""  # with the last attempt
+    refused: bool = False  # the trouble was the server's answer, and not its absence
 
 
 class Synced(Struct):
@@ -95,6 +96,12 @@ def link(home: Home) -> Link | None:
     remote = remotes(home).get(url, Remote())
     writes = len(queued(home, remote))
     return Link(url, writes, remote.synced, remote.trouble * bool(writes), banks(home))
+
+
+def refusal(home: Home) -> str:
+    """Why a server that answers has not taken what waits, or ""."""
+    remote = remotes(home).get(home.config().hindsight, Remote())
+    return remote.trouble if remote.refused and queued(home, remote) else ""
 
 
 def unsent(home: Home) -> str:

@@ -19,7 +19,7 @@ from limbic_tui.hook import files
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.session import Session
-from limbic_tui.model.text import count
+from limbic_tui.model.text import count, excerpt
 from limbic_tui.service import banks, install
 from limbic_tui.service.doubts import every_doubt, stray_scope
 from limbic_tui.service.llm import backend_status
@@ -62,20 +62,17 @@ def _hooks(home: Home) -> Iterator[Finding]:
         message = "The hooks are not installed, so no rule reaches an agent."
         yield Finding("problem", "hooks", message, "Run `limbic install --write`.")
     for health in every:
-        again = f"Run `limbic install --write --agent {health.agent}`."
+        again = f"Run `{health.mend}`."
         if health.problem:
             yield Finding("problem", "hooks", health.problem)
         if health.installed:
             yield from _registered(home, health, again)
         elif health.present and not health.problem and any(other.installed for other in every):
             yield Finding("note", "hooks", f"{health.title} is here, and gets no rules.", again)
-        if (
-            health.agent == "claude"
-            and (health.installed or not health.problem)
-            and _found(home, health, is_predecessor)
-        ):
-            message = f"{health.title} still runs hooks of the Node limbic, so a rule may be given twice."
-            yield Finding("problem", "hooks", message, f"Take them out of {health.file}.")
+        readable = health.agent == "claude" and (health.installed or not health.problem)
+        for hook in _found(home, health, is_predecessor) if readable else ():
+            message = f"{health.title} still runs a hook of the Node limbic: {excerpt(str(hook['command']))}"
+            yield Finding("problem", "hooks", message, f"Take it out of {health.file}, or a rule may be given twice.")
 
 
 def _found(home: Home, health: install.Health, wanted: Callable[[object], bool]) -> list[dict[str, Any]]:
@@ -186,6 +183,8 @@ def _hindsight(home: Home) -> Iterator[Finding]:
     try:
         version = banks.server(home, banks.BRIEF).version()
         yield Finding("ok", "hindsight", f"The Hindsight server at {link.url} answers, and is version {version}.")
+        if refusal := banks.refusal(home):
+            yield Finding("problem", "hindsight", refusal, "Check the URL, and run `limbic sync`.")
     except Away as error:
         yield Finding("problem" if error.hint else "note", "hindsight", error.message, error.hint)
     if link.waiting:

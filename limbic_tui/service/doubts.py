@@ -7,6 +7,7 @@ from typing import NamedTuple
 from limbic_tui.checks.language import breakable, describe
 from limbic_tui.checks.samples import overlap
 from limbic_tui.deliver.twins import twins
+from limbic_tui.hook.repo import slug
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.propose.coverage import links
@@ -58,6 +59,9 @@ def stray_scope(home: Home, rule: Rule) -> list[Doubt]:
         meant = projects.resolve(home, rule.scope)
     except LimbicError:
         meant = ""
+    if meant == rule.scope == slug(rule.scope):  # all that the Node limbic kept of a folder
+        message = f"{rule.id} reaches no session: no folder was found for its project, {rule.scope}."
+        return [Doubt(message, f"Name it: `limbic projects --merge {rule.scope} DIR`.", certain=True)]
     if meant == rule.scope:
         return []
     reaches = meant and os.path.isabs(folder := os.path.expanduser(rule.scope)) and os.path.isdir(folder)

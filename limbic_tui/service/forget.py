@@ -1,6 +1,8 @@
 """Removes an event, a session or a project for good, with every quote of it."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct, convert
@@ -8,6 +10,8 @@ from msgspec.structs import replace
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
+from limbic_tui.model.memory import Memory
+from limbic_tui.model.project import Project
 from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
@@ -18,7 +22,7 @@ from limbic_tui.service.exposures import fold, forget_sessions
 from limbic_tui.service.lineage import lineages, write_lineages
 from limbic_tui.service.publish import publish, publish_memories
 from limbic_tui.service.sync import catch_up
-from limbic_tui.store.forgotten import FOR_GOOD, hashed, read_forgotten, write_forgotten
+from limbic_tui.store.forgotten import hashed, read_forgotten, write_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import Entry, Journal, read_journal, write_journal
 from limbic_tui.store.ledger import Row
@@ -33,11 +37,12 @@ class Target(Struct, frozen=True):
     events: int
     sessions: int
     rules: tuple[str, ...]  # in force, and deleted with their project
+    shared: bool = False  # a memory that is in a Hindsight bank, or on its way there
 
     def question(self) -> str:
         holds = "" if self.what in _SINGLE else f" ({count(self.sessions, 'session')}, {count(self.events, 'event')})"
         rules = f", with its rules {', '.join(self.rules)}," if self.rules else ""
-        return f"Forget the {self.what} {self.id}{holds}{rules} for good?"
+        return f"Forget the {self.what} {self.id}{holds}{rules} for good{', and for everyone' * self.shared}?"
 
 
 class Forgot(Struct, frozen=True):
@@ -70,7 +75,9 @@ def target(home: Home, wanted: str, what: What | None = None) -> Target:
     tables = [table for table, _ in _named(rows, kind, id)]
     kind = "memory" if kind == "event" and Event.TABLE not in tables else kind
     rules = tuple(rule.id for rule in home.rules.all() if rule.scope == id and rule.status in IN_FORCE)
-    return Target(kind, id, tables.count(Event.TABLE), tables.count(Session.TABLE), rules)
+    banked = id in banks.met(home) or any(t == Memory.TABLE and r["id"] == id and r.get("project") for t, r in rows)
+    shared = banked and bool(home.config().hindsight)
+    return Target(kind, id, tables.count(Event.TABLE), tables.count(Session.TABLE), rules, shared)
 
 
 def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
@@ -114,12 +121,17 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
 def resume(home: Home, folder: str) -> str:
     """Read a forgotten project's sessions again from now on. The earlier ones stay forgotten."""
     with home.lock():
-        project, forgotten = projects.look_up(home, folder), read_forgotten(home)
-        if forgotten.until(project) != FOR_GOOD:
-            raise LimbicError(f"{project.id} was not forgotten.")
-        forgotten.bar(project, home.stamp(), lifted=True)
+        meant, forgotten = [Project(folder), Project(os.path.abspath(os.path.expanduser(folder)))], read_forgotten(home)
+        with suppress(LimbicError):  # its folder may be gone
+            meant = [projects.look_up(home, folder)] + meant * (not os.path.isdir(folder))
+        found = forgotten.barred(meant, folder)
+        if not found:
+            raise LimbicError(f"{folder} was not forgotten.", "Give the project's folder or its name.")
+        if not all(map(found[0].same, found)):
+            raise LimbicError(f"Several forgotten projects are called {folder!r}.", "Give its folder.")
+        forgotten.lift(found[0], home.stamp())
         write_forgotten(home, forgotten)
-    return project.id
+    return meant[0].id
 
 
 def _sort(what: What | None) -> What | None:

@@ -19,10 +19,11 @@ from limbic_tui.model.places import Places, unslug
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import GLOBAL, INHERITED, STATUSES, Quote, Rule, fingerprint, sentence_of
 from limbic_tui.model.session import Session
-from limbic_tui.model.text import excerpt
+from limbic_tui.model.text import count, excerpt
 from limbic_tui.model.transcript import Prompt, Transcript, Turn
 from limbic_tui.service import projects
 from limbic_tui.service.copies import ECHO, example_id, same_words, widened
+from limbic_tui.service.doubts import stray_scope
 from limbic_tui.service.events import set_labels, store
 from limbic_tui.service.lineage import lineages, write_lineages
 from limbic_tui.service.publish import publish
@@ -37,13 +38,21 @@ MIDDLING_SIZE = 3  # a lesson said this often ranks in the middle of the Inbox
 _NAMES: dict[str, LabelName] = {name: name for name in LABELS}
 
 
-def inherit(home: Home, sizes: dict[str, int]) -> None:
-    """It can be run again: every id follows from what it names. `sizes` is stored last, to say that all was read."""
+def inherit(home: Home, sizes: dict[str, int]) -> str:
+    """It can be run again: every id follows from what it names. `sizes` is stored last, to say that all was read.
+
+    Returns what the person should be told.
+    """
     files = {path: old for path in home.rules.folder.glob("*.md") if (old := _old_rule(home, path.stem))}
     if files or sizes != home.load("inherited", dict[str, int], {}):
         with home.lock():
             _take(home, [home.path / name for name in predecessor.LEDGERS], files)
             home.save("inherited", sizes)
+    if not files:
+        return ""
+    converted = f"Converted {count(len(files), 'rule file')} of {BY}. The originals are in {home.path / 'backups'}."
+    binding = [rule for rule in home.rules.all() if rule.status == "accepted" and home.rules.path(rule.id) in files]
+    return "\n".join([converted, *(str(doubt) for rule in binding for doubt in stray_scope(home, rule))])
 
 
 def take_ledger(home: Home, path: Path) -> None:

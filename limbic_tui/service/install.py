@@ -24,6 +24,7 @@ from limbic_tui.store.foreign import backup_name, content
 from limbic_tui.store.home import Home
 
 AGENTS = {hooks.agent: hooks for hooks in (claude.HOOKS, codex.HOOKS, gemini.HOOKS, opencode.HOOKS)}
+UPDATE = "claude plugin marketplace update limbic && claude plugin update limbic@limbic"
 
 
 class Plan(Struct, frozen=True):
@@ -50,6 +51,7 @@ class Health(Struct, frozen=True):
     outdated: tuple[str, ...] = ()  # events whose hook is missing, or not what this version would write
     last_seen: str = ""  # when a session last started with the hook
     problem: str = ""
+    mend: str = ""  # the command that installs or renews the hooks
 
     @property
     def current(self) -> bool:
@@ -116,17 +118,18 @@ def _health(home: Home, hooks: HookSettings) -> Health:
     known = (hooks.agent, hooks.title, str(path), Path(agent_folder(hooks.agent, home.env)).is_dir())
     seen = files.read(files.place(str(home.path), f"seen-{hooks.agent}"))
     last = clock.stamp(datetime.fromtimestamp(int(seen), UTC)) if seen.isdigit() else ""
+    mend = f"limbic install --write --agent {hooks.agent}"
     try:
         settings, differing = read_settings(home, hooks.agent), plan(home, hooks.agent).events
     except LimbicError as error:  # a file with comments, say, is no trouble of limbic's unless its hooks are in there
         concerned = hooks.agent == "claude" or b"limbic_tui" in files.read(str(path))
-        return Health(*known, last_seen=last, problem=error.message * concerned)
+        return Health(*known, last_seen=last, problem=error.message * concerned, mend=mend)
     ours, plugin = any(is_ours(found.hook) for found in merge.hooks_in(settings)), claude.has_plugin(settings)
-    outdated = tuple(differing) if ours else ()
+    outdated = tuple(differing) if ours else claude.plugin_lacks(path.parent) if plugin else ()
     ran_since = seen.isdigit() and path.exists() and int(seen) > path.stat().st_mtime
     obstacle = hooks.obstacle(path.parent, settings) if (ours or plugin) and not ran_since else ""
     problem = obstacle and f"{hooks.title} will not run the hooks, because {obstacle}."
-    return Health(*known, ours or plugin, plugin, outdated, last, problem)
+    return Health(*known, ours or plugin, plugin, outdated, last, problem, UPDATE if plugin and not ours else mend)
 
 
 def _parsed(hooks: HookSettings, data: bytes | None) -> dict[str, Any]:

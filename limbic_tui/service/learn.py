@@ -41,7 +41,7 @@ def learn(home: Home, project: str | None = None, depth: str = "quick") -> Learn
     if depth not in COMMITS:
         raise LimbicError(f"There is no depth {depth!r}.", f"The depths are {' and '.join(COMMITS)}.")
     id = projects.register(home, project or home.env.get("CLAUDE_PROJECT_DIR") or os.getcwd())
-    if not (folder := Path(id)).is_dir():
+    if not (folder := Path(projects.places(home).folder(id) or id)).is_dir():
         raise LimbicError(f"The folder {id} is not on this machine.", "Run `limbic learn` in a checkout of it.")
     found = manifests.commands(lambda name: _read(folder / name))
     with contextlib.suppress(LimbicError):  # a folder that is not under git has no history to learn from

@@ -13,8 +13,11 @@ from limbic_tui.model.record import Record
 from limbic_tui.model.rule import IN_FORCE
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
+from limbic_tui.propose import lessons
+from limbic_tui.propose.reconcile import miner_of
 from limbic_tui.service import predict, projects
 from limbic_tui.service.copies import citing_heirs, hand_over, is_original, twins
+from limbic_tui.service.dream import dream
 from limbic_tui.service.exposures import fold
 from limbic_tui.service.forget import erase
 from limbic_tui.service.lineage import lineages
@@ -31,7 +34,7 @@ from limbic_tui.store.rule_format import parse
 
 class Merged(Struct, frozen=True):
     records: dict[str, int]  # new or changed, by table
-    rules: list[str]  # new or changed
+    rules: list[str]  # new or changed, apart from limbic's own proposals
     in_force: list[str]  # of those, the ones that sessions now get
     out_of_force: list[str]  # rules that sessions got until now
     forgotten: int  # records removed here, because the other machine had forgotten them
@@ -55,22 +58,27 @@ def merge(home: Home, path: Path, ask: Callable[[str], object] = lambda question
         write_forgotten(home, forgotten)
         erased = _erase(home, forgotten)
         hand_over(home, heirs)
-        renamed, changes = merge_rules(home, [_placed(each, placed, heirs) for each in rules], forgotten)
+        theirs = [_placed(each, placed, heirs) for each in rules if not _is_found_again(each)]
+        renamed, changes = merge_rules(home, theirs, forgotten)
         named = Renaming({}, renamed)
         counts = merge_records(home, [named.record(r) for r in records if not _is_doomed(r, forgotten)], heirs)
         lost = binding - {rule.id for rule in home.rules.all() if rule.status in IN_FORCE}
     follow(home)
+    if any(each.rule and miner_of(each.rule) for each in rules) and (counts or changes):
+        dream(home)  # each machine has mined a part of the history, and may have found the same lesson
     predict.refresh(home)
-    changed = [rule for _, rule in changes if rule]
-    return Merged(
-        counts, [r.id for r in changed], [r.id for r in changed if r.status in IN_FORCE], sorted(lost), erased
-    )
+    changed = [rule for _, rule in changes if rule and not miner_of(rule)]
+    in_force = [rule.id for rule in changed if rule.status in IN_FORCE]
+    return Merged(counts, [rule.id for rule in changed], in_force, sorted(lost), erased)
 
 
 def _checked(path: Path, pack: Pack) -> tuple[list[Record], list[Version]]:
     """Everything is read before anything is written."""
     try:
-        records = [msgspec.convert(row, TABLES[table]) for table, rows in pack.tables.items() for row in rows]
+        typed = (
+            msgspec.convert(row, TABLES[name], str_keys=True) for name, rows in pack.tables.items() for row in rows
+        )
+        records = list(typed)
         for id in (rule.id for rule in pack.rules if rule.id or rule.file):
             if not re.fullmatch(r"[^./\\:\0][^/\\:\0]*", id):
                 raise ValueError(f"{id!r} cannot name a file")
@@ -117,6 +125,11 @@ def _heirs(events: list[Event], forgotten: Forgotten) -> dict[str, Event]:
         if event.kind == "prompt" and (copied or is_original(forgotten, event.ts, event.text)):
             forgotten.records.add(hashed(event.id))
     return twins([event for event in events if not forgotten.covers(event)])
+
+
+def _is_found_again(version: Version) -> bool:
+    """A proposal that dream makes for nothing, and will now make from the whole history."""
+    return version.rule is not None and not version.changed and miner_of(version.rule) == lessons.MINER
 
 
 def _placed(version: Version, placed: Renaming, heirs: dict[str, Event]) -> Version:

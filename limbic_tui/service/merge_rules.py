@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from limbic_tui.model.rule import IN_FORCE, Rule, free_id
+from limbic_tui.propose.reconcile import miner_of
 from limbic_tui.service.decisions import decide
 from limbic_tui.service.forget import unquoted
 from limbic_tui.service.lineage import Lineage, Lineages, decision, lineage_of, lineages, write_lineages
@@ -59,8 +60,14 @@ def merge_rules(home: Home, theirs: Sequence[Version], forgotten: Forgotten) -> 
     changes = [(before.get(id), after.get(id)) for id in sorted(before | after) if before.get(id) != after.get(id)]
     if doubles := {old: new for old, new in ids[True].items() if old != new}:
         Renaming({}, doubles).measurements(home)
-    if changes:
-        decide(home, "Merged a pack's rules", rules=changes)
+    mined = [change for change in changes if all(miner_of(rule) for rule in change if rule)]
+    for old, new in mined:  # outside the journal, since dream may change them again
+        if new:
+            home.rules.write(new)
+        elif old:
+            home.rules.delete(old.id)
+    if decided := [change for change in changes if change not in mined]:
+        decide(home, "Merged a pack's rules", rules=decided)
     write_lineages(home, joined)
     return ids[False], changes
 

@@ -2,6 +2,7 @@
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.places import Places
+from limbic_tui.service.exposures import fold
 from limbic_tui.service.projects import identify, keep, known, places, register
 from limbic_tui.store.home import Home
 
@@ -32,17 +33,27 @@ def settle(home: Home) -> None:
             _move(home, {part: whole.id for part in parts if (whole := found.named(part))}, found)
 
 
-def follow(home: Home) -> None:
-    """Note changed remotes, and give each folder's name to the repository in it. Mostly it finds nothing to do."""
-    found = places(home)
+def follow(home: Home, folder: str = "") -> None:
+    """Note changed remotes, and name each project after its folder on this machine. Mostly there is nothing to do.
+
+    `folder` may be a checkout of a known project that limbic has not met yet.
+    """
+    found = _meeting(home, folder)
     if not found.misnamed() and list(found.projects.values()) == known(home):
         return
     with home.lock():
-        found = places(home)
+        fold(home)  # while the hook's records still have the names that it gave them
+        found = _meeting(home, folder)
         while pair := found.misnamed():
             found.rename(*pair)
             _move(home, dict([pair]), found, measured=True)
         keep(home, found)
+
+
+def _meeting(home: Home, folder: str) -> Places:
+    found = places(home)
+    before = set(found.projects)
+    return found if not folder or found.project_of(folder) in before else places(home)
 
 
 def _move(home: Home, moves: dict[str, str], found: Places, measured: bool = False) -> None:

@@ -2,8 +2,9 @@
 
 import contextlib
 import os
+from collections.abc import Callable
 
-from limbic_tui.hook.repo import checkout, locate
+from limbic_tui.hook.repo import checkout, locate, may_be
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.project import Project
 from limbic_tui.store.home import Home
@@ -12,20 +13,21 @@ _INHERITED = ("ledger.jsonl", "live-ledger.jsonl", "corpus/labels.jsonl")
 HEAD = 200  # bytes of a rule file in which ours has its version
 
 
-def opened(home: Home) -> Home:
+def opened(home: Home, tell: Callable[[str], object] = lambda note: None) -> Home:
     """Takes in what the Node limbic left in this home, and the rules of the repository that limbic runs in."""
     left = {name: os.stat(path).st_size for name in _INHERITED if (path := home.path / name).is_file()}
     if left != home.load("inherited", dict[str, int], {}) or _unversioned_rule(home):
         from limbic_tui.service.inherit import inherit
 
-        inherit(home, left)
+        if note := inherit(home, left):
+            tell(note)
     # The working folder may be gone, and a home that is read-only, as in CI, must still be readable.
     with contextlib.suppress(OSError, LimbicError):
         top = checkout(os.getcwd())[0]
-        if top and _has_another_remote(home, top):
+        if top and _is_news(home, top):
             from limbic_tui.service.moving import follow
 
-            follow(home)
+            follow(home, top)
         if top and os.path.isdir(os.path.join(top, ".limbic", "rules")):
             from limbic_tui.service.team import receive
 
@@ -33,10 +35,18 @@ def opened(home: Home) -> Home:
     return home
 
 
-def _has_another_remote(home: Home, top: str) -> bool:
-    root, remote = locate(top)
-    known = home.load("projects", list[Project], []) if remote else []
-    return any(root in project.paths and remote not in project.remotes for project in known)
+def _is_news(home: Home, top: str) -> bool:
+    """Whether a known folder has another remote, or an unknown one may hold a project that has no folder here."""
+    (root, remote), known = locate(top), home.load("projects", list[Project], [])
+    if holders := [project for project in known if root in project.paths]:
+        return any(
+            (remote and remote not in p.remotes) or (p.key != p.id and p.id != root and _away(p)) for p in holders
+        )
+    return any(p.key != p.id and _away(p) and may_be(remote, p.remotes) for p in known)
+
+
+def _away(project: Project) -> bool:
+    return not os.path.isdir(project.id)
 
 
 def _unversioned_rule(home: Home) -> bool:

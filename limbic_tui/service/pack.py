@@ -25,6 +25,8 @@ class Packed(Struct, frozen=True):
 
 def pack(home: Home, path: Path) -> Packed:
     """Settings, caches and the undo journal belong to this machine, and stay behind."""
+    if not path.parent.is_dir():
+        raise LimbicError(f"There is no folder {path.parent}.", "Create it, or give another place.")
     if path.exists():
         try:
             read_pack(path)

@@ -3,6 +3,7 @@
 import contextlib
 import math
 import time
+from http import HTTPStatus
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -36,18 +37,19 @@ class Sending:
             queue = replace(queue, sweeps=sorted({*queue.sweeps, *self.remote.banks, *banks(self.home).values()}))
         elif not queue:
             return self.result
+        away = False
         try:
             with contextlib.nullcontext() if thorough else patience(self.home):
                 self.server.version()  # or a wrong address would pass for a server with no such document
                 self.until = time.monotonic() + self.seconds
                 self._send(queue)
         except (Away, Refused) as error:
-            self.result.trouble = str(error)
+            self.result.trouble, away = str(error), isinstance(error, Away)
         self.result.waiting = len(queued(self.home, self.remote))
         if not (self.result.waiting or self.result.trouble):
             self._finish()
         elif self.remote.trouble != self.result.trouble:
-            self.remote.trouble = self.result.trouble
+            self.remote.trouble, self.remote.refused = self.result.trouble, not away
             self._save()
         return self.result
 
@@ -92,6 +94,7 @@ class Sending:
         if not documents:
             return
         counted = [self._with_uses(name, each) if each.id in bank.documents else each for each in documents]
+        new = [each.id for each in documents if each.id not in bank.documents]
         bank.documents.update({each.id: UNSURE for each in documents})
         self._save()
         try:
@@ -99,6 +102,8 @@ class Sending:
         except Refused as error:  # one memory must not hold up the others
             if len(documents) == 1:
                 self.result.trouble = str(error)
+            for id in new if error.status == HTTPStatus.NOT_FOUND else ():  # a wrong address holds nothing
+                del bank.documents[id]
             for each in documents if len(documents) > 1 else ():
                 self._retain(name, [each])
             return

@@ -41,7 +41,7 @@ def _server(url: str) -> str:
     address = urlsplit(url)
     if address.scheme not in ("http", "https") or not address.hostname or address.port == 0:
         raise ValueError("expected a URL such as http://127.0.0.1:8888")
-    return address.geturl().rstrip("/")
+    return address.geturl().rstrip("/").removesuffix("/v1")  # which the client adds
 
 
 def _checked(values: dict[str, Any]) -> Config:

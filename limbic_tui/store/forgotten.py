@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Iterable
 
 from msgspec import Struct, field
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from limbic_tui.model.clock import after
-from limbic_tui.model.project import Identity, Project
+from limbic_tui.model.project import Identity, Project, project_name
 from limbic_tui.model.record import Record
 from limbic_tui.store.home import Home
 
@@ -19,10 +19,11 @@ def hashed(name: str) -> str:
 
 
 class Bar(Struct, frozen=True, order=True):
-    """The person had a project forgotten, or with `lifted` had it read again. `project` holds only hashes."""
+    """The person had a project forgotten, or with `lifted` had it read again. It holds only hashes of names."""
 
     at: str
     project: Identity
+    name: str = ""
     lifted: bool = False
 
 
@@ -63,16 +64,21 @@ class Forgotten(Struct, dict=True):
     def until(self, project: Project) -> str:
         """The time up to which a project is forgotten. The person's last word on it stands, from whichever machine."""
         if project not in self._until:
-            last = max(self._about(project), key=lambda bar: (bar.at, not bar.lifted), default=None)
-            self._until[project] = "" if last is None else last.at if last.lifted else FOR_GOOD
+            self._until[project] = self._barred_until(_veiled(project))
         return self._until[project]
 
-    def bar(self, project: Project, now: str, lifted: bool = False) -> None:
-        """It overrules all that was said of the project before, under any of its names and whatever the clocks."""
-        earlier = self._about(project)
-        at = after(max((bar.at for bar in earlier), default=""), now)
-        self.bars |= {Bar(at, each, lifted) for each in (_veiled(project), *(bar.project for bar in earlier))}
-        self._until.clear()
+    def bar(self, project: Project, now: str) -> None:
+        self._overrule(Bar(now, _veiled(project), hashed(project_name(project.id))))
+
+    def barred(self, projects: Iterable[Project], name: str) -> list[Identity]:
+        """Those of these projects that are forgotten for good. Failing that, the forgotten ones of this name."""
+        for some in (map(_veiled, projects), (bar.project for bar in self.bars if bar.name == hashed(name))):
+            if found := [each for each in some if self._barred_until(each) == FOR_GOOD]:
+                return found
+        return []
+
+    def lift(self, project: Identity, now: str) -> None:
+        self._overrule(Bar(now, project, lifted=True))
 
     def has_time(self, project: str, ts: str) -> bool:
         name = hashed(project) if self.spans else ""
@@ -87,9 +93,17 @@ class Forgotten(Struct, dict=True):
     def __or__(self, other: "Forgotten") -> "Forgotten":
         return Forgotten(*(ours | theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))
 
-    def _about(self, project: Project) -> list[Bar]:
-        identity = _veiled(project)
-        return [bar for bar in self.bars if bar.project.same(identity)]
+    def _barred_until(self, project: Identity) -> str:
+        about = (bar for bar in self.bars if bar.project.same(project))
+        last = max(about, key=lambda bar: (bar.at, not bar.lifted), default=None)
+        return "" if last is None else last.at if last.lifted else FOR_GOOD
+
+    def _overrule(self, new: Bar) -> None:
+        """It follows all that was said of the project before, under any of its names and whatever the clocks."""
+        earlier = [bar for bar in self.bars if bar.project.same(new.project)]
+        at = after(max((bar.at for bar in earlier), default=""), new.at)
+        self.bars |= {replace(new, at=at, project=bar.project) for bar in (new, *earlier)}
+        self._until.clear()
 
 
 def _veiled(project: Project) -> Identity:

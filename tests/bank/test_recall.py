@@ -6,7 +6,7 @@ from limbic_tui.model.memory import Memory
 from limbic_tui.model.project import Project
 from limbic_tui.model.text import RECORD_LIMIT, printable
 from limbic_tui.service import rules
-from limbic_tui.service.forget import forget
+from limbic_tui.service.forget import forget, target
 from limbic_tui.service.recall import recall
 from limbic_tui.service.reflect import reflect
 from tests.bank import people
@@ -77,3 +77,18 @@ def test_a_memory_comes_back_as_it_was_sent():
     back = received(document(sent), "")
     assert document(sent).id == document_id("m1")
     assert all(getattr(back, name) == getattr(sent, name) for name in ("id", "ts", "text", "why", "kind", "sources"))
+
+
+def test_a_rule_under_test_is_not_given_away_by_who_said_it(person, mock, tmp_path):
+    Person(tmp_path, "b", mock.url).retain(
+        "Dependencies come from the lockfile.", who="Ann, who says never npm, use pnpm"
+    )
+    assert person.recall("dependencies lockfile", agent=True)
+    rules.add(person.home, "Never run `npm`; use `pnpm`", person.project, holdout=0.5)
+    assert person.recall("dependencies lockfile", agent=True) == []
+
+
+def test_forgetting_a_teammates_memory_says_that_it_goes_for_everyone(person, mock, tmp_path):
+    id = Person(tmp_path, "b", mock.url).retain("The job queue is SQS.")
+    person.recall("which queue")
+    assert "for everyone" in target(person.home, id).question()

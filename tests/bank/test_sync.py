@@ -7,6 +7,7 @@ from limbic_tui.bank import server
 from limbic_tui.bank.documents import document_id, uses
 from limbic_tui.model.memory import Memory
 from limbic_tui.service import banks, memories
+from limbic_tui.service.doctor import doctor
 from limbic_tui.service.forget import forget
 from limbic_tui.service.recall import feedback
 from limbic_tui.service.replay import replay
@@ -199,4 +200,14 @@ def test_the_key_is_sent_and_never_shown_or_stored(limbic, home, mock, monkeypat
 def test_without_the_extra_it_says_what_to_install(person, monkeypatch):
     monkeypatch.setattr(server.importlib.util, "find_spec", lambda name: None)
     person.retain("The queue is SQS.")
-    assert ".[hindsight]" in banks.unsent(person.home) and person.recall("queue")
+    assert "hindsight-client" in banks.unsent(person.home) and person.recall("queue")
+
+
+def test_a_wrong_address_is_a_problem_and_holds_nothing(person, mock):
+    mock.fault = lambda method, path, body: None if path == "/version" else 404
+    id = person.retain("The job queue is SQS.")
+    assert [f.state for f in doctor(person.home).findings if "404" in f.message] == ["problem"]
+    change_setting(person.home, "hindsight", "off")
+    assert forget(person.home, id).unreached == []
+    change_setting(person.home, "hindsight", f"{mock.url}/v1/")
+    assert person.home.config().hindsight == mock.url

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from limbic_tui import __version__
 from limbic_tui.hook.run import HANDLERS
 from limbic_tui.service import install
 from limbic_tui.store.foreign import Changed
@@ -34,6 +35,10 @@ def test_install_alone_prints_the_block_and_writes_nothing(limbic, user):
 def test_the_plugin_registers_the_same_events(home):
     plugin = json.loads((Path(__file__).parents[2] / "plugin/hooks/hooks.json").read_text())
     assert list(plugin["hooks"]) == list(install.block(home))
+    assert (
+        json.loads((Path(__file__).parents[2] / "plugin/.claude-plugin/plugin.json").read_text())["version"]
+        == __version__
+    )
 
 
 def test_fault_installer_changes_unrelated_setting(limbic, settings):
@@ -122,7 +127,7 @@ def test_doctor_notices_what_keeps_hooks_from_working(limbic, settings):
     limbic("install", "--write", "--yes")
     limbic("install", "--write", "--yes", "--agent", "codex")
     done = limbic("doctor")
-    assert done.code == 1 and all(word in done.out for word in ("disableAllHooks", "Node limbic", "not trusted"))
+    assert done.code == 1 and all(word in done.out for word in ("disableAllHooks", "hooks/inject.js", "not trusted"))
 
 
 def test_remind_repeats_the_section_as_it_is_today(limbic, home, user, monkeypatch):
@@ -170,3 +175,17 @@ def test_hooks_pasted_into_gemini_settings_with_comments_count_as_installed(limb
     assert "Paste in" in limbic("install", "--write", "--yes", "--agent", "gemini").err
     file.write_text("/* mine */\n" + limbic("install", "--agent", "gemini", "--json").out)
     assert limbic("install", "--check", "--agent", "gemini").code == 0
+
+
+@pytest.mark.parametrize(
+    ("version", "events", "code"), [(__version__, None, 0), ("0.0.1", None, 1), (__version__, 3, 1)]
+)
+def test_check_looks_at_claude_codes_copy_of_the_plugin(home, limbic, settings, user, version, events, code):
+    settings.write_text(json.dumps({"enabledPlugins": {"limbic@limbic": True}}))
+    copy = user / ".claude/plugins/cache"
+    (copy / "hooks").mkdir(parents=True)
+    (copy / "hooks/hooks.json").write_text(json.dumps({"hooks": dict.fromkeys(list(install.block(home))[:events])}))
+    listed = {"plugins": {"limbic@limbic": [{"installPath": str(copy), "version": version}]}}
+    (copy.parent / "installed_plugins.json").write_text(json.dumps(listed))
+    ran = limbic("install", "--check")
+    assert (ran.code, "claude plugin update" in ran.out) == (code, bool(code))

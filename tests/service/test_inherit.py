@@ -134,3 +134,22 @@ def test_a_project_that_is_gone_is_found_through_its_transcripts(home, limbic):
     Chat(cwd="/w/my.shop").prompt("add dates").save()
     limbic("replay")
     assert home.rules.get("pnpm").scope == "/w/my.shop"
+
+
+def test_a_forgotten_prompt_comes_back_neither_from_the_corpus_nor_from_the_transcript(home, limbic, old):
+    [copy] = [event for event in limbic("events", "--json").json if event["text"] == "add dates"]
+    limbic("forget", copy["id"])
+    (home.path / "ledger.jsonl").unlink()
+    old.save()
+    limbic("replay")
+    texts = [event["text"] for event in limbic("events", "--all", "--json").json]
+    assert "add dates" not in texts and "no, use pnpm, not npm" in texts
+
+
+def test_the_first_command_says_what_it_converted_and_what_reaches_nobody(home, limbic, old):
+    home.rules.path("lost").write_text(RULE.format(status="accepted", text="Use uv.", more="project: -w-lost\n"))
+    first = limbic("status")
+    assert "Converted 7 rule files" in first.err and "projects --merge -w-lost DIR" in first.err
+    assert "nothing yet" not in first.out
+    assert limbic("projects", "--merge", "-w-lost", old.cwd, "--yes").err == ""
+    assert home.rules.get("lost").scope == old.cwd

@@ -1,8 +1,10 @@
 """Claude Code's hooks, which live in `settings.json`."""
 
+import json
 from pathlib import Path
 from typing import Any
 
+from limbic_tui import __version__
 from limbic_tui.agents.hook_settings import HookSettings
 
 _STARTS = ("SessionStart", "SubagentStart", "UserPromptSubmit")
@@ -17,6 +19,18 @@ def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
 def has_plugin(settings: dict[str, Any]) -> bool:
     plugins = settings.get("enabledPlugins")
     return isinstance(plugins, dict) and any(name.startswith("limbic@") and on for name, on in plugins.items())
+
+
+def plugin_lacks(folder: Path) -> tuple[str, ...]:
+    """What Claude Code's own copy of the plugin is behind in. Nothing, where its list of plugins cannot be read."""
+    try:
+        listed = json.loads((folder / "plugins" / "installed_plugins.json").read_bytes())["plugins"]
+        copies = [copy for name, each in listed.items() if name.startswith("limbic@") for copy in each]
+        hooks = [json.loads(Path(copy["installPath"], "hooks", "hooks.json").read_bytes())["hooks"] for copy in copies]
+        missing = tuple(event for event in HOOKS.events if any(event not in each for each in hooks))
+        return missing or (f"limbic {__version__}",) * any(copy["version"] != __version__ for copy in copies)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return ()
 
 
 HOOKS = HookSettings(

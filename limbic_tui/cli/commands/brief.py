@@ -26,7 +26,7 @@ def command(home: Home, project: str | None, verbatim: bool, rebuild: bool) -> R
     if rebuild:
         from limbic_tui.service.moving import follow
 
-        follow(home)
+        follow(home, project or "")
         return Result(publish(home), "")
     from limbic_tui.service.projects import resolve
 

@@ -40,7 +40,7 @@ def command(
     chosen = target(home, given[0][1], given[0][0])
     confirm(chosen.question(), yes or not (project or interactive()))  # a script that gives an id has said enough
     forgot = forget(home, chosen.id, chosen.what)
-    return Result(forgot, _describe(forgot))
+    return Result(forgot, _describe(forgot) + "\nIt goes from the shared bank too, for everyone." * chosen.shared)
 
 
 def _describe(forgot: Forgot) -> str:

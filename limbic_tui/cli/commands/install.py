@@ -143,7 +143,7 @@ def _check(home: Home, agent: str | None) -> Result:
     lines = [] if every else ["The hooks are not installed. Run `limbic install --write`."]
     for health in every:
         state = f"out of date for {', '.join(health.outdated)}" if health.installed else "not installed"
-        mend = f"{state}. Run `limbic install --write --agent {health.agent}`"
+        mend = f"{state}. Run `{health.mend}`"
         lines.append(f"{health.title}: {'up to date' if health.current else mend}. {health.problem}".strip())
     ok = bool(every) and all(health.current and not health.problem for health in every)
     return Result({"ok": ok, "agents": [asdict(health) for health in every]}, "\n".join(lines), int(not ok))

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from limbic_tui.cli.kit import Result, confirm, subcommand, yes_option
+from limbic_tui.cli.kit import Result, confirm, say, subcommand, yes_option
 from limbic_tui.model.text import count
+from limbic_tui.service.doubts import doubts
 from limbic_tui.service.merge import merge
 from limbic_tui.store.home import Home
 
@@ -21,7 +22,14 @@ def command(home: Home, file: Path, yes: bool) -> Result:
     project.
     """
     merged = merge(home, file, lambda question: confirm(question, yes))
+    unheard = home.rules.all()
+    for rule in [rule for rule in unheard if rule.id in merged.in_force]:
+        unheard.remove(rule)  # each pair once
+        for doubt in doubts(home, rule, unheard):
+            say(f"Warning: {doubt}", err=True)
     lines = [f"Merged {count(sum(merged.records.values()), 'record')} and {count(len(merged.rules), 'rule')}."]
+    if waiting := sum(rule.status == "proposed" for rule in home.rules.all()):
+        lines.append(f"In the Inbox: {count(waiting, 'proposal')}.")
     if merged.in_force:
         lines.append(f"Now in force here: {', '.join(merged.in_force)}.")
     if merged.out_of_force:

@@ -16,12 +16,12 @@ def command(home: Home) -> Result:
 
 
 def describe(found: Status) -> str:
-    read = (
-        f"{count(found.sessions, 'session')} in {count(found.projects, 'project')}, last at {_when(found.last_replay)}"
-    )
+    read = f"{count(found.sessions, 'session')} in {count(found.projects, 'project')}"
+    read += f", last at {_when(found.last_replay)}" if found.last_replay else " taken over; no replay yet"
+    read = read if found.last_replay or found.sessions else "nothing yet"
     rows = [
         ("Home", found.home),
-        ("Read", (read if found.last_replay else "nothing yet") + " (PARTIAL: a replay is unfinished)" * found.partial),
+        ("Read", read + " (PARTIAL: a replay is unfinished)" * found.partial),
         ("Prompts", f"{found.prompts:,} typed, {found.corrections:,} corrective, {count(found.lessons, 'lesson')}"),
         ("Rules", ", ".join(f"{number} {name}" for name, number in found.rules.items() if number) or "none"),
         ("Memory", _memory(found.memory)),

@@ -25,6 +25,7 @@ def command(home: Home, again: bool) -> Result:
         done = sync(home, progress, again=again)
     if note := done.note():
         say(note, err=True)
-    sent = f"Sent {count(done.retained, 'memory', 'memories')} and the uses of {done.uses:,}; removed {done.removed:,}."
-    idle = "" if note else "The banks are up to date."
-    return Result(done, sent if done.retained or done.uses or done.removed else idle, int(bool(note)))
+    did = [f"Sent {count(done.retained, 'memory', 'memories')}."] * bool(done.retained)
+    did += [f"Reported the use of {count(done.uses, 'memory', 'memories')}."] * bool(done.uses)
+    did += [f"Deleted {count(done.removed, 'memory', 'memories')} from the server."] * bool(done.removed)
+    return Result(done, " ".join(did) or ("" if note else "The banks are up to date."), int(bool(note)))
