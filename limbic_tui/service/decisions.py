@@ -65,7 +65,7 @@ def undo(home: Home) -> Entry:
             raise LimbicError("There is nothing to undo.")
         entry = past.done[-1]
         try:
-            _apply(home, entry.reversed(), Journal(past.done[:-1], [*past.undone, entry]))
+            _apply(home, _resumed(home, entry.reversed()), Journal(past.done[:-1], [*past.undone, entry]))
         except Changed as error:  # left in the journal, it would bar the way to every earlier decision
             write_journal(home, Journal(past.done[:-1]))
             hint = "It stands. The next undo takes back the decision before it."
@@ -79,7 +79,7 @@ def redo(home: Home) -> Entry:
         if not past.undone:
             raise LimbicError("There is nothing to redo.")
         entry = past.undone[-1]
-        _apply(home, entry, Journal([*past.done, entry], past.undone[:-1]))
+        _apply(home, _resumed(home, entry), Journal([*past.done, entry], past.undone[:-1]))
     return entry
 
 
@@ -106,6 +106,17 @@ def rescope(home: Home, moved: Callable[[Rule], Rule], marked: Callable[[str], s
 def journal(home: Home) -> list[Entry]:
     """The decisions that can be undone, oldest first."""
     return read_journal(home).done
+
+
+def _resumed(home: Home, entry: Entry) -> Entry:
+    """What is left to do of an undo or redo. One that was cut short has made some of its changes already."""
+
+    def rule(change: RuleChange) -> RuleChange:
+        made = _same(home.rules.get(change.id), change.after)
+        return replace(change, before=change.after) if made else change
+
+    files = tuple(change for change in entry.files if _state(change) != change.after)
+    return replace(entry, rules=tuple(map(rule, entry.rules)), files=files)
 
 
 def _apply(home: Home, entry: Entry, after: Journal) -> None:
@@ -144,20 +155,26 @@ def _apply(home: Home, entry: Entry, after: Journal) -> None:
 def _outcome(home: Home, change: RuleChange) -> Rule | None:
     """The rule to write, with whatever dream has added since."""
     current, before, after = home.rules.get(change.id), change.before, change.after
-    if current and before:
-        fresh = {name: getattr(current, name) for name in _KEPT_CURRENT}
-        if replace(before, **fresh) == current:
-            kept = {
-                name: value for name, value in fresh.items() if after and getattr(after, name) == getattr(before, name)
-            }
-            return after and replace(after, **kept)
-    elif current == before:
+    if not _same(current, before):
+        raise Changed(f"{home.rules.path(change.id)} has changed since.", "Nothing was written. Look at it again.")
+    if not (before and after):
         return after
-    raise Changed(f"{home.rules.path(change.id)} has changed since.", "Nothing was written. Look at it again.")
+    untouched = [name for name in _KEPT_CURRENT if getattr(after, name) == getattr(before, name)]
+    return replace(after, **{name: getattr(current, name) for name in untouched})
+
+
+def _same(current: Rule | None, known: Rule | None) -> bool:
+    if current and known:
+        known = replace(known, **{name: getattr(current, name) for name in _KEPT_CURRENT})
+    return known == current
+
+
+def _state(change: FileChange) -> str:
+    path = Path(change.path)
+    return backup_name(path, content(path))
 
 
 def _unchanged(change: FileChange) -> Path:
-    path = Path(change.path)
-    if backup_name(path, content(path)) != change.before:
-        raise Changed(f"{path} has changed since.", "Nothing was written. Look at it again.")
-    return path
+    if _state(change) != change.before:
+        raise Changed(f"{change.path} has changed since.", "Nothing was written. Look at it again.")
+    return Path(change.path)

@@ -188,9 +188,12 @@ def _change(home: Home, id: str, did: str, change: Callable[[Memory], Memory]) -
 
 
 def carry_out(home: Home, changes: Sequence[MemoryChange]) -> None:
-    """For `decisions`, which holds the lock. What dream has added to a memory since is kept."""
+    """For `decisions`, which holds the lock. What dream has added to a memory since is kept.
+
+    A memory that is as it should be already is no obstacle: an undo that was cut short leaves it so.
+    """
     rows = {row.id: row for row in home.ledger.all(Memory)}
-    if any(_decided(rows.get(change.id)) != _decided(change.before) for change in changes):
+    if any(_decided(rows.get(c.id)) not in (_decided(c.before), _decided(c.after)) for c in changes):
         raise Changed("The memory has changed since.", "Nothing was written. Look at it again.")
     for change in changes:
         old, new = rows.get(change.id), change.after

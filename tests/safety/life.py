@@ -8,6 +8,8 @@ from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
 from tests.builders import Chat
 
+FOREIGN = ("*.md", "shop/*.md", "shop/.limbic/rules/*.md", ".claude/settings.json")
+
 
 def corrected(day, cwd):
     chat = Chat(f"session-{day}", cwd, day=day).prompt("add a date picker").command("npm install dayjs")
@@ -33,10 +35,10 @@ def contents(user):
     """All that a person would miss, without the times at which it was written."""
     home = Home()
     loaded = home.rules.load()
-    timeless = {"memories": {"kept": "", "updated": ""}}
+    timeless = {"memories": {"ts": "", "kept": "", "updated": ""}}
     rows = sorted(repr((table, sorted((row | timeless.get(table, {})).items()))) for table, row in home.ledger.rows())
     rules = [(rule.id, rule.text, rule.status, rule.evidence) for rule in loaded.rules]
-    foreign = [path.read_bytes() for path in (user / "shop/CLAUDE.md", user / ".claude/settings.json") if path.exists()]
+    foreign = [path.read_bytes() for pattern in FOREIGN for path in sorted(user.glob(pattern))]
     return rows, rules, foreign, home.config(), loaded.broken, home.damaged()
 
 

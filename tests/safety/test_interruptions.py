@@ -5,11 +5,13 @@ import itertools
 import os
 import shutil
 import signal
+import subprocess
 import sys
 
 import pytest
 
 from limbic_tui.cli.main import run
+from limbic_tui.service.decisions import journal
 from tests.builders import write_rows
 from tests.safety.life import contents, restore
 
@@ -27,7 +29,19 @@ COMMANDS = {
     "graduate": ["graduate", "be-brief", "--write", "--yes"],
     "merge": ["merge", "other.limbic"],
     "inherit": ["rules"],
+    "add": ["add", "Be calm."],
+    "uninstall": ["uninstall", "--yes"],
+    "retain": ["retain", "The queue is SQS.", "--project", "shop"],
+    "learn": ["learn", "--project", "shop"],
+    "share": ["share", "be-brief"],
+    "export": ["export"],
+    "undo": ["undo"],
+    "redo": ["undo", "--redo"],
+    "undo an add": ["undo"],
+    "undo a pin": ["undo"],
 }
+GRADUATED = COMMANDS["graduate"]
+EARLIER = {"uninstall": [COMMANDS["install"]], "undo": [GRADUATED], "redo": [GRADUATED, ["undo"]]}
 
 
 def interrupted(args, point, folder, strike):
@@ -59,7 +73,14 @@ def fill_disk():
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
-def prepare(name, home, limbic, monkeypatch):
+def prepare(name, shop, home, limbic, monkeypatch):
+    for args in EARLIER.get(name, ()):
+        assert limbic(*args).code == 0
+    if name in ("learn", "share"):
+        subprocess.run(["git", "init", "-q", shop], check=True)
+        (shop / "Makefile").write_text("test:\n\tpytest\nlint:\n\truff check\n")
+    if name == "undo a pin":
+        assert limbic("retain", "--pin", limbic(*COMMANDS["retain"], "--json").json["id"]).code == 0
     if name == "merge":
         with monkeypatch.context() as elsewhere:
             elsewhere.setenv("LIMBIC_HOME", str(home.path.with_name("other")))
@@ -77,8 +98,8 @@ def test_a_command_cut_short_loses_nothing_and_can_be_run_again(
     name, strike, codes, lived, home, user, limbic, tmp_path, monkeypatch
 ):
     args = COMMANDS[name]
-    prepare(name, home, limbic, monkeypatch)
-    copy = shutil.copytree(user, tmp_path / "before")
+    prepare(name, lived, home, limbic, monkeypatch)
+    copy, decisions = shutil.copytree(user, tmp_path / "before"), len(journal(home))
     assert limbic(*args).code == 0
     expected = contents(user)
     for point in itertools.count():
@@ -87,6 +108,7 @@ def test_a_command_cut_short_loses_nothing_and_can_be_run_again(
         if code == WHOLE:
             break
         assert code in codes, point
-        limbic(*args)
+        if args[0] != "undo" or len(journal(home)) == decisions:  # else it was done, and would take one more step
+            limbic(*args)
         assert contents(user) == expected, point
     assert point > 1
