@@ -1,15 +1,14 @@
 """Puts limbic's hooks into the bytes of a settings file, and takes them out again."""
 
-import codecs
 import json
 import re
 from typing import Any, NamedTuple
 
 from limbic_tui.deliver import splice
 from limbic_tui.deliver.command import is_ours
+from limbic_tui.model.text import encoding_of
 
 Block = dict[str, list[dict[str, Any]]]
-_MARKS = ((codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be"))
 
 
 class Found(NamedTuple):
@@ -22,8 +21,7 @@ class Found(NamedTuple):
 def split(data: bytes | None) -> tuple[bytes, str, str]:
     """A file's byte-order mark, encoding and text. Raises ValueError."""
     data = data or b""
-    plain = "utf-16-le" if data[1:2] == b"\0" else "utf-16-be" if data[:1] == b"\0" else "utf-8"
-    mark, encoding = next((pair for pair in _MARKS if data.startswith(pair[0])), (b"", plain))
+    mark, encoding = encoding_of(data)
     text = data[len(mark) :].decode(encoding)
     return mark, encoding, text if text.strip() else "{}\n"
 

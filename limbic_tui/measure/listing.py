@@ -1,20 +1,13 @@
 """Puts a rule into the bytes of an instruction file, and takes it out, leaving every other byte as it is."""
 
-import codecs
 import difflib
 import re
 from typing import NamedTuple
 
 from limbic_tui.hook.instructions import states
+from limbic_tui.model.text import encoding_of
 
 HEADING = "## Rules from limbic"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})")
 _CODE = r"`[^`\n]*`"
@@ -46,8 +39,7 @@ def _errors(encoding: str) -> str:
 
 def parse(data: bytes) -> Document:
     """Raises ValueError if it is not text."""
-    unmarked = "utf-16-le" if data[1:2] == b"\0" else "utf-16-be" if data[:1] == b"\0" else "utf-8"
-    mark, encoding = next((pair for pair in _MARKS if data.startswith(pair[0])), (b"", unmarked))
+    mark, encoding = encoding_of(data)
     text = data[len(mark) :].decode(encoding, _errors(encoding))
     if "\0" in text:
         raise ValueError("it holds NUL characters")

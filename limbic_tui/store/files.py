@@ -1,6 +1,5 @@
 """Reads text as people save it, and writes files whole or not at all."""
 
-import codecs
 import contextlib
 import os
 import tempfile
@@ -10,16 +9,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.text import encoding_of
 
 T = TypeVar("T")
 BUSY_WAIT = 5.0 if os.name == "nt" else 0.0  # seconds
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def make_private(folder: Path) -> None:
@@ -80,9 +73,8 @@ def cannot_write(path: Path, error: OSError) -> LimbicError:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or UTF-32, with LF line ends. Raises ValueError with the cause."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "")
-    if not encoding:  # Windows tools also write UTF-16 with no mark, which shows as a NUL beside the first letter
-        encoding = "utf-16-le" if data[1:2] == b"\0" else "utf-16-be" if data[:1] == b"\0" else "utf-8"
+    mark, encoding = encoding_of(data)
+    data = data[len(mark) :]
     try:
         return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
