@@ -24,12 +24,9 @@ class SessionScore(Struct, frozen=True):
     ts: str
     prompts: int
     corrective: int
-    longest_chain: int
     score: float
     baseline: float | None
-    deviation: (
-        float | None
-    )  # of score from baseline, in standard errors, so that a short session needs more to stand out
+    deviation: float | None  # from the baseline in standard errors, so that a short session needs more to stand out
     verdict: Verdict
 
 
@@ -46,7 +43,7 @@ def session_scores(events: Iterable[Event]) -> dict[str, SessionScore]:
         surprises = [event.surprise for event in sessions[session] if event.chain]
         score = sum(surprises) / len(chains)
         scores[session] = SessionScore(
-            session, ts, len(chains), len(surprises), max(chains), score, *_against(window, score, len(chains))
+            session, ts, len(chains), len(surprises), score, *_against(window, score, len(chains))
         )
         window.append((len(chains), sum(surprises), sum(surprise**2 for surprise in surprises)))
     return scores

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from limbic_tui.detect.chains import chained, chains_of
+from limbic_tui.detect.chains import chained
 from limbic_tui.detect.scores import WINDOW, session_scores
 from limbic_tui.model.event import Event, Label
 
@@ -38,12 +38,12 @@ def test_the_persons_label_splits_a_chain():
     assert [event.chain for event in chained(events)] == [1, 0, 1]
 
 
-@given(st.lists(st.text("crmnxi", max_size=12), max_size=4), st.randoms())
-def test_chains_are_the_runs_of_corrective_prompts(sessions, random):
-    events = history(*sessions)
+@given(st.text("crmnxi", max_size=24), st.randoms())
+def test_chains_are_the_runs_of_corrective_prompts(codes, random):
+    events = [replace(event, chain=0) for event in session(codes)]
     random.shuffle(events)
-    typed = " ".join(sessions).replace("x", "").replace("i", "").replace("m", " ").replace("n", " ")
-    assert [len(chain.events) for chain in chains_of(events)] == [len(run) for run in typed.split()]
+    runs = codes.replace("x", "").replace("i", "").replace("m", " ").replace("n", " ").split()
+    assert [e.chain for e in chained(events) if e.chain] == [n + 1 for run in runs for n in range(len(run))]
 
 
 def test_a_session_is_scored_against_those_before_it():
@@ -52,7 +52,7 @@ def test_a_session_is_scored_against_those_before_it():
         "no baseline", "no baseline", "usual", "rough", "usual", "smooth"
     ]  # fmt: skip
     rough = scores["3"]
-    assert (rough.prompts, rough.corrective, rough.longest_chain, rough.baseline) == (6, 4, 4, 0.05)
+    assert (rough.prompts, rough.corrective, rough.baseline) == (6, 4, 0.05)
 
 
 def test_the_baseline_rolls():

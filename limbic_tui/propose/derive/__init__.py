@@ -11,10 +11,6 @@ from limbic_tui.propose.derive.terms import read
 
 LONGEST = 300  # characters that are read; a long rule states itself first, and then gives its reasons
 _READERS = (commits.message, sequences.sequence, commits.branch, commits.files, bans.ban, replies.reply)
-_PERMITS = re.compile(
-    r"^\W*(?:you )?(?:no need|(?:don.t|do not) (?:need|have|hesitate)|feel free|it.s (?:fine|ok)|may\b(?! not| never))",
-    re.I,
-)
 _ASKED = re.compile(
     r"\b(?:unless|until|without|except when|except if|only (?:if|when|after))\b.{0,30}?"
     r"\b(?:ask|told|tells?|say|said|request|permission|approv|confirm|consent|instruct|go-ahead|checking with|my ok)"
