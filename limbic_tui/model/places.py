@@ -142,7 +142,7 @@ class Places:
         others = [
             other
             for other in self.projects.values()
-            if other is not part and not (part.remote and other.remote and part.remote != other.remote)
+            if other is not part and not (part.remote and other.remote and set(part.remotes).isdisjoint(other.remotes))
         ]
         around = [o for o in others if o.repository and within(part.id, o.id) and not _is_home(o.id)]
         if around:

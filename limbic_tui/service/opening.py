@@ -42,7 +42,7 @@ def _is_news(home: Home, top: str) -> bool:
         return any(
             (remote and remote not in p.remotes) or (p.key != p.id and p.id != root and _away(p)) for p in holders
         )
-    return any(p.key != p.id and _away(p) and may_be(remote, p.remotes) for p in known)
+    return any((remote in p.remotes or (p.origin and may_be(remote, p.remotes))) and _away(p) for p in known)
 
 
 def _away(project: Project) -> bool:
