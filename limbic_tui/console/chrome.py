@@ -1,7 +1,7 @@
 """What the tab bar and the footer say."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from limbic_tui.console.actions import ACTIONS, Action, key_of
 from limbic_tui.console.content import BOLD, KEY, MUTED, NARROW, WARN, keys, text
@@ -14,6 +14,7 @@ _MARGINS = 4  # cells: the bar's padding, and the gap between its ends
 _ON_LINE = {"Event": ("change label", "new rule", "forget"), "Attempt": ("wrong stop",)}
 
 
+@lru_cache(1)  # asked several times for each key, and seldom different
 def top_items(
     active: int | None, waiting: int, project: str, partial: bool, width: int
 ) -> tuple[list[Item], list[Item]]:

@@ -163,9 +163,8 @@ class Frame(Widget):
         title = joined((one_line(step.view.title) for step in self.trail[-2:]), " › ")
         position = f"{place.cursor + 1:,} of {len(place.rows):,}" + (f" with “{place.query}”" if place.query else "")
         self.rows.border_title, self.rows.border_subtitle = title, text((position, MUTED))
-        self.detail.border_title = text(one_line(place.view.caption(place.row))) if place.rows else title
         if not place.rows:
-            self._page_of = None
+            self._page_of, self.detail.border_title = None, title
             self.detail.show(_nothing(place))
         else:
             self._page_stale = True
@@ -188,6 +187,7 @@ class Frame(Widget):
             if (place, key) == (self.place, self.place.key):
                 self._short = self.app.size.height < SHORT
                 page = [line for line in page if not line.spare] if self._short else page
+                self._caption()
                 self.detail.show(page, keep_place=self._page_of == (place, key))
                 if place.line is not None:
                     self.detail.return_to(place.line)
@@ -198,7 +198,12 @@ class Frame(Widget):
     def _blank(self) -> None:
         if self.place.rows and self._page_of != (self.place, self.place.key):
             self._page_of = None
+            self._caption()
             self.detail.show([*self.place.view.sketch(self.place.row), *READING])
+
+    def _caption(self) -> None:
+        """It comes with the page, because a new title repaints the whole pane."""
+        self.detail.border_title = text(one_line(self.place.view.caption(self.place.row)))
 
     def on_resize(self) -> None:
         if self.trail:

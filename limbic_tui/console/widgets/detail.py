@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from limbic_tui.console.page import Line, Page
-from limbic_tui.console.widgets.pane import GUTTER, Pane
+from limbic_tui.console.widgets.pane import BLANK, GUTTER, Pane
 
 
 class Detail(Pane):
@@ -120,7 +120,7 @@ class Detail(Pane):
         if y >= len(self._wrapped):
             self._wrap_until(height=y + 1)
         if y >= len(self._wrapped):
-            return self.strip(Content())
+            return self.strip(BLANK)
         index = bisect_right(self._starts, y) - 1
         selected = self.has_focus and index == self.cursor
         mark = "" if y != self._starts[index] else ">" if selected else "›" if self.page[index].opens else ""

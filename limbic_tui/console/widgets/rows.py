@@ -9,7 +9,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 
 from limbic_tui.console.content import MUTED, fit
-from limbic_tui.console.widgets.pane import Pane
+from limbic_tui.console.widgets.pane import BLANK, Pane
 
 Draw = Callable[[Any, int], Sequence[Content]]
 
@@ -79,10 +79,10 @@ class Rows(Pane):
             return self.strip((self._head(self.room) or Content()).stylize(MUTED))
         index, line = divmod(y + self.scroll_offset.y - self._head_height, self._row_height)
         if index >= len(self.rows):
-            return self.strip(Content())
+            return self.strip(BLANK)
         if (index, self.room) not in self._drawn:
             self._drawn[index, self.room] = [fit(line, self.room) for line in self._draw(self.rows[index], self.room)]
         drawn = self._drawn[index, self.room]
         selected = index == self.cursor and line < len(drawn)
         mark = ">" if selected and not line else ""
-        return self.strip(drawn[line] if line < len(drawn) else Content(), mark, selected=selected)
+        return self.strip(drawn[line] if line < len(drawn) else BLANK, mark, selected=selected)
