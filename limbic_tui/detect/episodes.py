@@ -91,15 +91,20 @@ def failing(step: Step) -> bool:
     output = step.output
     if step.outcome == "failed" or ("FAIL" in output and _failed_test(output)):
         return True
-    piped = "|" in step.command and step.outcome == "ok" and _CHECKS.search(step.command, 0, LINE_READ)
-    return bool(piped) and any(word in output and summary.search(output) for word, summary in _SUMMARIES)
+    said = [each for each in _SUMMARIES if each[0] in output] if "|" in step.command and step.outcome == "ok" else []
+    piped = said and _CHECKS.search(step.command, 0, LINE_READ)
+    return bool(piped) and any(summary.search(_lines_with(output, word)) for word, summary in said)
 
 
 def _failed_test(output: str) -> str:
-    """The pattern is slow, so it sees only the few lines that could match."""
     lines = [line for line in output.split("\n") if "FAIL" in line or "ERROR" in line or "---- " in line]
     found = _TEST.search("\n".join(lines))
     return found[found.lastindex or 0] if found else ""
+
+
+def _lines_with(output: str, word: str) -> str:
+    """The patterns are slow, so they see only the few lines that could match."""
+    return "\n".join([line for line in output.split("\n") if word in line])
 
 
 def is_test(path: str) -> bool:
