@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from limbic_tui.detect import salience
-from limbic_tui.detect.episodes import Episode, episodes, is_test
+from limbic_tui.detect.episodes import Episode, episodes
 from limbic_tui.detect.prose import own_words, sentences
 from limbic_tui.detect.salience import Salience, names_in, of_episode, of_statement
+from limbic_tui.memory.fixes import memory_of, with_package
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory, MemoryKind
 from limbic_tui.model.redact import redact
@@ -20,9 +21,6 @@ from limbic_tui.propose.remarks import belief
 BRIEFING = 1200  # characters from which a prompt is a task's brief, whose "always" holds for that task alone
 READ = 8000  # characters of a prompt or a reply that are read
 TERSE = 100  # bytes; a shorter finding names its cause and does not explain it
-NAME_LIMIT, PATH_LIMIT, OUTPUT_LIMIT = 70, 90, 90
-NAME_WORDS = 3  # of a name that a tool printed
-_NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_A-Za-z\d]")
 _KINDS: dict[str, MemoryKind] = {"preference": "opinion", "cause": "experience"}
 # Searching for these is many times quicker than the patterns, which then see only the few lines that have one.
 _PROMPT_GATE = (
@@ -78,7 +76,7 @@ def capture(
     first_edit = next((step.ts for step in transcript.steps() if step.kind == "edit"), "")
     for episode in episodes(transcript) if mended is None else mended:
         if (score := of_episode(episode, named, "" < first_edit < episode.failed.ts)).total >= floor:
-            found.append(_episode(_with_package(episode, transcript), score))
+            found.append(memory_of(with_package(episode, transcript), score))
             named.add(episode.subject)
     placed = {"session": transcript.session, "project": project}
     unique = {memory.text: memory for memory in reversed(found)}
@@ -218,65 +216,3 @@ def _statement(
         confidence=best.total if topic == "preference" else 0.0,
         sources=(event.id,) if event else (),
     )
-
-
-def _with_package(episode: Episode, transcript: Transcript) -> Episode:
-    """That `pnpm add` put it right says nothing without what was added."""
-    if not episode.ran or not episode.ran[0].endswith((" add", " install")):
-        return episode
-    named = re.compile(rf"{re.escape(episode.ran[0])}(?: (?:-[a-zA-Z]|--[\w-]+))* [A-Za-z@][\w@./=-]*(?![^\s;&|])")
-    between = (step.command[:READ] for step in transcript.steps() if episode.failed.ts <= step.ts <= episode.passed.ts)
-    return (
-        episode._replace(ran=(found[0],))
-        if (found := next(filter(None, map(named.search, between)), None))
-        else episode
-    )
-
-
-def _episode(episode: Episode, score: Salience) -> Memory:
-    """Of a tool's output only a test's name reaches `text`, which an agent may be given."""
-    command, files = excerpt(episode.command, NAME_LIMIT), [excerpt(path, PATH_LIMIT) for path in episode.files[:2]]
-    ran = [f"`{excerpt(name, NAME_LIMIT)}`" for name in episode.ran[:1]]
-    broke = [excerpt(path, NAME_LIMIT) for path in episode.broke_after if not is_test(path)]
-    cure = " and ".join([*(f"running {name}" for name in ran), *([f"editing {', '.join(files)}"] * bool(files))])
-    cure += f" and {len(episode.files) - 2} more" * (len(episode.files) > 2)
-    test = _test_name(episode.test)
-    what = f"{test} (`{command}`)" if test else f"`{command}`"
-    printed = f"{episode.test * (episode.test.rpartition('::')[2] != test)} {episode.error}"
-    if episode.missing:
-        topic, text = "workaround", f"`{command}` was not found; {ran[0]} worked."
-    elif episode.test and len(broke) == 1:
-        topic, text = "regression", f"{what} broke after a change to {broke[0]}, and passed after {cure}."
-    else:
-        topic, text = "fix", f"{what} failed{_error_name(episode.error)}, and passed after {cure}."
-    text = excerpt(text)
-    return Memory(
-        id=f"m{fingerprint([episode.failed.id, episode.failed.ts, episode.command])}",
-        ts=episode.failed.ts,
-        text=text,
-        kind="experience",
-        topic=topic,
-        files=tuple(path for path in files if path in text and not re.match(r"[/~]|\w:", path)),
-        output=excerpt(printed, min(OUTPUT_LIMIT, RECORD_LIMIT - len(text))),
-        salience=score.total,
-        signals=score.signals,
-    )
-
-
-def _test_name(name: str) -> str:
-    """A long name is a sentence, and anyone may have written it. A few words pass, if it says that it is a test."""
-    marked, name = is_test(name.replace("::", "/")), re.split("::|/", name)[-1][:NAME_LIMIT]
-    ends = [word.end() for word in _NAME_WORD.finditer(name) if word[0].lower() not in ("test", "spec")]
-    if len(ends) > NAME_WORDS:
-        return excerpt(name[: ends[NAME_WORDS - 1]]) + "…" if name.lower().startswith("test") else ""
-    return excerpt(name) if marked or name.lower().startswith("test") else ""
-
-
-def _error_name(error: str) -> str:
-    """An error's class or code and the one name that it quotes, which cannot carry a sentence."""
-    kind = re.match(r"[A-Z][A-Za-z]{1,30}(?:Error|Exception)|E[A-Z]{4,12}\b|error[ \[]\w{4,7}\]?", error)
-    name = re.search(r"""['"`]([\w./@-]{2,30})['"`]""", error)
-    kind, name = (
-        each if each and len(_NAME_WORD.findall(each[0])) <= NAME_WORDS + 1 else None for each in (kind, name)
-    )
-    return f" with {kind[0]}" + (f" on `{name[1]}`" if name else "") if kind else ""
