@@ -12,7 +12,6 @@ from msgspec import Struct
 
 from limbic_tui import __version__
 from limbic_tui.bank.server import Away
-from limbic_tui.checks import language
 from limbic_tui.deliver.command import is_ours, is_predecessor
 from limbic_tui.deliver.merge import hooks_in
 from limbic_tui.hook import files
@@ -132,12 +131,8 @@ def _rules(home: Home) -> Iterator[Finding]:
         yield Finding("problem", "rules", message, "Correct or delete it.")
     accepted = [rule for rule in loaded.rules if rule.status == "accepted"]
     for rule in accepted:
-        edit = f"Correct {home.rules.path(rule.id)}."
-        if faults := language.problems(rule.check) if rule.check else []:
-            yield Finding("problem", "rules", f"The check of {rule.id} is not run: {faults[0]}", edit)
-        elif rule.level != "note" and not rule.check:
-            yield Finding("problem", "rules", f"{rule.id} is a {rule.level} with no check, so only a note.", edit)
         if section_of(rule) == "":
+            edit = f"Correct {home.rules.path(rule.id)}."
             yield Finding("problem", "rules", f"The section that {rule.id} repeats is gone.", edit)
     for doubt in every_doubt(home, loaded.rules):
         yield Finding("problem" if doubt.certain else "note", "rules", doubt.message, doubt.hint)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from limbic_tui.checks.language import breakable, describe
+from limbic_tui.checks.language import breakable, describe, problems
 from limbic_tui.checks.samples import overlap
 from limbic_tui.deliver.twins import twins
 from limbic_tui.hook.repo import slug
@@ -43,7 +43,7 @@ def doubts(home: Home, rule: Rule, among: Sequence[Rule] | None = None) -> list[
     if rule.status not in IN_FORCE:
         return []
     others = beside(rule, home.rules.all() if among is None else among)
-    return [*stray_scope(home, rule), *_stale_check(home, rule), *_clashes(rule, others)]
+    return [*stray_scope(home, rule), *_dead_check(home, rule), *_stale_check(home, rule), *_clashes(rule, others)]
 
 
 def every_doubt(home: Home, rules: Sequence[Rule]) -> list[Doubt]:
@@ -69,6 +69,15 @@ def stray_scope(home: Home, rule: Rule) -> list[Doubt]:
     message = f"{rule.id} {result}: its scope, {rule.scope}, is not a project's folder as `limbic projects` lists it."
     remedy = f"Write `scope: {meant}`" if meant else "Write that folder, or `global`,"
     return [Doubt(message, f"{remedy} in {home.rules.path(rule.id)}.", certain=True)]
+
+
+def _dead_check(home: Home, rule: Rule) -> Iterator[Doubt]:
+    """Only an edit of the file gets one past `add` and `accept`. The sentence is still given."""
+    edit = f"Correct {home.rules.path(rule.id)}."
+    if faults := problems(rule.check) if rule.check else []:
+        yield Doubt(f"The check of {rule.id} is not run: {faults[0]}", edit, certain=True)
+    elif rule.level != "note" and not rule.check:
+        yield Doubt(f"{rule.id} is a {rule.level} with no check, so only a note.", edit, certain=True)
 
 
 def _stale_check(home: Home, rule: Rule) -> Iterator[Doubt]:
