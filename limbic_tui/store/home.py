@@ -1,8 +1,9 @@
 """limbic's folder, its one lock, and the environment that it runs in."""
 
 import os
+import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
@@ -18,6 +19,7 @@ from limbic_tui.store.rules import RuleFolder
 
 T = TypeVar("T")
 LOCK_WAIT = 120  # seconds; a holder only writes files, so a longer wait means that it is stuck
+_SCRATCH = {"ledger": 0, "rules": 0, "state": 0, "hook": 60, "oracle": 60, "cache": 60}  # seconds
 
 
 class Home:
@@ -78,11 +80,13 @@ class Home:
             write_document(self._state(name), value)
 
     def sweep(self) -> None:
-        """Remove the half-written files that a kill left. These folders are only written under the lock."""
+        """Remove the half-written files that a kill left. Where writers take no lock, a young one may be in use."""
         with self.lock():
-            for folder in ("ledger", "rules", "state"):
-                for path in (self.path / folder).glob(".*.tmp"):
-                    path.unlink(missing_ok=True)
+            for folder, least_age in _SCRATCH.items():
+                for path in (self.path / folder).rglob(".*.tmp"):
+                    with suppress(FileNotFoundError):
+                        if not least_age or time.time() - path.stat().st_mtime > least_age:
+                            path.unlink()
 
     def damaged(self) -> list[str]:
         """The files that were set aside because they could not be read."""

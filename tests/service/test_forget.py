@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.builders import Chat, write_rows
@@ -88,3 +90,13 @@ def test_a_slip_never_forgets_the_project_that_one_stands_in(home, user, limbic,
     unasked = limbic("forget", "--project", ".")
     assert (unasked.code, "be-brief" in unasked.err, "--yes" in unasked.err) == (1, True, True)
     assert [rule.id for rule in home.rules.all()] == ["be-brief"]
+
+
+def test_half_written_files_that_a_kill_left_go_too(home, limbic, chats):
+    for name in ("ledger/.a.tmp", "hook/recall/.a.tmp", "oracle/answers/.a.tmp", "hook/.being-written.tmp"):
+        (home.path / name).parent.mkdir(parents=True, exist_ok=True)
+        (home.path / name).write_text(WORDS)
+        if "being" not in name:
+            os.utime(home.path / name, (0, 0))
+    assert limbic("forget", chats[0].id).code == 0
+    assert anywhere(home, "zanzibar") == [".being-written.tmp"]
