@@ -7,13 +7,15 @@ import shutil
 import signal
 import subprocess
 import sys
+from copy import deepcopy
 
 import pytest
 
 from limbic_tui.cli.main import run
 from limbic_tui.service.decisions import journal
+from tests.bank.mock import Mock
 from tests.builders import write_rows
-from tests.safety.life import contents, restore
+from tests.safety.life import contents, corrected, restore
 
 pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),
@@ -39,9 +41,17 @@ COMMANDS = {
     "redo": ["undo", "--redo"],
     "undo an add": ["undo"],
     "undo a pin": ["undo"],
+    "retest": ["retest", "be-brief", "--write", "--yes"],
+    "projects": ["projects", "--merge", "shop", "store", "--yes"],
+    "forget a project": ["forget", "--project", "shop", "--yes"],
 }
 GRADUATED = COMMANDS["graduate"]
-EARLIER = {"uninstall": [COMMANDS["install"]], "undo": [GRADUATED], "redo": [GRADUATED, ["undo"]]}
+EARLIER = {
+    "uninstall": [COMMANDS["install"]],
+    "undo": [GRADUATED],
+    "retest": [GRADUATED],
+    "redo": [GRADUATED, ["undo"]],
+}
 
 
 def interrupted(args, point, folder, strike):
@@ -81,6 +91,10 @@ def prepare(name, shop, home, limbic, monkeypatch):
         (shop / "Makefile").write_text("test:\n\tpytest\nlint:\n\truff check\n")
     if name == "undo a pin":
         assert limbic("retain", "--pin", limbic(*COMMANDS["retain"], "--json").json["id"]).code == 0
+    if name == "projects":
+        shop.with_name("store").mkdir()
+        corrected(42, shop.with_name("store")).save()
+        limbic("replay")
     if name == "merge":
         with monkeypatch.context() as elsewhere:
             elsewhere.setenv("LIMBIC_HOME", str(home.path.with_name("other")))
@@ -92,7 +106,10 @@ def prepare(name, shop, home, limbic, monkeypatch):
         home.rules.path("old").write_text("---\nstatus: accepted\nsignature: old\n---\nBe old.\n")
 
 
-@pytest.mark.parametrize(("strike", "codes"), [(kill, {-signal.SIGKILL}), (fill_disk, {0, 1})])
+strikes = pytest.mark.parametrize(("strike", "codes"), [(kill, {-signal.SIGKILL}), (fill_disk, {0, 1})])
+
+
+@strikes
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_cut_short_loses_nothing_and_can_be_run_again(
     name, strike, codes, lived, home, user, limbic, tmp_path, monkeypatch
@@ -111,4 +128,35 @@ def test_a_command_cut_short_loses_nothing_and_can_be_run_again(
         if args[0] != "undo" or len(journal(home)) == decisions:  # else it was done, and would take one more step
             limbic(*args)
         assert contents(user) == expected, point
+    assert point > 1
+
+
+@pytest.fixture
+def bank():
+    server = Mock()
+    yield server
+    server.stop()
+
+
+@strikes
+def test_a_sync_cut_short_sends_what_waits_and_deletes_what_was_forgotten(
+    strike, codes, bank, lived, user, limbic, tmp_path
+):
+    limbic("config", "hindsight", bank.url)
+    gone = limbic("retain", "The cache is Redis.", "--project", lived, "--json").json["id"]
+    limbic("config", "hindsight", "off")
+    for args in (["forget", gone, "--yes"], COMMANDS["retain"], ["config", "hindsight", bank.url]):
+        assert limbic(*args).code == 0
+    others = bank.texts()
+    others.remove("The cache is Redis.")
+    copy, held = shutil.copytree(user, tmp_path / "before"), deepcopy(bank.banks)
+    for point in itertools.count():
+        restore(copy, user)
+        bank.banks = deepcopy(held)
+        code = interrupted(["sync"], point, user, strike)
+        if code == WHOLE:
+            break
+        assert code in codes, point
+        assert limbic("sync").code == 0, point
+        assert bank.texts() == sorted([*others, "The queue is SQS."]), point
     assert point > 1
