@@ -1,6 +1,7 @@
 """Reads and changes `config.toml`, keeping the person's comments."""
 
 import difflib
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
@@ -15,6 +16,7 @@ from limbic_tui.store.documents import FORMAT, too_new
 from limbic_tui.store.files import decode, write_atomic
 
 _SWITCHES = {"on": True, "yes": True, "off": False, "no": False}
+_CAPITALISED = re.compile(r"(?im)^[ \t]*[\w-]+[ \t]*=[ \t]*(?:true|false)\b")  # TOML has only `true` and `false`
 
 
 def describe(key: str) -> str:
@@ -66,7 +68,7 @@ def _checked(values: dict[str, Any]) -> Config:
 
 def _text(path: Path) -> str:
     try:
-        text = decode(path.read_bytes())
+        text = _CAPITALISED.sub(lambda found: found[0].lower(), decode(path.read_bytes()))
         tomllib.loads(text)
     except (FileNotFoundError, NotADirectoryError):
         return f"version = {FORMAT}\n"

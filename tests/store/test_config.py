@@ -16,8 +16,8 @@ def test_a_change_keeps_the_persons_comments(home, limbic):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_file_means_the_same_however_it_was_saved(home, encoding):
-    written(home, 'Max-Rules\t= 5 \r\n  backend = " SDK"\r\n'.encode(encoding))
-    assert (home.config().max_rules, home.config().backend) == (5, "sdk")
+    written(home, 'Max-Rules\t= 5 \r\n  backend = " SDK"\r\nNOTICES = False\r\n'.encode(encoding))
+    assert (home.config().max_rules, home.config().backend, home.config().notices) == (5, "sdk", False)
 
 
 @pytest.mark.parametrize(
