@@ -7,10 +7,9 @@ from limbic_tui.insight.report import Claim, Report
 from limbic_tui.model.project import project_name
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import GLOBAL, Rule
-from limbic_tui.model.text import one_line
+from limbic_tui.model.text import CHARS_PER_TOKEN, one_line
 
 MARK = "<!-- Written by limbic, format 1. It is replaced the next time; remove this line to keep it. -->"
-CHARS_PER_TOKEN = 4
 _CODE = re.compile(r"((?<!`)`[^`]+`(?!`))")
 # An @ that starts a word would make Claude Code import the file that it names.
 _SPECIAL = re.compile(r"[\\`*\[\]<>|~&]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<!\S)@")

@@ -12,9 +12,8 @@ from limbic_tui.measure.verdict import judge
 from limbic_tui.measure.wording import Standing, advise, pooled_summary
 from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
-from limbic_tui.model.text import count
+from limbic_tui.model.text import CHARS_PER_TOKEN, count
 
-CHARS_PER_TOKEN = 4  # English prose; the client's own tokenizer is not public
 TREND = 100  # sessions before a test; older ones say little about it
 _URGENCY = ("graduate", "revise", "check", "keep")
 

@@ -8,6 +8,7 @@ from limbic_tui.model.redact import redact
 RECORD_LIMIT = 300
 # Redaction looks this far past the cut, so a secret that straddles the cut is still recognised as one.
 LOOKAHEAD = 2000
+CHARS_PER_TOKEN = 4  # of English prose; the clients do not say what a text cost them
 
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")

@@ -11,6 +11,7 @@ from limbic_tui.memory.screen import Screen
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.text import CHARS_PER_TOKEN
 from limbic_tui.service.decisions import decide
 from limbic_tui.service.memory_index import under_test
 from limbic_tui.service.projects import resolve
@@ -50,7 +51,7 @@ def exported(home: Home, project: str | None = None, tokens: int = TOKENS) -> Ex
     text, placed = markdown.of_rules(ranked, tokens, scope)
     return Exported(
         text,
-        round(len(text.encode()) / markdown.CHARS_PER_TOKEN),
+        round(len(text.encode()) / CHARS_PER_TOKEN),
         [rule.id for rule in placed],
         [rule.id for rule in ranked if rule not in placed],
         [rule.id for rule in placed if rule.status == "accepted" and share_of(rule, config)],

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.session import Session
+from limbic_tui.model.text import CHARS_PER_TOKEN
 from limbic_tui.propose.recurrence import repeated
 from limbic_tui.propose.remarks import conversations, remark
 from limbic_tui.service.projects import resolve
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 
 Measure = Literal["prompts", "corrective", "lessons", "repeats", "accepts", "clean_accepts"]
 MOST_SPOTS = 8
-CHARS_PER_TOKEN = 4  # the usual figure for English prose; the client does not say what a hook's text cost
 
 
 class Figures(Struct, frozen=True, kw_only=True):
