@@ -61,6 +61,8 @@ def subcommand(
         command.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON document."))
         command.section = section
         for param in command.params:
+            if isinstance(param, click.Option):  # its help gives the default, and click's "[x>=0]" would follow that
+                param.get_help_extra = lambda ctx: {}  # type: ignore[method-assign]
             if param.name in ("id", "rule") and section in ("Daily", "Rules"):
                 param.shell_complete = _rule_ids  # type: ignore[method-assign,assignment]
         return command

@@ -16,7 +16,11 @@ from limbic_tui.cli.kit import Command, say
 from limbic_tui.model.errors import LimbicError
 
 FAILED, BUG, INTERRUPTED = 1, 3, 130
-DAILY = ("replay", "dream", "rules", "accept", "reject", "add", "undo", "efficacy", "status")
+# These lead their sections, in the order in which a person meets them. The rest follow by name.
+FIRST = (
+    *("replay", "dream", "rules", "accept", "reject", "add", "undo", "efficacy", "status"),
+    *("install", "doctor", "retain", "recall", "reflect", "stats"),
+)
 SECTIONS = ("Daily", "Set-up", "Rules", "Memory", "Reports", "Your data")
 
 
@@ -25,7 +29,7 @@ class Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
-        return sorted(names, key=lambda name: (DAILY.index(name) if name in DAILY else len(DAILY), name))
+        return sorted(names, key=lambda name: (FIRST.index(name) if name in FIRST else len(FIRST), name))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> Command | None:
         if cmd_name not in self.list_commands(ctx):

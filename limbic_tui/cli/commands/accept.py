@@ -15,7 +15,9 @@ from limbic_tui.store.home import Home
 @click.argument("id")
 @holdout_option
 @click.option(
-    "--level", type=click.Choice(LEVELS), help="note: at session start. remind: at the step. guard: stops it."
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="note: at session start. remind: at the step. guard: stops it.",
 )
 @click.option("--instead", "conflict", flag_value="retire", help="Retire the rules that this one contradicts.")
 @click.option("--both", "conflict", flag_value="keep", help="Keep the rules that this one contradicts.")

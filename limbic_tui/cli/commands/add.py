@@ -18,7 +18,7 @@ from limbic_tui.store.home import Home
 @click.option("--project", metavar="DIR", help="Only for this repository. Without it, the rule is global.")
 @click.option(
     "--level",
-    type=click.Choice(LEVELS),
+    type=click.Choice(LEVELS, case_sensitive=False),
     help="note (a new rule's default): at session start. remind: at the step. guard: stops it.",
 )
 @holdout_option

@@ -20,7 +20,11 @@ WITHHELD = "{} left out for a holdout, because an agent ran this. Run it in your
 @subcommand("Reports", "limbic export --project .", "limbic export --output notes/lessons.md", "limbic export -o -")
 @project_option
 @click.option(
-    "-o", "--output", metavar="FILE", default="CLAUDE_STRATEGIES.md", show_default=True, help="Or - to print it."
+    "-o",
+    "--output",
+    metavar="FILE",
+    default="CLAUDE_STRATEGIES.md",
+    help="The file, or - to print [CLAUDE_STRATEGIES.md].",
 )
 @click.option("--tokens", type=click.IntRange(100), default=4000, metavar="N", help="About how long it may be [4000].")
 @force_option

@@ -9,7 +9,12 @@ from limbic_tui.store.home import Home
 
 @subcommand("Memory", "limbic learn", "limbic learn --depth full --project ~/shop")
 @project_option
-@click.option("--depth", type=click.Choice(("quick", "full")), default="quick", help="full reads far more of git.")
+@click.option(
+    "--depth",
+    type=click.Choice(("quick", "full"), case_sensitive=False),
+    default="quick",
+    help="full reads far more of git.",
+)
 def command(home: Home, project: str | None, depth: str) -> Result:
     """Propose a few facts from manifests, docs and git history.
 

@@ -21,7 +21,7 @@ from limbic_tui.store.home import Home
 @project_option
 @click.option(
     "--kind",
-    type=click.Choice(list(KIND_NAMES)),
+    type=click.Choice(list(KIND_NAMES), case_sensitive=False),
     default="fact",
     metavar="KIND",
     help="fact (the default), decision, preference, fix, or another that recall shows.",

@@ -8,7 +8,7 @@ from limbic_tui.store.home import Home
 
 @subcommand(
     "Rules",
-    "limbic retest                           the rules that were proved on another model",
+    "limbic retest                            the rules that were proved on another model",
     "limbic retest use-pnpm --holdout 0.5 --write",
     "limbic retest use-pnpm --retire --write  it is no longer needed",
 )
