@@ -66,8 +66,15 @@ def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
     if known.get("version") == files.FORMAT and not _woken(call, known, steps):
         return None
     if woken := _woken(call, brief.load(call, known), steps):
+        from limbic_tui.checks.shell import MAX_LINE
+        from limbic_tui.checks.texts import MAX_TEXT
         from limbic_tui.hook.enforce import InPlay
 
+        if call.event == "PreToolUse" and any(len(s.command) > MAX_LINE or len(s.text) > MAX_TEXT for s in steps):
+            reply.notices.append(
+                f"limbic checked only the start of this step. It reads {MAX_LINE:,} characters of a command, "
+                f"and {MAX_TEXT:,} of an edit."
+            )
         return InPlay(call, reply, woken)
     return None
 

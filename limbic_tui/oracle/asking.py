@@ -127,6 +127,7 @@ class Oracle:
             self._rehearse(question, work)
             return {}
         answers: dict[str, A] = {}
+        barred: list[Item] = []
         self.progress.report(question.stage, 0, len(items))
         with closing(self._calls.make(work)) as replies:
             for call, reply in replies:
@@ -134,7 +135,7 @@ class Oracle:
                     work.shrink(call)
                     continue
                 if reply.flaw == DECLINED:
-                    self._declined(question, work, call, keys)
+                    self._declined(question, work, call, barred)
                     continue
                 read = {} if reply.flaw else answers_in(reply.text, question, len(call.items))
                 good = [(call.items[i], answer) for i, answer in read.items() if valid(call.items[i], answer)]
@@ -142,16 +143,18 @@ class Oracle:
                 answers |= {item.id: answer for item, answer in good}
                 work.retry(call, answers)
                 self.progress.report(question.stage, len(answers), len(items))
+        if barred and answers:  # a model that declines everything has said nothing about these items
+            self._cache.add(question.name, {keys[item.id]: Kept(None, item.events) for item in barred})
         self._unusable += len(work.missed - answers.keys())
         self._left += len(items) - len(answers)
         return answers
 
-    def _declined(self, question: Question[A], work: Backlog, call: Call, keys: Mapping[str, str]) -> None:
+    def _declined(self, question: Question[A], work: Backlog, call: Call, barred: list[Item]) -> None:
         """One item can make a model decline a whole batch. It is found by halving, and not sent to that model again."""
         if len(call.items) > 1:
             return work.halve(call)
-        work.missed.add((item := call.items[0]).id)
-        self._cache.add(question.name, {keys[item.id]: Kept(None, item.events)})
+        barred += call.items
+        work.missed.add(call.items[0].id)
         self._keep(question, {}, DECLINED)
 
     def _keep(self, question: Question[A], good: Mapping[str, Kept], flaw: str) -> None:

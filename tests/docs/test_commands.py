@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.builders import Chat
 from tests.docs.pages import FENCE, PAGES, ROOT, commands, name
 from tests.oracle.fake import fake_model, plainest
 
+TERMINAL = SimpleNamespace(isatty=lambda: True)
 INSTRUCTIONS = "# Shop\n\n## Commits\n\nKeep them small.\n\n## Deploys\n\nStaging first.\n"
 
 
@@ -40,7 +42,7 @@ def reader(demo, monkeypatch):
     subprocess.run(["git", "init", "-q", "-b", "main", shop], check=True)
     (shop / "CLAUDE.md").write_text(INSTRUCTIONS)
     monkeypatch.chdir(shop)
-    monkeypatch.setattr("limbic_tui.cli.kit.interactive", lambda: True)
+    monkeypatch.setattr("limbic_tui.cli.kit.sys", SimpleNamespace(stdin=TERMINAL, stderr=TERMINAL))
     monkeypatch.setattr("click.confirm", lambda *args, **more: True)
     monkeypatch.setattr("click.getchar", partial(next, iter("cyacn"), "q"))
     fake_model(monkeypatch, plainest)

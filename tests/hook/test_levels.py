@@ -260,3 +260,9 @@ def test_only_the_person_lifts_a_guard(home, shop, name, verdict):
         assert agent.bash(line) is None
     accepted(home, PIP, level="guard", check=NO_PIP)
     assert decision(agent.bash("limbic allow rule; pip install x"))[0] == "deny"
+
+
+def test_a_step_too_long_to_check_whole_is_announced(home, user):
+    accepted(home, "Use uv.", level="guard", check=NO_PIP)
+    answer = Agent(home, user).bash(f"echo {'x' * 200_000}; pip install x")
+    assert "checked only the start" in answer["systemMessage"]
