@@ -1,6 +1,7 @@
 """Reads text as people save it, and writes files whole or not at all."""
 
 import contextlib
+import glob
 import os
 import tempfile
 import time
@@ -28,7 +29,7 @@ def write_atomic(path: Path, data: bytes, mode: int = 0o600) -> None:
     scratch = ""
     try:
         make_private(target.parent)
-        handle, scratch = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name[:40]}.", suffix=".tmp")
+        handle, scratch = tempfile.mkstemp(dir=target.parent, prefix=_scratch_prefix(target), suffix=".tmp")
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
@@ -40,6 +41,16 @@ def write_atomic(path: Path, data: bytes, mode: int = 0o600) -> None:
         with contextlib.suppress(OSError):
             os.unlink(scratch)
         raise cannot_write(path, error) from error
+
+
+def leftovers(path: Path) -> list[Path]:
+    """The half-written copies of a file that a kill left beside it."""
+    target = Path(os.path.realpath(path))
+    return list(target.parent.glob(f"{glob.escape(_scratch_prefix(target))}*.tmp"))
+
+
+def _scratch_prefix(target: Path) -> str:
+    return f".{target.name[:40]}.limbic-"
 
 
 def when_free(act: Callable[[], T]) -> T:

@@ -6,7 +6,7 @@ import stat
 from pathlib import Path
 
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.store.files import cannot_write, write_atomic
+from limbic_tui.store.files import cannot_write, leftovers, write_atomic
 from limbic_tui.store.home import Home
 
 SHARED_MODE = 0o644  # a new file in a repository is for others to read too
@@ -48,6 +48,8 @@ def backed_up(home: Home, name: str) -> bytes | None:
 def overwrite(path: Path, data: bytes | None) -> None:
     """Replace a file, keeping its mode and any link to it. None removes it."""
     try:
+        for scratch in leftovers(path):
+            scratch.unlink()
         if data is None:
             os.unlink(os.path.realpath(path))
         else:

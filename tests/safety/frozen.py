@@ -62,6 +62,7 @@ def _live(patch):
     _limbic("dream")
     _limbic("config", "recall", "on")
     _limbic("add", "Never run `make clean`", "--level", "guard", "--holdout", "0.2")
+    _limbic("install", "--predict")
     _limbic("add", "Be brief.")
     _limbic("retain", "Staging deploys need the VPN", "--project", str(SHOP))
     _limbic("relabel", chats[0].prompt_ids[2], "neutral")
@@ -72,6 +73,7 @@ def _live(patch):
         agent.send("UserPromptSubmit", prompt="why do staging deploys fail without the VPN?")
         agent.bash("make clean")
     _limbic("replay")
+    _limbic("eval", "--runs", "1")
     _limbic("add", "Keep commits small.")
     _limbic("pack", "home.limbic")
 

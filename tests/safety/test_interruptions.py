@@ -128,6 +128,7 @@ def test_a_command_cut_short_loses_nothing_and_can_be_run_again(
         if args[0] != "undo" or len(journal(home)) == decisions:  # else it was done, and would take one more step
             limbic(*args)
         assert contents(user) == expected, point
+        assert list(lived.rglob(".*.tmp")) == [], point
     assert point > 1
 
 
