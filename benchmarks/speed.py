@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py [--data FOLDER] [--only hooks|replay|console|scale] [--scratch FOLDER]
 
-FOLDER holds the unpacked histories. The inputs are made in the system's temporary folder, 10 GB at most.
+FOLDER holds the unpacked histories. The inputs are made in the system's temporary folder, 13 GB at most.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Invents a history of any size: a year of Claude Code sessions, with some 50 kB of transcript for each prompt.
+"""Invents a history of any size: a year of Claude Code sessions, with some 65 kB of transcript for each prompt.
 
 A few hundred sessions are made row by row. The rest repeat their steps, with other ids, dates and prompts.
 """
@@ -12,7 +12,6 @@ from datetime import UTC, datetime, timedelta
 from itertools import accumulate
 from pathlib import Path
 
-from dream import FILLER, LEADS
 from speed_padding import CUT, Filler, padded
 
 from limbic_tui.agents.claude.invented import InventedSession
@@ -21,8 +20,11 @@ PATTERNS = 200
 PROJECTS = 12
 STEPS_A_PROMPT = 6
 YEAR = 2025
+LEADS = ("add a", "why is the", "no, use", "don't change the", "did you run the tests for", "update the docs on", "fix")
+FILLER = ("the", "and", "in", "it", "should", "with", "to", "we", "test", "commit", "branch", "file")
 COMMANDS = (
-    "git status --short && git diff --stat", "uv run pytest tests/test_{0}.py -q 2>&1 | tail -20", "uv run ruff check .",
+    "git status --short && git diff --stat", "uv run pytest tests/test_{0}.py -q 2>&1 | tail -20",
+    "uv run ruff check .",
     "rg -n '{0}' src | head -40", "sed -n '1,220p' src/{0}.py", 'git add src/{0}.py && git commit -m "Mend {0}"',
     "cd web && pnpm test -- {0}", "gh pr view --json state,title", "ls -la src/{0}", "git push origin HEAD",
 )  # fmt: skip
@@ -55,7 +57,7 @@ def _pattern(number: int, words: list[str], filler: Filler) -> tuple[InventedSes
     """A session, and its file as pieces of which every second one is a gap."""
     draw = random.Random(number)
     start = datetime(YEAR, 1, 1, tzinfo=UTC) + timedelta(days=26 * draw.random())
-    session = InventedSession("session-@copy@", f"/work/project-{number % PROJECTS}", start, branch="topic")
+    session = InventedSession("session-@copy@", f"/w/project-{number % PROJECTS}", start, branch="topic")
     for _ in range(int(draw.lognormvariate(1.7, 1)) + 1):
         session.prompt("@prompt@").reply("I will look at that first.", final=False)
         for _ in range(draw.randrange(2 * STEPS_A_PROMPT + 1)):
