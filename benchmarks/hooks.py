@@ -32,7 +32,7 @@ from limbic_tui.service.publish import publish
 from limbic_tui.service.settings import change_setting
 from limbic_tui.store.home import Home
 
-RUNS = 25
+RUNS = 75
 GUARDS = 30
 PROPOSALS = 100
 STRATEGIES = 9

@@ -44,6 +44,8 @@ _NAME = r"(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pwd|pass)|secret|token|credenti
 _NAME_CUES = ("pass", "pwd", "secret", "token", "credent", "key", "_auth")
 _VALUE = r"""(?:"[^"\n]{3,}"|'[^'\n]{3,}'|["']?(?:[^\s"',;&]|&(?![\w.-]{1,40}=|&|\s)){3,})"""
 _NAMED = rf"""(?i)(?P<lead>(?P<name>{_NAME})(?:\\?["'`]|\*\*)?(?P<sign>\s?(?::=|=>|[:=：])(?:\*\*\s|\s?)|\s(?:is|was)\s|\s))(?P<value>{_VALUE})"""  # noqa: E501
+# "the password for the staging db is x"
+_PURPOSED = rf"(?i)(?P<lead>(?P<name>{_NAME})(?P<sign>\s(?:for|of|to|on)(?:\s[^\s:]{{1,40}}){{1,4}}?(?:\sis|\swas|:)\s))(?P<value>{_VALUE})"  # noqa: E501
 _REFERENCE = r"""(?:\[redacted\]|\$(?:[{(]|[A-Z][A-Z_0-9]*\b|[a-z_]+\b)|[<{]|os\.|process\.)"""
 _SETTING = r"(?i)true|false|none|null|nil|undefined"
 # Secrets that are known by what stands before them, which is the group `lead` and is kept. Most texts have none, so
@@ -88,7 +90,7 @@ def redact(text: str) -> str:
         if any(map(holds, cues)):
             text = _compiled(pattern).sub(lambda match: match["lead"] + MARK, text)
     if any(map(holds, _NAME_CUES)):
-        text = _compiled(_NAMED).sub(_named_value, text)
+        text = _compiled(_PURPOSED).sub(_named_value, _compiled(_NAMED).sub(_named_value, text))
     return _compiled(_LONG_RUN).sub(_random_run, text) if long_words else text
 
 

@@ -28,6 +28,7 @@ from limbic_tui.store.journal import (
 
 # Dream keeps these fields current on its own, so a change in them is not a change that the person must hear of.
 _KEPT_CURRENT = ("evidence", "rank", "advice", "conflicts")
+FORGOT = "Forgot something"  # marks its place in the journal, so that a reflex undo reverses nothing else
 
 
 def decide(
@@ -64,6 +65,9 @@ def undo(home: Home) -> Entry:
         if not past.done:
             raise LimbicError("There is nothing to undo.")
         entry = past.done[-1]
+        if entry.what == FORGOT:
+            write_journal(home, Journal(past.done[:-1]))
+            raise LimbicError("Forgetting cannot be undone.", "The next undo takes back the decision before it.")
         try:
             _apply(home, _resumed(home, entry.reversed()), Journal(past.done[:-1], [*past.undone, entry]))
         except Changed as error:  # left in the journal, it would bar the way to every earlier decision

@@ -44,6 +44,8 @@ def plan(home: Home, id: str, file: str | Path | None = None) -> Plan:
         raise LimbicError(f"{title(rule)} is {rule.status}.", f"Accept it first: `limbic accept {rule.id}`.")
     path = _named(home, file, rule) if file else _usual(home, rule)
     before = editable(path)
+    if (encoding := listing.parse(before or b"").encoding).startswith(("utf-16", "utf-32")):
+        raise LimbicError(f"{path} is {encoding.upper()}, which the agent cannot read.", "Save it as UTF-8 first.")
     shadowed = _shadowed(path) if before is None else None
     start = f"@{os.path.relpath(shadowed, path.parent).replace(os.sep, '/')}\n".encode() if shadowed else before or b""
     after = start if listing.says(start, rule.text) else listing.with_rule(start, rule.text)
@@ -143,8 +145,6 @@ def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: byte
         yield f"{similar} says nearly the same."
     if path.is_symlink():
         yield f"{path.name} is a link, and stays one: the change goes to {os.path.realpath(path)}."
-    if (encoding := listing.parse(after).encoding) != "utf-8":
-        yield f"{path.name} is {encoding.upper()}, and stays so. An agent may read only UTF-8."
     if path.name == "AGENTS.md" and any((path.parent / name).is_file() for name in CLAUDE_FILES):
         read = {os.path.realpath(file.path) for file in instructions.find(str(path.parent), home.env, "claude")}
         if os.path.realpath(path) not in read:

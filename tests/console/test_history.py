@@ -168,7 +168,7 @@ async def test_a_first_run_at_80x24_names_the_tabs_and_shows_what_the_agent_did(
         chat = Chat(day=day).prompt("add a parser").command("npm install yaml").reply("Done.")
         chat.prompt("no, always use pnpm, never npm: it is what this repository has used from the start").save()
     async with console((80, 24)) as ui:
-        assert "cleanupPeriodDays" in ui.screen and "THE AGENT DID IT" in ui.screen
+        assert "cleanupPeriodDays" in ui.screen and "THE AGENT BROKE IT" in ui.screen
         assert "6 Overview" in ui.lines[0] and "broken in 6 sessions" in ui.screen and "2 more" not in ui.page
         await ui.pilot.resize_terminal(64, 40)
         await ui.settle()

@@ -68,5 +68,7 @@ SECRETS = {
     "xml": _kind("<password>@@</password>", 10, string.ascii_lowercase),
     "long flag": _kind("deploy --db-password @@", 10, string.ascii_lowercase),
     "redis": _kind("redis-cli -h db -a @@", 10, string.ascii_lowercase),
+    "prose with a purpose": _kind("my password for staging is @@!", 10),
+    "prose with a colon": _kind("the API key for the prod db: @@", 10),
     "unnamed": _kind("try @@", 48),
 }

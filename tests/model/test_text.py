@@ -24,6 +24,7 @@ def test_a_secret_is_redacted_wherever_the_cut_falls(kind):
         "Never commit a password or a secret to the repository",
         "revert 3f2a91c0d4e5b6a7980123456789abcdef012345",
         "see src/components/AbstractSingletonProxyFactoryBean2.tsx",
+        "the token for the preview site is missing",
         "export API_KEY=$API_KEY",
         "Declare id columns with primary_key=True",
         "set max_token=4096, cache_key=user_id and first_pass=True",

@@ -98,3 +98,20 @@ def test_a_slip_in_the_settings_does_not_keep_the_hooks_in(home, user, limbic):
     home.config_file.write_text("holdout = = 1")
     assert limbic("uninstall", "--yes").code == 0
     assert "hook" not in (user / ".claude/settings.json").read_text()
+
+
+def test_an_undo_straight_after_forgetting_reverses_nothing_else(home, limbic):
+    limbic("add", "Be brief.")
+    limbic("forget", limbic("retain", "The queue is SQS.", "--json").json["id"])
+    assert ("Forgetting cannot be undone" in limbic("undo").err, len(home.rules.all())) == (True, 1)
+    assert (limbic("undo").code, home.rules.all()) == (0, [])
+
+
+def test_files_in_an_encoding_that_the_agent_cannot_read_are_named(user, limbic):
+    limbic("add", "Be brief.")
+    (user / ".claude").mkdir()
+    (user / ".claude/CLAUDE.md").write_text("# Mine\n", encoding="utf-16")
+    (user / ".claude/settings.json").write_text("\ufeff{}", encoding="utf-16-be")
+    assert "Save it as UTF-8" in limbic("graduate", "be-brief", "--write").err
+    limbic("install", "--write", "--yes")
+    assert "big-endian UTF-16" in limbic("install", "--check").out

@@ -1,11 +1,13 @@
 """Claude Code's hooks, which live in `settings.json`."""
 
+import codecs
 import json
 from pathlib import Path
 from typing import Any
 
 from limbic_tui import __version__
 from limbic_tui.agents.hook_settings import HookSettings
+from limbic_tui.hook import files
 
 _STARTS = ("SessionStart", "SubagentStart", "UserPromptSubmit")
 _STEPS = ("PreToolUse", "PostToolUse", "PostToolUseFailure")
@@ -13,6 +15,8 @@ _ENDS = ("Stop", "SubagentStop", "PreCompact", "SessionEnd")
 
 
 def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
+    if files.read(str(folder / "settings.json"), 2).startswith((codecs.BOM_UTF16_BE, b"\0")):
+        return "it cannot read settings in big-endian UTF-16; save the file as UTF-8"
     return "disableAllHooks is set in its settings" if settings.get("disableAllHooks") is True else ""
 
 
