@@ -38,7 +38,7 @@ class Shot(NamedTuple):
 
 
 def best_card(rule: Rule) -> object:
-    return bool(rule.check), len(rule.evidence)
+    return rule.kind == "correction" and not rule.replaces, bool(rule.check), len(rule.evidence)
 
 
 SHOTS = {

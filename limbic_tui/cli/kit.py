@@ -47,7 +47,7 @@ def subcommand(
             home = Home()
             damaged = home.damaged()
             result = function(home if apart else opened(home, lambda note: say(note, err=True)), **options)
-            for path in sorted(set(home.damaged()) - set(damaged)):
+            for path in sorted(set(home.damaged()) - set(damaged)) if name != "replay" else ():  # it says so itself
                 say(f"limbic: A damaged file was set aside as {path}. `limbic doctor` says what to do.", err=True)
             if as_json:
                 click.echo(msgspec.json.encode(result.data, enc_hook=str).decode())
@@ -99,6 +99,7 @@ def _share(context: click.Context, option: click.Parameter, value: str | None) -
 holdout_option = click.option(
     "--holdout", metavar="SHARE|never", callback=_share, help="Share of sessions that go without the rule."
 )
+agent_names = starting(("claude", "codex", "gemini", "opencode"))
 project_option = click.option("--project", metavar="DIR", help="One project, by its folder or its name.")
 yes_option = click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
 

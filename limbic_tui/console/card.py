@@ -62,7 +62,7 @@ def behaviour(rule: Rule, tested: Backtest | None, examples: int = EXAMPLES) -> 
         marks = dict.fromkeys(tested.broken_ids, "broke it")
         counted = f"in {tested.broken:,} of {count(tested.applied, 'session')} where it applied"
         top = heading(
-            "The agent did it", counted, opens=partial(Sessions, "Where it applied", tested.applied_ids, marks)
+            "The agent broke it", counted, opens=partial(Sessions, "Where it applied", tested.applied_ids, marks)
         )
     else:
         top = heading("The agent", tested.summary)

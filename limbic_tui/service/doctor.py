@@ -23,6 +23,7 @@ from limbic_tui.service import banks, install
 from limbic_tui.service.doubts import every_doubt, stray_scope
 from limbic_tui.service.llm import backend_status
 from limbic_tui.service.publish import preview, publish, section_of
+from limbic_tui.store.cursors import cursors
 from limbic_tui.store.home import Home
 
 State = Literal["ok", "note", "problem"]
@@ -153,7 +154,12 @@ def _brief(home: Home) -> Iterator[Finding]:
 
 def _data(home: Home) -> Iterator[Finding]:
     for path in home.damaged():
-        hint = "`limbic replay` rebuilds what the transcripts still hold. Then delete the file."
+        rebuilt = path in cursors(home).damaged and not cursors(home).unfinished
+        step = "Replay has rebuilt" if rebuilt else "`limbic replay --dream` rebuilds"
+        hint = (
+            f"{step} what the transcripts hold. A fact or label of yours in the damaged part is only in this file. "
+            "Look through it, then delete it."
+        )
         yield Finding("problem", "data", f"A damaged file was set aside as {path}.", hint)
     log = files.place(str(home.path), "trouble.log")
     since = (home.now() - RECENT).timestamp()

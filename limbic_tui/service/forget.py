@@ -17,6 +17,7 @@ from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.service import banks, llm, projects
 from limbic_tui.service.copies import bar_copies
+from limbic_tui.service.decisions import FORGOT
 from limbic_tui.service.events import MIN_PREFIX, store
 from limbic_tui.service.exposures import fold, forget_sessions
 from limbic_tui.service.lineage import lineages, write_lineages
@@ -204,4 +205,7 @@ def _drop_decisions(home: Home, scopes: set[str], ids: set[str]) -> None:
         return not any(_cites(rule, scopes, ids) for rule in rules) and ids.isdisjoint(named)
 
     past = read_journal(home)
-    write_journal(home, Journal(list(filter(clean, past.done)), list(filter(clean, past.undone))))
+    done = list(filter(clean, past.done))
+    if done and done[-1].what != FORGOT:
+        done.append(Entry(home.stamp(), FORGOT))
+    write_journal(home, Journal(done, list(filter(clean, past.undone))))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 from msgspec.structs import asdict
 
-from limbic_tui.cli.kit import Result, confirm, say, subcommand, yes_option
+from limbic_tui.cli.kit import Result, agent_names, confirm, say, subcommand, yes_option
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
 
@@ -24,7 +24,9 @@ if TYPE_CHECKING:
     "limbic install --check                 after an upgrade: what is out of date",
     'limbic install --write --remind --section Deploys --at "make deploy"',
 )
-@click.option("--agent", metavar="NAME", help="claude (the default), codex, gemini or opencode.")
+@click.option(
+    "--agent", metavar="NAME", shell_complete=agent_names, help="claude (the default), codex, gemini or opencode."
+)
 @click.option("--write", is_flag=True, help="Change the agent's settings, after a diff and with a backup.")
 @click.option("--check", is_flag=True, help="Say what is out of date, and exit 1 if anything is.")
 @click.option("--remind", is_flag=True, help="Repeat a section of an instruction file at the command that it governs.")

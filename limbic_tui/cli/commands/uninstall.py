@@ -2,13 +2,13 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, confirm, say, subcommand, yes_option
+from limbic_tui.cli.kit import Result, agent_names, confirm, say, subcommand, yes_option
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
 
 
 @subcommand("Set-up", "limbic uninstall                 from every agent", "limbic uninstall --agent codex --yes")
-@click.option("--agent", metavar="NAME", help="Only this agent.")
+@click.option("--agent", metavar="NAME", shell_complete=agent_names, help="Only this agent.")
 @yes_option
 def command(home: Home, agent: str | None, yes: bool) -> Result:
     """Take limbic's hooks out of the agents' settings.

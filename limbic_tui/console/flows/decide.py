@@ -89,7 +89,8 @@ async def merge(ui: "Console", rule: Rule) -> None:
     options = [Option(other.id, other.text, naming.scope_name(other.scope)) for other in others]
     if other := await ui.ask(Choose(f"Merge which proposal into {rules.title(rule)}?", options)):
         merged = await ui.write(lambda: dream.merge(ui.home, [rule.id, other]))
-        ui.say(f"Merged into {rules.title(merged)}. z undoes it.")
+        wider = ", now for all projects" * (merged.scope != rule.scope)
+        ui.say(f"Merged into {rules.title(merged)}{wider}. z undoes it.")
 
 
 async def undo(ui: "Console") -> None:
