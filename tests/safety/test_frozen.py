@@ -46,11 +46,12 @@ def test_every_record_is_read_with_all_its_fields(home):
 
 def test_a_replay_doubles_nothing_pays_nothing_and_keeps_the_forgotten_out(shown, home, user, limbic, monkeypatch):
     shutil.copytree(user / "transcripts", user / ".claude/projects/-w-shop")
-    model = fake_model(monkeypatch, plainest)
+    model, paid = fake_model(monkeypatch, plainest), spend(home)
+    assert paid.total.calls > 0
     assert limbic("replay", "--llm", "--no-dream", "--json").json["prompts"] == 0
     now = limbic("events", "--all", "--json").json
     assert [(e["id"], e["label"]) for e in now] == [(e["id"], e["label"]) for e in shown["events --all"]]
-    assert (model.requests, spend(home).total.calls, home.damaged()) == ([], 1, [])
+    assert (model.requests, spend(home), home.damaged()) == ([], paid, [])
 
 
 def test_sessions_keep_their_arms_and_decisions_can_be_undone(home, limbic):
