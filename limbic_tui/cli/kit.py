@@ -4,6 +4,7 @@ import functools
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from textwrap import indent
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -28,6 +29,14 @@ class Result(NamedTuple):
 
 class Command(click.Command):
     section: str
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_examples(self.epilog or "", formatter)
+
+
+def write_examples(examples: str, formatter: click.HelpFormatter) -> None:
+    """As a section of their own. click would indent them as a part of the last one."""
+    formatter.write(f"\nExamples:\n{indent(examples, '  ')}\n")
 
 
 def subcommand(
@@ -55,7 +64,7 @@ def subcommand(
                 say(text)
             click.get_current_context().exit(result.code)
 
-        epilog = "\b\nExamples:\n" + "\n".join(f"  {example}" for example in examples)
+        epilog = "\n".join(examples)
         name = function.__module__.rpartition(".")[2]
         command = click.command(name, cls=Command, epilog=epilog, hidden=hidden)(call)
         command.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON document."))

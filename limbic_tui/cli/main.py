@@ -12,7 +12,7 @@ import click
 
 from limbic_tui import __version__
 from limbic_tui.cli import commands
-from limbic_tui.cli.kit import Command, say
+from limbic_tui.cli.kit import Command, say, write_examples
 from limbic_tui.model.errors import LimbicError
 
 FAILED, BUG, INTERRUPTED = 1, 3, 130
@@ -51,6 +51,9 @@ class Commands(click.Group):
             ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {' or '.join(near)}?" if near else ""))
         return super().resolve_command(ctx, args)
 
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_examples(self.epilog or "", formatter)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         found = [(name, self.get_command(ctx, name)) for name in self.list_commands(ctx)]
         for section in SECTIONS:
@@ -67,9 +70,9 @@ class Commands(click.Group):
     cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="\b\nExamples:\n  limbic                open the console\n"
-    "  limbic demo           try it on an invented history\n"
-    "  limbic replay --help  what a command does, with examples",
+    epilog="limbic                open the console\n"
+    "limbic demo           try it on an invented history\n"
+    "limbic replay --help  what a command does, with examples",
 )
 @click.version_option(__version__, "-V", "--version", prog_name="limbic", message="%(prog)s %(version)s")
 @click.pass_context
