@@ -98,6 +98,12 @@ def starting(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, 
     return lambda context, parameter, begun: [word for word in words if word.startswith(begun)]
 
 
+def agent_names(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
+    from limbic_tui.service.install import AGENTS
+
+    return starting(AGENTS)(context, parameter, begun)
+
+
 def _share(context: click.Context, option: click.Parameter, value: str | None) -> float | None:
     try:
         return None if value is None else parse_share(value)
@@ -108,7 +114,6 @@ def _share(context: click.Context, option: click.Parameter, value: str | None) -
 holdout_option = click.option(
     "--holdout", metavar="SHARE|never", callback=_share, help="Share of sessions that go without the rule."
 )
-agent_names = starting(("claude", "codex", "gemini", "opencode"))
 project_option = click.option("--project", metavar="DIR", help="One project, by its folder or its name.")
 yes_option = click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
 

@@ -1,9 +1,7 @@
 """Turns the hook's file for one session into ledger records. The same file always gives the same records."""
 
 from collections import Counter
-from datetime import UTC, datetime
 from itertools import pairwise
-from typing import Any
 
 import msgspec
 
@@ -37,7 +35,7 @@ def exposures_of(file: SessionFile, project: str) -> list[Exposure]:
     return [
         Exposure(
             id=f"{head['session']}:{rule}:{revision}",
-            ts=_stamp(line),
+            ts=clock.stamp_at(line["at"]),
             session=head["session"],
             project=project,
             rule=rule,
@@ -62,7 +60,7 @@ def attempts_of(file: SessionFile, project: str) -> list[Attempt]:
     return [
         Attempt(
             id=fingerprint([session, line]),
-            ts=_stamp(line),
+            ts=clock.stamp_at(line["at"]),
             session=session,
             project=project,
             **{name: line[name] for name in ("rule", "revision", "action", "step", "tool", "subagent")},
@@ -77,7 +75,7 @@ def guesses_of(file: SessionFile, project: str) -> list[Guess]:
     return [
         Guess(
             id=f"{session}:guess:{number}",
-            ts=_stamp(line),
+            ts=clock.stamp_at(line["at"]),
             session=session,
             project=project,
             guess=line["guess"],
@@ -87,7 +85,3 @@ def guesses_of(file: SessionFile, project: str) -> list[Guess]:
         for number, (line, following) in enumerate(pairwise(file.all("ask")))
         if line["guess"]
     ]
-
-
-def _stamp(line: dict[str, Any]) -> str:
-    return clock.stamp(datetime.fromtimestamp(line["at"], UTC))

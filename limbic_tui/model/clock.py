@@ -13,6 +13,11 @@ def stamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
+def stamp_at(seconds: float) -> str:
+    """For a time as the hook and the file system give it."""
+    return stamp(datetime.fromtimestamp(seconds, UTC))
+
+
 def moment(text: str) -> datetime:
     """The time that a stamp names. One that cannot be read is older than all others."""
     try:

@@ -68,14 +68,20 @@ class Oracle:
         fresh: dict[str, A] = {}
         if len(answers) < len(items):
             with nullcontext() if self.dry_run else self._cache.turn(question.name, self.progress):
-                answers = self.known(question, items, shared)  # another run may have paid for them meanwhile
-                fresh = self._fetch(question, [item for item in items if item.id not in answers], shared or {}, valid)
+                kept = self._cache.load(question.name)  # another run may have paid for them meanwhile
+                answers = self._among(kept, question, items, shared)
+                missing = [item for item in items if item.id not in answers]
+                fresh = self._fetch(question, missing, shared or {}, valid, kept)
         self._hits += len(answers)
         return answers | fresh
 
     def known(self, question: Question[A], items: Sequence[Item], shared: Shared | None = None) -> dict[str, A]:
         """The cached answers alone. It costs nothing and is not counted."""
-        kept = self._cache.load(question.name) if items else {}
+        return self._among(self._cache.load(question.name) if items else {}, question, items, shared)
+
+    def _among(
+        self, kept: Mapping[str, Kept], question: Question[A], items: Sequence[Item], shared: Shared | None
+    ) -> dict[str, A]:
         answers = {}
         for id, key in self._keys(question, items if kept else (), shared).items():
             with suppress(KeyError, msgspec.ValidationError):
@@ -113,14 +119,19 @@ class Oracle:
         return {item.id: _digest([common, item.id, None if question.by_id else dict(item.data)]) for item in items}
 
     def _fetch(
-        self, question: Question[A], items: Sequence[Item], shared: Shared, valid: Callable[[Item, A], bool]
+        self,
+        question: Question[A],
+        items: Sequence[Item],
+        shared: Shared,
+        valid: Callable[[Item, A], bool],
+        kept: Mapping[str, Kept],
     ) -> dict[str, A]:
         def write(batch: Sequence[Item]) -> Request:
             return request_for(question, batch, shared, self.model)
 
         sample = items[: question.batch]
         room = self._calls.budget.calls_left(write(sample), question.tokens * len(sample))
-        keys, kept = self._keys(question, items, shared), self._cache.load(question.name) if items else {}
+        keys = self._keys(question, items, shared)
         declined = {id for id, key in keys.items() if key in kept and kept[key].answer is None}
         work = Backlog(planned([item for item in items if item.id not in declined], question.batch, room), write)
         if self.dry_run:

@@ -1,7 +1,7 @@
 """Memory's part in replay: what a transcript adds, and what became of the memories that its agent was given."""
 
 from collections.abc import Sequence, Set
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from limbic_tui.hook.session import SessionFile, path_of
 from limbic_tui.memory.shelf import lesson
 from limbic_tui.memory.usage import asks_limbic, used
-from limbic_tui.model.clock import moment, stamp
+from limbic_tui.model.clock import moment, stamp, stamp_at
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.record import Record
@@ -51,7 +51,7 @@ def _recalls(home: Home, transcript: Transcript, project: str) -> list[Recall]:
     given = [
         Recall(
             id=f"{session}:{line['at']}",
-            ts=stamp(datetime.fromtimestamp(line["at"], UTC)),
+            ts=stamp_at(line["at"]),
             given=tuple(line["memories"]),
         )
         for line in _told(home, session)

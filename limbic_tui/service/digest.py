@@ -2,14 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from limbic_tui.agents import AGENTS
 from limbic_tui.hook.session import SessionFile, path_of
-from limbic_tui.model.clock import stamp
+from limbic_tui.model.clock import stamp_at
 from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.session import Session
@@ -92,7 +91,7 @@ class Sieve:
         """When the hook saw it begin as a fork, or "". Claude Code's files do not tell a fork from its parent."""
         if session not in self._forked:
             starts = SessionFile(path_of(self._home, session)).all("start")
-            times = (stamp(datetime.fromtimestamp(start["at"], UTC)) for start in starts if start["source"] == "fork")
+            times = (stamp_at(start["at"]) for start in starts if start["source"] == "fork")
             self._forked[session] = next(times, "")
         return self._forked[session]
 

@@ -154,7 +154,8 @@ def _brief(home: Home) -> Iterator[Finding]:
 
 def _data(home: Home) -> Iterator[Finding]:
     for path in home.damaged():
-        rebuilt = path in cursors(home).damaged and not cursors(home).unfinished
+        replayed = cursors(home)
+        rebuilt = path in replayed.damaged and not replayed.unfinished
         step = "Replay has rebuilt" if rebuilt else "`limbic replay --dream` rebuilds"
         hint = (
             f"{step} what the transcripts hold. A fact or label of yours in the damaged part is only in this file. "

@@ -45,7 +45,7 @@ class _Folded(Struct, frozen=True):
 
 
 def fold(home: Home) -> int:
-    """Returns how many records were new or changed. A file is never moved or cut, so a hook can write meanwhile."""
+    """Returns how many records were new or changed. A sound file is never moved or cut, so a hook can write on."""
     if not _grown(home, _folded(home)):
         return 0
     with home.lock():

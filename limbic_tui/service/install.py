@@ -1,7 +1,6 @@
 """Registers the hook with an agent, takes it out again, and says how it stands."""
 
 import difflib
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -93,9 +92,15 @@ def plan(home: Home, agent: str = "claude", remove: bool = False) -> Plan:
             after = merge.merged(before, wanted) if events else before
     except ValueError as error:
         raise _unreadable(path, error) from error
-    old, new = (redact(merge.split(data)[2]).splitlines() if data else [] for data in (before, after))
-    diff = "\n".join(difflib.unified_diff(old, new, str(path), str(path), lineterm="", n=2))
+    old, new = (merge.split(data)[2] if data else "" for data in (before, after))
+    diff = redacted_diff(path, old, new, context=2)
     return Plan(agent, hooks.title, path, before, after, diff, events, remove, "" if remove else hooks.next_step)
+
+
+def redacted_diff(path: Path, old: str, new: str, context: int) -> str:
+    """An agent's settings may hold keys, and the diff is shown."""
+    was, now = (redact(text).splitlines() for text in (old, new))
+    return "\n".join(difflib.unified_diff(was, now, str(path), str(path), lineterm="", n=context))
 
 
 def apply(home: Home, planned: Plan) -> str:
@@ -117,7 +122,7 @@ def _health(home: Home, hooks: HookSettings) -> Health:
     path = settings_file(home, hooks.agent)
     known = (hooks.agent, hooks.title, str(path), Path(agent_folder(hooks.agent, home.env)).is_dir())
     seen = files.read(files.place(str(home.path), f"seen-{hooks.agent}"))
-    last = clock.stamp(datetime.fromtimestamp(int(seen), UTC)) if seen.isdigit() else ""
+    last = clock.stamp_at(int(seen)) if seen.isdigit() else ""
     mend = f"limbic install --write --agent {hooks.agent}"
     try:
         settings, differing = read_settings(home, hooks.agent), plan(home, hooks.agent).events

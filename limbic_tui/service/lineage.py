@@ -5,13 +5,12 @@ kept beside the files, because a file's time also moves when limbic adds evidenc
 """
 
 from collections.abc import Container
-from datetime import UTC, datetime
 from itertools import count
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from limbic_tui.model.clock import after, stamp
+from limbic_tui.model.clock import after, stamp_at
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, INHERITED, Rule, fingerprint, scope_mark
 from limbic_tui.store.home import Home
 
@@ -84,4 +83,4 @@ def _dated(home: Home, rule: Rule, old: Lineage) -> str:
         return old.changed
     if not old.seen and (rule.decided or rule.origin == INHERITED):
         return rule.decided or rule.created
-    return after(old.changed, stamp(datetime.fromtimestamp(home.rules.path(rule.id).stat().st_mtime, UTC)))
+    return after(old.changed, stamp_at(home.rules.path(rule.id).stat().st_mtime))

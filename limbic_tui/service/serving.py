@@ -1,6 +1,5 @@
 """Registers the MCP server with an agent, and takes it out again."""
 
-import difflib
 import json
 import sys
 from pathlib import Path
@@ -9,9 +8,8 @@ from typing import Any
 from limbic_tui.deliver import merge, splice
 from limbic_tui.hook.instructions import agent_folder
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.redact import redact
 from limbic_tui.service.decisions import decide
-from limbic_tui.service.install import AGENTS, Plan, settings_file
+from limbic_tui.service.install import AGENTS, Plan, redacted_diff, settings_file
 from limbic_tui.service.settings import change_setting
 from limbic_tui.store.foreign import content
 from limbic_tui.store.home import Home
@@ -52,8 +50,7 @@ def plan(home: Home, agent: str, remove: bool = False) -> Plan:
             after = before if new == old else mark + new.encode(encoding)
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise LimbicError(f"Cannot change {path}: {error}.", "Correct the file. Nothing was written.") from error
-    was, now = (redact(text).splitlines() for text in (old if before else "", new))
-    diff = "\n".join(difflib.unified_diff(was, now, str(path), str(path), lineterm="", n=0)) * (after != before)
+    diff = redacted_diff(path, old if before else "", new, context=0) * (after != before)
     return Plan(agent, AGENTS[agent].title, path, before, after, diff, [], remove, "")
 
 

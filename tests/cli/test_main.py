@@ -41,7 +41,12 @@ def test_without_a_terminal_it_prints_a_summary_and_writes_nothing(limbic, home)
 
 @pytest.mark.parametrize(
     ("words", "offered"),
-    [("limbic acc", "accept"), ("limbic reject be", "be-brief"), ("limbic config hold", "holdout")],
+    [
+        ("limbic acc", "accept"),
+        ("limbic reject be", "be-brief"),
+        ("limbic config hold", "holdout"),
+        ("limbic install --agent ge", "gemini"),
+    ],
 )
 def test_the_shell_completes_commands_and_rules(limbic, words, offered):
     limbic("add", "Be brief.")
