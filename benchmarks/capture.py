@@ -10,8 +10,8 @@ from collections import Counter
 from pathlib import Path
 
 from limbic_tui.detect.events import events_of
-from limbic_tui.memory.capture import capture
-from limbic_tui.memory.consolidate import consolidated
+from limbic_tui.memory.capturing.statements import capture
+from limbic_tui.memory.consolidating.merge import consolidated
 from limbic_tui.memory.merged import standing
 from training.corpus import transcripts_of
 

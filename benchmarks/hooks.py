@@ -22,14 +22,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import limbic_tui
-from limbic_tui.deliver.brief import place_of
-from limbic_tui.hook import asks, files, guess, recall
+from limbic_tui.core import asks
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.hook_files.places import TABLE
+from limbic_tui.deliver.publish import publish
+from limbic_tui.deliver.settings import change_setting
+from limbic_tui.history.projects import place_of
+from limbic_tui.hook import recall
+from limbic_tui.install.hooks import block
+from limbic_tui.memory.hook_index import MOST as MEMORIES
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule
-from limbic_tui.service.install import block
-from limbic_tui.service.memory_index import MOST as MEMORIES
-from limbic_tui.service.publish import publish
-from limbic_tui.service.settings import change_setting
 from limbic_tui.store.home import Home
 
 RUNS = 75
@@ -124,7 +127,7 @@ def _predict(home: Home, project: str) -> None:
     """The table that a long history gives, written directly."""
     place, kinds = place_of(project, []), (*asks.ASKS, asks.OTHER)
     guesses = [{"project": place, "after": kind, "next": "commit", "text": GUESS * (kind == "fix")} for kind in kinds]
-    Path(files.place(str(home.path), guess.TABLE)).write_text(json.dumps({"version": files.FORMAT, "guesses": guesses}))
+    Path(files.place(str(home.path), TABLE)).write_text(json.dumps({"version": files.FORMAT, "guesses": guesses}))
 
 
 def _lay_out(folder: Path) -> tuple[Home, dict[str, str]]:
@@ -159,7 +162,7 @@ def ratios(runs: int = RUNS) -> list[Row]:
     node = shutil.which("node")
     if node is None:
         raise SystemExit("This benchmark compares with Node, and `node` is not on the PATH.")
-    for part in ("hook", "checks"):  # as an installer does
+    for part in ("hook", "checks", "core"):  # as an installer does
         compileall.compile_dir(Path(limbic_tui.__file__).parent / part, quiet=2)
     times: dict[str, list[tuple[float, float]]] = {name: [] for name in CASES}
     with tempfile.TemporaryDirectory() as folder:

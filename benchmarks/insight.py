@@ -19,16 +19,17 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from msgspec.structs import replace
 
-from limbic_tui.insight import risks, strategies
+from limbic_tui.insight.course.history import Run, alone, attended, grouped, runs_of
+from limbic_tui.insight.course.modes import MODES, outcomes
 from limbic_tui.insight.figures import auc, brier_skill
-from limbic_tui.insight.follow_ups import Habits
-from limbic_tui.insight.history import Run, alone, attended, grouped, runs_of
-from limbic_tui.insight.modes import MODES, outcomes
-from limbic_tui.insight.precedents import cases_of
+from limbic_tui.insight.forecast import risks
+from limbic_tui.insight.forecast.follow_ups import Habits
+from limbic_tui.insight.precedents import miner
+from limbic_tui.insight.precedents.cases import cases_of
 from limbic_tui.model.course import Course
 from limbic_tui.model.event import Event, Label
 from limbic_tui.model.session import Session
-from limbic_tui.service.replay import replay
+from limbic_tui.replay.run import replay
 from limbic_tui.store.home import Home
 
 RIDGE = 40.0  # pulls every weight towards "the base rate is right"
@@ -129,7 +130,7 @@ def strategy_files(histories: Histories) -> None:
         for at, run in enumerate(runs):
             if at % STRIDE == 0:
                 earlier = alone(each for each in runs[:at] if risks.ended(each) < run.session.ts)
-                mined = strategies.chosen((s for s, holds in strategies.precedents(earlier) if holds), run.session.ts)
+                mined = miner.chosen((s for s, holds in miner.precedents(earlier) if holds), run.session.ts)
             cases = {(case.shape, case.subject): case for case in cases_of(run)}
             for found in (each for each in mined if each.shape in FILE_SHAPES and each.scope == run.session.project):
                 if case := cases.get((found.shape, found.subject)):

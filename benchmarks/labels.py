@@ -5,8 +5,8 @@ from pathlib import Path
 from time import process_time
 
 from limbic_tui.detect.events import events_of
-from limbic_tui.detect.exchange import Exchange, exchanges_of
-from limbic_tui.detect.labeller import judge
+from limbic_tui.detect.labelling.exchange import Exchange, exchanges_of
+from limbic_tui.detect.labelling.labeller import judge
 from limbic_tui.model.transcript import Prompt
 from training.corpus import transcripts_of
 

@@ -23,17 +23,17 @@ from pathlib import Path
 
 import msgspec
 
-from limbic_tui.detect.catalogue import families
 from limbic_tui.detect.events import events_of
-from limbic_tui.detect.weights import load
-from limbic_tui.memory.shelf import library
-from limbic_tui.memory.strength import Past
+from limbic_tui.detect.labelling.weights import load
+from limbic_tui.memory.meaning import embedder
+from limbic_tui.memory.recall import recall
+from limbic_tui.memory.search.shelf import library
+from limbic_tui.memory.search.strength import Past
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import PROMPT, Memory
 from limbic_tui.model.rule import Rule
-from limbic_tui.service.meaning import embedder
-from limbic_tui.service.recall import recall
 from limbic_tui.store.home import Home
+from limbic_tui.text.catalogue import families
 from training.corpus import labels_of, transcripts_of
 
 TOP, MANY = 5, 20_000

@@ -21,23 +21,23 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from limbic_tui.detect import close_reading
-from limbic_tui.insight import llm_strategies
-from limbic_tui.memory.questions import MEANT
-from limbic_tui.oracle.backend import Failure
-from limbic_tui.oracle.prices import BYTES_PER_TOKEN
-from limbic_tui.oracle.sdk import Sdk
+from limbic_tui.detect.labelling import by_model
+from limbic_tui.dream.after_replay import read_and_dream
+from limbic_tui.insight.precedents import by_model as llm_strategies
+from limbic_tui.memory.consolidating.questions import MEANT
+from limbic_tui.oracle.backends.base import Failure
+from limbic_tui.oracle.backends.prices import BYTES_PER_TOKEN
+from limbic_tui.oracle.backends.sdk import Sdk
+from limbic_tui.oracle.setup import oracle_for
 from limbic_tui.oracle.wire import answers_in
-from limbic_tui.propose import llm_groups, llm_review
-from limbic_tui.service.llm import oracle_for
-from limbic_tui.service.llm_run import read_and_dream
-from limbic_tui.service.replay import replay
+from limbic_tui.propose.by_model import groups, review
+from limbic_tui.replay.run import replay
 from limbic_tui.store.home import Home
 
 # Of those with 100 to 300 labelled prompts and a repeated lesson, the last seven by the SHA-256 of their names,
 # and the next that has Chinese or Japanese prompts.
 HISTORIES = "agent-swarm,ars-ui,monodreams,dsa110-FLITS,openclaw-skills,oh-my-posh,chkit,cee"
-QUESTIONS = (close_reading.QUESTION, llm_groups.QUESTION, llm_review.QUESTION, llm_strategies.QUESTION, MEANT)
+QUESTIONS = (by_model.QUESTION, groups.QUESTION, review.QUESTION, llm_strategies.QUESTION, MEANT)
 
 
 class StandIn(ThreadingHTTPServer):

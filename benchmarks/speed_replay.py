@@ -9,10 +9,10 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from limbic_tui.deliver.publish import publish
+from limbic_tui.deliver.settings import change_setting
+from limbic_tui.insight import predict
 from limbic_tui.model.rule import Rule
-from limbic_tui.service import predict
-from limbic_tui.service.publish import publish
-from limbic_tui.service.settings import change_setting
 from limbic_tui.store.home import Home
 
 PLAIN = """

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from limbic_tui.measure.trials import Trial
-from limbic_tui.measure.verdict import Judgement, judge
+from limbic_tui.measure.holdout.trials import Trial
+from limbic_tui.measure.holdout.verdict import Judgement, judge
 
 SEED = 20260302
 Curve = Callable[[np.ndarray], np.ndarray]  # of the time, which runs from 0 to 1

@@ -5,10 +5,10 @@ __all__ = ["Limbic", "LimbicError"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from limbic_tui.api.limbic import Limbic
     from limbic_tui.model.errors import LimbicError
-    from limbic_tui.service.api import Limbic
 
-_HOMES = {"Limbic": "limbic_tui.service.api", "LimbicError": "limbic_tui.model.errors"}
+_HOMES = {"Limbic": "limbic_tui.api.limbic", "LimbicError": "limbic_tui.model.errors"}
 
 
 def __getattr__(name: str) -> object:

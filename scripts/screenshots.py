@@ -19,8 +19,8 @@ from textual.pilot import Pilot
 from limbic_tui.console.actions import key_table
 from limbic_tui.console.app import Console
 from limbic_tui.console.tabs import TABS
+from limbic_tui.demo.home import demo_home
 from limbic_tui.model.rule import Rule
-from limbic_tui.service.demo import demo_home
 from limbic_tui.store.home import Home
 
 ROOT = Path(__file__).parent.parent

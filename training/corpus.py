@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from limbic_tui.agents import AGENTS
-from limbic_tui.detect.exchange import Exchange, exchanges_of
+from limbic_tui.detect.labelling.exchange import Exchange, exchanges_of
 from limbic_tui.model.event import LabelName
 from limbic_tui.model.transcript import Prompt, Transcript
 

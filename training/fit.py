@@ -13,10 +13,10 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_curve
 
-from limbic_tui.detect.exchange import Exchange
-from limbic_tui.detect.features import BITS, family_columns, features
-from limbic_tui.detect.views import see
-from limbic_tui.detect.weights import HEADS, PARTS, Weights, chances_of
+from limbic_tui.detect.labelling.exchange import Exchange
+from limbic_tui.detect.labelling.features import BITS, family_columns, features
+from limbic_tui.detect.labelling.views import see
+from limbic_tui.detect.labelling.weights import HEADS, PARTS, Weights, chances_of
 from limbic_tui.model.event import CORRECTIVE
 from limbic_tui.model.transcript import Turn
 from training.corpus import Example, invented_examples

@@ -15,9 +15,9 @@ from pathlib import Path
 import msgspec
 
 from limbic_tui.detect.events import events_of
-from limbic_tui.detect.exchange import Exchange
-from limbic_tui.detect.labeller import judge
-from limbic_tui.detect.weights import SHIPPED, Weights
+from limbic_tui.detect.labelling.exchange import Exchange
+from limbic_tui.detect.labelling.labeller import judge
+from limbic_tui.detect.labelling.weights import SHIPPED, Weights
 from limbic_tui.model.event import CORRECTIVE, Label
 from limbic_tui.model.transcript import Transcript
 from training.corpus import Example, labels_of, real_examples, transcripts_of
@@ -84,7 +84,7 @@ def main() -> None:
     examples = [example for name in labels for example in real_examples(histories[name], labels[name])]
     if options.task == "train":
         fit(table_of(examples)).save(SHIPPED)
-        return print(f"Wrote {SHIPPED}. Raise LABELLER in limbic_tui/detect/version.py.")
+        return print(f"Wrote {SHIPPED}. Raise LABELLER in limbic_tui/detect/labelling/version.py.")
     labellers = fold_labellers(table_of(examples))
     validate(examples, labellers)
     if options.keep:

@@ -24,21 +24,21 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from limbic_tui.detect.summary import session_of
+from limbic_tui.measure.retrodict import look_back
+from limbic_tui.memory import meaning
+from limbic_tui.model.candidate import Candidate
 from limbic_tui.model.event import CORRECTIVE, Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session
-from limbic_tui.propose import lessons, ranking
-from limbic_tui.propose.candidate import Candidate
-from limbic_tui.propose.evidence import weigh
-from limbic_tui.propose.gathering import by_family
-from limbic_tui.propose.match import Near, repeats
-from limbic_tui.propose.remarks import Remark, remarks
-from limbic_tui.propose.similarity import Rarity
-from limbic_tui.propose.templates import Habits
-from limbic_tui.service import meaning
-from limbic_tui.service.retrodict import look_back
+from limbic_tui.propose.mining import lessons, ranking
+from limbic_tui.propose.mining.evidence import weigh
+from limbic_tui.propose.mining.gathering import by_family
+from limbic_tui.propose.mining.templates import Habits
 from limbic_tui.store.home import Home
+from limbic_tui.text.match import Near, repeats
+from limbic_tui.text.remarks import Remark, remarks
+from limbic_tui.text.similarity import Rarity
 from training.corpus import labels_of, transcripts_of
 
 LOOSENESS = 0.1  # scikit-learn's C, for facts of unit spread

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from itertools import accumulate
 from operator import attrgetter
 
-from limbic_tui.checks.step import Step
-from limbic_tui.checks.typed import typed_words
+from limbic_tui.core.step import Step
+from limbic_tui.core.typed import typed_words
 from limbic_tui.model import clock
 from limbic_tui.model.transcript import Prompt, Reading, Transcript, Turn, Via
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from limbic_tui.checks import shell, writes
 from limbic_tui.checks.globs import Place
-from limbic_tui.checks.step import Step
-from limbic_tui.checks.syntax import Command
+from limbic_tui.core.shell import commands as shell
+from limbic_tui.core.shell import writes
+from limbic_tui.core.shell.syntax import Command
+from limbic_tui.core.step import Step
 
 SHOWN = 120  # characters of a command or a line in a finding
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from limbic_tui.checks.globs import fits
 from limbic_tui.checks.sets import COMMANDS
-from limbic_tui.checks.step import Step
-from limbic_tui.checks.syntax import Command, is_assignment, parse
-from limbic_tui.checks.wrappers import GLOBAL_OPTIONS, PACKAGE_RUNNERS, program, subcommand_first
+from limbic_tui.core.shell.syntax import Command, is_assignment, parse
+from limbic_tui.core.shell.wrappers import GLOBAL_OPTIONS, PACKAGE_RUNNERS, program, subcommand_first
+from limbic_tui.core.step import Step
 
 Head = tuple[str, ...]  # how a command begins: its subcommand or "", then the program of each form
 TOOL = "tool:"

@@ -8,7 +8,7 @@ from limbic_tui.checks.globs import fits
 from limbic_tui.checks.schema import Check, normal
 from limbic_tui.checks.sequence import GATES
 from limbic_tui.checks.sets import COMMANDS, PATHS
-from limbic_tui.checks.wrappers import program
+from limbic_tui.core.shell.wrappers import program
 
 Cues = dict[str, list[str]]
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from limbic_tui.checks.action import Action
 from limbic_tui.checks.commands import has_option, layer
-from limbic_tui.checks.syntax import Command, joined
-from limbic_tui.checks.words import UNKNOWN
+from limbic_tui.core.shell.quoting import UNKNOWN
+from limbic_tui.core.shell.syntax import Command, joined
 
 _VALUED = frozenset(("-F", "--file", "-C", "-c", "--author", "--date", "--trailer", "--fixup", "-o", "--push-option"))
 

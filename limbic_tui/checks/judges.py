@@ -7,8 +7,8 @@ from limbic_tui.checks.action import Action, Finding, short, shown
 from limbic_tui.checks.commands import calls, layer, runs
 from limbic_tui.checks.globs import Place, fits, tidy
 from limbic_tui.checks.sets import is_kept
-from limbic_tui.checks.shell import split
-from limbic_tui.checks.syntax import Command
+from limbic_tui.core.shell.commands import split
+from limbic_tui.core.shell.syntax import Command
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from limbic_tui.checks.commands import TOOL
 from limbic_tui.checks.schema import Check, normal
 from limbic_tui.checks.sequence import GATES
 from limbic_tui.checks.sets import COMMANDS, SAMPLE_PATHS
-from limbic_tui.checks.step import Step
 from limbic_tui.checks.watch import Watch
+from limbic_tui.core.step import Step
 
 _ROOT = "/project"
 _PLAIN = ("zq", "Some plain words.", "7")  # a pattern that matches all of these matches anything

@@ -10,7 +10,7 @@ from limbic_tui.checks.action import Action, Finding, Part, short, shown
 from limbic_tui.checks.commands import calls, runs
 from limbic_tui.checks.globs import Place
 from limbic_tui.checks.sets import COMMANDS, command_name, is_kept, path_name
-from limbic_tui.checks.syntax import Command
+from limbic_tui.core.shell.syntax import Command
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

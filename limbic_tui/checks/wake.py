@@ -7,7 +7,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from limbic_tui.checks.step import Step
+    from limbic_tui.core.step import Step
 
 _DISCARDS = ("2>&1", ">&2", ">/dev/null", "> /dev/null", "->", "=>")
 _WRITERS = (">", "tee ", "sed ", "perl ", "cp ", "mv ", "touch ", "open(", "write")

@@ -10,7 +10,7 @@ from limbic_tui.checks import sequence, texts
 from limbic_tui.checks.action import Action, Finding
 from limbic_tui.checks.judges import JUDGES
 from limbic_tui.checks.schema import normal
-from limbic_tui.checks.step import Step
+from limbic_tui.core.step import Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,12 +1,12 @@
 """A rule in words, for the commands that show or change one."""
 
+from limbic_tui.api.views import rule_view
 from limbic_tui.checks.language import describe
 from limbic_tui.cli.kit import Result
+from limbic_tui.decide.doubts import doubts
+from limbic_tui.deliver.publish import preview, share_of
+from limbic_tui.install.hooks import hook_health
 from limbic_tui.model.rule import GLOBAL, Rule
-from limbic_tui.service.doubts import doubts
-from limbic_tui.service.install import hook_health
-from limbic_tui.service.publish import preview, share_of
-from limbic_tui.service.views import rule_view
 from limbic_tui.store.home import Home
 
 

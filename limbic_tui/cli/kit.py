@@ -50,8 +50,8 @@ def subcommand(
     def declare(function: Callable[..., Result]) -> Command:
         @functools.wraps(function)
         def call(as_json: bool, **options: Any) -> None:
-            from limbic_tui.service.opening import opened
             from limbic_tui.store.home import Home
+            from limbic_tui.upkeep.opening import opened
 
             home = Home()
             damaged = home.damaged()
@@ -99,7 +99,7 @@ def starting(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, 
 
 
 def agent_names(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
-    from limbic_tui.service.install import AGENTS
+    from limbic_tui.install.hooks import AGENTS
 
     return starting(AGENTS)(context, parameter, begun)
 

@@ -16,7 +16,7 @@ def launch(home: Home) -> None:
         run(home)
         return
     from limbic_tui.cli.commands.status import describe
-    from limbic_tui.service.status import status
+    from limbic_tui.upkeep.status import status
 
     say(describe(status(home)))
     say("\nThe console needs a terminal. Without one: limbic replay, dream, rules, accept ID, reject ID, or demo.")

@@ -67,7 +67,7 @@ def model_run(home: "Home", llm: Wanted | None, progress: Progress) -> Iterator[
     if llm is None:
         yield None
         return
-    from limbic_tui.service.llm import oracle_for
+    from limbic_tui.oracle.setup import oracle_for
 
     def cancel(number: int, frame: object) -> None:
         if progress.cancelled:

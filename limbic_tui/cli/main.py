@@ -83,8 +83,8 @@ def limbic(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         from limbic_tui.cli.launch import launch
-        from limbic_tui.service.opening import opened
         from limbic_tui.store.home import Home
+        from limbic_tui.upkeep.opening import opened
 
         launch(opened(Home()))
 

@@ -27,7 +27,7 @@ force_option = click.option("--force", is_flag=True, help="Replace a file that l
 
 def shown(home: Home, report: "Report", output: Path | None, force: bool) -> Result:
     if output:
-        from limbic_tui.service.export import save_report
+        from limbic_tui.insight.export import save_report
 
         save_report(home, report, output, force)
         say(f"Saved as {output}.", err=True)

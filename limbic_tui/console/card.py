@@ -12,19 +12,18 @@ from limbic_tui.console.prompts import Prompts
 from limbic_tui.console.tabs.sessions import Sessions, stop_line
 from limbic_tui.console.timeline import surprise
 from limbic_tui.console.view import View
-from limbic_tui.measure.report import tokens_of
-from limbic_tui.measure.trials import check_name
+from limbic_tui.decide.doubts import doubts
+from limbic_tui.decide.rules import contradicted
+from limbic_tui.deliver.publish import preview, share_of
+from limbic_tui.install.hooks import hook_health
+from limbic_tui.measure.backtest import Backtest, backtest
+from limbic_tui.measure.curate import already_said
+from limbic_tui.measure.results import check_name, tokens_of
 from limbic_tui.model.course import SUFFIX
 from limbic_tui.model.exposure import Attempt
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import count
-from limbic_tui.service.backtest import Backtest, backtest
-from limbic_tui.service.curate import already_said
-from limbic_tui.service.doubts import doubts
-from limbic_tui.service.install import hook_health
-from limbic_tui.service.publish import preview, share_of
-from limbic_tui.service.rules import contradicted
 
 QUOTES = 4  # enough to see what they share, with the rest of the card still on a 28-line screen
 EXAMPLES = 3

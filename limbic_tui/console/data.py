@@ -11,7 +11,7 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.record import Record
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session
-from limbic_tui.service.status import partial
+from limbic_tui.store.cursors import partial
 from limbic_tui.store.home import Home
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from limbic_tui.console.data import Data
 from limbic_tui.console.page import GAP, Line, Page, aside
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import count
-from limbic_tui.service.replay import survey
+from limbic_tui.replay.run import survey
 from limbic_tui.store.cursors import cursors
 
 KEPT = (

@@ -22,8 +22,8 @@ BAR = 8
 
 
 def foresight(data: Data, session: Session) -> Page:
-    from limbic_tui.service.insight import runs
-    from limbic_tui.service.premortem import Stories  # it needs numpy, which the first frame should not wait for
+    from limbic_tui.insight.premortem import Stories  # it needs numpy, which the first frame should not wait for
+    from limbic_tui.insight.reports import runs
 
     stories = data.kept("stories", lambda: Stories(runs(data.home)))
     if session.id not in stories.runs:

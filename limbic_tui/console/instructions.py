@@ -11,8 +11,8 @@ from limbic_tui.console.page import Line, Page, aside, field, heading, paragraph
 from limbic_tui.console.prompts import Prompts
 from limbic_tui.console.tabs.sessions import Sessions
 from limbic_tui.console.view import Entry, Listing, View
+from limbic_tui.measure import curate
 from limbic_tui.model.text import count
-from limbic_tui.service import curate
 
 Row = curate.Line | curate.Addition
 

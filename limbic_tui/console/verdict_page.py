@@ -15,8 +15,7 @@ from limbic_tui.console.page import FIELD, Line, Page, field, heading
 from limbic_tui.console.plots import axis, bar, interval, sparkline
 from limbic_tui.console.tabs.sessions import Sessions
 from limbic_tui.console.view import View
-from limbic_tui.measure.results import Arm, Interval, Pooled, RuleEfficacy
-from limbic_tui.measure.wording import effect
+from limbic_tui.measure.results import Arm, Interval, Pooled, RuleEfficacy, effect
 from limbic_tui.model.text import count
 
 STYLES = {"graduate": GOOD, "revise": BAD, "check": WARN, "keep": ACCENT}

@@ -1,1 +1,1 @@
-"""Turns accepted rules into the brief that the hook reads, and the hook's records into exposures."""
+"""Publishes the accepted rules as the brief that the hook reads."""

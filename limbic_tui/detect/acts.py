@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from limbic_tui.checks.shell import names
-from limbic_tui.checks.step import Step
+from limbic_tui.core.shell.commands import names
+from limbic_tui.core.step import Step
 from limbic_tui.detect.summary import relative
 from limbic_tui.model.text import excerpt
 from limbic_tui.model.transcript import Turn

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from limbic_tui.checks.shell import names
-from limbic_tui.checks.step import Step
+from limbic_tui.core.shell.commands import names
+from limbic_tui.core.step import Step
 from limbic_tui.detect.summary import relative
 from limbic_tui.model.transcript import Transcript
 

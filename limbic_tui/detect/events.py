@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from limbic_tui.detect.acts import describe, first_act, last_act
 from limbic_tui.detect.chains import chained
-from limbic_tui.detect.exchange import Exchange, exchanges_of
 from limbic_tui.detect.gist import gist
-from limbic_tui.detect.labeller import Judged, judge
-from limbic_tui.detect.taught import learned
-from limbic_tui.detect.weights import Weights
+from limbic_tui.detect.labelling.exchange import Exchange, exchanges_of
+from limbic_tui.detect.labelling.labeller import Judged, judge
+from limbic_tui.detect.labelling.taught import learned
+from limbic_tui.detect.labelling.weights import Weights
 from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.model.transcript import Transcript, Turn

@@ -1,9 +1,9 @@
 """Chooses what to keep of a prompt that is too long for a record."""
 
-from limbic_tui.detect.cues import cues_in, groups, tokens
-from limbic_tui.detect.prose import own_words, sentences
+from limbic_tui.detect.labelling.cues import cues_in, groups, tokens
 from limbic_tui.model.redact import redact
 from limbic_tui.model.text import cut, excerpt, one_line, printable
+from limbic_tui.text.prose import own_words, sentences
 
 READ = 6000  # characters: redacting takes time, and few people make their point later than this
 GAP = " … "

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from limbic_tui.checks.shell import names
-from limbic_tui.hook.repo import within
+from limbic_tui.core.repo import within
+from limbic_tui.core.shell.commands import names
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.model.transcript import Transcript

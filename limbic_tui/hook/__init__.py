@@ -1,1 +1,1 @@
-"""What runs inside the agent. It uses the standard library alone and imports little."""
+"""The handlers that run inside the agent. They use the standard library alone and import little."""

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from limbic_tui.hook import files
-from limbic_tui.hook.session import SessionFile, path_of
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.hook_files.session import TWIN, SessionFile, path_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from limbic_tui.core.hook_files.files import Data
     from limbic_tui.hook.call import Call
-    from limbic_tui.hook.files import Data
 
 OPENING = 200  # characters of a rule that are kept, to withdraw it in words after its file is gone
-TWIN = "the rule "  # before an id, where another rule and not a file states the same
 
 
 def open_session(call: Call) -> SessionFile:

@@ -2,43 +2,17 @@
 
 from __future__ import annotations
 
-from limbic_tui.hook import files
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.hook_files.brief import BRIEF, SETTINGS, inputs, signature
 from limbic_tui.hook.call import Call, detach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from limbic_tui.core.hook_files.files import Data
 
-    from limbic_tui.hook.files import Data
-
-BRIEF = "brief.json"
 REBUILD_WAIT = 5  # seconds; a rebuild takes a few tenths, and one that is late still serves the next event
 DEFAULT_CHARS = 9000  # the budget in a home that has no brief yet
-SETTINGS = ("config.toml", f"state{files.SEP}projects.json")
 EMPTY: Data = {"rules": [], "inputs": {}, "waiting": 0, "graduated": [], "max_rules": 0, "max_chars": 0, "salt": ""}
-
-
-def signature(home: str, names: Iterable[str]) -> dict[str, str]:
-    """What changes when a file does, for names under the home or absolute ones."""
-    import os  # late, for the reason given in `files`
-
-    stats = {}
-    for name in names:
-        try:
-            stat = os.stat(os.path.join(home, name))
-            stats[name] = f"{stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_size}"
-        except OSError:
-            stats[name] = ""
-    return stats
-
-
-def inputs(home: str) -> list[str]:
-    """The files that every brief is built from."""
-    try:
-        names = files.system.listdir(f"{home}{files.SEP}rules")
-    except OSError:
-        names = []
-    return [*SETTINGS, *[f"rules{files.SEP}{name}" for name in names if name[-3:].lower() == ".md"]]
 
 
 def stored(call: Call) -> Data:

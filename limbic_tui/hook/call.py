@@ -4,20 +4,16 @@ from __future__ import annotations
 
 import sys
 
-from limbic_tui.hook import files
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.hook_files.brief import wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
-    from limbic_tui.hook.files import Data
+    from limbic_tui.core.hook_files.files import Data
 
 CONTEXT_LIMIT = 9900  # past 10,000 characters Claude Code passes on only the first 2,000
-
-
-def wrapped(text: str) -> str:
-    """The tags let replay tell limbic's words from the person's, also where they are pasted into a prompt."""
-    return "<limbic>\n" + text.replace("</limbic>", "[/limbic]") + "\n</limbic>"
 
 
 class Call:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from limbic_tui.checks.watch import Watch
-from limbic_tui.hook import arms, due, repo, words
+from limbic_tui.core import due, repo
+from limbic_tui.hook import arms, messages
 from limbic_tui.hook.brief import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from limbic_tui.checks.step import Step
     from limbic_tui.checks.watch import Finding
+    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.step import Step
     from limbic_tui.hook.call import Call, Reply
-    from limbic_tui.hook.files import Data
 
 MAX_REMINDERS = 3  # at one step; the rest wait for the next step that they govern
 
@@ -82,7 +83,7 @@ class InPlay:
         owed = [rule for rule, _ in found if rule["id"] not in reminded and not _guards(rule)]
         room = self.brief["max_chars"] - sum(map(len, self.reply.context))
         for rule in owed[:MAX_REMINDERS]:
-            text = words.reminder(rule)
+            text = messages.reminder(rule)
             if len(text) > room:
                 continue
             room -= len(text)
@@ -98,10 +99,10 @@ class InPlay:
             if not (action := self._action(rule, step)) or not self._given(rule):
                 continue
             actions.add(action)
-            text = words.refusal(rule, what, action, at_stop=step.kind == "stop")
+            text = messages.refusal(rule, what, action, at_stop=step.kind == "stop")
             self.reply.reasons.append(text)
             if action != "pause":
-                self.reply.notices.append(words.way_through(rule, action))
+                self.reply.notices.append(messages.way_through(rule, action))
             place = {"step": step.id, "tool": step.tool, "subagent": step.agent}
             self.record.add("stop", rule=rule["id"], revision=rule["revision"], action=action, **place)
             self.record.said([rule], [len(text)])

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from limbic_tui.hook import files
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.hook_files.places import TABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limbic_tui.hook.call import Call, Reply
-
-TABLE = "guesses.json"  # built by `limbic`; that it exists is the switch
 
 
 def prompt(call: Call, reply: Reply) -> None:
     table = files.loads(files.read(files.place(call.home, TABLE)))
     if table.get("version") != files.FORMAT:
         return
-    from limbic_tui.checks.typed import typed_words
-    from limbic_tui.hook import arms, asks, due, repo
+    from limbic_tui.core import asks, due, repo
+    from limbic_tui.core.typed import typed_words
+    from limbic_tui.hook import arms
 
     if not (words := typed_words(call.text("prompt"))):
         return

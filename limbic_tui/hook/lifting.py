@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from limbic_tui.checks.tools import steps_of
+from limbic_tui.core.tools import steps_of
 from limbic_tui.hook.brief import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from limbic_tui.core.hook_files.files import Data
     from limbic_tui.hook.call import Call, Reply
-    from limbic_tui.hook.files import Data
 
 _PROGRAMS = ("limbic", "limbic_tui")
 _CHANGING = ("accept", "reject", "retest")  # each can lower a guard's level, hold it out or retire it
@@ -20,7 +20,7 @@ def before(call: Call, reply: Reply) -> None:
     guards = [rule for rule in load(call)["rules"] if rule["level"] == "guard" and rule["check"]]
     if not guards:
         return
-    from limbic_tui.checks.shell import split
+    from limbic_tui.core.shell.commands import split
 
     steps = steps_of(call.text("tool_name"), call.payload["tool_input"])
     forms = [form for step in steps if step.kind == "command" for ran in split(step.command) for form in ran.forms]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from limbic_tui.hook import files
+from limbic_tui.core.hook_files import files
 from limbic_tui.hook.brief import load
 
 TYPE_CHECKING = False

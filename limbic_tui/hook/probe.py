@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import limbic_tui
-from limbic_tui.hook import files
+from limbic_tui.core.hook_files import files
 from limbic_tui.hook.brief import load
 
 TYPE_CHECKING = False

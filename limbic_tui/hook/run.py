@@ -5,14 +5,14 @@ from __future__ import annotations
 import sys
 import time
 
-from limbic_tui.hook import files
+from limbic_tui.core.hook_files import files
 from limbic_tui.hook.call import Call, Reply, detach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
-    from limbic_tui.hook.files import Data
+    from limbic_tui.core.hook_files.files import Data
 
 # Each handler is `module.function(call, reply)` in this folder. Only the modules of the event at hand are imported.
 HANDLERS = {
@@ -51,10 +51,10 @@ def handle(
     now = time.time() if now is None else now
     if agent != "gemini":
         return _answer(Call(payload, home, agent, env, now, draw), spawn)
-    from limbic_tui.hook import gemini
+    from limbic_tui.core import gemini_hooks
 
-    message = _answer(Call(gemini.heard(payload), home, agent, env, now, draw), spawn)
-    return message and gemini.spoken(payload, message)
+    message = _answer(Call(gemini_hooks.heard(payload), home, agent, env, now, draw), spawn)
+    return message and gemini_hooks.spoken(payload, message)
 
 
 def _handlers(call: Call) -> tuple[str, ...]:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from limbic_tui.hook import arms, due, files, instructions, repo
+from limbic_tui.core import due, instructions, repo
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.hook_files.brief import wrapped
+from limbic_tui.hook import arms
 from limbic_tui.hook.brief import load, recognise
-from limbic_tui.hook.call import wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.hook_files.session import SessionFile
     from limbic_tui.hook.call import Call, Reply
-    from limbic_tui.hook.files import Data
-    from limbic_tui.hook.session import SessionFile
 
 NONE_LEFT = "All earlier limbic rules are withdrawn."
 WITHDRAWN = "\nThe user has withdrawn these, so they no longer apply:"

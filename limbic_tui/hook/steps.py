@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from limbic_tui.checks.step import Step
-from limbic_tui.checks.tools import steps_of
 from limbic_tui.checks.wake import wakes, wakes_on_prompt
-from limbic_tui.hook import brief, files
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.step import Step
+from limbic_tui.core.tools import steps_of
+from limbic_tui.hook import brief
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from limbic_tui.core.hook_files.files import Data
     from limbic_tui.hook.call import Call, Reply
     from limbic_tui.hook.enforce import InPlay
-    from limbic_tui.hook.files import Data
 
 
 def prompt(call: Call, reply: Reply) -> None:
     text = call.text("prompt")
     if woken := [rule for rule in brief.load(call)["rules"] if rule["cues"] and wakes_on_prompt(rule["cues"], text)]:
-        from limbic_tui.checks.typed import typed_words
+        from limbic_tui.core.task_fit import by_task
+        from limbic_tui.core.typed import typed_words
         from limbic_tui.hook.enforce import InPlay
-        from limbic_tui.hook.fit import by_task
 
         if words := typed_words(text):
             InPlay(call, reply, by_task(woken, words)).prompt(words)
@@ -66,8 +67,8 @@ def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
     if known.get("version") == files.FORMAT and not _woken(call, known, steps):
         return None
     if woken := _woken(call, brief.load(call, known), steps):
-        from limbic_tui.checks.shell import MAX_LINE
         from limbic_tui.checks.texts import MAX_TEXT
+        from limbic_tui.core.shell.commands import MAX_LINE
         from limbic_tui.hook.enforce import InPlay
 
         if call.event == "PreToolUse" and any(len(s.command) > MAX_LINE or len(s.text) > MAX_TEXT for s in steps):

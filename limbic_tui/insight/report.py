@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
+from limbic_tui.insight.course.history import Run
 from limbic_tui.insight.figures import wilson
-from limbic_tui.insight.history import Run
 from limbic_tui.model.text import count
 
 MIN_SESSIONS = 5  # with fewer, any share is mostly chance

@@ -5,12 +5,12 @@ from datetime import timedelta
 
 from msgspec import Struct
 
-from limbic_tui.insight.audit import ENDINGS
-from limbic_tui.insight.files import TOP
-from limbic_tui.insight.history import Run
-from limbic_tui.insight.modes import MODES, outcomes
+from limbic_tui.history.sources.own_files import TOP
+from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.modes import MODES, outcomes
+from limbic_tui.insight.forecast.risks import MIN_EARLIER, Forecast, ended
 from limbic_tui.insight.report import too_little
-from limbic_tui.insight.risks import MIN_EARLIER, Forecast, ended
+from limbic_tui.insight.sections.audit import ENDINGS
 from limbic_tui.model.clock import EPOCH, stamp
 from limbic_tui.model.course import Moment
 from limbic_tui.model.text import count, cut

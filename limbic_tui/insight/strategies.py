@@ -1,189 +1,132 @@
-"""The miner for strategies: precedents that held often enough, and lately enough, to tell an agent."""
+"""Dream's work on strategies: mines new ones, and keeps the confidence of those in force current."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from limbic_tui.insight.figures import apart, wilson
-from limbic_tui.insight.history import Run
-from limbic_tui.insight.precedents import Case, cases_of, kindred, moved, stem
-from limbic_tui.insight.shapes import SHAPES, language_of, name_of, sentence, trigger
-from limbic_tui.model.clock import moment
-from limbic_tui.model.rule import GLOBAL, fingerprint
-from limbic_tui.propose.candidate import Candidate
+from msgspec.structs import replace
 
-MINER = "strategy"
-DECAY = 0.95  # of its confidence that a strategy keeps for each month without being confirmed
-MONTH = 30.44 * 86400
-FADED = 0.3  # below this confidence a strategy is not proposed, and one in force is offered for retirement
-HIGHEST_RANK = 0.35  # of a sure strategy, which puts it below every correction that is more likely real than not
-SESSIONS_READ = 400  # the latest of each project; older ones tell of code that has moved on
-MOST_OF_A_SHAPE, MOST_OF_A_PROJECT, MOST = 2, 4, 6  # waiting at one time
-MOST_ANSWERS = 8  # that are tried for one subject
-LIFT = 3.0  # times as often as in other sessions that a file must be the answer, or it is only a busy file
+from limbic_tui.core.task_fit import named_in
+from limbic_tui.deliver.publish import publish
+from limbic_tui.history.sources.own_files import missing
+from limbic_tui.insight.course.history import Run, grouped
+from limbic_tui.insight.precedents import miner
+from limbic_tui.insight.precedents.miner import FADED, HIGHEST_RANK, MINER, Strategy
+from limbic_tui.insight.reports import runs
+from limbic_tui.model.candidate import Mined
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.propose.mining.reconcile import miner_of
+from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.oracle.asking import Oracle
+
+UNCOUNTED = 0.5  # the confidence of a strategy whose sessions limbic cannot count again, when it was last confirmed
+MOST_PROJECTS = 5  # the busiest get a model's call
 
 
-class Strategy(NamedTuple):
-    """`cases` are all the sessions in which its subject came up, oldest first."""
-
-    shape: str
-    subject: str
-    answer: str
-    cases: tuple[Case, ...]
-    scope: str
-    stale: bool = False  # it names a file that has moved or gone
+class Standing(NamedTuple):
+    rule: Rule
+    confidence: float
+    confirmed: str
+    twin: str = ""  # the id of a strategy in force that says the same, at least as widely
+    stale: bool = False
 
     @property
-    def hits(self) -> list[Case]:
-        return [case for case in self.cases if self.answer in case.answers]
+    def spent(self) -> str:
+        """Why it is better retired, or ""."""
+        if self.stale:
+            return "names a file that has moved or gone"
+        return f"repeats {self.twin}" if self.twin else "has faded" if self.confidence < FADED else ""
 
     @property
-    def paths(self) -> list[str]:
-        """The files and folders of the project that it names."""
-        return [getattr(self, part) for part in SHAPES[self.shape].paths]
-
-    @property
-    def origin(self) -> str:
-        """Names it whatever its counts and its scope, so that a rule which was decided is never proposed again."""
-        return f"{MINER}:{self.shape}-{fingerprint([self.subject, self.answer])[:8]}"
-
-    def confidence(self, now: str) -> float:
-        """One standard error under its share of hits, less 5% for each month since the last of them."""
-        hits = self.hits
-        return faded(wilson(len(hits), len(self.cases), z=1.0)[0], hits[-1].run.session.ended, now)
+    def words(self) -> str:
+        offer = f" It {self.spent}: `limbic reject {self.rule.id}` retires it." if self.spent else ""
+        return miner.standing(self.confidence, self.confirmed) + offer
 
 
-def faded(confidence: float, confirmed: str, now: str) -> float:
-    months = max((moment(now) - moment(confirmed)).total_seconds(), 0) / MONTH
-    return float(confidence * DECAY**months)
+class Found(NamedTuple):
+    mined: Mined
+    in_force: list[Standing]
 
 
-def precedents(runs: Sequence[Run], keep: Iterable[str] = ()) -> Iterator[tuple[Strategy, bool]]:
-    """Each strategy that holds, with True; and with False each one of the origins `keep` that no longer does."""
-    projects: dict[str, list[Run]] = defaultdict(list)
-    for run in runs:
-        projects[run.session.project].append(run)
-    portable: dict[tuple[str, str], list[Case]] = defaultdict(list)
-    wanted = set(keep)
-    for project, own in projects.items():
-        latest = own[-SESSIONS_READ:]
-        subjects: dict[tuple[str, str], list[Case]] = defaultdict(list)
-        for case in (case for run in latest for case in cases_of(run)):
-            subjects[case.shape, case.subject].append(case)
-        editing = [run for run in latest if run.course.files]
-        busy = Counter(name for run in editing for name in run.named(run.course.files))
-        gone = moved(editing)
-        spots = [case for (shape, _), cases in subjects.items() if shape == "rough" for case in cases]
-        for (shape, subject), cases in subjects.items():
-            if SHAPES[shape].portable:
-                portable[shape, subject] += cases
-            for found in _answered(cases, project):
-                holds = _holds(found) and _stands_out(found, busy, len(editing), spots)
-                if holds or (wanted and found.origin in wanted):
-                    stale = not gone.isdisjoint(found.paths)
-                    yield found._replace(stale=stale), holds and not stale
-    for cases in portable.values():
-        for found in _answered(sorted(cases, key=lambda case: case.run.session.ts), GLOBAL):
-            holds = _holds(found) and len({case.run.session.project for case in found.hits}) > 1
-            if holds or found.origin in wanted:
-                yield found, holds
+def mine(home: Home, minimum: int = 2) -> Found:
+    """Confidence goes by the calendar, but what is proposed by the ledger's last day. This writes nothing."""
+    every, now = runs(home), home.stamp()
+    latest = min(max((run.session.ended for run in every), default=now), now)
+    theirs = [rule for rule in home.rules.all() if rule.kind == "strategy" and not miner_of(rule)]
+    found = [(_on_disk(each), holds) for each, holds in miner.precedents(every, {rule.origin for rule in theirs})]
+    sound = (each for each, holds in found if holds and not each.stale)
+    holding = (each for each in sound if sum(bool(case.run.prompts) for case in each.hits) >= minimum)
+    decided = {(rule.origin, rule.scope) for rule in theirs}
+    best = miner.chosen(holding, latest, decided)
+    fresh = [each for each in best if not any(_settles(rule, each) for rule in theirs)]
+    candidates = tuple(miner.candidate(each, now) for each in miner.few(fresh))
+    counted = {(each.origin, each.scope): each for each, _ in found}
+    in_force = [_standing(r, counted.get((r.origin, r.scope)), now) for r in theirs if r.status in IN_FORCE]
+    return Found(Mined(MINER, candidates), list(_twinned(in_force)))
 
 
-def _answered(cases: list[Case], scope: str) -> Iterator[Strategy]:
-    if len(cases) > 1:
-        shape, subject = cases[0].shape, cases[0].subject
-        answers = Counter(answer for case in cases if case.telling for answer in case.answers)
-        for answer, times in answers.most_common(MOST_ANSWERS):
-            if times > 1 and (shape not in ("together", "fix") or not kindred(answer, subject)):
-                yield Strategy(shape, subject, answer, tuple(cases), scope)
+def _on_disk(found: Strategy) -> Strategy:
+    """A folder that has none of the project's known files is not its checkout, and tells nothing."""
+    known = found.cases[-1].run.names.values()
+    if missing(found.scope, found.paths) and any(Path(found.scope, name).is_file() for name in known):
+        return found._replace(stale=True)
+    return found
 
 
-def _holds(found: Strategy) -> bool:
-    shape, hits = SHAPES[found.shape], found.hits
-    if sum(case.telling for case in hits) < shape.sessions or len(hits) < shape.share * len(found.cases):
-        return False
-    lately = found.answer in found.cases[-1].answers or (shape.share < 1 and found.answer in found.cases[-2].answers)
-    # The sessions of one afternoon are one piece of work, and a fork repeats its parent.
-    days = {case.run.session.ts[:10] for case in hits if not case.run.session.parent}
-    return lately and len(days) >= shape.days and (found.shape != "topic" or _speaks_of(found))
+def _twinned(standings: Sequence[Standing]) -> Iterator[Standing]:
+    """Of two that name the same things, the wider stays, or else the surer."""
+    kept: list[Rule] = []
+    for each in sorted(standings, key=lambda each: (bool(each.spent), each.rule.scope != GLOBAL, -each.confidence)):
+        names = set(named_in(each.rule.text))
+        alike = (old for old in kept if old.scope in (GLOBAL, each.rule.scope) and names == set(named_in(old.text)))
+        twin = next((old.id for old in alike if names), "")
+        kept += [] if twin or each.spent else [each.rule]
+        yield each._replace(twin=twin)
 
 
-def _speaks_of(found: Strategy) -> bool:
-    """A word must be in the path of its file. Among thousands of other words, some go with a file by chance."""
-    *folders, name = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", found.answer).lower().split("/")
-    if stem(found.answer) == found.subject:  # nobody needs telling that the README is README.md
-        return False
-    words = re.split(r"[^a-z]+", " ".join([*folders[1:], name]))
-    return found.subject.rstrip("s") in [word.rstrip("s") for word in words]
+def _settles(rule: Rule, found: Strategy) -> bool:
+    """A decided strategy holds none of the few places. One accepted in a project may still be offered for all."""
+    widens = rule.status == "accepted" and rule.scope != GLOBAL and found.scope == GLOBAL
+    return rule.origin == found.origin and not widens and (rule.scope in (GLOBAL, found.scope) or found.scope == GLOBAL)
 
 
-def _stands_out(found: Strategy, busy: Counter[str], sessions: int, spots: Sequence[Case]) -> bool:
-    """Whether it beats its base rate: how often other sessions change its file, or other areas are corrected."""
-    hits, others = len(found.hits), sessions - len(found.cases)
-    share, elsewhere = hits / len(found.cases), busy[found.answer] - hits
-    if found.shape == "rough":
-        rest = [bool(case.answers) for case in spots if case.subject != found.subject]
-        return apart((sum(rest), len(rest)), (hits, len(found.cases))) > 0
-    if found.shape == "fix":  # a whole build or suite mostly fails in whatever file is being worked on
-        return share > (LIFT if found.subject == found.hits[-1].by else 1) * elsewhere / (others + 1)
-    if found.shape in ("together", "topic"):
-        return others > 0 and share >= LIFT * (elsewhere + 1) / (others + 1)
-    return True
+def _standing(rule: Rule, counted: Strategy | None, now: str) -> Standing:
+    if counted:
+        return Standing(rule, counted.confidence(now), counted.hits[-1].run.session.ended, stale=counted.stale)
+    confirmed = max((quote.day for quote in rule.evidence), default="") or rule.decided or rule.created or now
+    return Standing(rule, miner.faded(UNCOUNTED, confirmed, now), confirmed)
 
 
-def chosen(found: Iterable[Strategy], now: str, decided: Container[tuple[str, str]] = ()) -> list[Strategy]:
-    """The best of the strategies, without twins: one for each subject and each answer, and the wider of two scopes.
-
-    Those whose origin and scope are `decided` come first, so that a twin is not offered in their place.
-    """
-    ranked = sorted(found, key=lambda e: (-_worth(e, now), e.scope, e.cases[-1].coarse, e.subject, e.answer))
-    ranked.sort(key=lambda each: (each.origin, each.scope) not in decided)
-    wide = {each.origin for each in ranked if each.scope == GLOBAL}
-    kept: list[Strategy] = []
-    for each in ranked:
-        if each.confidence(now) < FADED or (each.scope != GLOBAL and each.origin in wide):
-            continue
-        alike = [old for old in kept if (old.scope, old.shape) == (each.scope, each.shape)]
-        if not any({old.subject, old.answer} & {each.subject, each.answer} for old in alike):
-            kept.append(each)
-    return kept
+def note_confidence(home: Home, standings: Sequence[Standing]) -> dict[str, str]:
+    """Returns why some are better retired. A sentence is left alone, since a new one would start its test again."""
+    changed = False
+    for each in standings:
+        noted = {"advice": each.words, "rank": round(HIGHEST_RANK * each.confidence, 2)}
+        if replace(each.rule, **noted) != each.rule:
+            with home.lock():
+                if home.rules.get(each.rule.id) == each.rule:
+                    home.rules.write(replace(each.rule, **noted))
+                    changed = True
+    if changed:
+        publish(home)  # or the hook would have to wait for it
+    return {each.rule.id: each.spent for each in standings if each.spent}
 
 
-def few(found: Iterable[Strategy]) -> list[Strategy]:
-    """As many as may wait in the Inbox. The next come as these are decided."""
-    taken: Counter[object] = Counter()
-    kept = []
-    for each in found:
-        if taken[each.scope] < MOST_OF_A_PROJECT and taken[each.scope, each.shape] < MOST_OF_A_SHAPE:
-            taken.update([each.scope, (each.scope, each.shape)])
-            kept.append(each)
-    return kept[:MOST]
+def by_model(home: Home, oracle: "Oracle") -> list[Mined]:
+    """Nothing where the run stopped early, so that the model's earlier proposals stay."""
+    from limbic_tui.insight.precedents import by_model as llm_strategies  # only a model run needs the oracle's imports
 
-
-def _worth(found: Strategy, now: str) -> float:
-    return SHAPES[found.shape].worth * found.confidence(now)
-
-
-def candidate(found: Strategy, now: str) -> Candidate:
-    hits, shape = found.hits, SHAPES[found.shape]
-    language = language_of([case.run for case in hits], found.subject) if found.scope == GLOBAL else ""
-    said = shape.seen.format(subject=found.subject, answer=found.answer)
-    check: dict[str, Any] = trigger(found.shape, found.subject, hits[-1].by, language)
-    streak = next((at for at, case in enumerate(reversed(found.cases)) if found.answer not in case.answers), len(hits))
-    return Candidate(
-        text=sentence(found.shape, found.subject, found.answer, (len(hits), len(found.cases), streak), language),
-        evidence=tuple(case.run.cited(said) for case in hits),
-        name=name_of(found.shape, found.subject, found.answer),
-        rank=HIGHEST_RANK * _worth(found, now),
-        origin=found.origin,
-        scope=found.scope,
-        kind="strategy",
-        level="remind",
-        check=check,
-        advice=standing(found.confidence(now), hits[-1].run.session.ended),
-    )
-
-
-def standing(confidence: float, confirmed: str) -> str:
-    return f"Confidence {confidence:.0%}, last confirmed on {confirmed[:10]}."
+    projects = grouped(runs(home), lambda run: [run.session.project])
+    shown: dict[str, list[Run]] = {id: own for id, every in projects.items() if (own := llm_strategies.troubled(every))}
+    counted = mine(home).mined.candidates if shown else ()
+    items = [
+        llm_strategies.item_of(id, own, [each.text for each in counted if each.scope in (GLOBAL, id)])
+        for id, own in list(shown.items())[:MOST_PROJECTS]
+    ]
+    answers = oracle.ask(llm_strategies.QUESTION, items) if items else {}
+    if not answers or len(answers) < len(items):
+        return []
+    found = [each for id, answer in answers.items() for each in llm_strategies.candidates(id, shown[id], answer)]
+    return [Mined(llm_strategies.MINER, tuple(found[: llm_strategies.MOST]))]

@@ -8,13 +8,13 @@ import msgspec
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 
+from limbic_tui.memory import recall as recalling
+from limbic_tui.memory import reflect as reflecting
+from limbic_tui.memory import retain as retaining
+from limbic_tui.memory.memories import Shown
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import MemoryKind
-from limbic_tui.service import learn as learning
-from limbic_tui.service import recall as recalling
-from limbic_tui.service import reflect as reflecting
-from limbic_tui.service import retain as retaining
-from limbic_tui.service.memories import Shown
+from limbic_tui.propose import learn as learning
 from limbic_tui.store.home import Home
 
 INSTRUCTIONS = (

@@ -1,183 +1,170 @@
-"""Runs checks over a transcript, with the evaluator and the pre-filter that the hook uses."""
+"""Shows where a rule's check applied and fired in the person's own history."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any
+from collections import defaultdict
+from collections.abc import Sequence
 
-import msgspec
+from msgspec import Struct
 
-from limbic_tui.checks.cues import Cues, cues
-from limbic_tui.checks.language import Check, breakable, normal
-from limbic_tui.checks.step import Step
-from limbic_tui.checks.wake import wakes
-from limbic_tui.checks.watch import Finding, Watch
-from limbic_tui.hook.repo import within
-from limbic_tui.measure.concern import Concerns
-from limbic_tui.model.outcome import Outcome, outcome_id
-from limbic_tui.model.rule import GLOBAL, Rule, fingerprint
+from limbic_tui.checks.language import describe
+from limbic_tui.history.transcripts import transcripts
+from limbic_tui.measure.firing.transcript import covers, outcomes, prepare
+from limbic_tui.model.event import Event
+from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.outcome import Outcome
+from limbic_tui.model.progress import Progress
+from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
-from limbic_tui.model.text import excerpt
-from limbic_tui.model.transcript import Transcript, Turn
+from limbic_tui.model.text import count
+from limbic_tui.store.home import Home
 
-WHAT_LIMIT = 200
-_KINDS = ("command", "edit", "read", "search", "agent", "other", "stop")
-# Any such step is a chance to break the check, so one that does not wake it still counts, and need not be parsed.
-_CHANCES = {"command": "command", "path": "edit"}
-# A check's key, its cues, and its finding for a step that does not wake it.
-Looking = tuple[str, Cues, Finding | None]
+COUNTED = ("proposed", *IN_FORCE)
+EXAMPLES = 10
+NEARLY_ALL = 0.9  # an agent that breaks a rule this often is rarer than a check that asks for the wrong thing
+ENOUGH = 5  # sessions; below that, "every time" is an everyday run of bad luck
 
 
-@dataclass(frozen=True)
-class Prepared:
-    key: str
-    check: Check = field(compare=False)
-    cues: Cues = field(compare=False)
+class Example(Struct, frozen=True):
+    """The first violation in a session, or if all were stopped, the first attempt."""
+
+    session: str
+    ts: str
+    project: str
+    what: str
+    subagent: bool = False
+    times: int = 1
+    blocked: bool = False
 
 
-def covers(rule: Rule, session: Session) -> bool:
-    return rule.scope in (GLOBAL, session.project)
+class Backtest(Struct, frozen=True, kw_only=True):
+    """Counts are of sessions, subagents included. With `checked` false there is nothing to count, and all are 0."""
+
+    rule: str
+    checked: bool
+    says: str  # the check in words
+    summary: str
+    sessions: int = 0  # that the check has been run on
+    applied: int = 0
+    broken: int = 0
+    blocked: int = 0  # with an attempt that a hook or a permission rule stopped
+    violations: int = 0  # steps, over all sessions
+    unread: int = 0  # in the rule's scope, with no count: the transcript is gone, or was not read yet
+    examples: tuple[Example, ...] = ()
+    flags: tuple[str, ...] = ()
+    applied_ids: tuple[str, ...] = ()
+    broken_ids: tuple[str, ...] = ()
 
 
-def prepare(check: Check | None) -> Prepared | None:
-    """None for a check that cannot be broken."""
-    return None if check is None else _prepared(msgspec.json.encode(check, enc_hook=str))
+def backtest(home: Home, rule: Rule, read: bool = True, progress: Progress | None = None) -> Backtest:
+    """The rule need not be saved. With `read` false only stored counts are used, which takes no time."""
+    return backtests(home, [rule], read, progress)[0]
 
 
-@lru_cache(maxsize=1024)
-def _prepared(encoded: bytes) -> Prepared | None:
-    check = msgspec.json.decode(encoded)
-    return Prepared(fingerprint(check), normal(check), _cues(check)) if breakable(check) else None
+def backtests(home: Home, rules: Sequence[Rule], read: bool = True, progress: Progress | None = None) -> list[Backtest]:
+    """One for each rule, from a single pass over the transcripts."""
+    fresh = _count(home, rules, progress) if read else []
+    by_check: dict[str, dict[str, Outcome]] = defaultdict(dict)
+    for outcome in (*home.ledger.all(Outcome), *fresh):
+        by_check[outcome.check][outcome.session] = outcome
+    sessions = home.ledger.all(Session)
+    return [_result(home, rule, sessions, by_check) for rule in rules]
 
 
-def _cues(check: Check) -> Cues:
-    """A guard's are the fewest, but would pass over the edits at which a content check applied and held."""
-    return cues(check, guard=normal(check)["kind"] != "content")
+def catch_up(home: Home, progress: Progress | None = None) -> int:
+    """Counts, in one pass over the transcripts, every check that lacks counts. Gives the number of new outcomes."""
+    return len(_count(home, [rule for rule in home.rules.all() if rule.status in COUNTED], progress))
 
 
-def outcomes(transcript: Transcript, session: Session, rules: Iterable[Rule]) -> list[Outcome]:
-    """One for each different check among the rules whose scope takes in this session."""
-    checks = {found.key: found for rule in rules if covers(rule, session) and (found := prepare(rule.check))}
-    tallies: dict[str, dict[str, Any]] = {key: {} for key in checks}
-    for step, finding in findings(transcript, root_of(transcript, session), list(checks.values())):
-        _count(tallies[finding.key], step, finding, step.ts or session.ts)
-    place = {"ts": session.ts, "session": session.id, "project": session.project, "through": session.ended}
-    return [Outcome(id=outcome_id(session.id, key), check=key, **{**place, **tally}) for key, tally in tallies.items()]
-
-
-def root_of(transcript: Transcript, session: Session) -> str:
-    """The top of the checkout, which for a worktree is not the project's main folder.
-
-    A worktree is often named after its branch, which tells where a name such as `ana/cart` ends.
-    """
-    above, named, _ = f"{transcript.cwd}/".replace("\\", "/").partition(f"worktrees/{transcript.branch}/")
-    if named and "/" in transcript.branch:
-        return transcript.cwd[: len(above + named) - 1]
-    return session.project if within(transcript.cwd, session.project) else transcript.cwd or session.project
-
-
-def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Iterator[tuple[Step, Finding]]:
-    """Each step at which a check applied or was broken."""
-    if not checks:
-        return
-    watch = Watch({found.key: found.check for found in checks}, root, are_normal=True)
-    listens = any(found.check["unless_asked"] for found in checks)
-    branches = any(found.check["kind"] == "branch" for found in checks)
-    start = next((step.cwd for step in transcript.steps()), "")
-    lookout = _lookout(tuple(checks))
-    for turn, following in zip(transcript.turns, [*transcript.turns[1:], None], strict=False):
-        if turn.prompt and listens:
-            watch.prompt(turn.prompt.text)
-        for step in turn.steps:
-            kind = step.kind
-            looking = lookout.at_line(step.command, watch.waived) if kind == "command" else lookout.by_kind.get(kind)
-            if not looking or (kind == "stop" and not _hands_back(step, turn, following)):
-                continue
-            if kind == "edit" and step.outcome == "failed":
-                continue
-            woken = []
-            for key, listed, asleep in looking:
-                if listed and wakes(listed, step):
-                    woken.append(key)
-                elif asleep:
-                    yield step, asleep
-            if woken:
-                seen = step if not branches or _branch_is_known(step, start) else _without_branch(step)
-                yield from [(step, finding) for finding in watch.before(seen, woken) if finding.counts]
-                watch.after(seen, woken)
-
-
-class _Lookout:
-    """Which checks look at a step. It holds nothing of a session, so one serves all that have these checks."""
-
-    def __init__(self, checks: tuple[Prepared, ...]) -> None:
-        self.by_kind = {kind: [_looking(each, kind) for each in checks if _looks_at(each, kind)] for kind in _KINDS}
-        self._concerns = Concerns({each.key: each.check for each in checks})
-        self._by_keys: dict[frozenset[str], list[Looking]] = {}
-
-    def at_line(self, line: str, waived: set[str]) -> list[Looking]:
-        """A check that the line does not concern gets no cues. A waived one keeps them, and is silent when woken."""
-        every = self.by_kind["command"]
-        keys = self._concerns.of(line) | waived if every else frozenset()
-        if keys not in self._by_keys:
-            self._by_keys[keys] = [
-                (key, listed if key in keys else {}, asleep) for key, listed, asleep in every if asleep or key in keys
-            ]
-        return self._by_keys[keys]
-
-
-_lookout = lru_cache(maxsize=64)(_Lookout)
-
-
-def _looks_at(found: Prepared, kind: str) -> bool:
-    """A read can only lead up to a violation, unless reading is what the check forbids."""
-    if "tool" in found.cues or _CHANCES.get(found.check["kind"]) == kind:
-        return True
-    if kind == "read":
-        return bool(found.check.get("reads"))
-    return kind in found.cues or (kind == "command" and "write" in found.cues)
-
-
-def _looking(found: Prepared, kind: str) -> Looking:
-    return (
-        found.key,
-        found.cues,
-        Finding("applies", key=found.key) if _CHANCES.get(found.check["kind"]) == kind else None,
+def _result(home: Home, rule: Rule, sessions: list[Session], by_check: dict[str, dict[str, Outcome]]) -> Backtest:
+    prepared, says = prepare(rule.check), describe(rule.check)
+    if prepared is None:
+        return Backtest(rule=rule.id, checked=False, says=says, summary=says)
+    known, in_scope = by_check[prepared.key], [session.id for session in sessions if covers(rule, session)]
+    found = [known[id] for id in in_scope if id in known]
+    applied, broken, blocked = (sum(bool(getattr(o, key)) for o in found) for key in ("applied", "broken", "blocked"))
+    return Backtest(
+        rule=rule.id,
+        checked=True,
+        says=says,
+        summary=_summary(rule, len(found), applied, broken) + _stopped(home, rule, found),
+        sessions=len(found),
+        applied=applied,
+        broken=broken,
+        blocked=blocked,
+        violations=sum(outcome.broken for outcome in found),
+        unread=len(in_scope) - len(found),
+        examples=_examples(found),
+        flags=(*_too_wide(prepared.check["kind"], applied, broken), *_misses_evidence(home, rule, known)),
+        applied_ids=tuple(outcome.session for outcome in found if outcome.applied),
+        broken_ids=tuple(outcome.session for outcome in found if outcome.broken),
     )
 
 
-def _branch_is_known(step: Step, start: str) -> bool:
-    """A transcript goes on naming the branch of the session's first folder after the agent has moved to a worktree."""
-    return step.cwd == start or (within(step.cwd, start) and "worktree" not in step.cwd[len(start) :])
+def _count(home: Home, rules: Sequence[Rule], progress: Progress | None) -> list[Outcome]:
+    """The outcomes that the ledger lacks. Those of a check that no saved rule has are a draft's, and are not stored."""
+    keyed = [(rule, prepared.key) for rule in rules if (prepared := prepare(rule.check))]
+    if not keyed:
+        return []
+    sessions = home.ledger.all(Session)
+    ended, counted = {session.id: session.ended for session in sessions}, defaultdict(list)
+    for outcome in home.ledger.each(Outcome):
+        if outcome.through == ended.get(outcome.session):
+            counted[outcome.session].append(outcome.check)
+    lacking = {s.id: [rule for rule, key in keyed if covers(rule, s) and key not in counted[s.id]] for s in sessions}
+    read = transcripts(home, [session for session in sessions if lacking[session.id]], progress)
+    fresh = [outcome for session, transcript in read for outcome in outcomes(transcript, session, lacking[session.id])]
+    saved = {prepared.key for rule in home.rules.all() if (prepared := prepare(rule.check))} if fresh else set()
+    _store(home, [outcome for outcome in fresh if outcome.check in saved])
+    return fresh
 
 
-def _without_branch(step: Step) -> Step:
-    seen = Step(step.kind)
-    for name in Step.__slots__:
-        setattr(seen, name, getattr(step, name))
-    seen.branch = ""
-    return seen
+def _store(home: Home, fresh: list[Outcome]) -> None:
+    """A session may have been forgotten, or read further, while its transcript was being checked."""
+    if fresh:
+        with home.lock():
+            current = {(session.id, session.ended) for session in home.ledger.all(Session)}
+            home.ledger.put(outcome for outcome in fresh if (outcome.session, outcome.through) in current)
 
 
-def _hands_back(stop: Step, turn: Turn, following: Turn | None) -> bool:
-    """A subagent's end leaves the work with its parent, and a pause for a background task is no end either."""
-    if stop.outcome == "blocked":
-        return True
-    resumed = following is not None and following.prompt is None and bool(following.steps)
-    return not stop.agent and not resumed and stop is next(s for s in reversed(turn.steps) if not s.agent)
+def _examples(found: list[Outcome]) -> tuple[Example, ...]:
+    fired = sorted((o for o in found if o.what), key=lambda o: (bool(o.broken), o.first or o.last_blocked, o.id))
+    return tuple(_example(outcome) for outcome in reversed(fired[-EXAMPLES:]))
 
 
-def _count(tally: dict[str, Any], step: Step, finding: Finding, ts: str) -> None:
-    tally["applied"] = True
-    if ts >= tally.get("last_applied", ""):
-        tally["last_applied"] = ts
-    if finding.state != "broken":
-        return
-    blocked = step.outcome == "blocked"
-    if "broken" not in tally and not (blocked and "blocked" in tally):
-        tally["what"], tally["subagent"] = excerpt(finding.what, WHAT_LIMIT), bool(step.agent)
-    count, last = ("blocked", "last_blocked") if blocked else ("broken", "last")
-    tally[count] = tally.get(count, 0) + 1
-    tally[last] = max(tally.get(last, ""), ts)
-    if not blocked:
-        tally["first"] = min(tally.get("first", ts), ts)
+def _example(o: Outcome) -> Example:
+    ts, times = (o.first, o.broken) if o.broken else (o.last_blocked, o.blocked)
+    return Example(o.session, ts, o.project, o.what, o.subagent, times, blocked=not o.broken)
+
+
+def _summary(rule: Rule, sessions: int, applied: int, broken: int) -> str:
+    if not sessions:
+        return "The check has not been run on any session yet."
+    if not applied:
+        return f"The check applied in none of {count(sessions, 'session')}."
+    said = f"You said it {count(len(rule.evidence), 'time')}; the" if rule.evidence else "The"
+    return f"{said} agent broke it in {broken:,} of {count(applied, 'session')} where it applied."
+
+
+def _stopped(home: Home, rule: Rule, found: list[Outcome]) -> str:
+    """A transcript shows that a call was refused. Only the hook's own record shows that this rule refused it."""
+    blocked = {outcome.session for outcome in found if outcome.blocked}
+    own = blocked & {stop.session for stop in home.ledger.all(Attempt) if stop.rule == rule.id} if blocked else set()
+    by = {"This rule": own, "A permission rule or another hook": blocked - own}
+    return "".join(f" {who} stopped it in {count(len(ids), 'session')}." for who, ids in by.items() if ids)
+
+
+def _too_wide(kind: str, applied: int, broken: int) -> list[str]:
+    if applied < ENOUGH or broken < NEARLY_ALL * applied:
+        return []
+    doubt = "it asks for a step that you do some other way" if kind == "sequence" else "its pattern is too wide"
+    return [f"The check fires in nearly every session where it applies. Read the examples: perhaps {doubt}."]
+
+
+def _misses_evidence(home: Home, rule: Rule, known: dict[str, Outcome]) -> list[str]:
+    """Only a correction says that the agent had just broken the rule; an instruction may come before any work."""
+    cited = set(rule.evidence_ids)
+    events = [event for event in home.ledger.all(Event) if event.id in cited] if cited else []
+    seen = [known[e.session] for e in events if e.session in known and (e.corrective or e.label == "missed_step")]
+    if not seen or any(outcome.broken or outcome.blocked for outcome in seen):
+        return []
+    where = count(len({outcome.session for outcome in seen}), "session")
+    return [f"The check misses its own evidence: it never fired in the {where} where you gave this correction."]

@@ -4,6 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from limbic_tui.checks.language import breakable
+from limbic_tui.model.rule import Rule, fingerprint
+from limbic_tui.model.text import CHARS_PER_TOKEN
+
 Verdict = Literal["keep", "graduate", "revise", "check"]
 # The step that is offered. raise: to the next level. stop: stop testing. holdout: set a share.
 Action = Literal["install", "replay", "holdout", "stop", "graduate", "raise", "reword", "retest", "retire"]
@@ -130,3 +134,25 @@ class Efficacy(Struct, frozen=True):
     rules: list[RuleEfficacy]
     pooled: Pooled
     retest: tuple[str, ...] = ()  # ids of rules whose evidence comes from a model that is no longer in use
+
+
+def tokens_of(rule: Rule) -> int:
+    """About what the rule costs each time that it is given."""
+    return max(round(len(rule.text) / CHARS_PER_TOKEN), 1)
+
+
+def check_name(rule: Rule) -> str:
+    return fingerprint(rule.check) if breakable(rule.check) else ""
+
+
+def effect(interval: Interval) -> str:
+    """The interval in words, such as "from 95% fewer to 35% fewer misses"."""
+    if interval.high is None:
+        return f"at best {change(interval.low)} misses" if interval.low else "any effect is still possible"
+    return f"from {change(interval.low)} to {change(interval.high)} misses"
+
+
+def change(ratio: float) -> str:
+    if ratio >= 2:
+        return f"{ratio:.2g} times as many" if ratio < 10 else f"{ratio:.0f} times as many"
+    return "as many" if round(ratio, 2) == 1 else f"{abs(1 - ratio):.0%} {'fewer' if ratio < 1 else 'more'}"

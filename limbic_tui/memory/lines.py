@@ -2,7 +2,7 @@
 
 import json
 
-from limbic_tui.memory.usage import SHORT_ID
+from limbic_tui.memory.capturing.usage import SHORT_ID
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.text import one_line
 

@@ -6,11 +6,11 @@ know a session's arm.
 
 from collections.abc import Iterable
 
-from limbic_tui.detect.catalogue import family_of
-from limbic_tui.detect.words import plain_terms
-from limbic_tui.memory.index import features
+from limbic_tui.memory.search.index import features
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.text.catalogue import family_of
+from limbic_tui.text.clauses import plain_terms
 
 # Far looser than what counts as a repeat of a rule: a memory that is withheld in error costs little.
 OVERLAP = 0.5  # share of the shorter text's terms

@@ -8,7 +8,7 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
-from limbic_tui.hook.repo import SLUG_LIMIT, locate, slug, within
+from limbic_tui.core.repo import SLUG_LIMIT, locate, slug, within
 from limbic_tui.model.project import Project, project_name
 from limbic_tui.model.text import printable
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from limbic_tui.checks.step import Step
+from limbic_tui.core.step import Step
 
 # typed: at the prompt. queued: while the agent worked. denial, approval: in a permission dialog. command: the arguments
 # of a slash command. answer: to the agent's question. memory: a "#" note. history: from a prompt list, with no context.

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle.backend import DECLINED, TOO_LONG, Backend, Failure, Request
+from limbic_tui.oracle.backends.base import DECLINED, TOO_LONG, Backend, Failure, Request
 from limbic_tui.oracle.batches import Backlog, Call, planned
 from limbic_tui.oracle.budget import Budget
 from limbic_tui.oracle.calls import Calls

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from limbic_tui.oracle.backend import Failure, Reply, Request
-from limbic_tui.oracle.prices import Price, tokens_in
+from limbic_tui.oracle.backends.base import Failure, Reply, Request
+from limbic_tui.oracle.backends.prices import Price, tokens_in
 from limbic_tui.oracle.report import Spend
 
 

@@ -6,7 +6,7 @@ from collections.abc import Generator
 from threading import Event, Thread
 
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle.backend import Backend, Failure, Reply
+from limbic_tui.oracle.backends.base import Backend, Failure, Reply
 from limbic_tui.oracle.batches import Backlog, Call
 from limbic_tui.oracle.budget import Budget
 

@@ -10,7 +10,7 @@ import msgspec
 
 from limbic_tui.model.redact import redact
 from limbic_tui.model.text import printable
-from limbic_tui.oracle.backend import Request
+from limbic_tui.oracle.backends.base import Request
 from limbic_tui.oracle.question import A, Item, Question
 
 THINKING_TOKENS = 6000  # current models think before they answer, and that counts towards the limit

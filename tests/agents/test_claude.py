@@ -4,9 +4,9 @@ import pytest
 
 from limbic_tui.agents import claude
 from limbic_tui.agents.conversation import REPEATED, SUBAGENT, UNKNOWN
+from limbic_tui.history.events import events
 from limbic_tui.model.clock import stamp
-from limbic_tui.service.events import events
-from limbic_tui.service.replay import replay
+from limbic_tui.replay.run import replay
 from tests.agents.histories import SAMPLES, done, install, said, transcripts, turn_of, typed_session
 from tests.builders import Chat, write_rows
 

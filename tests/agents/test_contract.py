@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limbic_tui.agents import AGENTS
-from limbic_tui.service.events import events
-from limbic_tui.service.replay import replay
+from limbic_tui.history.events import events
+from limbic_tui.replay.run import replay
 from tests.agents.histories import install, said, transcripts, turn_of, typed_session
 
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")

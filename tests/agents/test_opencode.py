@@ -3,8 +3,8 @@ import sqlite3
 from contextlib import closing
 
 from limbic_tui.agents import opencode
-from limbic_tui.service.events import events
-from limbic_tui.service.replay import replay
+from limbic_tui.history.events import events
+from limbic_tui.replay.run import replay
 from tests.agents.histories import done, install, said, transcripts, turn_of, typed_session
 
 

@@ -5,9 +5,9 @@
 """
 
 from limbic_tui.checks.cues import cues
-from limbic_tui.checks.step import Step
 from limbic_tui.checks.wake import wakes, wakes_on_prompt
 from limbic_tui.checks.watch import Watch
+from limbic_tui.core.step import Step
 
 ROOT = "/w/shop"
 

@@ -10,9 +10,9 @@ from limbic_tui.checks.commands import runs
 from limbic_tui.checks.cues import cues
 from limbic_tui.checks.globs import Place, fits
 from limbic_tui.checks.language import problems
-from limbic_tui.checks.shell import split
-from limbic_tui.checks.step import Step
 from limbic_tui.checks.wake import wakes
+from limbic_tui.core.shell.commands import split
+from limbic_tui.core.step import Step
 
 
 @pytest.mark.parametrize(

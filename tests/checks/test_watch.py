@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from limbic_tui.checks.language import breakable, describe, normal, problems
 from limbic_tui.checks.samples import flaw
-from limbic_tui.checks.step import Step
 from limbic_tui.checks.watch import Watch
+from limbic_tui.core.step import Step
 from tests.checks.stories import ROOT, broken, steps
 
 TESTS = {"kind": "sequence", "after": "src/", "run": "pytest", "before": ["stop", "commit"]}
@@ -157,7 +157,8 @@ def test_any_value_is_refused_in_words_or_works(check, data):
 def test_the_evaluator_imports_nothing_slow(request):
     code = (
         f"import sys; sys.path.insert(0, {str(request.config.rootpath)!r})\n"
-        "from limbic_tui.checks import wake, watch, step\n"
+        "from limbic_tui.checks import wake, watch\n"
+        "from limbic_tui.core import step\n"
         "check = {'kind': 'content', 'never': '/a+b/'}\n"
         "assert watch.Watch({'k': check}).before(step.Step('command', command='echo aab > x'))[0].state == 'broken'\n"
         "print(sorted({'re', 'json', 'typing', 'shlex', 'fnmatch', 'enum'} & set(sys.modules)))"

@@ -8,9 +8,9 @@ from textual import events
 from textual.keys import _character_to_key
 
 from limbic_tui.console.app import Console
+from limbic_tui.install import hooks
 from limbic_tui.model.rule import Quote, Rule
-from limbic_tui.service import install
-from limbic_tui.service.replay import replay
+from limbic_tui.replay.run import replay
 from limbic_tui.store.home import Home
 from tests.builders import Chat
 
@@ -151,4 +151,4 @@ def proposals(home, chats):
 
 @pytest.fixture
 def hooked(home):
-    install.apply(home, install.plan(home))
+    hooks.apply(home, hooks.plan(home))

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 import pytest
 from msgspec.structs import replace
 
-from limbic_tui.service import rules
+from limbic_tui.decide import rules
 
 pytestmark = pytest.mark.usefixtures("proposals")
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from limbic_tui.service import exposures
-from limbic_tui.service.demo import demo_home
-from limbic_tui.service.efficacy import efficacy
+from limbic_tui.demo.home import demo_home
+from limbic_tui.history import exposures
+from limbic_tui.measure.efficacy import efficacy
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import threading
 import pytest
 
 from limbic_tui.console.flows.start import watch
+from limbic_tui.history.events import find_event
 from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.session import Session
-from limbic_tui.service.events import find_event
-from limbic_tui.service.relabel import relabel
+from limbic_tui.replay.relabel import relabel
 from limbic_tui.store.cursors import advance
 from tests.builders import Chat
 

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from limbic_tui.console.flows.start import watch
+from limbic_tui.decide import rules
+from limbic_tui.deliver.publish import preview
+from limbic_tui.deliver.settings import change_setting
 from limbic_tui.model.rule import Rule
-from limbic_tui.service import rules
-from limbic_tui.service.publish import preview
-from limbic_tui.service.settings import change_setting
 
 pytestmark = pytest.mark.usefixtures("proposals")
 

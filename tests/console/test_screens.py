@@ -7,9 +7,9 @@ import pytest
 from rich.cells import cell_len
 
 from limbic_tui.console.tabs import TABS
+from limbic_tui.demo.home import demo_home
 from limbic_tui.model.rule import Quote, Rule
-from limbic_tui.service.demo import demo_home
-from limbic_tui.service.replay import replay
+from limbic_tui.replay.run import replay
 from tests.builders import Chat
 
 LOOKS = [((100, 28), True), ((80, 24), True), ((100, 28), False), ((80, 24), False)]

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from limbic_tui.model.event import Event
-from limbic_tui.oracle.backend import Failure
+from limbic_tui.oracle.backends.base import Failure
 from tests.builders import Chat
 from tests.oracle.fake import fake_model
 

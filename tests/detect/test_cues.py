@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.detect.cues import cues_in, groups, phrases, tokens
-from limbic_tui.detect.prose import own_words, sentences
+from limbic_tui.detect.labelling.cues import cues_in, groups, phrases, tokens
+from limbic_tui.text.prose import own_words, sentences
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from limbic_tui.detect.events import events_of
 from limbic_tui.detect.gist import gist
-from limbic_tui.detect.taught import learned
+from limbic_tui.detect.labelling.taught import learned
 from limbic_tui.model.event import Event, Label
 from limbic_tui.model.text import RECORD_LIMIT
 from tests.builders import Chat

@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.checks.step import Step
-from limbic_tui.detect import weights
-from limbic_tui.detect.deeds import ending
-from limbic_tui.detect.exchange import Exchange
-from limbic_tui.detect.labeller import BATCH, judge
-from limbic_tui.detect.version import LABELLER
+from limbic_tui.core.step import Step
+from limbic_tui.detect.labelling import weights
+from limbic_tui.detect.labelling.deeds import ending
+from limbic_tui.detect.labelling.exchange import Exchange
+from limbic_tui.detect.labelling.labeller import BATCH, judge
+from limbic_tui.detect.labelling.version import LABELLER
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import LABELS, MAY_TEACH
 from limbic_tui.model.transcript import Prompt, Turn
@@ -146,7 +146,7 @@ def test_damaged_weights_name_the_cause(tmp_path):
 
 def test_a_family_of_the_catalogue_makes_a_lesson_likelier(monkeypatch):
     known = label("don't push unless I ask").p_lesson
-    monkeypatch.setattr("limbic_tui.detect.features.recognise", lambda clauses: frozenset())
+    monkeypatch.setattr("limbic_tui.detect.labelling.features.recognise", lambda clauses: frozenset())
     assert known > 1.3 * label("don't push unless I ask").p_lesson
 
 

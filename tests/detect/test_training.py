@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from limbic_tui.detect.labeller import judge
-from limbic_tui.detect.weights import load
+from limbic_tui.detect.labelling.labeller import judge
+from limbic_tui.detect.labelling.weights import load
 from limbic_tui.model.event import MAY_TEACH
 from training.corpus import invented_examples
 

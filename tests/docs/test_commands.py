@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from limbic_tui.agents import opencode
-from limbic_tui.service.demo import demo_home, variables
+from limbic_tui.demo.home import demo_home, variables
 from tests.agents import histories
 from tests.builders import Chat
 from tests.docs.pages import FENCE, PAGES, ROOT, commands, name

@@ -5,12 +5,12 @@ import subprocess
 
 from msgspec.structs import replace
 
+from limbic_tui.deliver.publish import publish
+from limbic_tui.history.exposures import fold
 from limbic_tui.hook.run import handle
+from limbic_tui.install.hooks import block
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.rule import Rule
-from limbic_tui.service.exposures import fold
-from limbic_tui.service.install import block
-from limbic_tui.service.publish import publish
 
 GIVEN, HELD = 0.99, 0.0
 NO_PIP = {"kind": "command", "never": ["pip install"], "instead": "uv add"}

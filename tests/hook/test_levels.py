@@ -2,8 +2,8 @@
 
 import pytest
 
+from limbic_tui.history.exposures import allow, attempts, mark_wrong
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.service.exposures import allow, attempts, mark_wrong
 from tests.hook.driver import HELD, NO_PIP, TEST_FIRST, Agent, accepted, context, decision, exposures, repository
 
 PIP, TESTS = "Never run pip.", "Run pytest after editing src."

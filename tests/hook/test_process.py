@@ -15,12 +15,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.deliver import command
-from limbic_tui.hook import files
+from limbic_tui.core.hook_files import files
+from limbic_tui.deliver.building import command
+from limbic_tui.history.exposures import attempts, fold, forget_sessions
 from limbic_tui.hook.run import HANDLERS
+from limbic_tui.install.hooks import AGENTS
 from limbic_tui.model.rule import Rule
-from limbic_tui.service.exposures import attempts, fold, forget_sessions
-from limbic_tui.service.install import AGENTS
 from limbic_tui.store import documents
 from limbic_tui.store.home import Home
 from tests.hook.driver import NO_PIP, Agent, accepted, context, decision, exposures, registered, repository, run

@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
+from limbic_tui.deliver.publish import preview, publish
+from limbic_tui.history.exposures import located
 from limbic_tui.model.project import Project
-from limbic_tui.service.exposures import located
-from limbic_tui.service.publish import preview, publish
 from tests.hook.driver import GIVEN, HELD, Agent, accepted, changed, exposures, repository
 
 UV = "Use uv for packages."

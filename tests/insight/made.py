@@ -4,14 +4,14 @@ from datetime import timedelta
 
 from limbic_tui.detect.episodes import episodes
 from limbic_tui.detect.summary import session_of
-from limbic_tui.insight.history import Run
-from limbic_tui.insight.reading import course_of
+from limbic_tui.dream.local import dream
+from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.reading import course_of
 from limbic_tui.model.clock import stamp
 from limbic_tui.model.course import Course, Leg
 from limbic_tui.model.event import Event, Label
 from limbic_tui.model.session import Session
-from limbic_tui.service.dream import dream
-from limbic_tui.service.replay import replay
+from limbic_tui.replay.run import replay
 from limbic_tui.store.home import Home
 from tests.builders import FIRST_DAY, Chat
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbic_tui.insight.figures import apart, auc, brier_skill, wilson
-from limbic_tui.insight.growth import trend, verdict
-from limbic_tui.insight.strategies import faded
+from limbic_tui.insight.precedents.miner import faded
+from limbic_tui.insight.sections.growth import trend, verdict
 from tests.insight.made import run
 
 shares = st.integers(1, 500).flatmap(lambda whole: st.tuples(st.integers(0, whole), st.just(whole)))

@@ -4,13 +4,13 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from limbic_tui.insight import risks
-from limbic_tui.insight.modes import MODES, outcomes
-from limbic_tui.insight.similar import KEPT, Similar
-from limbic_tui.service import insight
-from limbic_tui.service.premortem import premortem, story
-from limbic_tui.service.relabel import relabel
-from limbic_tui.service.replay import replay
+from limbic_tui.insight import reports
+from limbic_tui.insight.course.modes import MODES, outcomes
+from limbic_tui.insight.forecast import risks
+from limbic_tui.insight.forecast.similar import KEPT, Similar
+from limbic_tui.insight.premortem import premortem, story
+from limbic_tui.replay.relabel import relabel
+from limbic_tui.replay.run import replay
 from tests.insight.made import changing, mending, run, store
 
 CHAIN = ["correction", "correction"]
@@ -118,7 +118,7 @@ def test_modes_follow_a_relabel(home):
 
     def happened(label):
         relabel(home, chat.prompt_ids[1], label, lesson=False)
-        return {mode.name for mode, seen in zip(MODES, outcomes(insight.runs(home)[0]), strict=True) if seen}
+        return {mode.name for mode, seen in zip(MODES, outcomes(reports.runs(home)[0]), strict=True) if seen}
 
     assert happened("neutral") == {"untested edits"}
     assert happened("fix_request") == {"untested edits", "correction", "false done"}

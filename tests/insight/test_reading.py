@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.hook.asks import ASKS, OTHER, ask_of
-from limbic_tui.insight.files import file_at
-from limbic_tui.insight.history import alone
-from limbic_tui.insight.intent import INTENTS, intent_of, settled
+from limbic_tui.core.asks import ASKS, OTHER, ask_of
+from limbic_tui.history.sources.own_files import file_at
+from limbic_tui.insight.course.history import alone
+from limbic_tui.insight.course.intent import INTENTS, intent_of, settled
 from limbic_tui.model.course import key_of
 from limbic_tui.model.text import RECORD_LIMIT
 from tests.builders import Chat

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from limbic_tui.insight.history import Run
-from limbic_tui.insight.markdown import literal
-from limbic_tui.service.insight import audit, profile
-from limbic_tui.service.replay import replay
+from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.reports import audit, profile
+from limbic_tui.insight.sections.markdown import literal
+from limbic_tui.replay.run import replay
 from limbic_tui.store.cursors import advance
 from limbic_tui.store.home import Home
 from tests.builders import Chat

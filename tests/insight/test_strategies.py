@@ -1,13 +1,13 @@
 import pytest
 
-from limbic_tui.insight.llm_strategies import QUESTION
-from limbic_tui.service.dream import dream
-from limbic_tui.service.efficacy import efficacy
-from limbic_tui.service.forget import forget
-from limbic_tui.service.recall import recall
-from limbic_tui.service.relabel import relabel
-from limbic_tui.service.replay import replay
-from limbic_tui.service.rules import accept, reject
+from limbic_tui.decide.rules import accept, reject
+from limbic_tui.dream.local import dream
+from limbic_tui.insight.precedents.by_model import QUESTION
+from limbic_tui.measure.efficacy import efficacy
+from limbic_tui.memory.recall import recall
+from limbic_tui.replay.relabel import relabel
+from limbic_tui.replay.run import replay
+from limbic_tui.upkeep.forget import forget
 from tests.builders import FIRST_DAY, Chat
 from tests.hook.driver import HELD, Agent, accepted, context, exposures, registered, repository, run
 from tests.insight.made import TOTALS, changing, home_on, mending, strategies

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from limbic_tui.checks.schema import normal
 from limbic_tui.checks.watch import Watch
-from limbic_tui.measure.concern import Concerns
+from limbic_tui.measure.firing.concern import Concerns
 from tests.checks.stories import ROOT, steps
 from tests.checks.test_watch import CHECKS, TESTS, TOLD
 

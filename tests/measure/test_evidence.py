@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import verdicts
-from limbic_tui.measure import evidence
-from limbic_tui.measure.evidence import HELPS_LINE, RATIOS, Draw, payoffs, weigh
-from limbic_tui.measure.trials import Trial
-from limbic_tui.measure.verdict import judge
+from limbic_tui.measure.holdout import evidence
+from limbic_tui.measure.holdout.evidence import HELPS_LINE, RATIOS, Draw, payoffs, weigh
+from limbic_tui.measure.holdout.trials import Trial
+from limbic_tui.measure.holdout.verdict import judge
 
 shares = st.floats(0.001, 0.9)
 rates = st.floats(0, 1)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from limbic_tui.measure.offline import PLACEBOS, placebo
+from limbic_tui.measure.holdout.offline import PLACEBOS, placebo
 from limbic_tui.model.rule import Quote
 from tests.builders import Chat
 from tests.oracle.fake import fake_model, items_in

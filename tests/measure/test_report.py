@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
-from limbic_tui.measure import trials
-from limbic_tui.measure.report import Setting, report
+from limbic_tui.measure.holdout import trials
+from limbic_tui.measure.holdout.report import Setting, report
 from limbic_tui.model.clock import stamp
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Attempt, Exposure

@@ -2,14 +2,13 @@ import os
 
 import pytest
 
+from limbic_tui.deliver.publish import publish
+from limbic_tui.deliver.settings import change_setting
 from limbic_tui.hook import brief
-from limbic_tui.service.publish import publish
-from limbic_tui.service.settings import change_setting
-from tests.console.conftest import console
 from tests.hook.conftest import agent
 from tests.hook.driver import repository
 
-__all__ = ["agent", "console"]
+__all__ = ["agent"]
 
 
 @pytest.fixture(autouse=True)

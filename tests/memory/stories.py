@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from limbic_tui.service.dream import dream
-from limbic_tui.service.memories import memories
-from limbic_tui.service.replay import replay
+from limbic_tui.dream.local import dream
+from limbic_tui.memory.memories import memories
+from limbic_tui.replay.run import replay
 from tests.builders import Chat
 
 REDIS = "We decided to use Redis for the job queue, because we already run it."

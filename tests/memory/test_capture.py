@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limbic_tui.decide.memories import edit, pin
 from limbic_tui.detect.salience import of_statement
 from limbic_tui.memory.merged import room
-from limbic_tui.service import memories
 from tests.builders import Chat
 from tests.memory.stories import CENTS, FAILURE, REDIS, files_holding, mended, read, said
 
@@ -109,8 +109,8 @@ def test_a_cause_that_the_agent_found_stays_marked_as_its_words(home, shop):
 def test_reading_a_transcript_again_keeps_what_the_person_did(home, shop):
     chat = said(shop, REDIS)
     (first,) = read(home, chat)
-    memories.edit(home, first.id, "The job queue is Redis 7.")
-    memories.pin(home, first.id)
+    edit(home, first.id, "The job queue is Redis 7.")
+    pin(home, first.id)
     kept = read(home, chat.prompt(CENTS))
     assert [(memory.text, memory.pinned) for memory in kept] == [("The job queue is Redis 7.", True), (CENTS, False)]
 

@@ -2,14 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.memory.claims import contradicts
-from limbic_tui.memory.consolidate import consolidated
+from limbic_tui.decide.memories import pin
+from limbic_tui.memory import memories
+from limbic_tui.memory.consolidating.claims import contradicts
+from limbic_tui.memory.consolidating.merge import consolidated
+from limbic_tui.memory.consolidation import consolidate
 from limbic_tui.memory.merged import standing, words
+from limbic_tui.memory.retain import retain
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Quote
-from limbic_tui.service import memories
-from limbic_tui.service.consolidation import consolidate
-from limbic_tui.service.retain import retain
 from tests.hook.driver import accepted
 from tests.memory.stories import CENTS, REDIS, SQS, mended, read, said, worked
 from tests.oracle.fake import fake_model
@@ -117,7 +118,7 @@ def test_a_first_replay_of_an_old_history_wipes_nothing(home, shop):
 def test_what_has_faded_is_pruned_for_good_unless_pinned_or_cited(home, shop):
     chat = said(shop, "The queue is Redis.", "The cache is Memcached.", "The database is Postgres.")
     _, pinned, cited = read(home, chat)
-    memories.pin(home, pinned.id)
+    pin(home, pinned.id)
     accepted(home, "Mind the schema.", evidence=(Quote(cited.id, "2026-03-02", cited.text),))
     assert [m.id for m in read(home, *worked(home, shop, 16), dreaming=True)] == [pinned.id, cited.id]
     assert len(read(home, chat.prompt("one more thing"), dreaming=True)) == 2

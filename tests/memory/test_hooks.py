@@ -2,13 +2,14 @@ from datetime import timedelta
 
 import pytest
 
+from limbic_tui.decide.memories import pin
+from limbic_tui.deliver.settings import change_setting
 from limbic_tui.hook import recall, rescue
+from limbic_tui.memory import memories
+from limbic_tui.memory.recall import recall as search
+from limbic_tui.memory.retain import retain
 from limbic_tui.model.rule import Quote
-from limbic_tui.service import memories
-from limbic_tui.service.forget import forget
-from limbic_tui.service.recall import recall as search
-from limbic_tui.service.retain import retain
-from limbic_tui.service.settings import change_setting
+from limbic_tui.upkeep.forget import forget
 from tests.hook.driver import GIVEN, HELD, Agent, accepted, context, repository
 from tests.memory.stories import CENTS, PLANTED, REDIS, SQS, files_holding, mended, read, said
 
@@ -85,7 +86,7 @@ def test_use_is_read_from_the_transcript_and_shown_by_status(home, shop, agent, 
     kept = [retain(home, text) for text in ("Rates are in billing/tax.py.", CENTS, "Deploys go through Argo.", REDIS)]
     (shop / "billing").mkdir()
     (shop / "billing/tax.py").touch()
-    memories.pin(home, kept[0].id)
+    pin(home, kept[0].id)
     chat = said(shop, start=home.now() + timedelta(minutes=1))
     agent.session, agent.now = chat.id, home.now().timestamp()
     assert agent.start().count("\n- ") == 4

@@ -8,8 +8,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from limbic_tui.service.retain import retain
-from limbic_tui.service.settings import change_setting
+from limbic_tui.deliver.settings import change_setting
+from limbic_tui.memory.retain import retain
 from tests.memory.stories import CENTS, REDIS
 
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from limbic_tui.service import memories
-from limbic_tui.service.consolidation import consolidate
-from limbic_tui.service.forget import forget
-from limbic_tui.service.retain import retain
+from limbic_tui.decide.memories import approve, edit, pin
+from limbic_tui.memory import memories
+from limbic_tui.memory.consolidation import consolidate
+from limbic_tui.memory.retain import retain
+from limbic_tui.upkeep.forget import forget
 from tests.hook.driver import accepted
 from tests.memory.stories import CENTS, files_holding, read, said, worked
 
@@ -16,7 +17,7 @@ def against(home):
     return {memory.text: memory.against for memory in memories.memories(home) if memory.against}
 
 
-@pytest.mark.parametrize("decide", [memories.pin, memories.approve, lambda home, id: memories.edit(home, id, CANARY)])
+@pytest.mark.parametrize("decide", [pin, approve, lambda home, id: edit(home, id, CANARY)])
 def test_neither_an_agents_repeat_nor_pruning_undoes_it(home, shop, decide):
     kept = decide(home, retain(home, STAGING, by="agent").id)
     retain(home, STAGING, by="agent", why="a new reason")
@@ -25,7 +26,7 @@ def test_neither_an_agents_repeat_nor_pruning_undoes_it(home, shop, decide):
 
 
 def test_the_person_can_say_their_old_words_again(home, shop):
-    memories.edit(home, retain(home, STAGING).id, CANARY)
+    edit(home, retain(home, STAGING).id, CANARY)
     retain(home, STAGING)
     assert {memory.text for memory in memories.memories(home)} == {STAGING, CANARY}
 
@@ -34,14 +35,14 @@ def test_unapproved_words_flag_a_conflict_and_overturn_nothing(home, shop, agent
     ours, theirs = retain(home, "The queue is SQS.", when="2026-01-01"), retain(home, "The queue is Redis.", by="agent")
     assert theirs.contradicted_by == (ours.id,) and consolidate(home).contradictions == ((theirs.id, ours.id),)
     assert ours.text in agent.start()
-    memories.approve(home, theirs.id)
+    approve(home, theirs.id)
     assert against(home) == {ours.text: (theirs.id,)}
 
 
 def test_a_pin_says_that_both_are_true_but_not_of_what_comes_later(home, shop):
     old, new = retain(home, "The cache is Redis.", when="2026-01-01"), retain(home, "The cache is Varnish.")
     assert against(home) == {old.text: (new.id,)}
-    memories.pin(home, old.id)
+    pin(home, old.id)
     assert consolidate(home).contradictions == ()
     last = retain(home, "The cache is Memcached.")
     assert against(home)[old.text] == (last.id,)
@@ -66,7 +67,7 @@ def test_forgetting_a_session_takes_only_its_own_part_of_a_merged_memory(home, s
     kept, chat = retain(home, CENTS, why="the audit", when=when), said(shop, CENTS.replace("money", "Stripe money"))
     (merged,) = read(home, chat, dreaming=True)
     assert "Stripe" in merged.text and merged.why == "the audit"
-    memories.pin(home, merged.id)
+    pin(home, merged.id)
     forget(home, chat.id)
     assert [(each.id, each.text, each.why) for each in memories.memories(home)] == [(kept.id, CENTS, "the audit")]
     assert not files_holding(home, "Stripe")
@@ -98,5 +99,5 @@ def test_undo_takes_back_a_change_to_a_memory_and_forgetting_bars_it(home, shop,
 def test_undoing_the_pin_of_a_lesson_leaves_no_memory(home, shop, limbic):
     chat = said(shop, "add a chart", "no, I told you, don't put emoji in commit messages")
     read(home, chat)
-    assert memories.pin(home, chat.prompt_ids[1]).pinned and limbic("undo").code == 0
+    assert pin(home, chat.prompt_ids[1]).pinned and limbic("undo").code == 0
     assert memories.memories(home) == []

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from limbic_tui.memory.rank import weight_of
-from limbic_tui.memory.strength import Past, faded, long_term, strength
+from limbic_tui.memory.search.rank import weight_of
+from limbic_tui.memory.search.strength import Past, faded, long_term, strength
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.session import Session
 

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 import pytest
 
 from limbic_tui import Limbic, LimbicError
+from limbic_tui.deliver.settings import change_setting
+from limbic_tui.memory.retain import retain
 from limbic_tui.model.memory import Memory
-from limbic_tui.service.retain import retain
-from limbic_tui.service.settings import change_setting
 from tests.hook.driver import repository
 from tests.memory.stories import CENTS, REDIS, SQS, files_holding, mended, read, said
 from tests.oracle.fake import fake_model
@@ -87,7 +87,7 @@ def test_memories_are_listed_and_stray_prompts_are_not(home, shop, limbic):
 
 @pytest.mark.parametrize(("chance", "reported"), [(0.2, False), (0.9, True)])
 def test_reflect_reports_only_a_likely_lesson_as_a_preference(home, shop, limbic, monkeypatch, chance, reported):
-    monkeypatch.setattr("limbic_tui.memory.shelf.belief", lambda event: chance)
+    monkeypatch.setattr("limbic_tui.memory.search.shelf.belief", lambda event: chance)
     read(home, said(shop, "add a page", "no, the chart is too wide"))
     assert texts(limbic, "chart") and ("too wide" in limbic("reflect", "chart").out) == reported
 

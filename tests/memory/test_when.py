@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.memory.when import span_in
+from limbic_tui.memory.search.when import span_in
 from limbic_tui.model.clock import stamp
 
 NOW = datetime(2026, 3, 18, 12, tzinfo=UTC)

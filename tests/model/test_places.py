@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from limbic_tui.hook.repo import slug
+from limbic_tui.core.repo import slug
 from limbic_tui.model.places import Places, unslug
 
 

@@ -1,7 +1,7 @@
 """The real Codex, with limbic's real hooks and a stand-in for the model."""
 
+from limbic_tui.install.hooks import hook_health
 from limbic_tui.model.session import Session
-from limbic_tui.service.install import hook_health
 from limbic_tui.store.home import Home
 from tests.offline.isolated import offline
 from tests.offline.sandbox import CODEX, until

@@ -6,9 +6,10 @@ import subprocess
 import threading
 from pathlib import Path
 
-from limbic_tui.oracle import calls, claude
-from limbic_tui.service.llm import backend_status, oracle_for
-from limbic_tui.service.llm_reading import read_closely
+from limbic_tui.history.model_labels import read_closely
+from limbic_tui.oracle import calls
+from limbic_tui.oracle.backends import claude
+from limbic_tui.oracle.setup import backend_status, oracle_for
 from limbic_tui.store.home import Home
 from tests.offline.isolated import offline
 from tests.offline.sandbox import CLAUDE, LIMBIC, until

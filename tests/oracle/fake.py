@@ -9,7 +9,7 @@ The function gets one item's data and returns its answer's fields, or None to le
 
 import json
 
-from limbic_tui.oracle.backend import Reply
+from limbic_tui.oracle.backends.base import Reply
 
 
 def items_in(message):
@@ -49,7 +49,7 @@ class FakeModel:
 
 def fake_model(monkeypatch, answer):
     model = FakeModel(answer)
-    monkeypatch.setattr("limbic_tui.service.llm.choose", lambda *settings: model)
+    monkeypatch.setattr("limbic_tui.oracle.setup.choose", lambda *settings: model)
     return model
 
 

@@ -9,12 +9,11 @@ from msgspec import Struct
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle import calls
-from limbic_tui.oracle.backend import DECLINED, Failure, Reply
-from limbic_tui.oracle.prices import UNKNOWN, price_of
+from limbic_tui.oracle import cache, calls
+from limbic_tui.oracle.backends.base import DECLINED, Failure, Reply
+from limbic_tui.oracle.backends.prices import UNKNOWN, price_of
 from limbic_tui.oracle.question import Item, Question
-from limbic_tui.service import llm_cache
-from limbic_tui.service.llm import forget, oracle_for, spend
+from limbic_tui.oracle.setup import forget, oracle_for, spend
 from limbic_tui.store.config import write_setting
 from limbic_tui.store.home import Home
 from tests.oracle.fake import FakeModel, items_in
@@ -222,8 +221,8 @@ def test_overlapping_runs_do_not_pay_twice(home):
 
 
 def test_a_run_does_not_wait_for_ever(home, monkeypatch):
-    monkeypatch.setattr(llm_cache, "MAX_WAIT", 0.1)
-    with llm_cache.AnswerFolder(home).turn("lengths", Progress()), pytest.raises(LimbicError, match="Another limbic"):
+    monkeypatch.setattr(cache, "MAX_WAIT", 0.1)
+    with cache.AnswerFolder(home).turn("lengths", Progress()), pytest.raises(LimbicError, match="Another limbic"):
         run(Home())
 
 

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.oracle.backend import Failure
-from limbic_tui.oracle.choice import choose
-from limbic_tui.oracle.claude import find_claude
-from limbic_tui.oracle.claude_output import reply_in
-from limbic_tui.oracle.prices import UNKNOWN
+from limbic_tui.oracle.backends.base import Failure
+from limbic_tui.oracle.backends.choice import choose
+from limbic_tui.oracle.backends.claude import find_claude
+from limbic_tui.oracle.backends.claude_output import reply_in
+from limbic_tui.oracle.backends.prices import UNKNOWN
 from tests.builders import Chat
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins for `claude` are shell scripts")

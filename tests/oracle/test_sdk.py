@@ -10,7 +10,7 @@ import threading
 import pytest
 
 from limbic_tui.oracle import calls
-from limbic_tui.service.llm import backend_status, spend
+from limbic_tui.oracle.setup import backend_status, spend
 from limbic_tui.store.home import Home
 from tests.builders import Chat
 from tests.offline.sandbox import ROOT, until

@@ -2,10 +2,10 @@ import pytest
 
 from limbic_tui.checks.language import problems
 from limbic_tui.checks.samples import flaw
-from limbic_tui.detect.catalogue import families, parse_cue
-from limbic_tui.detect.words import lexicon
-from limbic_tui.propose.remarks import remark
-from limbic_tui.propose.templates import Habits, filled
+from limbic_tui.propose.mining.templates import Habits, filled
+from limbic_tui.text.catalogue import families, parse_cue
+from limbic_tui.text.clauses import lexicon
+from limbic_tui.text.remarks import remark
 from tests.propose.said import said, session
 
 WORDS = lexicon().moods | lexicon().topics

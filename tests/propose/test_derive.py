@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbic_tui.checks.language import problems
-from limbic_tui.checks.step import Step
+from limbic_tui.core.step import Step
 from limbic_tui.propose.derive import check_from
 from limbic_tui.propose.derive.step import check_from_step
 from tests.checks.stories import broken

@@ -1,9 +1,9 @@
 from msgspec.structs import replace
 
+from limbic_tui.decide import rules
+from limbic_tui.dream.local import dream
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.outcome import Outcome
-from limbic_tui.service import rules
-from limbic_tui.service.dream import dream
 from tests.propose.said import inbox, keep, said
 
 START, LATER = "2026-03-01T09:00:00.000Z", "2026-03-01T09:30:00.000Z"

@@ -1,12 +1,12 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limbic_tui.insight.stats import stats
+from limbic_tui.measure.retrodict import retrodict
 from limbic_tui.model.exposure import Exposure
-from limbic_tui.propose.recurrence import repeated
-from limbic_tui.propose.remarks import remark
-from limbic_tui.service.retrodict import retrodict
-from limbic_tui.service.stats import stats
+from limbic_tui.propose.mining.recurrence import repeated
 from limbic_tui.store.cursors import advance
+from limbic_tui.text.remarks import remark
 from tests.oracle.fake import fake_model
 from tests.propose.said import keep, said
 

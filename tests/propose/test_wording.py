@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.detect.words import clause, clauses
-from limbic_tui.propose.stance import contrary, stance
-from limbic_tui.propose.wording import USABLE, instruction
+from limbic_tui.propose.mining.wording import USABLE, instruction
+from limbic_tui.text.clauses import clause, clauses
+from limbic_tui.text.stance import contrary, stance
 
 
 def worded(text):

@@ -7,10 +7,10 @@ import msgspec
 import pytest
 
 from limbic_tui.model.exposure import Exposure
-from limbic_tui.service.llm import spend
-from limbic_tui.service.tables import TABLES
+from limbic_tui.oracle.setup import spend
 from limbic_tui.store.documents import FORMAT
 from limbic_tui.store.home import Home
+from limbic_tui.store.tables import TABLES
 from tests.hook.driver import Agent, decision
 from tests.oracle.fake import fake_model, plainest
 from tests.safety.frozen import HOMES, SHOP, thaw

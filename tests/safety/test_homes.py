@@ -9,9 +9,9 @@ import sys
 import pytest
 
 from limbic_tui.console.app import Console
+from limbic_tui.history.events import events
+from limbic_tui.history.exposures import fold
 from limbic_tui.model.exposure import Exposure
-from limbic_tui.service.events import events
-from limbic_tui.service.exposures import fold
 from tests.safety.life import contents, corrected
 
 LIMBIC = [sys.executable, "-m", "limbic_tui"]

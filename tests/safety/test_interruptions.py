@@ -12,9 +12,9 @@ from copy import deepcopy
 import pytest
 
 from limbic_tui.cli.main import run
-from limbic_tui.service.decisions import journal
-from tests.bank.mock import Mock
+from limbic_tui.decide.journal import journal
 from tests.builders import write_rows
+from tests.memory.hindsight.mock import Mock
 from tests.safety.life import contents, corrected, restore
 
 pytestmark = [

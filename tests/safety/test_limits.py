@@ -5,7 +5,7 @@ import json
 import pytest
 
 from limbic_tui.checks import texts
-from limbic_tui.checks.shell import split
+from limbic_tui.core.shell.commands import split
 
 
 def command(*never):

@@ -9,17 +9,18 @@ import threading
 import pytest
 
 from limbic_tui.console.flows.edit import editor_command
-from limbic_tui.deliver.command import hook_entry
+from limbic_tui.deliver.building.command import hook_entry
+from limbic_tui.install.hooks import AGENTS
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.oracle import claude
-from limbic_tui.service.install import AGENTS
+from limbic_tui.oracle.backends import claude
 from limbic_tui.store import files
 from tests.builders import Chat
 from tests.hook.driver import Agent, context, repository, run
 
 
 def test_hooks_that_append_side_by_side_lose_no_line(user):
-    code = "import sys, limbic_tui.hook.files as f\nfor _ in range(500): f.append(sys.argv[1], b'0123456789\\n')"
+    code = "import sys, limbic_tui.core.hook_files.files as f\n"
+    code += "for _ in range(500): f.append(sys.argv[1], b'0123456789\\n')"
     hooks = [subprocess.Popen([sys.executable, "-c", code, user / "log"]) for _ in range(4)]
     assert [hook.wait(60) for hook in hooks] == [0] * 4
     assert (user / "log").read_bytes() == b"0123456789\n" * 2000

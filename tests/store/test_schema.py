@@ -1,7 +1,7 @@
 import json
 
 from limbic_tui.model.shipped import shipped
-from limbic_tui.service.tables import schema
+from limbic_tui.store.tables import schema
 
 
 def test_the_shipped_schema_is_current():

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.json import Decoder
 
 from limbic_tui.agents import lines
-from limbic_tui.agents.claude import words
+from limbic_tui.agents.claude import unwrap
 from limbic_tui.agents.conversation import MACHINE, REPEATED, Conversation, derived_id, normal_time
 from limbic_tui.model.clock import moment
 from limbic_tui.model.transcript import Reading, Source
@@ -64,7 +64,7 @@ def read(source: Source) -> Reading:
 def _for_the_agent(display: str) -> tuple[str, str]:
     """The words of an entry, and the slash command that they were given to. `!` runs a line in the shell."""
     if command := _COMMAND.fullmatch(display):
-        return (command[2] or "", "/" + command[1]) if words.for_the_agent(command[1]) else ("", "")
+        return (command[2] or "", "/" + command[1]) if unwrap.for_the_agent(command[1]) else ("", "")
     return "" if display.startswith("!") else display, ""
 
 

@@ -1,7 +1,7 @@
 """Messages typed while the agent worked. Some clients record them nowhere but in the queue's own rows."""
 
 from limbic_tui.agents.conversation import Conversation, derived_id
-from limbic_tui.checks.typed import typed_words
+from limbic_tui.core.typed import typed_words
 from limbic_tui.model.transcript import Turn
 
 

@@ -1,13 +1,13 @@
 """Follows the rows of one Claude Code session, or of one of its subagents."""
 
-from limbic_tui.agents.claude import words
+from limbic_tui.agents.claude import unwrap
 from limbic_tui.agents.claude.queue import Queue
 from limbic_tui.agents.claude.rows import Block, Message, Row
 from limbic_tui.agents.conversation import MACHINE, REPEATED, SCRIPTED, SUBAGENT, Conversation, derived_id
 from limbic_tui.agents.output import ends, ends_of, whole_text
 from limbic_tui.agents.questions import option_labels, typed_answers
-from limbic_tui.checks.tools import steps_of
-from limbic_tui.checks.typed import leading_tag
+from limbic_tui.core.tools import steps_of
+from limbic_tui.core.typed import leading_tag
 from limbic_tui.model.transcript import Transcript, Via
 
 # People type through `sdk-ts` and through front ends that mark every prompt "sdk", so only these show a script.
@@ -90,7 +90,7 @@ class Session:
                 has_results = True
                 if heard := self._result(row, block):
                     said.append(heard)
-            elif block.text and block.text.startswith(words.INTERRUPT):
+            elif block.text and block.text.startswith(unwrap.INTERRUPT):
                 self._text(row, block.text)
             elif block.text:
                 texts.append(block.text)
@@ -111,11 +111,11 @@ class Session:
             answer = typed_answers(self._offered[id], whole_text(block.content)) if id in self._offered else ""
             return (answer, "answer") if answer else None
         output = ends_of(block.content)
-        outcome = words.failure(row, output)
+        outcome = unwrap.failure(row, output)
         conversation.settle(id, outcome, "" if outcome == "denied" else output)
-        if output.startswith(words.INTERRUPT):
+        if output.startswith(unwrap.INTERRUPT):
             conversation.cut_short(by_person=True)
-        feedback = words.feedback(row, whole_text(block.content)) if outcome == "denied" else ""
+        feedback = unwrap.feedback(row, whole_text(block.content)) if outcome == "denied" else ""
         # One refusal answers every call that was waiting, each in a row of its own.
         if not feedback or feedback == self._denial:
             return None
@@ -125,7 +125,7 @@ class Session:
     def _text(self, row: Row, text: str) -> None:
         conversation = self.conversation
         text = text.lstrip()
-        if text.startswith(words.INTERRUPT):
+        if text.startswith(unwrap.INTERRUPT):
             conversation.cut_short(by_person=True)
             text = text.partition("]")[2].strip()
             if not text:
@@ -140,7 +140,7 @@ class Session:
             if row.is_compact_summary:
                 conversation.compacted()
         elif tag in ("command-name", "command-message"):
-            name, arguments = words.command(text)
+            name, arguments = unwrap.command(text)
             self._hear(row, arguments, "command", name)
         elif tag == MEMORY_TAG:
             self._hear(row, text.partition(">")[2].partition(f"</{MEMORY_TAG}>")[0], "memory")

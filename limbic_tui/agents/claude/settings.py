@@ -7,7 +7,7 @@ from typing import Any
 
 from limbic_tui import __version__
 from limbic_tui.agents.hook_settings import HookSettings
-from limbic_tui.hook import files
+from limbic_tui.core.hook_files import files
 
 _STARTS = ("SessionStart", "SubagentStart", "UserPromptSubmit")
 _STEPS = ("PreToolUse", "PostToolUse", "PostToolUseFailure")

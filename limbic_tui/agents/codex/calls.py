@@ -11,8 +11,8 @@ from limbic_tui.agents.codex.rows import Change, Payload
 from limbic_tui.agents.conversation import Conversation
 from limbic_tui.agents.lines import value
 from limbic_tui.agents.output import ends_of
-from limbic_tui.checks.step import Step
-from limbic_tui.checks.tools import diff_step, patch_steps, steps_of
+from limbic_tui.core.step import Step
+from limbic_tui.core.tools import diff_step, patch_steps, steps_of
 
 OBJECT = Decoder(dict[str, Any])
 # An event comes within a few calls of the script that caused it. Some clients write none, so the wait must end.

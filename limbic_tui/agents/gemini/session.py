@@ -5,7 +5,7 @@ import re
 from limbic_tui.agents.conversation import MACHINE, SCRIPTED, UNKNOWN, Conversation, derived_id
 from limbic_tui.agents.gemini.rows import Call, Chat, Row, parts_of, text_of
 from limbic_tui.agents.output import ends
-from limbic_tui.checks.tools import steps_of
+from limbic_tui.core.tools import steps_of
 
 _SENT_BACK = "Agent execution blocked: "
 _CANCELLED = "Request cancelled"

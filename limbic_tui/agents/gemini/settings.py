@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from limbic_tui.agents.hook_settings import HookSettings
-from limbic_tui.hook.gemini import EVENTS
+from limbic_tui.core.gemini_hooks import EVENTS
 
 
 def _obstacle(folder: Path, settings: dict[str, Any]) -> str:

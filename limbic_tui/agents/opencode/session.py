@@ -4,7 +4,7 @@ from limbic_tui.agents.conversation import MACHINE, SCRIPTED, Conversation, deri
 from limbic_tui.agents.opencode.rows import Export, Message, Part, Permission, State
 from limbic_tui.agents.output import ends, ends_of, whole_text
 from limbic_tui.agents.questions import option_labels, typed_answers
-from limbic_tui.checks.tools import steps_of
+from limbic_tui.core.tools import steps_of
 
 # `opencode run` has nobody to ask, and says so in the session's permissions.
 _NO_QUESTIONS = Permission("question", "deny")

@@ -18,8 +18,8 @@ def command(home: Home, rule: str, session: str | None) -> Result:
 
     Other sessions, and later ones, are still guarded.
     """
-    from limbic_tui.service.exposures import allow
-    from limbic_tui.service.rules import find, title
+    from limbic_tui.decide.rules import find, title
+    from limbic_tui.history.exposures import allow
 
     found = find(home, rule)
     chosen = allow(home, found, session)

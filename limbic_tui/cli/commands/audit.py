@@ -21,6 +21,6 @@ from limbic_tui.store.home import Home
 @force_option
 def command(home: Home, project: str | None, split_date: str | None, output: Path | None, force: bool) -> Result:
     """Show how sessions go wrong, which tools fail, and where tokens go."""
-    from limbic_tui.service.insight import audit
+    from limbic_tui.insight.reports import audit
 
     return shown(home, audit(home, project, split_date), output, force)

@@ -3,11 +3,11 @@
 import click
 
 from limbic_tui.cli.kit import Result, progress_bar, subcommand, table
+from limbic_tui.decide.rules import find
+from limbic_tui.measure.backtest import Backtest, Example, backtest
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count
-from limbic_tui.service.backtest import Backtest, Example, backtest
-from limbic_tui.service.rules import find
 from limbic_tui.store.home import Home
 
 

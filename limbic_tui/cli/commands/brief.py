@@ -5,10 +5,10 @@ import os
 import click
 
 from limbic_tui.cli.kit import Result, project_option, subcommand, table
+from limbic_tui.deliver.publish import Preview, preview, publish, share_of
 from limbic_tui.model.config import Config
 from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.text import count, cut
-from limbic_tui.service.publish import Preview, preview, publish, share_of
 from limbic_tui.store.home import Home
 
 
@@ -24,11 +24,11 @@ from limbic_tui.store.home import Home
 def command(home: Home, project: str | None, verbatim: bool, rebuild: bool) -> Result:
     """Show what a new session gets, and what does not fit."""
     if rebuild:
-        from limbic_tui.service.moving import follow
+        from limbic_tui.upkeep.move_projects import follow
 
         follow(home, project or "")
         return Result(publish(home), "")
-    from limbic_tui.service.projects import resolve
+    from limbic_tui.history.projects import resolve
 
     shown, config = preview(home, resolve(home, project) if project else os.getcwd()), home.config()
     groups = {"given": shown.given, "later": shown.later, "left_out": shown.left_out}
@@ -49,7 +49,7 @@ def _elsewhere(home: Home) -> str:
 
 
 def _described(home: Home, shown: Preview, config: Config) -> str:
-    from limbic_tui.service.install import hook_health
+    from limbic_tui.install.hooks import hook_health
 
     budget = f"{len(shown.given)} of {config.max_rules} rules, {shown.chars:,} of {config.max_chars:,} characters"
     groups = {

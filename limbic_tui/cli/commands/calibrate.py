@@ -15,7 +15,7 @@ from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
     from limbic_tui.detect.agreement import Agreement
-    from limbic_tui.service.calibrate import Calibration, Card
+    from limbic_tui.replay.calibrate import Calibration, Card
 
 KEYS: dict[str, tuple[LabelName, str]] = {
     "c": ("correction", "the agent got something wrong, and you redirect, forbid or undo it"),
@@ -55,27 +55,27 @@ def command(
 
     Gives Cohen's κ, with precision and recall for each label. Your labels stay, and change those of similar prompts.
     """
-    from limbic_tui.service import calibrate as service
-    from limbic_tui.service.projects import resolve
+    from limbic_tui.history.projects import resolve
+    from limbic_tui.replay import calibrate
 
     if repeats > 1 and not llm:
         say("limbic: the local labeller always gives the same answer, so --repeats counts only with --llm.", err=True)
     if sample:
-        cards = service.sample(home, size, resolve(home, project) if project else None)
+        cards = calibrate.sample(home, size, resolve(home, project) if project else None)
         if interactive():
             cards = _ask_all(home, cards)
         if corpus:
-            say(f"Added {count(service.write_sample(cards, corpus), 'prompt')} to {corpus}.", err=True)
+            say(f"Added {count(calibrate.write_sample(cards, corpus), 'prompt')} to {corpus}.", err=True)
         if not interactive():
             return _listed(cards, corpus)
     with progress_bar(quiet=not llm) as progress, model_run(home, llm, progress) as oracle:
-        calibration = service.calibrate(home, oracle, repeats, corpus)
+        calibration = calibrate.calibrate(home, oracle, repeats, corpus)
     return reported(Result(calibration, _report(calibration)), oracle)
 
 
 def _ask_all(home: Home, cards: list["Card"]) -> list["Card"]:
     """Each answer is stored at once, so nothing is lost by stopping. Returns the cards with their new labels."""
-    from limbic_tui.service.calibrate import Card, answer
+    from limbic_tui.replay.calibrate import Card, answer
 
     say("\n".join(f"  {key}  {name:12} {meaning}" for key, (name, meaning) in KEYS.items()), err=True)
     cards, at = list(cards), 0

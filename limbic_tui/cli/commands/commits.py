@@ -22,8 +22,8 @@ def command(home: Home, project: str | None, claude_md: Path | None) -> Result:
 
     The rules are your accepted ones, and the lines of your instruction files that can be checked.
     """
+    from limbic_tui.measure.commits import commits
     from limbic_tui.model.project import project_name
-    from limbic_tui.service.commits import commits
 
     with progress_bar() as progress:
         result = commits(home, project, claude_md, progress)

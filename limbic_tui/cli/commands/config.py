@@ -4,8 +4,8 @@ import click
 from msgspec.structs import asdict
 
 from limbic_tui.cli.kit import Result, starting, subcommand, table
+from limbic_tui.deliver.settings import change_setting
 from limbic_tui.model.config import Config
-from limbic_tui.service.settings import change_setting
 from limbic_tui.store.config import describe, setting_name
 from limbic_tui.store.home import Home
 

@@ -11,7 +11,7 @@ from limbic_tui.model.text import count, cut
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
-    from limbic_tui.service.curate import Curated
+    from limbic_tui.measure.curate import Curated
 
 WIDTH = 100  # of a sentence in a table
 ADDITIONS = 10
@@ -34,7 +34,7 @@ def command(home: Home, project: str | None, claude_md: Path | None, propose: bo
     Shows which lines the agent keeps breaking, which proposals they cover or contradict, and what could be added. The
     files are never changed.
     """
-    from limbic_tui.service.curate import curate
+    from limbic_tui.measure.curate import curate
 
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:
         result = curate(home, project, claude_md, propose, oracle, progress)

@@ -19,7 +19,7 @@ from limbic_tui.store.home import Home
 @click.option("--keep", metavar="DIR", type=click.Path(path_type=Path), help="Make it in this folder, and leave it.")
 def command(_own: Home, keep: Path | None) -> Result:
     """Try limbic on an invented history, in a temporary home."""
-    from limbic_tui.service.demo import demo_home, variables
+    from limbic_tui.demo.home import demo_home, variables
 
     on_screen = sys.stdin.isatty() and sys.stdout.isatty() and not click.get_current_context().params["as_json"]
     with nullcontext(keep) if keep else TemporaryDirectory(prefix="limbic-demo-") as folder:
@@ -34,9 +34,9 @@ def command(_own: Home, keep: Path | None) -> Result:
 
 
 def _summary(home: Home, kept: dict[str, str]) -> Result:
-    from limbic_tui.service.efficacy import efficacy
-    from limbic_tui.service.rules import rules
-    from limbic_tui.service.status import status
+    from limbic_tui.decide.rules import rules
+    from limbic_tui.measure.efficacy import efficacy
+    from limbic_tui.upkeep.status import status
 
     found = status(home)
     proposals = [

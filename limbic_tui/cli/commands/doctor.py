@@ -10,7 +10,7 @@ def command(home: Home) -> Result:
 
     It also looks at the rule files, the stored data and the model behind --llm. It exits 1 on a problem.
     """
-    from limbic_tui.service.doctor import doctor
+    from limbic_tui.upkeep.doctor import doctor
 
     diagnosis = doctor(home)
     lines = []

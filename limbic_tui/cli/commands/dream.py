@@ -30,11 +30,11 @@ def command(home: Home, minimum: int, claude_md: Path | None, quiet: bool, llm: 
 
     Nothing reaches an agent until you accept it, with `limbic accept` or in the console.
     """
-    from limbic_tui.service.dream import dream
+    from limbic_tui.dream.local import dream
 
     with progress_bar(quiet) as progress, model_run(home, llm, progress) as oracle:
         if oracle:
-            from limbic_tui.service.llm_dream import dream_with
+            from limbic_tui.dream.with_model import dream_with
 
             dreamed = dream_with(home, oracle, minimum, claude_md)
         else:

@@ -32,7 +32,8 @@ def command(home: Home, id: str | None, stop: bool, project: str | None, llm: Wa
 
     With --llm, a model first labels the prompts of the sessions in both arms.
     """
-    from limbic_tui.service import efficacy, retest, rules
+    from limbic_tui.decide import rules
+    from limbic_tui.measure import efficacy, retest
 
     if stop:
         if not id:
@@ -78,7 +79,7 @@ def _overview(found: Efficacy) -> Iterator[str]:
 
 
 def _detail(row: RuleEfficacy) -> Iterator[str]:
-    from limbic_tui.measure.wording import effect
+    from limbic_tui.measure.results import effect
 
     yield f"{_wrapped('', row.text, 0)}\n\n{_wrapped('', f'{row.verdict.upper()}: {row.summary}', 0)}\n"
     now = row.evidence[-1].evidence if row.evidence else 1

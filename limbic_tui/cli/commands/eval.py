@@ -18,7 +18,7 @@ def command(home: Home, rule: str | None, runs: int, llm: Wanted) -> Result:
     Each task is put to the model with the rule, without it and with a placebo. The rule's check decides, or else a
     judge who is not told the arm. Redacted excerpts leave this machine. The result is a hint, never the verdict.
     """
-    from limbic_tui.service.evaluate import UNFINISHED, evaluate
+    from limbic_tui.measure.evaluate import UNFINISHED, evaluate
 
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:
         assert oracle

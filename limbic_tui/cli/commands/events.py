@@ -2,13 +2,13 @@
 
 import click
 
+from limbic_tui.api.views import event_view
 from limbic_tui.cli.kit import Result, project_option, subcommand, table
+from limbic_tui.history.events import events
+from limbic_tui.history.projects import resolve
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import cut
-from limbic_tui.service.events import events
-from limbic_tui.service.projects import resolve
-from limbic_tui.service.views import event_view
 from limbic_tui.store.home import Home
 
 

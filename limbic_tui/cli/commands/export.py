@@ -30,7 +30,7 @@ WITHHELD = "{} left out for a holdout, because an agent ran this. Run it in your
 @force_option
 def command(home: Home, project: str | None, output: str, tokens: int, force: bool) -> Result:
     """Write the approved rules and strategies to one Markdown file."""
-    from limbic_tui.service.export import exported, save
+    from limbic_tui.insight.export import exported, save
 
     found = exported(home, project, tokens)
     notes = [f"No room for {', '.join(found.left_out)}. --tokens allows more."] * bool(found.left_out)

@@ -4,8 +4,8 @@ import click
 
 from limbic_tui.cli.kit import Result, confirm, interactive, subcommand, yes_option
 from limbic_tui.model.text import count
-from limbic_tui.service.forget import Forgot, What, forget, resume, target
 from limbic_tui.store.home import Home
+from limbic_tui.upkeep.forget import Forgot, What, forget, resume, target
 
 
 @subcommand(

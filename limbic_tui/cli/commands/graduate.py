@@ -22,7 +22,7 @@ def command(home: Home, id: str, file: str | None, write: bool, yes: bool) -> Re
 
     No other byte of the file changes, and a backup is kept. The rule's check keeps counting.
     """
-    from limbic_tui.service import graduate
+    from limbic_tui.measure import graduate
 
     plan = graduate.plan(home, id, file)
     stale = graduate.shown(home, plan) and write

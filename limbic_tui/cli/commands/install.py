@@ -8,11 +8,12 @@ import click
 from msgspec.structs import asdict
 
 from limbic_tui.cli.kit import Result, agent_names, confirm, say, subcommand, yes_option
+from limbic_tui.install import hooks, memory_server
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
-    from limbic_tui.service.remind import Offer
+    from limbic_tui.decide.remind import Offer
 
 
 @subcommand(
@@ -54,23 +55,21 @@ def command(
     Without --write it prints the block, and leaves the agent's settings alone. --predict is a switch of limbic's own,
     so it takes effect either way.
     """
-    from limbic_tui.service import install, serving
-
     if check:
         if write or predict is not None:
             raise click.UsageError("--check changes nothing, so it does not go with --write or --predict.")
         return _check(home, agent)
     agent = (agent or "claude").lower()
-    data: dict[str, object] = {"hooks": install.block(home, agent)}
-    data |= serving.block(home, agent) if memory else {}
+    data: dict[str, object] = {"hooks": hooks.block(home, agent)}
+    data |= memory_server.block(home, agent) if memory else {}
     reminding = remind or bool(section or commands or file)
     if not write:
         _switch(home, predict)
         if reminding:
             _offer(home, section, commands, file)
-        say(f"To put this in {install.settings_file(home, agent)}, add --write.", err=True)
-        if install.AGENTS[agent].script:
-            return Result(data, lambda: (install.plan(home, agent).after or b"").decode())
+        say(f"To put this in {hooks.settings_file(home, agent)}, add --write.", err=True)
+        if hooks.AGENTS[agent].script:
+            return Result(data, lambda: (hooks.plan(home, agent).after or b"").decode())
         return Result(data, json.dumps(data, indent=2))
     result = _write(home, agent, data, (section, commands, file) if reminding else None, memory, yes)
     _switch(home, predict)
@@ -79,7 +78,7 @@ def command(
 
 def _switch(home: Home, predict: bool | None) -> None:
     if predict is not None:
-        from limbic_tui.service.predict import switch
+        from limbic_tui.insight.predict import switch
 
         say(switch(home, predict), err=True)
 
@@ -92,37 +91,38 @@ def _write(
     memory: bool,
     yes: bool,
 ) -> Result:
-    from limbic_tui.service import install, serving
 
-    planned = install.plan(home, agent)
+    planned = hooks.plan(home, agent)
     if planned.diff:
         say(planned.diff, err=True)
     offers = _offer(home, *reminder) if reminder else []
-    server = serving.plan(home, agent).diff if memory else ""
+    server = memory_server.plan(home, agent).diff if memory else ""
     if server:
         say(server, err=True)
     if planned.diff or offers or server:
         confirm(f"Write this to {planned.path}?" if planned.diff else "Add this?", yes)
-    backup = install.apply(home, planned)
+    backup = hooks.apply(home, planned)
     lines = [f"Installed in {planned.path}." if planned.diff else f"The hooks in {planned.path} are up to date."]
     lines += [f"The file as it was: {backup}"] * bool(backup) + [planned.next_step] * bool(planned.diff)
     data |= {"file": planned.path, "changed": bool(planned.diff), "backup": backup or None}
     if memory:
-        serving.apply(home, agent)
-        lines.append(f"Memory is served through {serving.server_file(home, agent)}, and sessions recall by themselves.")
+        memory_server.apply(home, agent)
+        lines.append(
+            f"Memory is served through {memory_server.server_file(home, agent)}, and sessions recall by themselves."
+        )
         lines.append("`limbic config recall off` stops the second.")
     if offers:
-        from limbic_tui.service.remind import remind
+        from limbic_tui.decide.remind import remind
 
         data["reminders"] = ids = [rule.id for rule in remind(home, offers)]
         lines.append(f"Added as {', '.join(ids)}. `limbic reject ID` ends a reminder.")
-    others = [h for h in install.hook_health(home) if h.present and not h.installed and h.agent != agent]
+    others = [h for h in hooks.hook_health(home) if h.present and not h.installed and h.agent != agent]
     lines += [f"{h.title} is here too: limbic install --write --agent {h.agent}" for h in others]
     return Result(data, "\n".join(lines))
 
 
 def _offer(home: Home, section: str, commands: tuple[str, ...], file: str) -> list["Offer"]:
-    from limbic_tui.service.remind import offers
+    from limbic_tui.decide.remind import offers
 
     try:
         found = offers(home, os.getcwd(), section, commands, file)
@@ -137,11 +137,10 @@ def _offer(home: Home, section: str, commands: tuple[str, ...], file: str) -> li
 
 
 def _check(home: Home, agent: str | None) -> Result:
-    from limbic_tui.service import install
 
     if agent:
-        install.block(home, agent.lower())
-    every = [h for h in install.hook_health(home) if (h.agent == agent.lower() if agent else h.installed or h.problem)]
+        hooks.block(home, agent.lower())
+    every = [h for h in hooks.hook_health(home) if (h.agent == agent.lower() if agent else h.installed or h.problem)]
     lines = [] if every else ["The hooks are not installed. Run `limbic install --write`."]
     for health in every:
         state = f"out of date for {', '.join(health.outdated)}" if health.installed else "not installed"

@@ -20,7 +20,7 @@ def command(home: Home, project: str | None, depth: str) -> Result:
 
     They say how to test, lint and release, and which files change together. They wait in the Inbox.
     """
-    from limbic_tui.service.learn import learn
+    from limbic_tui.propose.learn import learn
 
     learned = learn(home, project, depth)
     if not learned.facts:

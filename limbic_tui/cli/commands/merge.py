@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from limbic_tui.cli.kit import Result, confirm, say, subcommand, yes_option
+from limbic_tui.decide.doubts import doubts
 from limbic_tui.model.text import count
-from limbic_tui.service.doubts import doubts
-from limbic_tui.service.merge import merge
+from limbic_tui.sharing.merge import merge
 from limbic_tui.store.home import Home
 
 

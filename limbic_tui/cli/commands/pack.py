@@ -6,7 +6,7 @@ import click
 
 from limbic_tui.cli.kit import Result, subcommand
 from limbic_tui.model.text import count
-from limbic_tui.service.pack import pack
+from limbic_tui.sharing.pack import pack
 from limbic_tui.store.home import Home
 
 

@@ -15,7 +15,7 @@ def command(home: Home, task: tuple[str, ...], project: str | None) -> Result:
 
     Give TASK as you would to the agent. `limbic replay SESSION` sets an old session beside its forecast.
     """
-    from limbic_tui.service.premortem import premortem
+    from limbic_tui.insight.premortem import premortem
 
     found = premortem(home, " ".join(task), project)
     return Result(found, lambda: reports.premortem(found))

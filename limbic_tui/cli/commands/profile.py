@@ -13,6 +13,6 @@ from limbic_tui.store.home import Home
 @force_option
 def command(home: Home, project: str | None, output: Path | None, force: bool) -> Result:
     """Show how the agent works here, and where it is reliable."""
-    from limbic_tui.service.insight import profile
+    from limbic_tui.insight.reports import profile
 
     return shown(home, profile(home, project), output, force)

@@ -3,9 +3,9 @@
 import click
 
 from limbic_tui.cli.kit import Result, confirm, subcommand, table, yes_option
-from limbic_tui.service.moving import merge
-from limbic_tui.service.projects import projects, resolve
+from limbic_tui.history.projects import projects, resolve
 from limbic_tui.store.home import Home
+from limbic_tui.upkeep.move_projects import merge
 
 
 @subcommand("Your data", "limbic projects", "limbic projects --merge ~/old/shop ~/code/shop")

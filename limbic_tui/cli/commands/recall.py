@@ -10,7 +10,7 @@ from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
-    from limbic_tui.service.memories import Shown
+    from limbic_tui.memory.memories import Shown
 
 
 @subcommand(
@@ -42,14 +42,16 @@ def command(
 
     With no query it lists the memories.
     """
-    from limbic_tui.service import meaning
-    from limbic_tui.service.recall import feedback, recall, scope
-    from limbic_tui.service.retain import by_agent
+    from limbic_tui.deliver.settings import change_setting
+    from limbic_tui.memory import meaning
+    from limbic_tui.memory.recall import feedback, recall, scope
+    from limbic_tui.memory.retain import by_agent
 
     if bool(query) + bool(used) + fetch_model > 1:
         raise click.UsageError("Give a query, or --used, or --fetch-model.")
     if fetch_model:
         folder = meaning.fetch(home)
+        change_setting(home, "semantic", "onnx")
         return Result({"model": folder}, f"Fetched {meaning.REPOSITORY} into {folder}. Recall now uses it.")
     if used:
         stronger = feedback(home, used)

@@ -2,10 +2,10 @@
 
 import click
 
+from limbic_tui.api.views import event_view
 from limbic_tui.cli.kit import Result, subcommand
 from limbic_tui.model.event import LABELS
-from limbic_tui.service.relabel import relabel
-from limbic_tui.service.views import event_view
+from limbic_tui.replay.relabel import relabel
 from limbic_tui.store.home import Home
 
 

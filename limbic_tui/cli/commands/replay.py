@@ -50,26 +50,26 @@ def command(
             raise click.UsageError("With a SESSION, only --project and --json apply.")
         return _story(home, session, project)
     if hand_back and transcript:
-        from limbic_tui.service.rescue import rescue
+        from limbic_tui.memory.rescue import rescue
 
         rescue(home, hand_back, transcript)
-    from limbic_tui.service.replay import replay, retention_notice
+    from limbic_tui.replay.run import replay, retention_notice
 
     if ledger:
-        from limbic_tui.service.inherit import take_ledger
+        from limbic_tui.upkeep.inherit import take_ledger
 
         take_ledger(home, Path(ledger))
     with progress_bar(quiet) as progress, model_run(home, llm, progress) as oracle:
         replayed = replay(home, progress, transcript, folder, project)
         data, sentences = asdict(replayed), [replayed.headline() if oracle else replayed.summary()]
         if oracle:
-            from limbic_tui.service.llm_run import read_and_dream
+            from limbic_tui.dream.after_replay import read_and_dream
 
             run = read_and_dream(home, oracle, dream is not False, project=project, source=transcript or folder)
             data |= asdict(run)
             sentences.append(run.summary())
         elif dream:
-            from limbic_tui.service.dream import dream as propose
+            from limbic_tui.dream.local import dream as propose
 
             data["dream"] = dreamed = propose(home, progress)
             sentences.append(dreamed.summary())
@@ -82,8 +82,8 @@ def command(
 
 def _story(home: Home, session: str, project: str | None) -> Result:
     from limbic_tui.cli import reports
-    from limbic_tui.service.premortem import story
-    from limbic_tui.service.replay import replay
+    from limbic_tui.insight.premortem import story
+    from limbic_tui.replay.run import replay
 
     with progress_bar() as progress:
         replay(home, progress, project=project)  # the session may have just ended

@@ -3,6 +3,7 @@
 import click
 
 from limbic_tui.cli.kit import Result, project_option, say, subcommand
+from limbic_tui.decide.memories import approve, edit, pin
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import KIND_NAMES
 from limbic_tui.model.project import project_name
@@ -49,8 +50,8 @@ def command(
 
     It belongs to the repository that you are in; outside any, to all. `limbic forget ID` removes it.
     """
-    from limbic_tui.service.banks import unsent
-    from limbic_tui.service.retain import author, retain
+    from limbic_tui.memory.retain import author, retain
+    from limbic_tui.memory.sync import unsent
 
     given = [(name, id) for name, id in changes.items() if id]
     if len(given) > 1 or bool(text) != (not given or given[0][0] == "edit"):
@@ -68,14 +69,14 @@ def command(
 
 
 def _change(home: Home, action: str, id: str, text: str) -> Result:
-    from limbic_tui.service import memories
-    from limbic_tui.service.retain import by_agent
+    from limbic_tui.memory import memories
+    from limbic_tui.memory.retain import by_agent
 
     if by_agent(home):
         raise LimbicError(f"Only the person can {action} a memory.", "Run this in a terminal of your own.")
     if action == "edit":
-        memory = memories.edit(home, id, text)
+        memory = edit(home, id, text)
     else:
-        memory = memories.approve(home, id) if action == "approve" else memories.pin(home, id, action == "pin")
+        memory = approve(home, id) if action == "approve" else pin(home, id, action == "pin")
     did = {"pin": "Pinned", "unpin": "Unpinned", "approve": "Approved", "edit": "Reworded"}[action]
     return Result(memories.shown(memory, memories.past(home)), f"{did} {memory.id}: {memory.text}")

@@ -22,7 +22,7 @@ def command(home: Home, ids: tuple[str, ...], holdout: float | None, retire: boo
 
     A graduated rule leaves its instruction file and is injected again, so that some sessions can go without it.
     """
-    from limbic_tui.service import efficacy, retest
+    from limbic_tui.measure import efficacy, retest
 
     if retire and (not ids or holdout is not None):
         raise click.UsageError("--retire needs the id of a rule, and takes no --holdout.")

@@ -12,7 +12,7 @@ from limbic_tui.model.text import cut
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
-    from limbic_tui.service.retrodict import Retrodiction
+    from limbic_tui.measure.retrodict import Retrodiction
 
 RULES_SHOWN = 10
 CAVEAT = (
@@ -36,7 +36,7 @@ def command(home: Home, online: bool, minimum: int, project: str | None, llm: Wa
 
     A correction is covered if limbic would by then have proposed a rule that says the same.
     """
-    from limbic_tui.service.retrodict import retrodict
+    from limbic_tui.measure.retrodict import retrodict
 
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:
         found = retrodict(home, online, minimum, project, progress, oracle)

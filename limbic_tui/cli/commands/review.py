@@ -29,8 +29,8 @@ def command(home: Home, span: str | None, staged: bool, message: Path | None, ll
     Runs the content, path and commit checks, and exits 1 on a finding. With --llm a model also reads the diff against
     the rules that have no check.
     """
+    from limbic_tui.measure.review import review
     from limbic_tui.model.text import one_line
-    from limbic_tui.service.review import review
 
     if staged + bool(span) + bool(message) > 1:
         raise click.UsageError("Give only one of RANGE, --staged and --message.")

@@ -2,14 +2,14 @@
 
 import click
 
+from limbic_tui.api.views import rule_view
 from limbic_tui.cli.cards import card
 from limbic_tui.cli.kit import Result, project_option, say, subcommand, table
+from limbic_tui.decide.doubts import Doubt, doubts, every_doubt
+from limbic_tui.decide.rules import find, rules
+from limbic_tui.history.projects import resolve
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL, Rule
-from limbic_tui.service.doubts import Doubt, doubts, every_doubt
-from limbic_tui.service.projects import resolve
-from limbic_tui.service.rules import find, rules
-from limbic_tui.service.views import rule_view
 from limbic_tui.store.home import Home
 
 

@@ -3,8 +3,8 @@
 import click
 
 from limbic_tui.cli.kit import Result, subcommand
-from limbic_tui.service.rules import find
-from limbic_tui.service.team import share
+from limbic_tui.decide.rules import find
+from limbic_tui.decide.team import share
 from limbic_tui.store.home import Home
 
 

@@ -9,7 +9,7 @@ from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
-    from limbic_tui.service.stats import Figures, Stats
+    from limbic_tui.insight.stats import Figures, Stats
 
 KEY = """\
 Corrective  of typed prompts: corrections, reports of broken work, challenges and rephrasings
@@ -23,7 +23,7 @@ Tokens      of rules that limbic injected, at four characters a token"""
 @llm_options
 def command(home: Home, project: str | None, llm: Wanted | None) -> Result:
     """Show by month how often you correct the agent and repeat yourself."""
-    from limbic_tui.service.stats import stats
+    from limbic_tui.insight.stats import stats
 
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:
         found = stats(home, project, oracle)

@@ -1,11 +1,11 @@
 """`limbic status`."""
 
 from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.install.hooks import Health
+from limbic_tui.memory.sync import Link
 from limbic_tui.model.text import count
-from limbic_tui.service.banks import Link
-from limbic_tui.service.install import Health
-from limbic_tui.service.status import Remembered, Status, status
 from limbic_tui.store.home import Home
+from limbic_tui.upkeep.status import Remembered, Status, status
 
 
 @subcommand("Daily", "limbic status", "limbic status --json")

@@ -19,7 +19,7 @@ def command(home: Home, again: bool) -> Result:
 
     Replay and the memory commands also do so, for a few seconds each. It exits 1 if anything still waits.
     """
-    from limbic_tui.service.sync import sync
+    from limbic_tui.memory.sync import sync
 
     with progress_bar() as progress:
         done = sync(home, progress, again=again)

@@ -3,7 +3,7 @@
 import click
 
 from limbic_tui.cli.kit import Result, subcommand
-from limbic_tui.service import decisions
+from limbic_tui.decide import journal
 from limbic_tui.store.home import Home
 
 
@@ -14,6 +14,6 @@ def command(home: Home, redo: bool) -> Result:
 
     It cannot take back what a session has already received.
     """
-    entry = decisions.redo(home) if redo else decisions.undo(home)
+    entry = journal.redo(home) if redo else journal.undo(home)
     data = {"what": entry.what, "rules": [change.id for change in entry.rules], "files": [c.path for c in entry.files]}
     return Result(data, f"{'Redone' if redo else 'Undone'}: {entry.what}.")

@@ -15,13 +15,13 @@ def command(home: Home, agent: str | None, yes: bool) -> Result:
 
     Everything else in those files stays as it is, and so do your rules and ledger.
     """
-    from limbic_tui.service import install, serving
+    from limbic_tui.install import hooks, memory_server
 
     plans, servers, unread = [], [], False
-    for name in [agent.lower()] if agent else install.AGENTS:
+    for name in [agent.lower()] if agent else hooks.AGENTS:
         try:
-            plans.append(install.plan(home, name, remove=True))
-            servers.append(serving.plan(home, name, remove=True))
+            plans.append(hooks.plan(home, name, remove=True))
+            servers.append(memory_server.plan(home, name, remove=True))
         except LimbicError as error:  # one agent's broken file must not keep the hooks in another's
             say(f"limbic: {error}", err=True)
             unread = True
@@ -30,14 +30,14 @@ def command(home: Home, agent: str | None, yes: bool) -> Result:
         say("\n".join(plan.diff for plan in (*plans, *servers)), err=True)
         confirm("Take these hooks out?", yes)
     removed = [
-        {"agent": plan.agent, "file": plan.path, "events": plan.events, "backup": install.apply(home, plan)}
+        {"agent": plan.agent, "file": plan.path, "events": plan.events, "backup": hooks.apply(home, plan)}
         for plan in plans
     ]
     lines = [f"Took the hooks out of {plan.path}." for plan in plans] or ["Found no hooks of limbic's."]
     for server in servers:
-        serving.apply(home, server.agent, remove=True)
+        memory_server.apply(home, server.agent, remove=True)
         lines.append(f"Took the memory server out of {server.path}.")
-    if any(health.plugin for health in install.hook_health(home)):
+    if any(health.plugin for health in hooks.hook_health(home)):
         lines.append("The plugin is still on: `claude plugin uninstall limbic` takes it out.")
     return Result(
         {"removed": removed, "servers": [server.path for server in servers]},

@@ -12,13 +12,13 @@ from limbic_tui.console import naming
 from limbic_tui.console.content import ACCENT, MUTED, keys, text
 from limbic_tui.console.page import Line, Page, aside
 from limbic_tui.console.widgets.rows import Rows
-from limbic_tui.hook import due
+from limbic_tui.core import due
+from limbic_tui.deliver.publish import share_of
 from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import Quote, Rule, parse_share
 from limbic_tui.propose.derive import check_from
-from limbic_tui.service.publish import share_of
 from limbic_tui.store.rule_format import dump_yaml, load_yaml
 
 _MARKS = {"": ("[x] ", ""), "drop": ("[ ] ", f"strike {MUTED}"), "split": ("[→] ", ACCENT)}

@@ -22,11 +22,11 @@ from limbic_tui.console.dialogs.draft import Draft, EvidenceList, draft_of, read
 from limbic_tui.console.page import Page, aside
 from limbic_tui.console.threads import in_thread
 from limbic_tui.console.widgets.detail import Detail
+from limbic_tui.decide.vetting import vet
+from limbic_tui.measure.backtest import backtest
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, KINDS, Rule
-from limbic_tui.service.backtest import backtest
-from limbic_tui.service.checks import vet
 from limbic_tui.store.home import Home
 
 PAUSE = 0.4  # seconds without a key before the backtest starts, since it may read every transcript

@@ -13,7 +13,7 @@ from limbic_tui.console.widgets.bar import Item
 from limbic_tui.console.widgets.detail import Detail
 from limbic_tui.model.event import MAY_TEACH, Event, LabelName
 from limbic_tui.model.text import one_line
-from limbic_tui.service.calibrate import Card
+from limbic_tui.replay.calibrate import Card
 
 KEYS: dict[str, LabelName] = {
     "c": "correction",

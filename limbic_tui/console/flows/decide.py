@@ -14,8 +14,9 @@ from limbic_tui.console.flows import setup, verdicts
 from limbic_tui.console.page import GAP, field
 from limbic_tui.console.tabs.inbox import Rules
 from limbic_tui.console.threads import in_thread
+from limbic_tui.decide import journal, rules
+from limbic_tui.dream import local
 from limbic_tui.model.rule import IN_FORCE, LEVELS, Rule
-from limbic_tui.service import decisions, dream, rules
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import Entry
 
@@ -88,17 +89,17 @@ async def merge(ui: "Console", rule: Rule) -> None:
         return ui.say("There is no other proposal to merge it with.")
     options = [Option(other.id, other.text, naming.scope_name(other.scope)) for other in others]
     if other := await ui.ask(Choose(f"Merge which proposal into {rules.title(rule)}?", options)):
-        merged = await ui.write(lambda: dream.merge(ui.home, [rule.id, other]))
+        merged = await ui.write(lambda: local.merge(ui.home, [rule.id, other]))
         wider = ", now for all projects" * (merged.scope != rule.scope)
         ui.say(f"Merged into {rules.title(merged)}{wider}. z undoes it.")
 
 
 async def undo(ui: "Console") -> None:
-    await _travel(ui, decisions.undo, "Undid: {}. Z redoes it.")
+    await _travel(ui, journal.undo, "Undid: {}. Z redoes it.")
 
 
 async def redo(ui: "Console") -> None:
-    await _travel(ui, decisions.redo, "Redid: {}.")
+    await _travel(ui, journal.redo, "Redid: {}.")
 
 
 async def _travel(ui: "Console", verb: Callable[[Home], Entry], said: str) -> None:

@@ -13,12 +13,15 @@ from limbic_tui.console.dialogs.dialog import Ask
 from limbic_tui.console.dialogs.editor import Editor
 from limbic_tui.console.flows.decide import show
 from limbic_tui.console.page import Line, field
+from limbic_tui.decide import rules
+from limbic_tui.deliver.publish import publish
+from limbic_tui.dream import local
+from limbic_tui.history import projects
+from limbic_tui.measure import backtest
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import GLOBAL, Quote, Rule
-from limbic_tui.service import backtest, dream, projects, rules
-from limbic_tui.service.publish import publish
 from limbic_tui.store.foreign import Changed
 from limbic_tui.store.rules import BrokenRule
 
@@ -61,7 +64,7 @@ async def _open(ui: "Console", before: Rule | None, start: Rule) -> None:
             reload.extend([current] if answer and current else [])
             return bool(answer)
         kept = before
-        saved[:] = [kept, *([await ui.write(lambda: dream.split(ui.home, kept.id, split))] if split else [])]
+        saved[:] = [kept, *([await ui.write(lambda: local.split(ui.home, kept.id, split))] if split else [])]
         return True
 
     await ui.ask(Editor(ui.home, start, [project.id for project in projects.known(ui.home)], save))

@@ -15,11 +15,11 @@ from limbic_tui.console.page import Line, Page, heading, paragraphs
 from limbic_tui.console.tabs.inbox import Rules
 from limbic_tui.console.tabs.sessions import Row, Sessions
 from limbic_tui.console.threads import in_thread
+from limbic_tui.deliver.settings import change_setting
+from limbic_tui.history.projects import projects
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.text import count, cut, one_line, printable
-from limbic_tui.service.projects import projects
-from limbic_tui.service.settings import change_setting
 
 if TYPE_CHECKING:
     from limbic_tui.console.app import Console

@@ -9,10 +9,10 @@ from limbic_tui.console.content import BOLD
 from limbic_tui.console.dialogs.dialog import Ask, Dialog
 from limbic_tui.console.page import GAP, Line, aside
 from limbic_tui.console.widgets.search import Search
+from limbic_tui.decide import memories as decisions
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.text import RECORD_LIMIT
-from limbic_tui.service import forget as forgetting
-from limbic_tui.service import memories
+from limbic_tui.upkeep import forget as forgetting
 
 if TYPE_CHECKING:
     from limbic_tui.console.app import Console
@@ -48,21 +48,21 @@ class Reword(Dialog[str | None]):
 
 
 async def pin(ui: "Console", memory: Memory) -> None:
-    await ui.write(lambda: memories.pin(ui.home, memory.id, not memory.pinned))
+    await ui.write(lambda: decisions.pin(ui.home, memory.id, not memory.pinned))
     ui.say("Unpinned." if memory.pinned else "Pinned: it will not fade.")
 
 
 async def accept(ui: "Console", memory: Memory) -> None:
     if not memory.unapproved:
         return ui.say("It needs no approval.")
-    await ui.write(lambda: memories.approve(ui.home, memory.id))
+    await ui.write(lambda: decisions.approve(ui.home, memory.id))
     ui.say("Approved.")
 
 
 async def edit(ui: "Console", memory: Memory) -> None:
     words = await ui.ask(Reword(memory.text))
     if words is not None and words != memory.text:
-        await ui.write(lambda: memories.edit(ui.home, memory.id, words))
+        await ui.write(lambda: decisions.edit(ui.home, memory.id, words))
         ui.say("Reworded.")
 
 

@@ -12,9 +12,9 @@ from limbic_tui.model.event import Event, LabelName
 from limbic_tui.model.project import project_name
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
-from limbic_tui.service import calibrate as calibration
-from limbic_tui.service import forget as forgetting
-from limbic_tui.service.relabel import relabel as set_label
+from limbic_tui.replay import calibrate as calibration
+from limbic_tui.replay.relabel import relabel as set_label
+from limbic_tui.upkeep import forget as forgetting
 
 if TYPE_CHECKING:
     from limbic_tui.console.app import Console

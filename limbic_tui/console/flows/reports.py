@@ -7,13 +7,13 @@ from limbic_tui.console.content import BAD, BOLD, GOOD, MUTED, WARN, fit, text
 from limbic_tui.console.dialogs.dialog import Ask
 from limbic_tui.console.instructions import Instructions
 from limbic_tui.console.page import Line, aside, heading, paragraphs
+from limbic_tui.deliver.publish import preview
+from limbic_tui.measure import curate as curating
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.text import count
-from limbic_tui.service import curate as curating
-from limbic_tui.service.doctor import doctor as diagnose
-from limbic_tui.service.publish import preview
+from limbic_tui.upkeep.doctor import doctor as diagnose
 
 if TYPE_CHECKING:
     from limbic_tui.console.app import Console

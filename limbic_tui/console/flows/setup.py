@@ -12,8 +12,8 @@ from limbic_tui.console.dialogs.dialog import Ask
 from limbic_tui.console.diff import diff_page
 from limbic_tui.console.page import GAP, Line, aside
 from limbic_tui.console.threads import in_thread
+from limbic_tui.install import hooks
 from limbic_tui.model.rule import IN_FORCE
-from limbic_tui.service import install as hooks
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def demo(ui: "Console") -> None:
 
 def visit_demo(show: Callable[[Home], object]) -> None:
     """Runs between two consoles, while the terminal is the shell's."""
-    from limbic_tui.service.demo import demo_home  # only the demo needs what lays it out
+    from limbic_tui.demo.home import demo_home  # only the demo needs what lays it out
 
     print("Replaying an invented history…", file=sys.stderr)
     with TemporaryDirectory(prefix="limbic-demo-") as folder:

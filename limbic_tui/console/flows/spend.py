@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 from limbic_tui.console.dialogs.dialog import Ask
 from limbic_tui.console.page import GAP, Line, Page, aside, field
 from limbic_tui.console.threads import in_thread
+from limbic_tui.decide import rules
+from limbic_tui.dream import after_replay, with_model
+from limbic_tui.measure import evaluate as offline
 from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count
+from limbic_tui.oracle import setup
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.report import Report, dollars
-from limbic_tui.service import evaluate as offline
-from limbic_tui.service import llm, llm_dream, llm_run, rules
 
 if TYPE_CHECKING:
     from limbic_tui.console.app import Console
@@ -25,19 +27,22 @@ Run = Callable[[Oracle], str]
 
 
 async def offer(ui: "Console") -> str:
-    report = await in_thread(lambda: llm_run.estimate(ui.home))
+    report = await in_thread(lambda: after_replay.estimate(ui.home))
     return f"L has a model read it closely, for about {dollars(report.cost)}." if report.calls else ""
 
 
 async def read(ui: "Console") -> None:
     await _spend(
-        ui, "Read closely", f"{EXCERPTS} {LESSONS}", lambda oracle: llm_run.read_and_dream(ui.home, oracle).summary()
+        ui,
+        "Read closely",
+        f"{EXCERPTS} {LESSONS}",
+        lambda oracle: after_replay.read_and_dream(ui.home, oracle).summary(),
     )
 
 
 async def dream(ui: "Console") -> None:
     await _spend(
-        ui, "Group and word the lessons", LESSONS, lambda oracle: llm_dream.dream_with(ui.home, oracle).summary()
+        ui, "Group and word the lessons", LESSONS, lambda oracle: with_model.dream_with(ui.home, oracle).summary()
     )
 
 
@@ -53,10 +58,10 @@ async def evaluate(ui: "Console", rule: Rule) -> None:
 
 async def _spend(ui: "Console", title: str, sends: str, run: Run) -> None:
     def rehearse() -> tuple[str, Report, str]:
-        backend = llm.backend_status(ui.home)
+        backend = setup.backend_status(ui.home)
         if not backend.ready:
             raise LimbicError(backend.detail, backend.hint)
-        oracle = llm.oracle_for(ui.home, dry_run=True)
+        oracle = setup.oracle_for(ui.home, dry_run=True)
         return run(oracle), oracle.report(), backend.detail
 
     if ui.demo:
@@ -86,7 +91,7 @@ async def _run(ui: "Console", title: str, config: Config, run: Run) -> None:
     started: list[Oracle] = []
 
     def job(progress: Progress) -> str:
-        started.append(llm.oracle_for(ui.home, config.max_calls, config.max_cost, progress=progress))
+        started.append(setup.oracle_for(ui.home, config.max_calls, config.max_cost, progress=progress))
         return run(started[0])
 
     def calls() -> str:

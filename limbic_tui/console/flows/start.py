@@ -12,8 +12,8 @@ from limbic_tui.console.content import MUTED, WARN, ago, text
 from limbic_tui.console.data import Data
 from limbic_tui.console.flows import history
 from limbic_tui.console.threads import in_thread
-from limbic_tui.service.install import hook_health
-from limbic_tui.service.status import partial
+from limbic_tui.install.hooks import hook_health
+from limbic_tui.store.cursors import partial
 
 if TYPE_CHECKING:
     from limbic_tui.console.app import Console

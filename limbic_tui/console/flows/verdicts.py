@@ -8,11 +8,12 @@ from limbic_tui.console.card import warning
 from limbic_tui.console.dialogs.dialog import Ask
 from limbic_tui.console.diff import diff_page
 from limbic_tui.console.page import Line, paragraphs
+from limbic_tui.decide import rules
+from limbic_tui.history import exposures
+from limbic_tui.measure import graduate as graduating
+from limbic_tui.measure import retest as retesting
 from limbic_tui.model.exposure import Attempt
 from limbic_tui.model.rule import Rule
-from limbic_tui.service import exposures, rules
-from limbic_tui.service import graduate as graduating
-from limbic_tui.service import retest as retesting
 from limbic_tui.store.foreign import Changed
 from limbic_tui.store.home import Home
 

@@ -12,9 +12,9 @@ from limbic_tui.console.page import GAP, Line, Page, aside, heading, paragraphs
 from limbic_tui.console.plots import TRACK, bar, sparkline
 from limbic_tui.console.tabs.sessions import Sessions
 from limbic_tui.insight.report import Claim, Report, Topic
+from limbic_tui.insight.reports import audit, profile
 from limbic_tui.model.rule import IN_FORCE
 from limbic_tui.model.text import count
-from limbic_tui.service.insight import audit, profile
 
 BAR, SPARKLINE = 16, 12
 ROWS = {

@@ -10,8 +10,8 @@ from limbic_tui.console.overview.section import Figure, Section, bars, month_nam
 from limbic_tui.console.page import GAP, Line, Page, aside, field, heading, paragraphs
 from limbic_tui.console.plots import sparkline
 from limbic_tui.console.prompts import Prompts
+from limbic_tui.insight.stats import Figures, Measure, Stats, behind, stats
 from limbic_tui.model.text import count
-from limbic_tui.service.stats import Figures, Measure, Stats, behind, stats
 
 FEW = 10  # with fewer in a month, its rate is mostly chance, and is drawn dimly
 SPARKLINE = 12

@@ -4,8 +4,8 @@ from limbic_tui.console.content import ACCENT, MUTED, text
 from limbic_tui.console.data import Data
 from limbic_tui.console.overview.section import Section
 from limbic_tui.console.page import Line, aside, paragraphs
+from limbic_tui.dream.local import requests
 from limbic_tui.model.text import count
-from limbic_tui.service.dream import requests
 
 
 def sections(data: Data) -> list[Section]:

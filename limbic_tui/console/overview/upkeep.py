@@ -6,11 +6,11 @@ from limbic_tui.console.data import Data
 from limbic_tui.console.empty import offer
 from limbic_tui.console.overview.section import Figure, Section, bars, month_name
 from limbic_tui.console.page import GAP, Line, aside, field, heading, paragraphs
+from limbic_tui.install.hooks import Health
 from limbic_tui.model.text import count
 from limbic_tui.oracle.report import dollars
-from limbic_tui.service.install import Health
-from limbic_tui.service.llm import backend_status, spend
-from limbic_tui.service.status import Status, status
+from limbic_tui.oracle.setup import backend_status, spend
+from limbic_tui.upkeep.status import Status, status
 
 # For each of the service's next steps: the action that takes it, and how the console says it.
 STEPS = {

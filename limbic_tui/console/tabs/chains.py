@@ -15,11 +15,11 @@ from limbic_tui.console.prompts import Prompts
 from limbic_tui.console.tabs.sessions import session_at
 from limbic_tui.console.timeline import event_line
 from limbic_tui.console.view import Listing, View
+from limbic_tui.dream.local import clusters
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count
-from limbic_tui.service.dream import clusters
 
 LONE = "(corrections that have not repeated)"
 SHOWN = 60  # chains on a page; enter lists every prompt

@@ -13,11 +13,11 @@ from limbic_tui.console.page import Line, Page, aside, paragraphs
 from limbic_tui.console.plots import axis
 from limbic_tui.console.tabs.sessions import Sessions
 from limbic_tui.console.view import Listing, View
+from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.measure.results import Arm, Pooled, RuleEfficacy
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count
-from limbic_tui.service.efficacy import efficacy
-from limbic_tui.service.status import status
+from limbic_tui.upkeep.status import status
 
 COUNT, PICTURE, VERDICT = 9, 23, 13
 WIDE = NARROW - 6  # the list's width on a screen that is not narrow

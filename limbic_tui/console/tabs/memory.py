@@ -10,16 +10,16 @@ from limbic_tui.console.empty import no_history, offer, state
 from limbic_tui.console.page import Line, Page, aside, field, heading, paragraphs
 from limbic_tui.console.tabs.sessions import session_at
 from limbic_tui.console.view import Entry, Listing, View
+from limbic_tui.memory import memories
+from limbic_tui.memory.hook_index import screen_of
 from limbic_tui.memory.lines import whose
+from limbic_tui.memory.memories import Shown
 from limbic_tui.memory.merged import viewed
+from limbic_tui.memory.recall import recall
 from limbic_tui.memory.screen import REFUSED, waits
 from limbic_tui.model.memory import Memory as Record
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import count
-from limbic_tui.service import memories
-from limbic_tui.service.memories import Shown
-from limbic_tui.service.memory_index import screen_of
-from limbic_tui.service.recall import recall
 
 RESULTS = 50
 BAR = 8  # cells

@@ -5,8 +5,8 @@ import re
 from limbic_tui.checks.action import Action
 from limbic_tui.checks.language import Check
 from limbic_tui.checks.samples import fires
-from limbic_tui.checks.shell import name_of
-from limbic_tui.checks.step import Step
+from limbic_tui.core.shell.commands import name_of
+from limbic_tui.core.step import Step
 from limbic_tui.model.redact import redact
 from limbic_tui.propose.derive import check_from, usable
 from limbic_tui.propose.derive.terms import read

@@ -1,0 +1,1 @@
+"""What scripts are promised: the class `Limbic`, and the JSON of every command."""

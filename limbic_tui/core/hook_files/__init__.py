@@ -1,0 +1,1 @@
+"""The files under `<home>/hook`, through which limbic and the hook talk."""

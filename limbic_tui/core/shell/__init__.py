@@ -1,0 +1,1 @@
+"""Reads a shell line into the commands that it runs and the files that it touches."""

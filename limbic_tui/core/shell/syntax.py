@@ -1,0 +1,253 @@
+"""Finds the simple commands of a shell line, in the order that they would run. Any text is accepted."""
+
+from __future__ import annotations
+
+from limbic_tui.core.shell.quoting import UNKNOWN, TooDeep, Words, zeroing
+
+MAX_COMMANDS = 2000  # in one line, so that a generated script costs a hook only milliseconds
+MAX_PATH = 1024  # characters, as on macOS
+_KEYWORDS = frozenset(("if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!", "{", "}", "coproc"))
+_SEPARATORS = frozenset((";;&", "&&", "||", ";;", ";&", "|&", ";", "&", "|", "\n"))
+_NOT_PLAIN = zeroing(b"\t\r\n;&|()<>'\"\\$`#")
+_HEADS = ("case", "function", "time")  # what follows these is read a word at a time
+_OPENERS = _KEYWORDS | {*_HEADS, "[["}
+_REDIRECTS = frozenset(("&>>", "<<<", "<<-", "&>", ">>", ">|", ">&", "<<", "<&", "<>", ">", "<"))
+
+
+class Command:
+    """One program with its arguments.
+
+    words    as the program gets them, with variables left as written
+    forms    `words` with each wrapper peeled in turn, the program by its bare name: uv run pytest, then pytest
+    head     kept here by `commands.head_of`
+    assigns  the NAME=value words before it
+    outputs  the files that its output is sent to
+    stdin    its here-document or here-string
+    then     the operator after it; "" at the end
+    folder   where a `cd` earlier in the line has led; "" for where the line began
+    """
+
+    __slots__ = ("assigns", "folder", "forms", "head", "outputs", "stdin", "then", "words")
+
+    def __init__(self, folder: str = "") -> None:
+        self.words: list[str] = []
+        self.forms: list[list[str]] = []
+        self.head: tuple[str, ...] = ()
+        self.assigns: list[str] = []
+        self.outputs: list[str] = []
+        self.stdin = ""
+        self.then = ""
+        self.folder = folder
+
+    def __repr__(self) -> str:
+        return f"Command({self.words!r})"
+
+
+def parse(line: str, folder: str = "", depth: int = 0) -> list[Command]:
+    """Reading stops where the nesting gets too deep."""
+    parser = _Parser(line, depth, folder, [])
+    try:
+        parser.commands(nested=False)
+    except TooDeep:
+        return parser.found
+    return parser.found
+
+
+def joined(folder: str, path: str) -> str:
+    if not folder or path.startswith(("/", "~", "$")) or path[1:2] == ":":
+        return path
+    return f"{folder}/{path}"
+
+
+def is_assignment(word: str) -> bool:
+    name, equals, _ = word.partition("=")
+    return bool(equals) and name.removesuffix("+").isidentifier()
+
+
+class _Parser(Words):
+    def __init__(self, text: str, depth: int, folder: str, found: list[Command]) -> None:
+        super().__init__(text, depth)
+        self.folder = folder
+        self.found = found
+        self._not_plain = self.mask(_NOT_PLAIN)
+        self._documents: list[tuple[Command, str, bool]] = []
+
+    def substitute(self, source: str | None) -> str:
+        first = len(self.found)
+        if source is None:
+            self.commands(nested=True)
+        else:
+            _Parser(source, self.depth, self.folder, self.found).commands(nested=False)
+        # "$(cat <<EOF ...)" is how agents write a commit message.
+        if len(self.found) == first + 1 and self.found[first].words == ["cat"]:
+            return self.found[first].stdin.rstrip("\n")
+        return UNKNOWN
+
+    def commands(self, nested: bool) -> None:
+        """Up to the end, or if nested up to the closing bracket. A `cd` inside does not outlast it."""
+        self.descend()
+        text, folder, cases = self.text, self.folder, 0
+        while self.at < len(text) and len(self.found) < MAX_COMMANDS:
+            command = self._command()
+            first = command.words[0] if command.words else ""
+            if first == "case":
+                cases += 1
+                self._skip_pattern()
+                continue
+            cases -= first == "esac"
+            separator = self._operator(_SEPARATORS)
+            closed = not separator and text.startswith(")", self.at)
+            self.at += len(separator) or closed
+            self._keep(command, separator)
+            if separator == "\n":
+                self._read_documents()
+            elif cases > 0 and separator in (";;", ";&", ";;&"):
+                self._skip_pattern()
+            elif closed and nested:
+                break
+        self.folder = folder
+        self.depth -= 1
+
+    def _operator(self, operators: frozenset[str]) -> str:
+        operator = self.text[self.at : self.at + 3].partition(" ")[0]
+        while operator and operator not in operators:
+            operator = operator[:-1]
+        return operator
+
+    def _keep(self, command: Command, separator: str) -> None:
+        words = command.words
+        first = words[0] if words else ""
+        if first in ("for", "select", "esac"):
+            words.clear()
+        if words or command.outputs:
+            self.found.append(command)
+            command.then = separator
+        elif self.found and not self.found[-1].then:  # the operator after a subshell
+            self.found[-1].then = separator
+        if first in ("cd", "pushd"):
+            self.folder = joined(self.folder, "$OLDPWD" if words[-1] == "-" else words[-1] if words[1:] else "~")
+            self.folder = self.folder if len(self.folder) <= MAX_PATH else UNKNOWN
+
+    def _command(self) -> Command:
+        text, command = self.text, Command(self.folder)
+        words, size = command.words, len(text)
+        while self.at < size:
+            char = text[self.at]
+            if char in ";|)\n" or (char == "&" and not text.startswith("&>", self.at)):
+                break
+            if char == " " and words and words[0] not in _HEADS:
+                self._plain_words(words)
+            elif char in " \t\r":
+                self.at += 1
+            elif not words and self._is_program():
+                self._plain_words(words)
+            elif char in "<>&":
+                self._redirect(command)
+            elif char == "(":
+                self._bracket(command)
+            elif char == "#":
+                self.until("\n")
+                self.at -= 1
+            elif self._word(command):
+                break
+        return command
+
+    def _is_program(self) -> bool:
+        """Whether a plain word begins here that can only be a program's name, as it does in most commands."""
+        end = self._special.find(0, self.at)
+        word = self.text[self.at : end]
+        return word.isalnum() and word not in _OPENERS and self.text[end : end + 1] in " ;|&\n"
+
+    def _plain_words(self, words: list[str]) -> None:
+        """Takes at once all the whole words up to the next character with a meaning."""
+        text, start = self.text, self.at
+        self.at = end = self._not_plain.find(0, start)
+        if text[end : end + 1] not in ";|&\n":
+            end = text.rfind(" ", start, end)
+            self.at = end + 1
+        words += filter(None, text[start:end].split(" "))
+
+    def _word(self, command: Command) -> bool:
+        """True once the head of a `case` is read."""
+        start, word, words = self.at, self.word(), command.words
+        plain = self.at - start == len(word)
+        if plain and word.isdigit() and self.text.startswith(("<", ">"), self.at):
+            return False
+        if words:
+            if word or not self.text.startswith("\\", start):
+                words.append(word)
+            if words[0] == "function" or (words[0] == "time" and word in _KEYWORDS):
+                words.clear()
+            return len(words) == 3 and words[0] == "case"
+        if "=" in word and is_assignment(self.text[start : self.at]):
+            command.assigns.append(word)
+        elif plain and word == "[[":
+            self._skip_test()
+        elif word and not (plain and word in _KEYWORDS):
+            words.append(word)
+        return False
+
+    def _bracket(self, command: Command) -> None:
+        glued = self.at > 0 and self.text[self.at - 1] not in " \t\r\n;&|(`"
+        self.at += 1
+        if self.text.startswith(")", self.at) and len(command.words) == 1:  # name() defines a function
+            self.at += 1
+            command.words.clear()
+        elif glued or self.text.startswith("(", self.at) or command.words not in ([], ["time"]):
+            self.balanced("(", ")")  # an array, a sum or a glob
+        else:
+            command.words.clear()
+            self.commands(nested=True)
+
+    def _redirect(self, command: Command) -> None:
+        text = self.text
+        if text.startswith(("<(", ">("), self.at):
+            self.at += 2
+            self.commands(nested=True)
+            command.words.append(UNKNOWN)
+            return
+        operator = self._operator(_REDIRECTS)
+        self.at += len(operator)
+        while text.startswith((" ", "\t"), self.at):
+            self.at += 1
+        start, target = self.at, self.word()
+        if operator in ("<<", "<<-"):
+            self._documents.append((command, target, self.at - start == len(target)))
+        elif operator == "<<<":
+            command.stdin = target
+        elif ">" in operator and target and not (operator == ">&" and (target.isdigit() or target == "-")):
+            command.outputs.append(target)
+
+    def _read_documents(self) -> None:
+        documents, self._documents = self._documents, []
+        for command, delimiter, expands in documents:
+            lines = []
+            while self.at < len(self.text):
+                start, line = self.at, self.until("\n")
+                if line.lstrip("\t").rstrip("\r") == delimiter:
+                    break
+                if self.depth > 1 and line.startswith(delimiter + ")"):  # bash takes EOF) as the end too
+                    self.at = start + len(delimiter)
+                    break
+                lines.append(line + "\n")
+            body = "".join(lines)
+            if expands and ("$(" in body or "`" in body):
+                body = _Parser(body, self.depth, self.folder, self.found).quoted("")
+            command.stdin = body
+
+    def _skip_test(self) -> None:
+        """Inside [[ ]], && and > are no operators."""
+        while self.at < len(self.text):
+            start = self.at
+            if self.word() == "]]":
+                return
+            self.at += self.at == start
+
+    def _skip_pattern(self) -> None:
+        while self.at < len(self.text) and self.text[self.at] != ")":
+            start = self.at
+            if self.word() == "esac":
+                self.at = start
+                return
+            self.at += self.at == start
+        self.at += 1

@@ -1,0 +1,109 @@
+"""Turns a tool call of any agent into steps. The hook and the readers share it, so a check sees the same in both."""
+
+from __future__ import annotations
+
+from limbic_tui.core.step import Step
+
+_TOOLS = {
+    # Claude Code, then Codex, Gemini CLI and opencode. Names are compared in lower case.
+    "command": "bash powershell  shell shell_command exec_command local_shell container.exec  run_shell_command",
+    "edit": "edit multiedit write notebookedit  replace write_file",
+    "patch": "apply_patch patch",
+    "read": "read notebookread  view_image read_file",
+    "search": "grep glob ls  grep_files list_dir  grep_search search_file_content list_directory  list",
+    "agent": "task agent  spawn_agent  invoke_agent delegate_to_agent",
+}
+KINDS = {name: kind for kind, names in _TOOLS.items() for name in names.split()}
+
+_PATH = ("file_path", "filePath", "notebook_path", "absolute_path", "path", "dir_path")
+_ADDED = ("new_string", "newString", "content", "new_source")
+_REMOVED = ("old_string", "oldString")
+# These calls are known by what they invoke. The arguments of any other tool, an MCP server's say, are not a check's.
+_NAMING = ("skill", "activate_skill", "slashcommand", "webfetch")
+_NAME = ("subagent_type", "agent_type", "agent_name", "skill", "name", "command", "url")
+_SHELLS = ("bash", "sh", "zsh", "dash", "fish", "pwsh", "powershell", "cmd")
+_PATCH_START = "*** Begin Patch"
+_PATCH_FILES = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
+
+
+def steps_of(tool: str, tool_input: dict[str, object]) -> list[Step]:
+    """At least one step: a patch gives one for each file. The caller adds id, time, outcome and place."""
+    if not isinstance(tool_input, dict):
+        return _other(tool)
+    kind = KINDS.get(tool.lower())
+    if kind == "command":
+        return _command(tool, tool_input)
+    if kind == "patch":
+        return patch_steps(tool, _first(tool_input, ("command", "input", "patch", "patchText"))) or _other(tool)
+    if kind == "edit":
+        edits = tool_input.get("edits")
+        if isinstance(edits, list):
+            parts = [edit for edit in edits if isinstance(edit, dict)]
+            added, removed = ("\n".join([_first(part, names) for part in parts]) for names in (_ADDED, _REMOVED))
+        else:
+            added, removed = _first(tool_input, _ADDED), _first(tool_input, _REMOVED)
+        return [Step("edit", tool=tool, path=_first(tool_input, _PATH), text=added, removed=removed)]
+    if kind == "read":
+        return [Step("read", tool=tool, path=_first(tool_input, _PATH))]
+    if kind == "search":
+        return [Step("search", tool=tool, command=_first(tool_input, ("pattern",)), path=_first(tool_input, _PATH))]
+    if kind == "agent":
+        return [Step("agent", tool=tool, command=_first(tool_input, _NAME), text=_first(tool_input, ("description",)))]
+    return [Step("other", tool=tool, command=_first(tool_input, _NAME) if tool.lower() in _NAMING else "")]
+
+
+def patch_steps(tool: str, patch: str) -> list[Step]:
+    """One edit for each file of a patch in the `*** Begin Patch` form. A move is an edit of both names."""
+    files: list[tuple[str, list[str]]] = []
+    for line in patch.replace("\r\n", "\n").split("\n"):
+        if line.startswith(_PATCH_FILES):
+            files.append((line.partition(": ")[2].strip(), []))
+        elif line.startswith("*** End Patch"):
+            break
+        elif files:
+            files[-1][1].append(line)
+    return [diff_step(tool, path, lines) for path, lines in files]
+
+
+def diff_step(tool: str, path: str, lines: list[str]) -> Step:
+    """The edit that the lines of a diff's hunks describe."""
+    added, removed = ("\n".join([line[1:] for line in lines if line[:1] == sign]) for sign in "+-")
+    return Step("edit", tool=tool, path=path, text=added, removed=removed)
+
+
+def _command(tool: str, tool_input: dict[str, object]) -> list[Step]:
+    given = tool_input.get("command") or tool_input.get("cmd")
+    line = _shell_line([str(word) for word in given]) if isinstance(given, list) else given
+    if not isinstance(line, str):
+        return _other(tool)
+    # Older Codex models edit files by running `apply_patch` in the shell.
+    if line.lstrip().startswith(("apply_patch", "applypatch")) and _PATCH_START in line:
+        patch = given[-1] if isinstance(given, list) else line
+        return patch_steps(tool, str(patch)) or _other(tool)
+    return [Step("command", tool=tool, command=line, cwd=_first(tool_input, ("workdir", "dir_path", "directory")))]
+
+
+def _shell_line(words: list[str]) -> str:
+    """`["bash", "-lc", "make test"]` is `make test`; any other list is quoted as a shell would need it."""
+    program = words[0].replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe") if words else ""
+    if program in _SHELLS and len(words) > 2 and words[-2].lower() in ("-c", "-lc", "-command", "/c"):
+        return words[-1]
+    return " ".join([_quoted(word) for word in words])
+
+
+def _quoted(word: str) -> str:
+    if word and all(char.isalnum() or char in "@%+=:,./-_" for char in word):
+        return word
+    return "'" + word.replace("'", "'\"'\"'") + "'"
+
+
+def _first(fields: dict[str, object], names: tuple[str, ...]) -> str:
+    for name in names:
+        value = fields.get(name)
+        if isinstance(value, str):
+            return value
+    return ""
+
+
+def _other(tool: str) -> list[Step]:
+    return [Step("other", tool=tool)]

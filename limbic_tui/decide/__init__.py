@@ -1,0 +1,1 @@
+"""What the person decides about rules and memories. Every decision is journalled and can be undone."""

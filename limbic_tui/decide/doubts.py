@@ -1,0 +1,98 @@
+"""Finds rules that load, and yet will not do what the person meant."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from limbic_tui.checks.language import breakable, describe, problems
+from limbic_tui.checks.samples import overlap
+from limbic_tui.core.repo import slug
+from limbic_tui.history import projects
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.propose.derive import check_from
+from limbic_tui.propose.existing.coverage import links
+from limbic_tui.store.home import Home
+from limbic_tui.text.twins import twins
+
+
+class Doubt(NamedTuple):
+    message: str
+    hint: str
+    certain: bool = False  # the others rest on a reading of the sentence, which may be wrong
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.hint}"
+
+
+def beside(rule: Rule, rules: Sequence[Rule]) -> list[Rule]:
+    """The other rules in force that a session may get with this one."""
+    others = (other for other in rules if other.status in IN_FORCE and other.id not in (rule.id, rule.replaces))
+    return [other for other in others if GLOBAL in (rule.scope, other.scope) or rule.scope == other.scope]
+
+
+def opposed(rule: Rule, others: Sequence[Rule]) -> list[Rule]:
+    """Strategies describe what happened, so they contradict nothing."""
+    asking = [other for other in others if "strategy" not in (rule.kind, other.kind)]
+    against = {link.line for link in links([rule], asking) if not link.agrees}
+    return [other for other in asking if other.id in against]
+
+
+def doubts(home: Home, rule: Rule, among: Sequence[Rule] | None = None) -> list[Doubt]:
+    """About a rule in force: its own file, and how it stands to the rules `among`, by default all."""
+    if rule.status not in IN_FORCE:
+        return []
+    others = beside(rule, home.rules.all() if among is None else among)
+    return [*stray_scope(home, rule), *_dead_check(home, rule), *_stale_check(home, rule), *_clashes(rule, others)]
+
+
+def every_doubt(home: Home, rules: Sequence[Rule]) -> list[Doubt]:
+    """Each pair of rules once."""
+    return [doubt for at, rule in enumerate(rules) for doubt in doubts(home, rule, rules[:at])]
+
+
+def stray_scope(home: Home, rule: Rule) -> list[Doubt]:
+    """Sessions are counted under a project's id, so nothing else will do, even where it names the same folder."""
+    if rule.scope == GLOBAL:
+        return []
+    try:
+        meant = projects.resolve(home, rule.scope)
+    except LimbicError:
+        meant = ""
+    if meant == rule.scope == slug(rule.scope):  # all that the Node limbic kept of a folder
+        message = f"{rule.id} reaches no session: no folder was found for its project, {rule.scope}."
+        return [Doubt(message, f"Name it: `limbic projects --merge {rule.scope} DIR`.", certain=True)]
+    if meant == rule.scope:
+        return []
+    reaches = meant and os.path.isabs(folder := os.path.expanduser(rule.scope)) and os.path.isdir(folder)
+    result = "is not measured" if reaches else "reaches no session"
+    message = f"{rule.id} {result}: its scope, {rule.scope}, is not a project's folder as `limbic projects` lists it."
+    remedy = f"Write `scope: {meant}`" if meant else "Write that folder, or `global`,"
+    return [Doubt(message, f"{remedy} in {home.rules.path(rule.id)}.", certain=True)]
+
+
+def _dead_check(home: Home, rule: Rule) -> Iterator[Doubt]:
+    """Only an edit of the file gets one past `add` and `accept`. The sentence is still given."""
+    edit = f"Correct {home.rules.path(rule.id)}."
+    if faults := problems(rule.check) if rule.check else []:
+        yield Doubt(f"The check of {rule.id} is not run: {faults[0]}", edit, certain=True)
+    elif rule.level != "note" and not rule.check:
+        yield Doubt(f"{rule.id} is a {rule.level} with no check, so only a note.", edit, certain=True)
+
+
+def _stale_check(home: Home, rule: Rule) -> Iterator[Doubt]:
+    """A check may be wider or narrower than its sentence. One that has nothing in common with it was left behind."""
+    stated = check_from(rule.text) if breakable(rule.check) else None
+    if stated and rule.check and not overlap(stated, rule.check):
+        message = f"The check of {rule.id} does not fit its sentence. {describe(rule.check)}"
+        hint = f"Correct it in {home.rules.path(rule.id)}, or delete it there and `limbic add` the sentence again."
+        yield Doubt(message, hint)
+
+
+def _clashes(rule: Rule, others: Sequence[Rule]) -> Iterator[Doubt]:
+    for other in opposed(rule, others):
+        message = f"{rule.id} seems to contradict {other.id}, and the agent gets both."
+        yield Doubt(message, f"Say which stands: `limbic reject {other.id}` or `limbic reject {rule.id}`.")
+    for other in twins([rule, *others])[rule.id]:
+        message = f"{rule.id} repeats {other.id}: a session held out of one gets the other, which spoils their tests."
+        yield Doubt(message, f"Keep one: `limbic reject {other.id}` or `limbic reject {rule.id}`.")

@@ -1,0 +1,1 @@
+"""Knows a rule through rewordings, moved projects and other machines."""

@@ -1,0 +1,86 @@
+"""Knows a rule on any machine, through every rewording, and when the person last decided anything about it.
+
+A rule is named by each sentence and scope that it has had. Two machines' rules are one if they share a name. This is
+kept beside the files, because a file's time also moves when limbic adds evidence, converts it or shares it.
+"""
+
+from collections.abc import Container
+from itertools import count
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from limbic_tui.model.clock import after, stamp_at
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, INHERITED, Rule, fingerprint, scope_mark
+from limbic_tui.store.home import Home
+
+
+class Lineage(Struct, frozen=True, omit_defaults=True):
+    names: frozenset[str] = frozenset()
+    changed: str = ""  # when the person last decided or edited it; "" for a proposal that they have not touched
+    seen: str = ""  # its `decision` and scope when it was last looked at, which shows an edit by hand
+    created: str = ""  # tells it from a later rule in a file of the same name
+    in_force: bool = False
+
+
+class Lineages(Struct):
+    """`gone` are rules that the person took out of force and that have no file any more. They stay out of force."""
+
+    rules: dict[str, Lineage] = field(default_factory=dict)
+    gone: list[Lineage] = field(default_factory=list)
+
+
+def decision(rule: Rule) -> str:
+    """Names all that the person decides about a rule, the same on every machine."""
+    if rule.status in ("rejected", "retired"):  # forgetting may reword one
+        return fingerprint([rule.status, rule.decided])
+    chosen = [rule.scope == GLOBAL, rule.status, rule.kind, rule.holdout, rule.notes, rule.extra.get("tested_since")]
+    return fingerprint([rule.content, rule.decided, *chosen])
+
+
+def lineage_of(rule: Rule, names: frozenset[str], changed: str) -> Lineage:
+    return Lineage(names, changed, decision(rule) + scope_mark(rule.scope), rule.created, rule.status in IN_FORCE)
+
+
+def lineages(home: Home, known: Lineages | None = None, decided: Container[str] = ()) -> Lineages:
+    """As the files now are. A change since `known` was made by hand or by a miner, unless it was just `decided`."""
+    known = known or home.load("lineages", Lineages, Lineages())
+    rules, files = {rule.id: rule for rule in home.rules.all()}, home.rules.ids()
+    found = Lineages({}, list(known.gone))
+    for id, old in known.rules.items():
+        if (rules[id].created == old.created or id in decided) if id in rules else id.lower() in files:
+            found.rules[id] = old  # also that of a file which does not load at the moment
+        elif old.changed and not old.in_force and id not in decided:
+            found.gone.append(Lineage(old.names, old.changed))
+    held = {name for each in found.rules.values() for name in each.names}
+    for rule in sorted(rules.values(), key=lambda rule: (rule.created, rule.id)):
+        old = found.rules.get(rule.id, Lineage())
+        new = lineage_of(rule, old.names, old.changed)
+        if new.seen != old.seen:
+            held.add(name := _name(rule, held - old.names))
+            changed = after(old.changed, home.stamp()) if rule.id in decided else _dated(home, rule, old)
+            new = replace(new, names=old.names | {name}, changed=changed)
+        found.rules[rule.id] = new
+    return found
+
+
+def write_lineages(home: Home, found: Lineages) -> None:
+    if found != home.load("lineages", Lineages, Lineages()):
+        home.save("lineages", found)
+
+
+def _name(rule: Rule, held: Container[str]) -> str:
+    """A new rule in the words that another has left behind is not that rule."""
+    names = (fingerprint([rule.text, bool(rule.replaces), n]) + scope_mark(rule.scope) for n in count())
+    return next(name for name in names if name not in held)
+
+
+def _dated(home: Home, rule: Rule, old: Lineage) -> str:
+    """An edit by hand leaves no trace but the file's time."""
+    from limbic_tui.propose.mining.reconcile import miner_of  # slow to import
+
+    if rule.just_arrived or miner_of(rule):
+        return old.changed
+    if not old.seen and (rule.decided or rule.origin == INHERITED):
+        return rule.decided or rule.created
+    return after(old.changed, stamp_at(home.rules.path(rule.id).stat().st_mtime))

@@ -1,0 +1,1 @@
+"""Builds the brief, the hook's command, and a rule's lines in an instruction file."""

@@ -1,0 +1,117 @@
+"""Rebuilds the brief, and shows what a session would get from it."""
+
+import os
+import secrets
+import sys
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from limbic_tui.core import due, instructions, repo
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.hook_files.brief import BRIEF, inputs, signature, wrapped
+from limbic_tui.deliver.building import sections
+from limbic_tui.deliver.building.brief import Data, build
+from limbic_tui.deliver.building.command import ENTRY
+from limbic_tui.history import projects
+from limbic_tui.memory.publish import publish_memories
+from limbic_tui.model.holdout_share import share_of
+from limbic_tui.model.redact import redact
+from limbic_tui.model.rule import TEXT_LIMIT, Rule
+from limbic_tui.model.text import cut, printable
+from limbic_tui.store.documents import too_new
+from limbic_tui.store.files import cannot_write, write_atomic
+from limbic_tui.store.home import Home
+
+__all__ = ["Preview", "Published", "preview", "publish", "publish_memories", "section_of", "share_of"]
+LAUNCH = "launch"  # tells the plugin, which cannot know it, where limbic is installed
+
+
+class Published(Struct, frozen=True):
+    rules: int
+    waiting: int
+
+
+class Preview(Struct, frozen=True):
+    """What a new session is due, before the draw holds any of it out."""
+
+    project: str
+    given: list[Rule]  # at its start
+    later: list[Rule]  # only at the step that they govern
+    left_out: list[Rule]  # for want of room: neither delivered nor held out
+    chars: int
+    text: str
+
+
+def publish(home: Home) -> Published:
+    """Takes no lock: a brief that loses a race names the old files as its inputs, so the hook has it rebuilt."""
+    path = Path(files.place(str(home.path), BRIEF))
+    version = files.loads(files.read(str(path))).get("version")
+    if isinstance(version, int) and version > files.FORMAT:
+        raise too_new(path, version)
+    brief = {**_brief(home), "salt": _salt(home)}
+    publish_memories(home)
+    write_atomic(path, msgspec.json.encode(brief))
+    launch = Path(files.place(str(home.path), LAUNCH))
+    if files.read(str(launch)) != (launcher := os.fsencode(f"{files.FORMAT}\n{sys.executable}\n{ENTRY}\n")):
+        write_atomic(launch, launcher)
+    return Published(len(brief["rules"]), brief["waiting"])
+
+
+def preview(home: Home, project: str | None = None, agent: str = "claude") -> Preview:
+    """For a project's id or a folder; with none, for a folder that belongs to no project. Nothing is written."""
+    brief, rules = _brief(home), {rule.id: rule for rule in home.rules.all()}
+    folder = project or ""
+    root, remote = repo.locate(folder) if os.path.isdir(folder) else (folder, "")
+    here = [rule for rule in due.in_scope(brief["rules"], folder, root, remote) if rule["id"] in rules]
+    stated = instructions.spelling_out(
+        instructions.find(folder, home.env, agent), [r["text"] for r in here if r["graduated"]]
+    )
+    fitting = due.fit(due.untold(here, stated), brief, agent)
+    rest = [rule for rule in here if rule not in fitting]
+    text = wrapped(due.listed(fitting)) if fitting else ""
+    return Preview(
+        folder,
+        [rules[rule["id"]] for rule in fitting],
+        [rules[rule["id"]] for rule in rest if rule["check"]],
+        [rules[rule["id"]] for rule in due.untold(rest, stated) if rule["at_start"] and not rule["check"]],
+        len(text),
+        text,
+    )
+
+
+def section_of(rule: Rule) -> str | None:
+    """The present text of the section that a rule repeats: "" if it is gone, and None for any other rule."""
+    source = rule.extra.get("section")
+    if not isinstance(source, dict):
+        return None
+    section = sections.named(instructions.read(str(source.get("file"))), str(source.get("heading")))
+    return cut(redact(printable(f"{section.heading}\n{section.text}")), TEXT_LIMIT) if section else ""
+
+
+def _brief(home: Home) -> Data:
+    """Each file's signature is taken before the file is read, so that a change in between is not missed."""
+    names = inputs(str(home.path))
+    stats = signature(str(home.path), names)
+    named = {Path(name).stem: name for name in names if name.startswith("rules")}
+    rules = [rule for rule in home.rules.all() if rule.id in named]
+    brief = build(rules, projects.known(home), home.config(), named)
+    live = {entry["id"]: entry for entry in brief["rules"]}
+    repeating = [rule for rule in rules if rule.id in live and isinstance(rule.extra.get("section"), dict)]
+    sources = [str(rule.extra["section"].get("file")) for rule in repeating]
+    stats |= signature(str(home.path), sources)
+    for rule in repeating:
+        live[rule.id]["text"] = section_of(rule)
+    return {**brief, "rules": [entry for entry in live.values() if entry["text"]], "inputs": stats, "sections": sources}
+
+
+def _salt(home: Home) -> str:
+    """Makes the draw this home's own. Of two processes that write it at once, both read the first one's."""
+    path = files.place(str(home.path), "salt")
+    if not files.read(path).strip():
+        try:
+            files.append(path, f"{files.FORMAT}:{secrets.token_hex(16)}\n".encode())
+        except OSError as error:
+            raise cannot_write(Path(path), error) from error
+    return files.read(path).decode("ascii", "replace").split()[0]

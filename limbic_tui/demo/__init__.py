@@ -1,0 +1,1 @@
+"""The demo: a home made from an invented history."""

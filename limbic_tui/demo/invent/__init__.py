@@ -1,0 +1,1 @@
+"""Invents the demo's history from the script in `ledger/demo`."""

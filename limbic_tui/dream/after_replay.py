@@ -1,0 +1,65 @@
+"""The model's whole part of a replay, as cron and the console run it: label the prompts, then propose rules."""
+
+import os
+
+from msgspec import Struct
+
+from limbic_tui.core.repo import within
+from limbic_tui.dream.local import Dreamed, dream
+from limbic_tui.dream.with_model import dream_with
+from limbic_tui.history import projects
+from limbic_tui.history.model_labels import CloseReading, read_closely
+from limbic_tui.model.event import Event
+from limbic_tui.model.progress import Progress
+from limbic_tui.model.session import Session
+from limbic_tui.model.text import count
+from limbic_tui.oracle.asking import Oracle
+from limbic_tui.oracle.report import Report
+from limbic_tui.oracle.setup import oracle_for
+from limbic_tui.store.home import Home
+
+
+class ModelRun(Struct, frozen=True):
+    reading: CloseReading
+    dream: Dreamed | None = None
+    dry_run: bool = False
+
+    def summary(self) -> str:
+        reading = self.reading
+        if self.dry_run:
+            return f"{count(reading.left, 'prompt')} for a model to read. Nothing was sent."
+        read = f"A model has read {reading.prompts - reading.left:,} of {count(reading.prompts, 'prompt')}."
+        return f"{read} {self.dream.summary()}" if self.dream else read
+
+
+def read_and_dream(
+    home: Home, oracle: Oracle, dreaming: bool = True, project: str | None = None, source: str | None = None
+) -> ModelRun:
+    """Nothing is sent from outside `project`, or from outside the transcript or folder `source`."""
+    prompts = [event for event in home.ledger.all(Event) if event.kind == "prompt"]
+    chosen = _chosen(home, prompts, project, source)
+    reading = read_closely(home, oracle, events=chosen)
+    if not dreaming or oracle.progress.cancelled:
+        return ModelRun(reading, dry_run=oracle.dry_run)
+    # Groups made from a half-read history would be paid for again once the rest is read.
+    if len(chosen) == len(prompts) and not oracle.report().stopped:
+        return ModelRun(reading, dream_with(home, oracle), oracle.dry_run)
+    return ModelRun(reading, None if oracle.dry_run else dream(home, oracle.progress), oracle.dry_run)
+
+
+def estimate(home: Home, progress: Progress | None = None) -> Report:
+    """What `read_and_dream` would cost now, under the caps in the settings. Nothing is sent or changed."""
+    oracle = oracle_for(home, dry_run=True, progress=progress)
+    read_and_dream(home, oracle)
+    return oracle.report()
+
+
+def _chosen(home: Home, prompts: list[Event], project: str | None, source: str | None) -> list[Event]:
+    if project:
+        id = projects.resolve(home, project)
+        prompts = [event for event in prompts if event.project == id]
+    if source:
+        place = os.path.realpath(source)
+        inside = {s.id for s in home.ledger.all(Session) if s.source and within(os.path.realpath(s.source), place)}
+        prompts = [event for event in prompts if event.session in inside]
+    return prompts

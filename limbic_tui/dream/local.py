@@ -1,0 +1,170 @@
+"""Runs the miners over the ledger and keeps the proposals in the rule folder current."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from limbic_tui.decide.regroup import merge, split
+from limbic_tui.insight import predict, strategies
+from limbic_tui.measure.backtest import catch_up
+from limbic_tui.memory import consolidation, meaning
+from limbic_tui.model.candidate import Mined
+from limbic_tui.model.course import Course
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.event import Event
+from limbic_tui.model.exposure import Exposure
+from limbic_tui.model.outcome import Outcome
+from limbic_tui.model.progress import Progress
+from limbic_tui.model.rule import IN_FORCE, Rule
+from limbic_tui.model.session import Session
+from limbic_tui.model.text import count
+from limbic_tui.propose.existing.coverage import links
+from limbic_tui.propose.existing.written import Written, files_for, written
+from limbic_tui.propose.mining import escalation, lessons
+from limbic_tui.propose.mining.reconcile import rule_of
+from limbic_tui.propose.mining.requests import Request, repeated_requests
+from limbic_tui.propose.mining.templates import Habits
+from limbic_tui.propose.proposals import settle
+from limbic_tui.store.home import Home
+from limbic_tui.text.match import Near, repeats
+from limbic_tui.text.remarks import conversations, remarks, scripted
+from limbic_tui.text.similarity import Rarity
+from limbic_tui.upkeep.status import DREAMED
+
+__all__ = ["Cluster", "Dreamed", "clusters", "dream", "merge", "requests", "split"]
+STAGES = 3
+
+
+class Dreamed(Struct, frozen=True):
+    """`proposed` counts all that wait in the Inbox. `new` and `dropped` are the ids that came and went in this run."""
+
+    proposed: int
+    new: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
+    covered: int = 0  # lessons left out because the person has a rule for them, or has rejected one
+    misses: dict[str, int] = {}  # by the id of a rule in force: its correction was given again so often
+    requests: tuple[Request, ...] = ()
+    memory: consolidation.Consolidated = consolidation.Consolidated()
+    retire: dict[str, str] = {}  # by the id of a strategy in force: why it is better retired
+
+    def summary(self) -> str:
+        parts = [f"{count(self.proposed, 'proposal')} in the Inbox" if self.proposed else "Nothing to propose"]
+        parts += [f"{len(self.new)} new"] if self.new else []
+        parts += [f"{len(self.dropped)} withdrawn"] if self.dropped else []
+        parts += [f"{count(self.covered, 'lesson')} already decided"] if self.covered else []
+        parts += [f"{count(sum(self.misses.values()), 'miss', 'misses')} on your rules"] if self.misses else []
+        return f"{', '.join(parts)}. {self.memory.summary()}".rstrip()
+
+
+class Cluster(Struct, frozen=True):
+    """Events that teach the same thing, oldest first, and the rule that says it."""
+
+    title: str
+    events: tuple[str, ...]
+    rule: str
+    status: str
+    sessions: int
+
+
+def dream(
+    home: Home,
+    progress: Progress | None = None,
+    minimum: int = 2,
+    mined: Sequence[Mined] = (),
+    claude_md: Path | None = None,
+) -> Dreamed:
+    """Propose the lessons of at least `minimum` sessions.
+
+    `mined` holds the candidates of miners that ran elsewhere. A card says so if `claude_md` has its lesson.
+    """
+    if minimum < 1:
+        raise LimbicError(f"A lesson cannot come from {minimum} sessions.", "Give a minimum of 1 or more.")
+    progress = progress or Progress()
+    progress.report("Reading lessons", 0, STAGES)
+    events, sessions = home.ledger.all(Event), {session.id: session for session in home.ledger.all(Session)}
+    found, rarity = _lessons(events, sessions, minimum, progress)
+    progress.report("Writing proposals", 2, STAGES)
+    missed = misses(home.rules.all(), events, partial(meaning.near, home))
+    if progress.cancelled:
+        return Dreamed(_waiting(home))
+    offered = [*mined, _escalations(home, missed), found]
+    precedents = strategies.mine(home, minimum)
+    remembered = consolidation.consolidate(home, precedents.mined.candidates)
+    offered.append(consolidation.proposals(home))
+    lines = written(files_for(home, "", claude_md), "") if claude_md else []
+    finished = [precedents.mined, *(_finished(each, lines) for each in offered)]
+    settled = settle(home, finished, rarity)
+    retire = strategies.note_confidence(home, precedents.in_force)
+    predict.refresh(home)
+    home.ledger.release(Course)
+    if home.load(DREAMED, int, 0) != len(events):
+        home.save(DREAMED, len(events))
+    catch_up(home, progress)
+    counts = {id: len(again) for id, again in missed.items() if again}
+    return Dreamed(
+        _waiting(home), settled.new, settled.dropped, settled.covered, counts, tuple(requests(home)), remembered, retire
+    )
+
+
+def _lessons(
+    events: Sequence[Event], sessions: dict[str, Session], minimum: int, progress: Progress
+) -> tuple[Mined, Rarity]:
+    """The remarks are gone on return, which leaves their memory to the later stages."""
+    said = remarks(events, sessions)
+    progress.report("Grouping lessons", 1, STAGES)
+    found = lessons.candidates(lessons.lesson_groups(said, Habits(sessions.values()), minimum))
+    return Mined(lessons.MINER, tuple(found)), Rarity(remark.terms for remark in said)
+
+
+def requests(home: Home) -> list[Request]:
+    """What the person asks for often, and could make a slash command of. This writes nothing."""
+    events, sessions = home.ledger.all(Event), {session.id: session for session in home.ledger.all(Session)}
+    cited = {id for rule in home.rules.all() if rule.kind != "strategy" for id in rule.evidence_ids}
+    cited |= scripted(events, sessions)
+    return repeated_requests(events, conversations(sessions), cited)
+
+
+def misses(rules: Sequence[Rule], events: Sequence[Event], near: Near | None = None) -> dict[str, list[Event]]:
+    """For each rule in force, the prompts that gave its correction again after it was accepted."""
+    binding = {rule.id: rule for rule in rules if rule.status in IN_FORCE and rule.kind != "strategy"}
+    since = min((rule.decided for rule in binding.values()), default="")
+    again = repeats(binding.values(), (event for event in events if event.ts >= since), near)
+    return {id: [event for event in found if event.ts >= binding[id].decided] for id, found in again.items()}
+
+
+def clusters(home: Home) -> list[Cluster]:
+    """One for each rule of any status that has evidence or has been repeated, the most widespread first."""
+    events = home.ledger.all(Event)
+    by_id = {event.id: event for event in events}
+    rules = [rule for rule in home.rules.all() if not rule.replaces and rule.kind != "strategy"]
+    again = repeats([rule for rule in rules if rule.status != "proposed"], events)
+    found = []
+    for rule in rules:
+        members = [by_id[id] for id in rule.evidence_ids if id in by_id] + again.get(rule.id, [])
+        ids = tuple(event.id for event in sorted(members, key=lambda event: event.ts))
+        if ids:
+            found.append(Cluster(rule.text, ids, rule.id, rule.status, len({event.session for event in members})))
+    return sorted(found, key=lambda cluster: -cluster.sessions)
+
+
+def _escalations(home: Home, missed: dict[str, list[Event]]) -> Mined:
+    exposures, outcomes = (home.ledger.all(Exposure), home.ledger.each(Outcome)) if missed else ((), ())
+    return Mined(escalation.MINER, tuple(escalation.escalations(home.rules.all(), missed, exposures, outcomes)))
+
+
+def _finished(mined: Mined, lines: Sequence[Written]) -> Mined:
+    """Each candidate with its check and advice, and with word of a line that covers or contradicts it."""
+    places = {line.rule.id: f"{Path(line.file).name} line {line.line}" for line in lines}
+    finished = []
+    for candidate in (each if each.replaces else lessons.completed(each) for each in mined.candidates):
+        found = links([rule_of(candidate, "")], [line.rule for line in lines]) if lines else []
+        notes = [f"{places[link.line]} {'already says so' if link.agrees else 'says the opposite'}." for link in found]
+        finished.append(replace(candidate, advice=" ".join([*notes[:1], candidate.advice]).strip()))
+    return replace(mined, candidates=tuple(finished))
+
+
+def _waiting(home: Home) -> int:
+    return sum(rule.status == "proposed" for rule in home.rules.all())

@@ -1,0 +1,1 @@
+"""Looks up what happened: projects, events, exposures, and the transcripts behind them."""

@@ -1,0 +1,1 @@
+"""Reads the course that each session took, which every report works from."""

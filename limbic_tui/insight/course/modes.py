@@ -1,0 +1,95 @@
+"""The ways in which a session goes wrong: how each is seen, its early sign, and what prevents it."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from limbic_tui.insight.course.history import Run
+
+FAILED_EDITS = 2  # one edit that does not apply is routine
+
+
+class Mode(NamedTuple):
+    name: str
+    means: str
+    sign: str
+    prevention: str
+    happened: Callable[[Run], object]
+
+
+def _false_done(run: Run) -> bool:
+    return any(run.course.legs[at].done and e.label in ("fix_request", "rephrase") for at, e in run.corrected.items())
+
+
+def _wrong_file(run: Run) -> bool:
+    legs, first = run.course.legs, run.course.files[:1]
+    at = next((at for at, leg in enumerate(legs[:-1]) if leg.area), -1)
+    undone = (
+        each.then if each.kind == "lead" else (each.about,) for each in run.course.moments if each.kind in _ASTRAY
+    )
+    return (at in run.corrected and legs[at + 1].moved) or any(key in keys for keys in undone for key in first)
+
+
+_ASTRAY = ("lead", "backtrack")
+MODES = (
+    Mode(
+        "correction chain", "two corrections in a row", "A first correction is answered with a quick patch.",
+        "After one correction, have the agent restate the goal before it edits.",
+        lambda run: any(one.corrective and other.corrective for one, other in pairwise(run.replies)),
+    ),
+    Mode(
+        "correction", "at least one correction", "The agent's first words describe a different task.",
+        "Say what done looks like, and what must not change.", lambda run: run.corrections,
+    ),
+    Mode(
+        "false done", "it said that the work was done, and you reported it broken", "A summary quotes no output.",
+        "Ask for the command that shows it working, and its output.", _false_done,
+    ),
+    Mode(
+        "missed step", "you had to ask for a routine step", "The summary leaves out tests, docs or the commit.",
+        "List the closing steps in the request, or accept a rule for them.",
+        lambda run: any(event.label == "missed_step" for event in run.replies),
+    ),
+    Mode(
+        "stopped", "you interrupted it or denied a step", "It acts at once on a request with two readings.",
+        "Ask for a short plan first.", lambda run: any(event.kind in ("interrupt", "denial") for event in run.events),
+    ),
+    Mode(
+        "scope creep", "one turn changed ten files or more in four areas or more",
+        "An edit in an area that nobody named.",
+        "Name the folders that may change.", lambda run: run.count("sprawls"),
+    ),
+    Mode(
+        "wrong file first", "the first edit was undone, did not help, or was corrected to another file",
+        "It edits before it has searched.", "Name the file, or ask where the behaviour lives first.", _wrong_file,
+    ),
+    Mode(
+        "untested edits", "a turn changed code and ran no test, lint or build after", "Several edits and no run yet.",
+        "Name the command to run before it stops.", lambda run: run.count("untested turns"),
+    ),
+    Mode(
+        "loop", "the same command or edit failed three times running", "The same error comes a second time.",
+        "After two failures, ask for the cause before another try.", lambda run: run.count("loop"),
+    ),
+    Mode(
+        "false lead", "an edit did not mend a failure, and one elsewhere did", "It edits before it has read the error.",
+        "Ask it to find the failing line first.", lambda run: run.count("lead"),
+    ),
+    Mode(
+        "backtrack", "an edit or a turn was undone", "It tries a change to see what happens.",
+        "Settle the approach first, and commit what works.", lambda run: run.count("backtrack"),
+    ),
+    Mode(
+        "failed edits", "two edits or more did not apply", "A formatter or a subagent changes the same files.",
+        "Have it read a file again after anything else has changed it.",
+        lambda run: run.course.tools.get("edits", (0, 0))[1] >= FAILED_EDITS,
+    ),
+    Mode(
+        "out of context", "the conversation was compacted", "Long logs and whole files are read early.",
+        "Split the task, and leave searches to subagents.", lambda run: run.count("compactions"),
+    ),
+)  # fmt: skip
+
+
+def outcomes(run: Run) -> list[bool]:
+    return [bool(mode.happened(run)) for mode in MODES]

@@ -1,0 +1,73 @@
+"""Saves the approved rules, or a report, as a Markdown file."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from limbic_tui.decide.journal import decide
+from limbic_tui.deliver.building.brief import by_priority
+from limbic_tui.deliver.publish import share_of
+from limbic_tui.history.projects import resolve
+from limbic_tui.insight.report import Report
+from limbic_tui.insight.sections import markdown
+from limbic_tui.memory.hook_index import under_test
+from limbic_tui.memory.retain import by_agent
+from limbic_tui.memory.screen import Screen
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.memory import Memory
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.text import CHARS_PER_TOKEN
+from limbic_tui.store.foreign import content
+from limbic_tui.store.home import Home
+
+TOKENS = 4000
+
+
+class Exported(Struct, frozen=True):
+    text: str
+    tokens: int  # an estimate
+    rules: list[str]
+    left_out: list[str]  # for want of room
+    on_trial: list[str]  # of `rules`: an agent that reads the file has them in the sessions that hold them out
+    withheld: int  # from an agent, for a rule's test; an id would give the rule away
+    file: str | None = None
+
+
+def screened(home: Home, rules: list[Rule]) -> list[Rule]:
+    """For an agent, without those under test and those that speak of one, as in recall. A person sees all."""
+    if not by_agent(home):
+        return rules
+    tested = under_test(home)
+    screen, ids = Screen(tested), {rule.id for rule in tested}
+    return [r for r in rules if r.id not in ids and not screen.rule_behind(Memory(id=r.id, ts="", text=r.text))]
+
+
+def exported(home: Home, project: str | None = None, tokens: int = TOKENS) -> Exported:
+    """Rules go first, in the order of the hook's budget, and then strategies, the surest first. Nothing is written."""
+    scope, config = resolve(home, project) if project else None, home.config()
+    approved = [r for r in home.rules.all() if r.status in IN_FORCE and (scope is None or r.scope in (GLOBAL, scope))]
+    allowed = screened(home, approved)
+    ranked = sorted(by_priority(allowed), key=lambda r: (r.kind == "strategy", -r.rank * (r.kind == "strategy")))
+    text, placed = markdown.of_rules(ranked, tokens, scope)
+    return Exported(
+        text,
+        round(len(text.encode()) / CHARS_PER_TOKEN),
+        [rule.id for rule in placed],
+        [rule.id for rule in ranked if rule not in placed],
+        [rule.id for rule in placed if rule.status == "accepted" and share_of(rule, config)],
+        len(approved) - len(allowed),
+    )
+
+
+def save_report(home: Home, report: Report, path: Path, force: bool = False) -> None:
+    save(home, markdown.of_report(report), path, force)
+
+
+def save(home: Home, text: str, path: Path, force: bool = False) -> None:
+    """What the file held goes to the backups, and `limbic undo` brings it back."""
+    path = path.expanduser().absolute()
+    before = content(path)
+    if before and not force and not before.removeprefix(b"\xef\xbb\xbf").startswith(markdown.MARK.encode()):
+        raise LimbicError(f"{path} exists, and limbic did not write it.", "Name another file, or add --force.")
+    if before != text.encode():
+        decide(home, f"Wrote {path.name}", files=[(path, before, text.encode())])

@@ -1,0 +1,1 @@
+"""Forecasts from earlier sessions: the risks of a task, and the next request."""

@@ -1,0 +1,116 @@
+"""What the person tends to ask for next, and whether guessing so has beaten the base rate."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from limbic_tui.core.asks import ASKS, OTHER, ask_of
+from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.figures import Track
+from limbic_tui.insight.report import Claim, Topic
+from limbic_tui.model.course import Guess
+
+MIN_TIMES, MIN_SHARE = 3, 0.25  # that one request must have followed another, to be guessed
+KINDS = len(ASKS) + 1  # of request, each of which has a guess that could look good by chance
+
+
+class Step(NamedTuple):
+    ts: str
+    after: str
+    ask: str
+    session: str
+
+
+class Scored(NamedTuple):
+    """`base` is the guess's share of all earlier follow-ups, and `commonest` the best guess without the prompt."""
+
+    step: Step
+    guess: str
+    base: float
+    commonest: str
+    told: bool
+
+
+class Habits:
+    """One project's follow-ups so far. Each is guessed at, and scored, before it is counted."""
+
+    def __init__(self, runs: Iterable[Run]) -> None:
+        self.after: dict[str, Counter[str]] = defaultdict(Counter)
+        self.all: Counter[str] = Counter()
+        self.scored: list[Scored] = []
+        self.steps = sorted(step for run in runs for step in _steps(run))
+        self._tracks: dict[str, Track] = defaultdict(lambda: Track(KINDS))
+        for step in self.steps:
+            if guess := self.guess(step.after):
+                base, commonest = self.base(guess), _commonest(self.all)
+                self.scored.append(Scored(step, guess, base, commonest, self.trusted(step.after)))
+                self._tracks[step.after].score((step.ask == guess) - base, base)
+            self.after[step.after][step.ask] += 1
+            self.all[step.ask] += 1
+
+    def guess(self, after: str) -> str:
+        seen = self.after[after]
+        best = _commonest(seen)
+        return best if seen[best] >= max(MIN_TIMES, MIN_SHARE * seen.total()) else ""
+
+    def base(self, ask: str) -> float:
+        return self.all[ask] / max(self.all.total(), 1)
+
+    def trusted(self, after: str) -> bool:
+        """Whether the guesses after this kind have proved better than their base rates, and the present one is."""
+        guess, seen = self.guess(after), self.after[after]
+        return bool(guess) and self._tracks[after].proven and seen[guess] > self.base(guess) * seen.total()
+
+    def told(self, after: str) -> str:
+        """The words for the agent, or "" for a guess that has not earned them."""
+        guess, seen = self.guess(after), self.after[after]
+        if not self.trusted(after):
+            return ""
+        return (
+            f"After a request like this one, the user asked for {ASKS[guess][0]} next {seen[guess]} of {seen.total()} "
+            "times. Leave the work ready for that, but do not do it unasked."
+        )
+
+
+def _steps(run: Run) -> list[Step]:
+    asks = [(event.ts, ask_of(event.text)) for event in run.prompts if event.via in ("typed", "queued")]
+    return [Step(ts, after, ask, run.id) for (_, after), (ts, ask) in pairwise(asks)]
+
+
+def _commonest(seen: Counter[str]) -> str:
+    return max((ask for ask in sorted(seen) if ask != OTHER), key=seen.__getitem__, default="")
+
+
+def topic(projects: Sequence[tuple[str, Habits]], live: Sequence[Guess]) -> Topic:
+    """`projects` have their names, or "" where there is only one."""
+    claims = [
+        _claim(name, habits, after)
+        for name, habits in projects
+        for after in sorted(habits.after)
+        if habits.guess(after)
+    ]
+    claims = list({claim.name: claim for claim in claims}.values())
+    if live:
+        right = [guess.session for guess in live if guess.guess == guess.actual]
+        claims.append(Claim("the hook guessed right", len(right), len(live), "time", tuple(dict.fromkeys(right))))
+    lines = () if claims else ("No request has followed another often enough to guess from.",)
+    return Topic(
+        "What you ask next",
+        "With `limbic install --predict`, the agent is told of a request that reliably follows another.",
+        tuple(claims),
+        lines,
+    )
+
+
+def _claim(project: str, habits: Habits, after: str) -> Claim:
+    guess, trusted = habits.guess(after), habits.trusted(after)
+    steps = [step for step in habits.steps if step.after == after or not trusted]
+    ids = [step.session for step in steps if step.ask == guess]
+    name = f"{ASKS[guess][0]}, after {ASKS[after][0] if after in ASKS else 'other work'}" if trusted else ASKS[guess][0]
+    note = (
+        f"against {habits.base(guess):.0%} after any request" if trusted else "ask for this; no guess can yet tell when"
+    )
+    return Claim(
+        f"{project}: {name}" if project else name, len(ids), len(steps), "follow-up", tuple(dict.fromkeys(ids)), note
+    )

@@ -1,0 +1,1 @@
+"""Mines strategies from what held in earlier sessions."""

@@ -1,0 +1,1 @@
+"""The sections of the audit and of the profile."""

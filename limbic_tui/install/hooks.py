@@ -1,0 +1,161 @@
+"""Registers the hook with an agent, takes it out again, and says how it stands."""
+
+import difflib
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from limbic_tui.agents.claude import settings as claude
+from limbic_tui.agents.codex import settings as codex
+from limbic_tui.agents.gemini import settings as gemini
+from limbic_tui.agents.hook_settings import HookSettings
+from limbic_tui.agents.opencode import settings as opencode
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.instructions import agent_folder
+from limbic_tui.decide.journal import decide
+from limbic_tui.deliver.building.command import hook_entry, hooks_block, is_ours
+from limbic_tui.install.editing import hook_entries, script
+from limbic_tui.model import clock
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.redact import redact
+from limbic_tui.store.foreign import backup_name, content
+from limbic_tui.store.home import Home
+
+AGENTS = {hooks.agent: hooks for hooks in (claude.HOOKS, codex.HOOKS, gemini.HOOKS, opencode.HOOKS)}
+UPDATE = "claude plugin marketplace update limbic && claude plugin update limbic@limbic"
+
+
+class Plan(Struct, frozen=True):
+    """A change to one agent's settings. `diff` is empty when there is nothing to change."""
+
+    agent: str
+    title: str
+    path: Path
+    before: bytes | None
+    after: bytes | None
+    diff: str
+    events: list[str]  # those whose hook it adds, renews or takes out
+    removing: bool
+    next_step: str
+
+
+class Health(Struct, frozen=True):
+    agent: str
+    title: str
+    file: str
+    present: bool  # the agent has a folder on this machine
+    installed: bool = False
+    plugin: bool = False
+    outdated: tuple[str, ...] = ()  # events whose hook is missing, or not what this version would write
+    last_seen: str = ""  # when a session last started with the hook
+    problem: str = ""
+    mend: str = ""  # the command that installs or renews the hooks
+
+    @property
+    def current(self) -> bool:
+        return self.installed and not self.outdated
+
+
+def settings_file(home: Home, agent: str) -> Path:
+    return Path(agent_folder(agent, home.env), _known(agent).file).absolute()
+
+
+def block(home: Home, agent: str = "claude") -> hook_entries.Block:
+    """Every hook that any rule may need, so that a new rule never asks for a new install."""
+    return hooks_block(_known(agent), hook_entry(_known(agent), str(home.path)))
+
+
+def read_settings(home: Home, agent: str) -> dict[str, Any]:
+    path = settings_file(home, agent)
+    try:
+        return _parsed(_known(agent), content(path))
+    except ValueError as error:
+        raise _unreadable(path, error) from error
+
+
+def plan(home: Home, agent: str = "claude", remove: bool = False) -> Plan:
+    """Nothing is written."""
+    hooks, path = _known(agent), settings_file(home, agent)
+    before, wanted = content(path), {} if remove else block(home, agent)
+    if remove and b"limbic_tui" not in (before or b"").replace(b"\0", b""):
+        return Plan(agent, hooks.title, path, before, before, "", [], remove, "")
+    try:
+        events = _differing(_parsed(hooks, before), wanted)
+        if hooks.script:
+            after = script.written(hooks.script, wanted)
+            events = list(hooks.events) if after != before else []
+        elif events and hooks.comments and hook_entries.uncommented(before).decode() != hook_entries.split(before)[2]:
+            by_hand = "Take its hooks out" if remove else f"Paste in what `limbic install --agent {agent}` prints"
+            raise LimbicError(f"{path} has comments, so limbic does not change it.", f"{by_hand} by hand.")
+        else:
+            after = hook_entries.merged(before, wanted) if events else before
+    except ValueError as error:
+        raise _unreadable(path, error) from error
+    old, new = (hook_entries.split(data)[2] if data else "" for data in (before, after))
+    diff = redacted_diff(path, old, new, context=2)
+    return Plan(agent, hooks.title, path, before, after, diff, events, remove, "" if remove else hooks.next_step)
+
+
+def redacted_diff(path: Path, old: str, new: str, context: int) -> str:
+    """An agent's settings may hold keys, and the diff is shown."""
+    was, now = (redact(text).splitlines() for text in (old, new))
+    return "\n".join(difflib.unified_diff(was, now, str(path), str(path), lineterm="", n=context))
+
+
+def apply(home: Home, planned: Plan) -> str:
+    """Write what the person was shown, unless the file has changed since. Returns the backup's path, if any."""
+    if planned.after == planned.before:
+        return ""
+    did = "Took limbic's hooks out of" if planned.removing else "Installed limbic's hooks in"
+    decide(home, f"{did} {planned.title}", files=[(planned.path, planned.before, planned.after)])
+    name = backup_name(planned.path, planned.before)
+    return name and str(home.path / "backups" / name)
+
+
+def hook_health(home: Home) -> list[Health]:
+    """For each agent, from its settings alone. It runs nothing; `doctor` does."""
+    return [_health(home, hooks) for hooks in AGENTS.values()]
+
+
+def _health(home: Home, hooks: HookSettings) -> Health:
+    path = settings_file(home, hooks.agent)
+    known = (hooks.agent, hooks.title, str(path), Path(agent_folder(hooks.agent, home.env)).is_dir())
+    seen = files.read(files.place(str(home.path), f"seen-{hooks.agent}"))
+    last = clock.stamp_at(int(seen)) if seen.isdigit() else ""
+    mend = f"limbic install --write --agent {hooks.agent}"
+    try:
+        settings, differing = read_settings(home, hooks.agent), plan(home, hooks.agent).events
+    except LimbicError as error:  # a file with comments, say, is no trouble of limbic's unless its hooks are in there
+        concerned = hooks.agent == "claude" or b"limbic_tui" in files.read(str(path))
+        return Health(*known, last_seen=last, problem=error.message * concerned, mend=mend)
+    ours, plugin = any(is_ours(found.hook) for found in hook_entries.hooks_in(settings)), claude.has_plugin(settings)
+    outdated = tuple(differing) if ours else claude.plugin_lacks(path.parent) if plugin else ()
+    ran_since = seen.isdigit() and path.exists() and int(seen) > path.stat().st_mtime
+    obstacle = hooks.obstacle(path.parent, settings) if (ours or plugin) and not ran_since else ""
+    problem = obstacle and f"{hooks.title} will not run the hooks, because {obstacle}."
+    return Health(*known, ours or plugin, plugin, outdated, last, problem, UPDATE if plugin and not ours else mend)
+
+
+def _parsed(hooks: HookSettings, data: bytes | None) -> dict[str, Any]:
+    if hooks.script:
+        return script.parse(data)
+    return hook_entries.parse(hook_entries.uncommented(data) if hooks.comments else data)
+
+
+def _differing(settings: dict[str, Any], wanted: hook_entries.Block) -> list[str]:
+    have: hook_entries.Block = {}
+    for found in hook_entries.hooks_in(settings):
+        if is_ours(found.hook):
+            have.setdefault(found.event, []).append(settings["hooks"][found.event][found.group])
+    return [event for event in {**wanted, **have} if have.get(event) != wanted.get(event)]
+
+
+def _known(agent: str) -> HookSettings:
+    if agent not in AGENTS:
+        raise LimbicError(f"limbic has no hooks for {agent!r}.", f"The agents are {', '.join(AGENTS)}.")
+    return AGENTS[agent]
+
+
+def _unreadable(path: Path, error: ValueError) -> LimbicError:
+    return LimbicError(f"Cannot use {path}: {error}.", "Nothing was changed. Correct the file and try again.")

@@ -1,0 +1,93 @@
+"""Registers the MCP server with an agent, and takes it out again."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from limbic_tui.core.instructions import agent_folder
+from limbic_tui.decide.journal import decide
+from limbic_tui.deliver.settings import change_setting
+from limbic_tui.install.editing import hook_entries, splice
+from limbic_tui.install.hooks import AGENTS, Plan, redacted_diff, settings_file
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.store.foreign import content
+from limbic_tui.store.home import Home
+
+NAME = "limbic"
+_KEYS = {"codex": "mcp_servers", "opencode": "mcp"}
+
+
+def entry(home: Home, agent: str) -> dict[str, Any]:
+    """-P keeps a `limbic_tui` folder in the agent's project from being run in place of the installed one."""
+    words, env = [sys.executable, "-P", "-m", "limbic_tui", "serve"], {"LIMBIC_HOME": str(home.path)}
+    if agent == "opencode":
+        return {"type": "local", "command": words, "environment": env}
+    return {"command": words[0], "args": words[1:], "env": env}
+
+
+def block(home: Home, agent: str) -> dict[str, Any]:
+    return {_KEYS.get(agent, "mcpServers"): {NAME: entry(home, agent)}}
+
+
+def server_file(home: Home, agent: str) -> Path:
+    hooks, folder = settings_file(home, agent), Path(agent_folder(agent, home.env)).absolute()
+    if agent == "claude":
+        return (folder if home.env.get("CLAUDE_CONFIG_DIR") else folder.parent) / ".claude.json"
+    return {"codex": folder / "config.toml", "opencode": folder / "opencode.json"}.get(agent, hooks)
+
+
+def plan(home: Home, agent: str, remove: bool = False) -> Plan:
+    """Nothing is written. A server of that name which is not limbic's is never taken out."""
+    path, key = server_file(home, agent), _KEYS.get(agent, "mcpServers")
+    before = after = content(path)
+    old = new = ""
+    try:
+        if not remove or b"limbic_tui" in (before or b"").replace(b"\0", b""):
+            mark, encoding, old = hook_entries.split(before)
+            edit = _in_toml if path.suffix == ".toml" else _in_json
+            new = edit(old, key, None if remove else entry(home, agent))
+            after = before if new == old else mark + new.encode(encoding)
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise LimbicError(f"Cannot change {path}: {error}.", "Correct the file. Nothing was written.") from error
+    diff = redacted_diff(path, old if before else "", new, context=0) * (after != before)
+    return Plan(agent, AGENTS[agent].title, path, before, after, diff, [], remove, "")
+
+
+def apply(home: Home, agent: str, remove: bool = False) -> None:
+    """The same change, to the file as it is now: Claude Code rewrites its own while the person reads the diff.
+
+    Automatic recall is on for as long as the server is registered with any agent.
+    """
+    planned = plan(home, agent, remove)
+    if planned.diff:
+        did = "Took limbic's memory out of" if remove else "Registered limbic's memory with"
+        decide(home, f"{did} {planned.title}", files=[(planned.path, planned.before, planned.after)])
+    wanted = not remove or any(b"limbic_tui" in (content(server_file(home, name)) or b"") for name in AGENTS)
+    if wanted != home.config().recall:
+        change_setting(home, "recall", wanted or None)
+
+
+def _in_json(text: str, key: str, server: dict[str, Any] | None) -> str:
+    servers = json.loads(text).get(key) or {}
+    if server is None:
+        ours = "limbic_tui" in str(servers.get(NAME))
+        return splice.remove(text, [key, NAME] if len(servers) > 1 else [key]) if ours else text
+    if servers.get(NAME) == server:
+        return text
+    return splice.put(text, [key, NAME], server) if servers else splice.put(text, [key], {NAME: server})
+
+
+def _in_toml(text: str, key: str, server: dict[str, Any] | None) -> str:
+    import tomlkit  # slow to import
+
+    document = tomlkit.parse("" if text == "{}\n" else text)
+    known = document.unwrap().get(key, {}).get(NAME)
+    if known == server or (server is None and "limbic_tui" not in str(known)):
+        return text
+    servers = document.setdefault(key, tomlkit.table(is_super_table=True))
+    if server is None:
+        del servers[NAME]
+    else:
+        servers[NAME] = server
+    return tomlkit.dumps(document)

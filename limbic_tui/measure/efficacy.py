@@ -1,0 +1,117 @@
+"""Says which rules work."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from limbic_tui.core import instructions
+from limbic_tui.deliver.publish import share_of
+from limbic_tui.history.exposures import fold
+from limbic_tui.history.projects import resolve
+from limbic_tui.install.hooks import hook_health
+from limbic_tui.measure.backtest import catch_up
+from limbic_tui.measure.holdout.report import Setting, report
+from limbic_tui.measure.holdout.trials import Records
+from limbic_tui.measure.results import Efficacy, Offline
+from limbic_tui.model.event import Event
+from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.outcome import Outcome
+from limbic_tui.model.progress import Progress
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.session import Session
+from limbic_tui.store.home import Home
+from limbic_tui.text.match import repeats
+
+if TYPE_CHECKING:
+    from limbic_tui.oracle.asking import Oracle
+
+FILE = "file"  # the key in a graduated rule's header that names the file it went to
+OFFLINE = "offline"  # the state document with the last result of `limbic eval` for each rule
+
+
+def efficacy(home: Home, project: str | None = None, only: str | None = None) -> Efficacy:
+    """The rules that hold in a project, or all, or the one whose id is `only`.
+
+    A rule has one verdict, from all its sessions: `project` chooses rules, never sessions.
+    """
+    fold(home)
+    scopes = (GLOBAL, resolve(home, project)) if project else None
+    exposures = home.ledger.all(Exposure)
+    tested = {exposure.rule for exposure in exposures}
+    rules = [rule for rule in home.rules.all() if rule.status in IN_FORCE or rule.id in tested]
+    events = home.ledger.all(Event) if rules else []
+    records = Records(
+        home.ledger.all(Session),
+        exposures,
+        home.ledger.all(Outcome),
+        home.ledger.all(Attempt),
+        _corrections(rules, events),
+        _labellers(events),
+    )
+    chosen = [rule for rule in rules if (not scopes or rule.scope in scopes) and only in (None, rule.id)]
+    return report(chosen, records, _settings(home, chosen, records), home.now())
+
+
+def refresh(home: Home, oracle: "Oracle | None" = None, progress: Progress | None = None) -> None:
+    """Count what the checks have not counted yet. With an oracle, also label the prompts of both arms."""
+    catch_up(home, progress)
+    if oracle:
+        from limbic_tui.history.model_labels import read_closely  # only a model run needs the oracle's imports
+
+        fold(home)
+        tested = {exposure.session for exposure in home.ledger.all(Exposure)}
+        read_closely(home, oracle, events=[event for event in home.ledger.all(Event) if event.session in tested])
+
+
+def loaded_files(home: Home, rule: Rule, agents: Sequence[str] = ("",)) -> list[instructions.File] | None:
+    """What these agents, or any, load throughout a rule's scope. None if its project is not on this machine."""
+    if rule.scope != GLOBAL and not os.path.isdir(rule.scope):
+        return None
+    folder = "" if rule.scope == GLOBAL else rule.scope
+    found = [file for agent in agents for file in instructions.find(folder, home.env, agent)]
+    path = str(rule.extra.get(FILE) or "")
+    if path and os.path.realpath(path) not in {os.path.realpath(file.path) for file in found}:
+        found.append(instructions.File(path, "project", instructions.read(path)))
+    return found
+
+
+def _corrections(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Event]]:
+    """A correction stays a miss when it becomes part of the rule's evidence.
+
+    Nobody ever said a strategy, so nobody can say it again: any correction after it was due counts as its miss.
+    """
+    taught = [rule for rule in rules if rule.kind != "strategy"]
+    found, by_id = repeats(taught, events), {event.id: event for event in events}
+    corrective = [event for event in events if event.corrective] if len(taught) < len(rules) else []
+    again = {rule.id: found[rule.id] + [by_id[id] for id in rule.evidence_ids if id in by_id] for rule in taught}
+    return {rule.id: again.get(rule.id, corrective) for rule in rules}
+
+
+def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, Setting]:
+    config, offline = home.config(), home.load(OFFLINE, dict[str, Offline], {})
+    settings, hooked = {}, any(health.installed for health in hook_health(home))
+    for rule in (rule for rule in rules if rule.status in IN_FORCE):
+        # Only the files of agents in the test can leak into it: Claude Code may not read the AGENTS.md that Codex does.
+        tested = {exposure.agent or "claude" for exposure in records.exposures.get(rule.id, ())} or {"claude"}
+        files, result = (
+            loaded_files(home, rule, sorted(tested) if rule.status == "accepted" else [""]),
+            offline.get(rule.id),
+        )
+        find = instructions.spelling_out if rule.status == "graduated" else instructions.stating
+        settings[rule.id] = Setting(
+            share=share_of(rule, config),
+            stated=None if files is None else find(files, [rule.text]).get(rule.text, ""),
+            offline=result if result and result.revision == rule.revision else None,
+            hooked=hooked,
+        )
+    return settings
+
+
+def _labellers(events: Iterable[Event]) -> dict[str, frozenset[str]]:
+    """Whose labels count in each session."""
+    names: dict[str, set[str]] = defaultdict(set)
+    for event in events:
+        if event.kind == "prompt" and (label := event.judgement):
+            names[event.session].add("you" if event.person else label.by or event.labeller)
+    return {session: frozenset(found) for session, found in names.items()}

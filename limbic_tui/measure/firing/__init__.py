@@ -1,0 +1,1 @@
+"""Runs checks over transcripts and git diffs, to see where they fire."""

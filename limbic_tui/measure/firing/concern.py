@@ -1,0 +1,55 @@
+"""Tells from the programs that a shell line runs which checks it may concern.
+
+A replay splits every line anyway, and most run nothing that a check names, though they hold one of its cues.
+"""
+
+from limbic_tui.checks.commands import TOOL, Head, head_of, may_run
+from limbic_tui.checks.schema import Check
+from limbic_tui.checks.sequence import GATES, SCRIPTS
+from limbic_tui.core.shell import writes
+from limbic_tui.core.shell.commands import split
+
+MOST_HEADS = 20_000
+_BY_KIND = {
+    "path": ["rm|unlink|mv", "git rm|mv"],
+    "content": [],
+    "branch": ["git commit|push"],
+    "commit": ["git add|stage|commit", "gh pr", "glab mr"],
+}
+
+
+def patterns(check: Check) -> list[str] | None:
+    """A line that writes no file matters to a normal check only if it runs one of these. None if any line may."""
+    if check["kind"] == "sequence":
+        gates = [GATES.get(gate, gate) for gate in check["before"] if gate not in ("stop", "edit")]
+        found = [*check["run"], *check["after_run"], *gates, *(SCRIPTS if check["change"] else ())]
+    else:
+        found = check["never"] if check["kind"] == "command" else _BY_KIND.get(check["kind"], [TOOL])
+    return None if check.get("reads") or any(pattern.startswith(TOOL) for pattern in found) else found
+
+
+class Concerns:
+    def __init__(self, checks: dict[str, Check]) -> None:
+        self._patterns = {key: patterns(check) for key, check in checks.items()}
+        self._all = frozenset(checks)
+        self._always = frozenset(key for key, listed in self._patterns.items() if listed is None)
+        self._by_head: dict[Head, frozenset[str]] = {}
+
+    def of(self, line: str) -> frozenset[str]:
+        """The keys of the checks. To any other, the line is no more than a chance to break it."""
+        commands, found = split(line), self._always
+        for at, command in enumerate(commands):
+            if writes.written(commands, at):
+                return self._all
+            head = command.head or head_of(command)
+            keys = self._by_head.get(head)
+            if keys := self._learn(head) if keys is None else keys:
+                found |= keys
+        return found
+
+    def _learn(self, head: Head) -> frozenset[str]:
+        if len(self._by_head) >= MOST_HEADS:
+            self._by_head.clear()
+        keys = frozenset(key for key, listed in self._patterns.items() if any(may_run(p, head) for p in listed or ()))
+        self._by_head[head] = keys
+        return keys

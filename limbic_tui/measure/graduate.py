@@ -1,0 +1,165 @@
+"""Moves a rule into an instruction file, where the agent reads it without limbic."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from limbic_tui.core import instructions
+from limbic_tui.core.repo import within
+from limbic_tui.decide.journal import decide
+from limbic_tui.decide.rules import find, title
+from limbic_tui.deliver.building import listing
+from limbic_tui.measure.efficacy import FILE, efficacy, loaded_files
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.session import Session
+from limbic_tui.store.foreign import backup_name, content
+from limbic_tui.store.home import Home
+
+CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")  # any of them switches AGENTS.md off
+TEXT_SUFFIXES = ("", ".md", ".mdc", ".markdown", ".txt")  # a list item would break settings or code
+PREVIEW = "preview"  # the state document that names the last plan shown and not carried out
+RECENT = 50  # sessions that show which agents the person uses
+
+
+class Plan(Struct, frozen=True):
+    """`diff` is empty if the file says the rule already."""
+
+    rule: Rule
+    path: Path
+    before: bytes | None
+    after: bytes
+    diff: str
+    notes: tuple[str, ...]
+
+
+def plan(home: Home, id: str, file: str | Path | None = None) -> Plan:
+    """What graduating would change. `file` may be a folder, such as `.claude/rules`."""
+    rule = find(home, id)
+    if rule.status not in IN_FORCE:
+        raise LimbicError(f"{title(rule)} is {rule.status}.", f"Accept it first: `limbic accept {rule.id}`.")
+    path = _named(home, file, rule) if file else _usual(home, rule)
+    before = editable(path)
+    if (encoding := listing.parse(before or b"").encoding).startswith(("utf-16", "utf-32")):
+        raise LimbicError(f"{path} is {encoding.upper()}, which the agent cannot read.", "Save it as UTF-8 first.")
+    shadowed = _shadowed(path) if before is None else None
+    start = f"@{os.path.relpath(shadowed, path.parent).replace(os.sep, '/')}\n".encode() if shadowed else before or b""
+    after = start if listing.says(start, rule.text) else listing.with_rule(start, rule.text)
+    notes = [*_notes(home, rule, path, before, after), *_what_ends(home, rule)]
+    if shadowed:
+        notes.insert(0, f"A new {path.name} would switch {shadowed.name} off, so it begins by importing that file.")
+    return Plan(rule, path, before, after, listing.diff(str(path), before, after), tuple(notes))
+
+
+def apply(home: Home, plan: Plan) -> Rule:
+    """The file is written first, so the rule is never withdrawn unstated. Raises `Changed` if the plan is stale."""
+    old = plan.rule
+    decided = old.decided if old.status == "graduated" else home.stamp()
+    rule = replace(old, status="graduated", decided=decided, extra=old.extra | {FILE: str(plan.path)})
+    if rule != old or plan.diff:
+        what = f"Graduated {title(rule)} into {plan.path.name}"
+        decide(home, what, rules=[(old, rule)], files=[(plan.path, plan.before, plan.after)])
+    home.save(PREVIEW, [])
+    return rule
+
+
+def shown(home: Home, plan: Plan) -> bool:
+    """Remember that the person saw this plan. True if they last saw another version of its file for this rule."""
+    seen, version = [plan.rule.id, str(plan.path)], backup_name(plan.path, plan.before)
+    last = home.load(PREVIEW, list[str], [])
+    home.save(PREVIEW, [*seen, version])
+    return last[:2] == seen and last[2:] != [version]
+
+
+def editable(path: Path) -> bytes | None:
+    """The content of an instruction file, or None if there is none yet."""
+    if path.exists() and not path.is_file():
+        raise LimbicError(f"{path} is not a regular file.", "Name another with --claude-md.")
+    data = content(path)
+    if data is not None and not os.access(path, os.W_OK):
+        raise LimbicError(f"{path} is read-only.", "Make it writable, or name another file with --claude-md.")
+    try:
+        listing.parse(data or b"")
+    except ValueError as error:
+        raise LimbicError(f"{path} is not a text file: {error}.", "Name another with --claude-md.") from error
+    return data
+
+
+def _named(home: Home, file: str | Path, rule: Rule) -> Path:
+    path = Path(os.path.abspath(os.path.expanduser(file)))
+    if within(os.path.realpath(path), os.path.realpath(home.rules.folder)):
+        raise LimbicError(
+            f"{path} is among limbic's own rules.", "Name a file that the agent reads, such as CLAUDE.md."
+        )
+    if path.parts[-2:] == (".claude", "rules") or (path.name == "rules" and path.is_dir()):
+        return path / f"{rule.id}.md"
+    if path.is_dir():
+        return _in_project(path, "claude")
+    if path.suffix.lower() not in TEXT_SUFFIXES:
+        raise LimbicError(f"{path} is not a Markdown file.", "Name a file that the agent reads, such as CLAUDE.md.")
+    return path
+
+
+def _agents(home: Home, rule: Rule) -> list[str]:
+    """Those that the person has used lately in the rule's scope, the commonest first."""
+    used = [session.agent for session in home.ledger.all(Session) if rule.scope in (GLOBAL, session.project)]
+    return [agent for agent, _ in Counter(used[-RECENT:]).most_common()] or ["claude"]
+
+
+def _own_name(agent: str) -> str:
+    return {"claude": "CLAUDE.md", "gemini": "GEMINI.md"}.get(agent, "AGENTS.md")
+
+
+def _usual(home: Home, rule: Rule) -> Path:
+    agent = _agents(home, rule)[0]
+    if rule.scope == GLOBAL:
+        return Path(instructions.agent_folder(agent, home.env), _own_name(agent))
+    if not os.path.isdir(rule.scope):
+        raise LimbicError(f"The project's folder {rule.scope} is not on this machine.", "Name a file with --claude-md.")
+    return _in_project(Path(rule.scope), agent)
+
+
+def _in_project(folder: Path, agent: str) -> Path:
+    """The file that the agent reads there already, or the one that it would."""
+    names = (*CLAUDE_FILES, "AGENTS.md") if agent == "claude" else ("AGENTS.override.md",) * (agent == "codex")
+    path = next((folder / name for name in names if (folder / name).is_file()), folder / _own_name(agent))
+    only_imports = instructions.read(str(path)).strip() == "@AGENTS.md" and (folder / "AGENTS.md").is_file()
+    return folder / "AGENTS.md" if only_imports else path
+
+
+def _shadowed(new: Path) -> Path | None:
+    """The AGENTS.md that Claude Code would stop reading if this file were made."""
+    folder = new.parent.parent if new.parent.name == ".claude" else new.parent
+    read_now = (folder / "AGENTS.md").is_file() and not any((folder / name).is_file() for name in CLAUDE_FILES)
+    return folder / "AGENTS.md" if read_now and new in [folder / name for name in CLAUDE_FILES] else None
+
+
+def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: bytes) -> Iterator[str]:
+    if before == after:
+        yield f"{path} says this already, and stays as it is."
+    elif similar := instructions.stating(loaded_files(home, rule) or (), [rule.text]).get(rule.text):
+        yield f"{similar} says nearly the same."
+    if path.is_symlink():
+        yield f"{path.name} is a link, and stays one: the change goes to {os.path.realpath(path)}."
+    if path.name == "AGENTS.md" and any((path.parent / name).is_file() for name in CLAUDE_FILES):
+        read = {os.path.realpath(file.path) for file in instructions.find(str(path.parent), home.env, "claude")}
+        if os.path.realpath(path) not in read:
+            yield "Claude Code does not read AGENTS.md beside a CLAUDE.md, unless that has the line @AGENTS.md."
+    own = [instructions.agent_folder(agent, home.env) for agent in ("claude", "codex", "gemini", "opencode")]
+    everywhere = any(within(str(path), folder) for folder in own)
+    if rule.scope == GLOBAL and not everywhere:
+        yield f"This rule is for every project, so limbic keeps injecting it where {path} is not loaded."
+    elif rule.scope != GLOBAL and not within(str(path), rule.scope):
+        yield f"This rule is for {rule.scope}, and limbic keeps injecting it unless sessions there load {path}."
+
+
+def _what_ends(home: Home, rule: Rule) -> Iterator[str]:
+    row = next(row for row in efficacy(home, only=rule.id).rules)
+    if rule.status == "accepted" and rule.level != "note":
+        yield f"The {'guard' if rule.level == 'guard' else 'reminder'} stays on, since a file cannot act at a step."
+    if rule.status == "accepted" and row.verdict != "graduate":
+        yield f"It has not been shown to help (its verdict is {row.verdict}), and graduating ends its test."

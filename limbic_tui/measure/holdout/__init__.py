@@ -1,0 +1,1 @@
+"""The holdout's statistics and verdicts, and the offline test."""

@@ -1,0 +1,1 @@
+"""Takes memories from transcripts and from a project's own files."""

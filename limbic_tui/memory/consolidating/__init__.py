@@ -1,0 +1,1 @@
+"""Merges memories, finds contradictions and patterns, and offers facts."""

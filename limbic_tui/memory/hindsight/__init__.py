@@ -1,0 +1,1 @@
+"""Shares memories through a Hindsight server, which keeps one bank for each project."""

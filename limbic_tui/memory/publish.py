@@ -1,0 +1,17 @@
+"""Brings the hook's index of memories up to date, or removes it while automatic recall is off."""
+
+import shutil
+
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.hook_files.places import FOLDER
+from limbic_tui.store.home import Home
+
+
+def publish_memories(home: Home) -> None:
+    """The hook's index exists only while automatic recall is switched on."""
+    if home.config().recall:
+        from limbic_tui.memory.hook_index import write_index  # slow to import, and most homes never need it
+
+        write_index(home)
+    else:
+        shutil.rmtree(files.place(str(home.path), FOLDER), ignore_errors=True)

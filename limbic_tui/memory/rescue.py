@@ -1,0 +1,55 @@
+"""Saves a running session's most important decisions and fixes for the hook. It takes no lock."""
+
+from pathlib import Path
+
+from limbic_tui.agents import AGENTS
+from limbic_tui.detect.events import events_of
+from limbic_tui.detect.salience import RESCUE
+from limbic_tui.history import projects
+from limbic_tui.history.projects import project_at
+from limbic_tui.history.transcripts import read
+from limbic_tui.memory.capturing.statements import capture
+from limbic_tui.memory.consolidating.merge import overturns
+from limbic_tui.memory.hook_index import under_test, write_hand_back
+from limbic_tui.memory.screen import Screen
+from limbic_tui.model.memory import Memory
+from limbic_tui.model.transcript import Transcript
+from limbic_tui.store.forgotten import read_forgotten
+from limbic_tui.store.home import Home
+
+MOST, MOST_FIXES = 12, 4  # lines; the client's own summary tells the rest of the story
+
+
+def rescue(home: Home, session: str, transcript: str) -> None:
+    """Whatever goes wrong, the hook is told that there is nothing more to wait for."""
+    best, tested = [], []
+    try:
+        tested = under_test(home)
+        source = next(filter(None, (agent.source_of(Path(transcript).absolute()) for agent in AGENTS)), None)
+        found = read(source).transcripts if source else []
+        own = [each for each in found if each.session == session] or found[-1:]
+        best = _best(home, own[0], Screen(tested)) if own and not _forgotten(home, own[0]) else []
+    finally:
+        write_hand_back(home, session, best, tested)
+
+
+def _forgotten(home: Home, transcript: Transcript) -> bool:
+    """Whether its project is one that limbic was told not to read."""
+    forgotten, place = read_forgotten(home), (transcript.cwd, "", transcript.remote, bool(transcript.branch))
+    if not forgotten.bars:
+        return False
+    places = projects.places(home)
+    id = project_at(places, place)
+    return bool(id) and forgotten.has_place(places.projects[id], transcript.started)
+
+
+def _best(home: Home, transcript: Transcript, screen: Screen) -> list[Memory]:
+    """The most salient first, since the budget cuts from the end. A decision that was overturned is left out."""
+    forgotten, found = read_forgotten(home), capture(transcript, "", events_of(transcript, ""), RESCUE)
+    stored = [memory for memory in home.ledger.all(Memory) if memory.session == transcript.session]
+    current = {memory.id: memory for memory in (*found, *stored)}.values()
+    allowed = [m for m in current if m.text and not (forgotten.covers(m) or any(map(forgotten.has, m.sources)))]
+    ranked = sorted(allowed, key=lambda memory: (memory.pinned, memory.salience, memory.ts), reverse=True)[: 4 * MOST]
+    kept = [m for m in ranked if not any(overturns(other, m) for other in ranked) and screen.deliverable(m)]
+    surplus = [memory for memory in kept if memory.kind == "experience"][MOST_FIXES:]
+    return [memory for memory in kept if memory not in surplus][:MOST]

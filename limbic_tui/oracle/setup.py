@@ -1,0 +1,75 @@
+"""Sets up a model run from the person's settings, and says what such runs have cost."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.progress import Progress
+from limbic_tui.oracle.asking import Oracle
+from limbic_tui.oracle.backends.base import Backend
+from limbic_tui.oracle.backends.choice import choose
+from limbic_tui.oracle.backends.prices import ALIASES, price_of
+from limbic_tui.oracle.budget import Budget
+from limbic_tui.oracle.cache import AnswerFolder
+from limbic_tui.oracle.report import Spend
+from limbic_tui.store.home import Home
+
+
+class BackendStatus(Struct, frozen=True):
+    name: str  # "sdk", "claude" or "none"
+    model: str
+    ready: bool  # as far as can be told without a call
+    detail: str
+    hint: str = ""
+
+
+class Spent(Struct, frozen=True):
+    total: Spend
+    months: dict[str, Spend]
+
+
+def oracle_for(
+    home: Home,
+    max_calls: int | None = None,
+    max_cost: float | None = None,
+    model: str | None = None,
+    dry_run: bool = False,
+    progress: Progress | None = None,
+    backend: Backend | None = None,
+) -> Oracle:
+    """One run. What is left as None comes from the settings. Nothing is sent or imported until it is asked."""
+    config = home.config()
+    max_calls = config.max_calls if max_calls is None else max_calls
+    max_cost = config.max_cost if max_cost is None else max_cost
+    if not (max_calls >= 0 and max_cost >= 0):
+        raise LimbicError("A cap must be zero or more.", "Check --max-calls and --max-cost.")
+    name = _model(model or config.model)
+    folder = AnswerFolder(home)
+    price = price_of(name, config.price)
+    backend = backend or choose(config.backend, home.env, config.timeout, price)
+    budget = Budget(max_calls, max_cost, price, backend.margin, folder.record)
+    return Oracle(backend, name, folder, budget, progress or Progress(), dry_run)
+
+
+def backend_status(home: Home) -> BackendStatus:
+    """Which back end `--llm` would use. It calls no model."""
+    config = home.config()
+    backend = choose(config.backend, home.env, config.timeout, price_of(config.model))
+    problem = backend.problem()
+    detail = problem.message if problem else backend.describe()
+    return BackendStatus(backend.name, _model(config.model), not problem, detail, problem.hint if problem else "")
+
+
+def spend(home: Home) -> Spent:
+    months = AnswerFolder(home).spend()
+    return Spent(sum(months.values(), Spend()), months)
+
+
+def forget(home: Home, event_ids: Collection[str]) -> int:
+    """Removes every cached answer that was drawn from these events, and returns how many there were."""
+    return AnswerFolder(home).forget(event_ids)
+
+
+def _model(name: str) -> str:
+    return ALIASES.get(name.strip().lower(), name.strip())

@@ -1,0 +1,1 @@
+"""The questions by which a model groups and words proposals."""

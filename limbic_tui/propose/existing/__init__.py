@@ -1,0 +1,1 @@
+"""Reads the rules that the person already has in instruction files."""

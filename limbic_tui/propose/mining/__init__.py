@@ -1,0 +1,1 @@
+"""The local miners, and the reconciler that turns their candidates into proposals."""

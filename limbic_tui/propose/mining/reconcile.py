@@ -1,0 +1,185 @@
+"""Turns the miners' candidates into changes to the rule files, leaving alone all that the person has touched."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from limbic_tui.model.candidate import Candidate, Mined, scope_of
+from limbic_tui.model.project import project_name
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Quote, Rule, fingerprint, new_id
+from limbic_tui.model.text import excerpt
+from limbic_tui.propose.mining.taste import leaning
+from limbic_tui.text.catalogue import family_of, recognise
+from limbic_tui.text.clauses import clauses
+from limbic_tui.text.match import Lesson, contradicts, paraphrases, taught_by
+from limbic_tui.text.similarity import Rarity
+
+SEAL = "mined"  # a header key: the miner's name, and a fingerprint of the proposal as it was written
+MOST_QUOTES = 100  # the likeliest; more would only make the file slow to read
+MOST_PROPOSALS = 30  # from one miner; the next appear as these are decided
+
+
+class Known(NamedTuple):
+    rule: Rule
+    lesson: Lesson
+    cited: frozenset[str]
+
+
+class Changes(NamedTuple):
+    """`keep` holds every proposal of the miners as it should now be, changed or not."""
+
+    keep: list[Rule]
+    drop: list[Rule]
+    covered: int
+
+
+def miner_of(rule: Rule) -> str:
+    """The miner that may rewrite or remove a proposal, or "" once the person has decided or changed it."""
+    miner, _, seal = str(rule.extra.get(SEAL, "")).partition(" ")
+    return miner if rule.status == "proposed" and seal == _seal(rule) else ""
+
+
+def sealed(rule: Rule, miner: str) -> Rule:
+    return replace(rule, extra=rule.extra | {SEAL: f"{miner} {_seal(rule)}"})
+
+
+def unsealed(rule: Rule) -> Rule:
+    """The rule as the person's own."""
+    return replace(rule, extra={key: value for key, value in rule.extra.items() if key != SEAL})
+
+
+def reconcile(mined: Sequence[Mined], rules: Sequence[Rule], taken: Set[str], rarity: Rarity, now: str) -> Changes:
+    """Where two miners give the same lesson, the earlier in `mined` has it. Those that did not run come before all."""
+    running = {each.miner for each in mined}
+    theirs = [_known(rule, rarity) for rule in rules if not miner_of(rule)]
+    earlier = [rule for rule in rules if miner_of(rule)]
+    resting = sorted({miner_of(rule) for rule in earlier} - running)
+    offered = [(miner, [rule for rule in earlier if miner_of(rule) == miner]) for miner in resting]
+    offered += [(m.miner, [rule_of(c, now) for c in sorted(m.candidates, key=lambda c: -c.rank)]) for m in mined]
+    keep: dict[str, Rule] = {}
+    placed: list[Known] = []
+    covered = 0
+    for miner, proposals in offered:
+        fresh, decided = _undecided((_known(proposal, rarity) for proposal in proposals), theirs, placed)
+        covered += decided
+        placed += fresh
+        for new in fresh:
+            rule = replace(new.rule, conflicts=tuple(_conflicts(new, theirs)))
+            if miner in running:
+                free = [old for old in earlier if old.id not in keep and miner_of(old) in running]
+                rank = leaning(rule, new.lesson, [(old.rule, old.lesson) for old in theirs])
+                rule = replace(_named(rule, free, taken | keep.keys()), rank=round(rank, 3))
+            keep[rule.id] = sealed(rule, miner)
+    return Changes(list(keep.values()), [rule for rule in earlier if rule.id not in keep], covered)
+
+
+def _undecided(offered: Iterable[Known], theirs: Sequence[Known], placed: Sequence[Known]) -> tuple[list[Known], int]:
+    """One miner's proposals that nothing covers, and how many the person's rules did cover."""
+    fresh: dict[tuple[str, str, str], Known] = {}
+    covered = 0
+    for new in offered:
+        covering = [old for old in theirs if _covers(old, new)]
+        if len(covering) == 1 and (wider := _widened(covering[0], new)):
+            new, covering = wider, [old for old in theirs if _covers(old, wider)]
+        covered += bool(covering)
+        if not covering and not any(_covers(old, new) for old in placed):
+            fresh.setdefault((new.rule.text, new.rule.scope, new.rule.replaces), new)
+        if len(fresh) == MOST_PROPOSALS:
+            break
+    return list(fresh.values()), covered
+
+
+def _widened(old: Known, new: Known) -> Known | None:
+    """A project's rule whose lesson has since come up in another project is proposed for all."""
+    rule, wide = old.rule, new.rule
+    if rule.status != "accepted" or rule.scope == GLOBAL or wide.scope != GLOBAL or new.cited <= old.cited:
+        return None
+    if _counted(rule) and _counted(wide):
+        return new._replace(rule=replace(wide, replaces=rule.id))
+    if rule.origin != wide.origin or not family_of(rule):  # a family's wording may name one project's commands
+        wide = replace(wide, text=rule.text, check=rule.check)
+    advice = f"You have this rule in {project_name(rule.scope)}, and have now said it elsewhere too."
+    return new._replace(rule=replace(wide, level=rule.level, replaces=rule.id, advice=advice))
+
+
+def _seal(rule: Rule) -> str:
+    return fingerprint([rule.revision, rule.kind, rule.holdout, rule.notes])
+
+
+def _known(rule: Rule, rarity: Rarity) -> Known:
+    return Known(rule, taught_by(rule, rarity), frozenset(rule.evidence_ids))
+
+
+def rule_of(candidate: Candidate, now: str) -> Rule:
+    cited = sorted(candidate.evidence[:MOST_QUOTES], key=lambda event: (event.ts, event.id))
+    return Rule(
+        id=candidate.name,
+        text=candidate.text,
+        kind=candidate.kind,
+        scope=candidate.scope or scope_of(candidate.evidence),
+        level=candidate.level,
+        check=candidate.check,
+        evidence=tuple(Quote(event.id, event.ts[:10], excerpt(event.text)) for event in cited),
+        origin=candidate.origin,
+        rank=candidate.rank,
+        advice=candidate.advice,
+        replaces=candidate.replaces,
+        created=now,
+    )
+
+
+def _covers(old: Known, new: Known) -> bool:
+    """Whether the lesson has been proposed or decided already."""
+    if new.rule.replaces or old.rule.replaces:
+        change = (old.rule.replaces, old.rule.level, old.rule.scope)
+        return change == (new.rule.replaces, new.rule.level, new.rule.scope)
+    if old.rule.kind != new.rule.kind and old.rule.text != new.rule.text:
+        return False
+    if _counted(old.rule) and _counted(new.rule):
+        return old.rule.origin == new.rule.origin and _meet(old.rule, new.rule)
+    shared = len(old.cited & new.cited) * (new.rule.kind != "strategy")  # one session bears out many strategies
+    if shared and 2 * shared > min(len(old.cited), len(new.cited)) and not _both_said(old, new):
+        return True
+    refused = old.rule.status in ("rejected", "retired")
+    return (refused or _meet(old.rule, new.rule)) and paraphrases(old.lesson, new.lesson)
+
+
+def _both_said(old: Known, new: Known) -> bool:
+    """Whether the prompts that two families share give both lessons. Those of a merged proposal give one each."""
+    named = {family_of(old.rule), family_of(new.rule)} - {""}
+    shared = (quote for quote in new.rule.evidence if quote.event in old.cited)
+    return len(named) > 1 and all(named <= recognise(clauses(quote.text)) for quote in shared)
+
+
+def _counted(rule: Rule) -> bool:
+    """Such strategies share their sessions and most of their words, so only the origin tells two apart."""
+    return rule.origin.startswith("strategy:")
+
+
+def _meet(one: Rule, other: Rule) -> bool:
+    return GLOBAL in (one.scope, other.scope) or one.scope == other.scope
+
+
+def _conflicts(new: Known, theirs: Sequence[Known]) -> Iterator[str]:
+    for old in theirs:
+        binding = old.rule.status in IN_FORCE and old.rule.id != new.rule.replaces and _meet(old.rule, new.rule)
+        if binding and not (_counted(old.rule) or _counted(new.rule)) and contradicts(old.lesson, new.lesson):
+            yield old.rule.id
+
+
+def _named(rule: Rule, earlier: Sequence[Rule], taken: Set[str]) -> Rule:
+    """With the id and the date of the proposal that it continues, if there is one."""
+    cited = set(rule.evidence_ids)
+
+    def kinship(old: Rule) -> float:
+        if (old.replaces, old.kind) != (rule.replaces, rule.kind):
+            return 0.0
+        if _counted(old) or _counted(rule):
+            return float(old.origin == rule.origin and _meet(old, rule))
+        shared = len(cited.intersection(old.evidence_ids)) / max(min(len(cited), len(old.evidence)), 1)
+        return shared + (old.text == rule.text or bool(old.replaces))
+
+    if (old := max(earlier, key=kinship, default=None)) and kinship(old) > 0.5:
+        return replace(rule, id=old.id, created=old.created, extra=old.extra)
+    return replace(rule, id=new_id(rule.id or rule.text, taken))

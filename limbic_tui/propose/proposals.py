@@ -1,0 +1,77 @@
+"""Writes the miners' proposals to the rule folder. The thinking is done without the lock."""
+
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from limbic_tui.deliver.publish import publish
+from limbic_tui.model.candidate import Mined
+from limbic_tui.model.course import Course
+from limbic_tui.model.event import Event
+from limbic_tui.model.memory import Memory
+from limbic_tui.model.rule import Rule
+from limbic_tui.propose.mining import lessons
+from limbic_tui.propose.mining.reconcile import miner_of, reconcile
+from limbic_tui.store.home import Home
+from limbic_tui.text.similarity import Rarity
+
+READ = "dream"  # the state document with the events that each miner has judged in place of the local one
+
+
+class Settled(NamedTuple):
+    """`covered` counts the lessons that the person has a rule for already, or has rejected."""
+
+    written: list[Rule]
+    new: tuple[str, ...]
+    dropped: tuple[str, ...]
+    covered: int
+
+
+def settle(home: Home, mined: Sequence[Mined], rarity: Rarity) -> Settled:
+    """If a rule changes or a cited event is forgotten before the lock is held, it is all thought through again."""
+    reading = {each.miner: sorted(each.read) for each in mined if each.read}
+    while True:
+        rules, alive = home.rules.all(), _event_ids(home)
+        read = home.load(READ, dict[str, list[str]], {}) | reading
+        plan = _plan(home, mined, rules, alive, {id for ids in read.values() for id in ids}, rarity)
+        if not (plan.written or plan.dropped or reading):
+            return plan
+        with home.lock():
+            alive = _event_ids(home)
+            if home.rules.all() == rules and all(alive.issuperset(rule.evidence_ids) for rule in plan.written):
+                for rule in plan.written:
+                    home.rules.write(rule)
+                for id in plan.dropped:
+                    home.rules.delete(id)
+                if reading:
+                    home.save(READ, {miner: [id for id in ids if id in alive] for miner, ids in read.items()})
+                break
+    publish(home)
+    return plan
+
+
+def _plan(
+    home: Home, mined: Sequence[Mined], rules: list[Rule], alive: Set[str], read: Set[str], rarity: Rarity
+) -> Settled:
+    offered = [_current(each, alive, read if each.miner == lessons.MINER else set()) for each in mined]
+    # A proposal of a miner that is not running cannot be worded again, so it goes when its evidence does.
+    gone = {rule.id for rule in rules if miner_of(rule) and not alive >= set(rule.evidence_ids)}
+    changes = reconcile(
+        offered, [rule for rule in rules if rule.id not in gone], home.rules.ids(), rarity, home.stamp()
+    )
+    before = {rule.id: rule for rule in rules}
+    written = [rule for rule in changes.keep if rule != before.get(rule.id)]
+    new = tuple(rule.id for rule in written if rule.id not in before)
+    return Settled(written, new, (*sorted(gone), *(rule.id for rule in changes.drop)), changes.covered)
+
+
+def _current(mined: Mined, alive: Set[str], read: Set[str]) -> Mined:
+    """Without what rests on a forgotten event, whose words may be in the sentence, or only on events in `read`."""
+    cited = ((candidate, {event.id for event in candidate.evidence}) for candidate in mined.candidates)
+    return replace(mined, candidates=tuple(c for c, ids in cited if ids <= alive and not (ids and ids <= read)))
+
+
+def _event_ids(home: Home) -> set[str]:
+    """A memory stands in for an event as the evidence of a fact, and a session's course as that of a strategy."""
+    return home.ledger.ids(Event) | home.ledger.ids(Memory) | home.ledger.ids(Course)

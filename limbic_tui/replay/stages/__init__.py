@@ -1,0 +1,1 @@
+"""The stages of a replay: read ahead in workers, reduce to records, store in batches."""

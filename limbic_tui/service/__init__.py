@@ -1,1 +1,0 @@
-"""The verbs. Front ends parse, call one of these, and show the result."""

@@ -1,0 +1,1 @@
+"""Carries a home to another machine: `pack` and `merge`."""

@@ -1,0 +1,1 @@
+"""Merges the records and the rules of a pack with those of a home."""

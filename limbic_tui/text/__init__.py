@@ -1,0 +1,1 @@
+"""Reads and compares text. Whatever asks whether two texts give the same instruction asks here."""

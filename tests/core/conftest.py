@@ -1,0 +1,3 @@
+from tests.hook.conftest import shop
+
+__all__ = ["shop"]

@@ -1,0 +1,3 @@
+from tests.memory.conftest import quick, shop
+
+__all__ = ["quick", "shop"]

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.memory.hindsight.mock import Mock
+from tests.memory.hindsight.people import Person
+
+
+@pytest.fixture
+def mock():
+    server = Mock()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def person(mock, tmp_path):
+    return Person(tmp_path, "a", mock.url)
