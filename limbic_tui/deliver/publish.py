@@ -11,6 +11,7 @@ from msgspec import Struct
 from limbic_tui.core import due, instructions, repo
 from limbic_tui.core.hook_files import files
 from limbic_tui.core.hook_files.brief import BRIEF, inputs, signature, wrapped
+from limbic_tui.core.stated import spelling_out
 from limbic_tui.deliver.building import sections
 from limbic_tui.deliver.building.brief import Data, build
 from limbic_tui.deliver.building.command import ENTRY
@@ -65,9 +66,7 @@ def preview(home: Home, project: str | None = None, agent: str = "claude") -> Pr
     folder = project or ""
     root, remote = repo.locate(folder) if os.path.isdir(folder) else (folder, "")
     here = [rule for rule in due.in_scope(brief["rules"], folder, root, remote) if rule["id"] in rules]
-    stated = instructions.spelling_out(
-        instructions.find(folder, home.env, agent), [r["text"] for r in here if r["graduated"]]
-    )
+    stated = spelling_out(instructions.find(folder, home.env, agent), [r["text"] for r in here if r["graduated"]])
     fitting = due.fit(due.untold(here, stated), brief, agent)
     rest = [rule for rule in here if rule not in fitting]
     text = wrapped(due.listed(fitting)) if fitting else ""

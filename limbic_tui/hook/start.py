@@ -5,6 +5,7 @@ from __future__ import annotations
 from limbic_tui.core import due, instructions, repo
 from limbic_tui.core.hook_files import files
 from limbic_tui.core.hook_files.brief import wrapped
+from limbic_tui.core.stated import spelling_out, stating
 from limbic_tui.hook import arms
 from limbic_tui.hook.brief import load, recognise
 
@@ -30,9 +31,9 @@ def session(call: Call, reply: Reply) -> None:
 
     first = record.all("start")[0]  # a compaction may find the agent in another folder
     here = due.in_scope(brief["rules"], first["folder"], first["root"], first["remote"])
-    stated = instructions.stating(found, [rule["text"] for rule in here])
+    stated = stating(found, [rule["text"] for rule in here])
     graduated = [rule for rule in here if rule["graduated"]]
-    filed = instructions.spelling_out(found, [rule["text"] for rule in graduated])
+    filed = spelling_out(found, [rule["text"] for rule in graduated])
     fitting = due.fit(due.untold(here, filed), brief, call.agent, record.rules("arm"))
     owed = fitting + [rule for rule in here if rule["enforced"] and rule not in fitting]
     given = arms.enrol(call, brief, record, owed, stated, [rule["id"] for rule in graduated])

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from limbic_tui.core import instructions
+from limbic_tui.core.stated import spelling_out, stating
 from limbic_tui.deliver.publish import share_of
 from limbic_tui.history.exposures import fold
 from limbic_tui.history.projects import resolve
@@ -98,7 +99,7 @@ def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, 
             loaded_files(home, rule, sorted(tested) if rule.status == "accepted" else [""]),
             offline.get(rule.id),
         )
-        find = instructions.spelling_out if rule.status == "graduated" else instructions.stating
+        find = spelling_out if rule.status == "graduated" else stating
         settings[rule.id] = Setting(
             share=share_of(rule, config),
             stated=None if files is None else find(files, [rule.text]).get(rule.text, ""),

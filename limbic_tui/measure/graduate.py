@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from limbic_tui.core import instructions
 from limbic_tui.core.repo import within
+from limbic_tui.core.stated import stating
 from limbic_tui.decide.journal import decide
 from limbic_tui.decide.rules import find, title
 from limbic_tui.deliver.building import listing
@@ -141,7 +142,7 @@ def _shadowed(new: Path) -> Path | None:
 def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: bytes) -> Iterator[str]:
     if before == after:
         yield f"{path} says this already, and stays as it is."
-    elif similar := instructions.stating(loaded_files(home, rule) or (), [rule.text]).get(rule.text):
+    elif similar := stating(loaded_files(home, rule) or (), [rule.text]).get(rule.text):
         yield f"{similar} says nearly the same."
     if path.is_symlink():
         yield f"{path.name} is a link, and stays one: the change goes to {os.path.realpath(path)}."

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.core import instructions
+from limbic_tui.core.stated import stating
 from limbic_tui.decide.journal import decide
 from limbic_tui.decide.rules import find, title
 from limbic_tui.deliver.building import listing
@@ -88,7 +88,7 @@ def _plan(home: Home, verb: str, changes: list[tuple[Rule, Rule]]) -> Retest:
     notes = []
     for rule, _ in changes:
         for file in loaded_files(home, rule) or ():
-            if not instructions.stating([file], [rule.text]):
+            if not stating([file], [rule.text]):
                 continue
             # A rule for one project is not taken out of a file that the other projects rely on.
             shared = file.kind == "user" and rule.scope != GLOBAL and file.path != rule.extra.get(FILE)

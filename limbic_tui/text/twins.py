@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from limbic_tui.checks.language import breakable, normal
 from limbic_tui.checks.schema import COMMON
-from limbic_tui.core.instructions import words_of
+from limbic_tui.core.stated import words_of
 from limbic_tui.model.rule import Rule, fingerprint
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from limbic_tui.core import instructions, repo
+from limbic_tui.core.stated import spelling_out, stating
 
 
 def write(path, text="text"):
@@ -52,7 +53,7 @@ def test_a_file_reads_the_same_however_it_was_saved(shop, encoding):
 )
 def test_near_wording_counts_and_the_opposite_does_not(text, stated):
     found = [instructions.File("CLAUDE.md", "project", text)]
-    assert bool(instructions.stating(found, ["Never commit generated files."])) == stated
+    assert bool(stating(found, ["Never commit generated files."])) == stated
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_near_wording_counts_and_the_opposite_does_not(text, stated):
     ],
 )
 def test_only_its_own_sentence_spells_a_rule_out(text, spelt):
-    assert bool(instructions.spelling_out([instructions.File("f", "project", text)], ["Use pnpm, not npm."])) == spelt
+    assert bool(spelling_out([instructions.File("f", "project", text)], ["Use pnpm, not npm."])) == spelt
 
 
 def test_every_kind_of_line_end_is_read_as_one(tmp_path):

@@ -4,7 +4,7 @@ import difflib
 import re
 from typing import NamedTuple
 
-from limbic_tui.core.instructions import states
+from limbic_tui.core.stated import states
 from limbic_tui.model.text import encoding_of
 
 HEADING = "## Rules from limbic"
