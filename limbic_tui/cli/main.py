@@ -104,7 +104,7 @@ def run(args: Sequence[str]) -> int:
         say(f"limbic: {error}", err=True)
         return FAILED
     except Exception as error:
-        from limbic_tui.store.crash import log_crash
+        from limbic_tui.upkeep.crash import log_crash
 
         say(f"limbic: this is a bug ({type(error).__name__}). {log_crash()}", err=True)
         return BUG

@@ -142,7 +142,7 @@ class Console(App[str], inherit_bindings=False):
 
     def fail(self, error: Exception) -> str:
         if not isinstance(error, LimbicError | OSError):
-            from limbic_tui.store.crash import log_crash
+            from limbic_tui.upkeep.crash import log_crash
 
             error = LimbicError(f"This is a bug ({type(error).__name__}).", log_crash(self.home))
         self.status.error = str(error)

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from limbic_tui.decide.identity.lineage import Lineage, Lineages, lineages, write_lineages
 from limbic_tui.deliver.publish import publish
 from limbic_tui.history.events import set_labels
-from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.event import Event, Label
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule
-from limbic_tui.store.foreign import Changed, back_up, backed_up, backup_name, content, overwrite
+from limbic_tui.store.foreign import back_up, backed_up, backup_name, content, overwrite
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import (
     Entry,

@@ -10,10 +10,9 @@ from limbic_tui.decide.journal import decide
 from limbic_tui.deliver.publish import publish
 from limbic_tui.history import projects
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, REPOSITORY, SHARED, Rule, first_words, free_id
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, REPOSITORY, SHARED, BrokenRule, Rule, first_words, free_id
 from limbic_tui.store.foreign import content
 from limbic_tui.store.home import Home
-from limbic_tui.store.rules import BrokenRule
 from limbic_tui.store.team import bare, file_of, folder_of, has_secret, read_team
 
 RANK = 0.5  # a teammate stands behind it, but the person's own history has not spoken

@@ -14,11 +14,10 @@ from limbic_tui.memory.publish import publish_memories
 from limbic_tui.memory.search import shelf
 from limbic_tui.memory.search.rank import Library
 from limbic_tui.memory.search.strength import Past, long_term, strength
-from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.session import Session
-from limbic_tui.store.foreign import Changed
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import MemoryChange
 

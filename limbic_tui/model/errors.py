@@ -11,3 +11,7 @@ class LimbicError(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} {self.hint}".strip()
+
+
+class Changed(LimbicError):
+    """A file is no longer what the person was shown."""

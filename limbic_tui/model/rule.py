@@ -135,3 +135,10 @@ def parse_share(text: str) -> float:
     if not 0 <= share <= MAX_HOLDOUT:
         raise ValueError(f"holdout takes a share from 0 to {MAX_HOLDOUT}, such as 0.2 or 20%, or never")
     return share
+
+
+class BrokenRule(Struct, frozen=True):
+    """A file in a folder of rules that cannot be read as a rule."""
+
+    file: str
+    reason: str

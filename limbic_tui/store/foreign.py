@@ -12,10 +12,6 @@ from limbic_tui.store.home import Home
 SHARED_MODE = 0o644  # a new file in a repository is for others to read too
 
 
-class Changed(LimbicError):
-    """A file is no longer what the person was shown."""
-
-
 def content(path: Path) -> bytes | None:
     """None if there is no such file."""
     try:

@@ -5,9 +5,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from limbic_tui.model.redact import redact
-from limbic_tui.model.rule import Rule
+from limbic_tui.model.rule import BrokenRule, Rule
 from limbic_tui.store.rule_format import render
-from limbic_tui.store.rules import BrokenRule, Loaded, RuleFolder
+from limbic_tui.store.rules import Loaded, RuleFolder
 
 
 def folder_of(repository: str | Path) -> Path:

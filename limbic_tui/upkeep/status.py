@@ -12,11 +12,10 @@ from limbic_tui.memory.merged import standing
 from limbic_tui.memory.sync import Link, link
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory, Recall
-from limbic_tui.model.rule import STATUSES
+from limbic_tui.model.rule import STATUSES, BrokenRule
 from limbic_tui.model.session import Session
 from limbic_tui.store.cursors import cursors
 from limbic_tui.store.home import Home
-from limbic_tui.store.rules import BrokenRule
 
 Next = Literal["install", "replay", "review", "efficacy", "dream", "wait"]
 DREAMED = "dreamed"  # a document: how many events there were when dream last ran

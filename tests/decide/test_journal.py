@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from limbic_tui import Limbic, LimbicError
 from limbic_tui.decide import rules
 from limbic_tui.decide.journal import decide, redo, undo
+from limbic_tui.model.errors import Changed
 from limbic_tui.model.rule import Quote, Rule
-from limbic_tui.store.foreign import Changed
 from limbic_tui.store.home import Home
 
 

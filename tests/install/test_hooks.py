@@ -10,7 +10,7 @@ import pytest
 from limbic_tui import __version__
 from limbic_tui.hook.run import HANDLERS
 from limbic_tui.install import hooks as install
-from limbic_tui.store.foreign import Changed
+from limbic_tui.model.errors import Changed
 from tests.hook.driver import NO_PIP, Agent, accepted, decision, exposures, repository
 
 SETTINGS = b'\xef\xbb\xbf{\r\n\t"env": {"A": "\\u00e9"},\r\n\t"permissions": {"allow":["Bash(ls)"]},  "n": 1.50\r\n}'

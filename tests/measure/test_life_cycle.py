@@ -8,9 +8,9 @@ import pytest
 
 from limbic_tui.hook.run import handle
 from limbic_tui.measure import graduate
+from limbic_tui.model.errors import Changed
 from limbic_tui.model.event import Event
 from limbic_tui.model.session import Session
-from limbic_tui.store.foreign import Changed
 from tests.builders import Chat
 from tests.hook.driver import Agent, decision
 

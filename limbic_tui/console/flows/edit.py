@@ -18,12 +18,10 @@ from limbic_tui.deliver.publish import publish
 from limbic_tui.dream import local
 from limbic_tui.history import projects
 from limbic_tui.measure import backtest
-from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory
-from limbic_tui.model.rule import GLOBAL, Quote, Rule
-from limbic_tui.store.foreign import Changed
-from limbic_tui.store.rules import BrokenRule
+from limbic_tui.model.rule import GLOBAL, BrokenRule, Quote, Rule
 
 if TYPE_CHECKING:
     from limbic_tui.console.app import Console

@@ -12,9 +12,9 @@ from limbic_tui.decide import rules
 from limbic_tui.history import exposures
 from limbic_tui.measure import graduate as graduating
 from limbic_tui.measure import retest as retesting
+from limbic_tui.model.errors import Changed
 from limbic_tui.model.exposure import Attempt
 from limbic_tui.model.rule import Rule
-from limbic_tui.store.foreign import Changed
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:

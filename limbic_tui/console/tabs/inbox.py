@@ -12,9 +12,8 @@ from limbic_tui.console.page import GAP, Line, Page, aside, field
 from limbic_tui.console.view import Entry, Listing, View
 from limbic_tui.decide.rules import rules
 from limbic_tui.measure.backtest import backtest
-from limbic_tui.model.rule import IN_FORCE, Rule
+from limbic_tui.model.rule import IN_FORCE, BrokenRule, Rule
 from limbic_tui.model.text import count, one_line
-from limbic_tui.store.rules import BrokenRule
 
 Row = Rule | BrokenRule
 
