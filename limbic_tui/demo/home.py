@@ -7,12 +7,11 @@ from pathlib import Path
 
 from limbic_tui.demo.invent.history import History
 from limbic_tui.demo.invent.script import load
-from limbic_tui.dream.local import dream
+from limbic_tui.dream.run import replay_and_dream
 from limbic_tui.install import hooks
-from limbic_tui.measure.backtest import catch_up
 from limbic_tui.model import clock
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.replay.run import replay, retention_notice
+from limbic_tui.replay.run import retention_notice
 from limbic_tui.store.files import cannot_write
 from limbic_tui.store.home import Home
 
@@ -34,9 +33,7 @@ def demo_home(folder: Path, now: Callable[[], datetime] = clock.now) -> Home:
         (folder / ".claude").mkdir(parents=True)
         hooks.apply(home, hooks.plan(home))
         History(home, load()).live()
-        replay(home)
-        dream(home)
-        catch_up(home)
+        replay_and_dream(home)
         retention_notice(home)  # it would be about transcripts that nobody needs to keep
         (folder / MARK).write_text(NOTICE, encoding="utf-8")
     except OSError as error:

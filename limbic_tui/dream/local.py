@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from limbic_tui.decide.regroup import merge, split
 from limbic_tui.insight import predict, strategies
-from limbic_tui.measure.backtest import catch_up
+from limbic_tui.measure.backtest import count_new_checks
 from limbic_tui.memory import consolidation, meaning
 from limbic_tui.model.candidate import Mined
 from limbic_tui.model.course import Course
@@ -27,7 +27,7 @@ from limbic_tui.propose.mining import escalation, lessons
 from limbic_tui.propose.mining.reconcile import rule_of
 from limbic_tui.propose.mining.requests import Request, repeated_requests
 from limbic_tui.propose.mining.templates import Habits
-from limbic_tui.propose.proposals import settle
+from limbic_tui.propose.proposals import save_proposals
 from limbic_tui.store.home import Home
 from limbic_tui.text.match import Near, repeats
 from limbic_tui.text.remarks import conversations, remarks, scripted
@@ -96,16 +96,16 @@ def dream(
     offered.append(consolidation.proposals(home))
     lines = written(files_for(home, "", claude_md), "") if claude_md else []
     finished = [precedents.mined, *(_finished(each, lines) for each in offered)]
-    settled = settle(home, finished, rarity)
+    saved = save_proposals(home, finished, rarity)
     retire = strategies.note_confidence(home, precedents.in_force)
     predict.refresh(home)
     home.ledger.release(Course)
     if home.load(DREAMED, int, 0) != len(events):
         home.save(DREAMED, len(events))
-    catch_up(home, progress)
+    count_new_checks(home, progress)
     counts = {id: len(again) for id, again in missed.items() if again}
     return Dreamed(
-        _waiting(home), settled.new, settled.dropped, settled.covered, counts, tuple(requests(home)), remembered, retire
+        _waiting(home), saved.new, saved.dropped, saved.covered, counts, tuple(requests(home)), remembered, retire
     )
 
 

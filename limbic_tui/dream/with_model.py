@@ -17,9 +17,8 @@ from limbic_tui.model.rule import GLOBAL, IN_FORCE
 from limbic_tui.model.session import Session
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.setup import forget
-from limbic_tui.propose.by_model import groups as llm_groups
 from limbic_tui.propose.by_model import review
-from limbic_tui.propose.by_model.groups import Group
+from limbic_tui.propose.by_model.groups import QUESTION, Group, groups_in, item_of, readings, sound
 from limbic_tui.propose.by_model.review import Reviewed
 from limbic_tui.propose.by_model.vocabulary import vocabulary
 from limbic_tui.propose.derive import check_from
@@ -33,7 +32,7 @@ PROJECTS = 5  # those with the most lessons lend their instruction files
 def dream_with(home: Home, oracle: Oracle, minimum: int = 2, claude_md: Path | None = None) -> Dreamed:
     """Until both passes are done, the model's earlier proposals stay as they are, and the local miner fills in."""
     sessions = {session.id: session for session in home.ledger.all(Session)}
-    parts = llm_groups.readings(_remarks(home, sessions))
+    parts = readings(_remarks(home, sessions))
     groups, read = _grouped(home, oracle, parts, list(sessions.values()), claude_md)
     kept = _reviewed(home, oracle, groups, minimum) if read or not parts else None
     precedents = strategies.by_model(home, oracle)
@@ -60,14 +59,12 @@ def _grouped(
 ) -> tuple[list[Group], frozenset[str]]:
     """The groups, and the events that the model read. Nothing if the run was stopped before it had read all."""
     noted = rules_noted(oracle, [event for part in parts for event in part if event.lesson])
-    items = [
-        llm_groups.item_of(part, noted, vocabulary(part, _files(home, part, claude_md), sessions)) for part in parts
-    ]
-    answers = oracle.ask(llm_groups.QUESTION, items, valid=llm_groups.sound)
+    items = [item_of(part, noted, vocabulary(part, _files(home, part, claude_md), sessions)) for part in parts]
+    answers = oracle.ask(QUESTION, items, valid=sound)
     if len(answers) < len(items) and oracle.report().stopped:
         return [], frozenset()
     done = [(answers[item.id], part) for item, part in zip(items, parts, strict=True) if item.id in answers]
-    groups = [group for answer, part in done for group in llm_groups.groups_in(answer, part)]
+    groups = [group for answer, part in done for group in groups_in(answer, part)]
     return groups, frozenset(event.id for _, part in done for event in part)
 
 

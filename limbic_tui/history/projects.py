@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -19,7 +19,14 @@ from limbic_tui.model.text import printable
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
 
-Where = tuple[str, str, str, bool]  # folder, repository, remote, and whether the transcript names a branch
+
+class Where(NamedTuple):
+    """Where a session ran."""
+
+    folder: str
+    root: str  # of its repository, if the hook recorded that
+    remote: str
+    has_branch: bool
 
 
 class ProjectRow(Struct, frozen=True):
@@ -148,4 +155,4 @@ def place_of(scope: str, projects: Sequence[Project]) -> dict[str, Any] | None:
 
 
 def project_at(places: Places, place: Where) -> str:
-    return places.project_of(place[0], root=place[1], remote=place[2], repository=place[3])
+    return places.project_of(place.folder, root=place.root, remote=place.remote, repository=place.has_branch)

@@ -69,7 +69,7 @@ def backtests(home: Home, rules: Sequence[Rule], read: bool = True, progress: Pr
     return [_result(home, rule, sessions, by_check) for rule in rules]
 
 
-def catch_up(home: Home, progress: Progress | None = None) -> int:
+def count_new_checks(home: Home, progress: Progress | None = None) -> int:
     """Counts, in one pass over the transcripts, every check that lacks counts. Gives the number of new outcomes."""
     return len(_count(home, [rule for rule in home.rules.all() if rule.status in COUNTED], progress))
 

@@ -11,7 +11,7 @@ from limbic_tui.deliver.publish import share_of
 from limbic_tui.history.exposures import fold
 from limbic_tui.history.projects import resolve
 from limbic_tui.install.hooks import hook_health
-from limbic_tui.measure.backtest import catch_up
+from limbic_tui.measure.backtest import count_new_checks
 from limbic_tui.measure.holdout.report import Setting, report
 from limbic_tui.measure.holdout.trials import Records
 from limbic_tui.measure.results import Efficacy, Offline
@@ -56,7 +56,7 @@ def efficacy(home: Home, project: str | None = None, only: str | None = None) ->
 
 def refresh(home: Home, oracle: "Oracle | None" = None, progress: Progress | None = None) -> None:
     """Count what the checks have not counted yet. With an oracle, also label the prompts of both arms."""
-    catch_up(home, progress)
+    count_new_checks(home, progress)
     if oracle:
         from limbic_tui.history.model_labels import read_closely  # only a model run needs the oracle's imports
 

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from limbic_tui.decide.rules import find
-from limbic_tui.measure.backtest import catch_up
+from limbic_tui.measure.backtest import count_new_checks
 from limbic_tui.measure.efficacy import OFFLINE
 from limbic_tui.measure.holdout import offline
 from limbic_tui.measure.results import Offline, check_name
@@ -32,7 +32,7 @@ def evaluate(home: Home, oracle: Oracle, rule_id: str | None = None, runs: int =
         raise LimbicError(f"The number of runs must be from 1 to {MAX_RUNS}.")
     accepted = (rule for rule in home.rules.all() if rule.status == "accepted" and rule.kind != "fact")
     rules = [find(home, rule_id)] if rule_id else list(accepted)
-    catch_up(home, oracle.progress)
+    count_new_checks(home, oracle.progress)
     work = [[(rule, task) for task in _tasks(home, rule)] for rule in rules]
     tallies: dict[str, list[offline.Tally]] = {rule.id: [] for rule in rules}
     # A task of each rule in turn, so that a cap leaves every rule with fewer runs and none with nothing.

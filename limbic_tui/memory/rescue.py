@@ -6,7 +6,7 @@ from limbic_tui.agents import AGENTS
 from limbic_tui.detect.events import events_of
 from limbic_tui.detect.salience import RESCUE
 from limbic_tui.history import projects
-from limbic_tui.history.projects import project_at
+from limbic_tui.history.projects import Where, project_at
 from limbic_tui.history.transcripts import read
 from limbic_tui.memory.capturing.statements import capture
 from limbic_tui.memory.consolidating.merge import overturns
@@ -35,7 +35,8 @@ def rescue(home: Home, session: str, transcript: str) -> None:
 
 def _forgotten(home: Home, transcript: Transcript) -> bool:
     """Whether its project is one that limbic was told not to read."""
-    forgotten, place = read_forgotten(home), (transcript.cwd, "", transcript.remote, bool(transcript.branch))
+    forgotten = read_forgotten(home)
+    place = Where(transcript.cwd, "", transcript.remote, bool(transcript.branch))
     if not forgotten.bars:
         return False
     places = projects.places(home)

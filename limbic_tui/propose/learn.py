@@ -18,7 +18,7 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
-from limbic_tui.propose.proposals import settle
+from limbic_tui.propose.proposals import save_proposals
 from limbic_tui.store.files import decode
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
@@ -52,7 +52,7 @@ def learn(home: Home, project: str | None = None, depth: str = "quick") -> Learn
         known, forgotten = {memory.id: memory for memory in home.ledger.all(Memory)}, read_forgotten(home)
         learned = [_renewed(known, new) for fact in found if not forgotten.covers(new := _memory(home, id, fact))]
         memories.keep(home, [memory for memory in learned if memory != known.get(memory.id)])
-    settle(home, [consolidation.proposals(home)], Rarity(()))
+    save_proposals(home, [consolidation.proposals(home)], Rarity(()))
     ids, past = {memory.id for memory in learned}, memories.past(home)
     waiting = [rule.id for rule in home.rules.all() if rule.status == "proposed" and ids & set(rule.evidence_ids)]
     return Learned(id, [memories.shown(memory, past) for memory in learned], sorted(waiting))

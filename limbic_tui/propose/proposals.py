@@ -1,4 +1,4 @@
-"""Writes the miners' proposals to the rule folder. The thinking is done without the lock."""
+"""Writes the miners' proposals to the rule folder. Only the writing holds the lock."""
 
 from collections.abc import Sequence, Set
 from typing import NamedTuple
@@ -19,8 +19,8 @@ from limbic_tui.text.similarity import Rarity
 READ = "dream"  # the state document with the events that each miner has judged in place of the local one
 
 
-class Settled(NamedTuple):
-    """`covered` counts the lessons that the person has a rule for already, or has rejected."""
+class Saved(NamedTuple):
+    """What changed in the rule folder. `covered` counts the lessons that already have a rule, or were rejected."""
 
     written: list[Rule]
     new: tuple[str, ...]
@@ -28,8 +28,11 @@ class Settled(NamedTuple):
     covered: int
 
 
-def settle(home: Home, mined: Sequence[Mined], rarity: Rarity) -> Settled:
-    """If a rule changes or a cited event is forgotten before the lock is held, it is all thought through again."""
+def save_proposals(home: Home, mined: Sequence[Mined], rarity: Rarity) -> Saved:
+    """Reconciles the candidates with the rules, and writes the result.
+
+    It starts again if a rule changes, or a cited event is forgotten, before the lock is held.
+    """
     reading = {each.miner: sorted(each.read) for each in mined if each.read}
     while True:
         rules, alive = home.rules.all(), _event_ids(home)
@@ -53,7 +56,7 @@ def settle(home: Home, mined: Sequence[Mined], rarity: Rarity) -> Settled:
 
 def _plan(
     home: Home, mined: Sequence[Mined], rules: list[Rule], alive: Set[str], read: Set[str], rarity: Rarity
-) -> Settled:
+) -> Saved:
     offered = [_current(each, alive, read if each.miner == lessons.MINER else set()) for each in mined]
     # A proposal of a miner that is not running cannot be worded again, so it goes when its evidence does.
     gone = {rule.id for rule in rules if miner_of(rule) and not alive >= set(rule.evidence_ids)}
@@ -63,7 +66,7 @@ def _plan(
     before = {rule.id: rule for rule in rules}
     written = [rule for rule in changes.keep if rule != before.get(rule.id)]
     new = tuple(rule.id for rule in written if rule.id not in before)
-    return Settled(written, new, (*sorted(gone), *(rule.id for rule in changes.drop)), changes.covered)
+    return Saved(written, new, (*sorted(gone), *(rule.id for rule in changes.drop)), changes.covered)
 
 
 def _current(mined: Mined, alive: Set[str], read: Set[str]) -> Mined:

@@ -20,7 +20,7 @@ def merge(home: Home, source: str, target: str) -> str:
     return target
 
 
-def settle(home: Home) -> None:
+def join_stray_projects(home: Home) -> None:
     """Join the subfolders and worktrees that were read before their repository was known."""
     follow(home)
     with home.lock():

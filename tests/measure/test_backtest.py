@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from limbic_tui.decide.rules import add
 from limbic_tui.decide.vetting import vet
-from limbic_tui.measure.backtest import backtest, catch_up
+from limbic_tui.measure.backtest import backtest, count_new_checks
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
 from limbic_tui.model.outcome import Outcome
@@ -72,7 +72,7 @@ def test_counts_outlive_the_transcripts(home):
     paths = [working(0, "make clean").save(), working(1, "make").save()]
     replay(home)
     rule = add(home, "Do not run make clean")
-    assert catch_up(home) == 2 and catch_up(home) == 0
+    assert count_new_checks(home) == 2 and count_new_checks(home) == 0
     for path in paths:
         path.unlink()
     replay(home)

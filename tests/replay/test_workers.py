@@ -20,8 +20,8 @@ from tests.builders import Chat, write_rows
 def read_in_turn(monkeypatch):
     """Sends even a tiny history to two workers, and lists the sources that the replay had to read itself."""
     paths, read = [], batches.read
-    monkeypatch.setattr(read_ahead, "WORTH_WORKERS", 0)
-    monkeypatch.setattr(read_ahead, "BUNDLE", 1)
+    monkeypatch.setattr(read_ahead, "MIN_BYTES_FOR_WORKERS", 0)
+    monkeypatch.setattr(read_ahead, "BUNDLE_BYTES", 1)
     monkeypatch.setattr(workers, "count", lambda: 2)
     monkeypatch.setattr(batches, "read", lambda source: paths.append(source.path) or read(source))
     return paths

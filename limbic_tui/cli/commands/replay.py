@@ -53,26 +53,27 @@ def command(
         from limbic_tui.memory.rescue import rescue
 
         rescue(home, hand_back, transcript)
-    from limbic_tui.replay.run import replay, retention_notice
+    from limbic_tui.dream.run import When, replay_and_dream
+    from limbic_tui.replay.run import retention_notice
 
     if ledger:
         from limbic_tui.upkeep.inherit import take_ledger
 
         take_ledger(home, Path(ledger))
     with progress_bar(quiet) as progress, model_run(home, llm, progress) as oracle:
-        replayed = replay(home, progress, transcript, folder, project)
+        dreaming = oracle is not None if dream is None else dream
+        when: When = "always" if dreaming else "never"
+        ran = replay_and_dream(
+            home, progress, when, oracle=oracle, transcript=transcript, folder=folder, project=project
+        )
+        replayed = ran.replayed
         data, sentences = asdict(replayed), [replayed.headline() if oracle else replayed.summary()]
-        if oracle:
-            from limbic_tui.dream.after_replay import read_and_dream
-
-            run = read_and_dream(home, oracle, dream is not False, project=project, source=transcript or folder)
-            data |= asdict(run)
-            sentences.append(run.summary())
-        elif dream:
-            from limbic_tui.dream.local import dream as propose
-
-            data["dream"] = dreamed = propose(home, progress)
-            sentences.append(dreamed.summary())
+        if ran.by_model:
+            data |= asdict(ran.by_model)
+            sentences.append(ran.by_model.summary())
+        if ran.dreamed:
+            data["dream"] = ran.dreamed
+            sentences.append(ran.dreamed.summary())
     unattended = quiet or transcript or (llm and not interactive())  # the notice is given once, so it must be seen
     data["notice"] = notice = "" if unattended else retention_notice(home)
     for line in filter(None, [*replayed.warnings, notice]):

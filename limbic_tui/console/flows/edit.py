@@ -85,7 +85,7 @@ async def _after_saving(ui: "Console", start: Rule, saved: Sequence[Rule]) -> No
 async def _backtest(ui: "Console") -> None:
     """Count a check that is new, so that its card does not stay empty until the next replay."""
     if not ui.work.progress:
-        await ui.work.job("Backtesting", lambda progress: backtest.catch_up(ui.home, progress))
+        await ui.work.job("Backtesting", lambda progress: backtest.count_new_checks(ui.home, progress))
         await ui.navigator.refresh()
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from limbic_tui.console.flows import spend
 from limbic_tui.console.threads import in_thread
-from limbic_tui.dream import local
+from limbic_tui.dream.run import replay_and_dream
 from limbic_tui.measure import backtest
 from limbic_tui.model.progress import Progress
 from limbic_tui.oracle.setup import backend_status
@@ -21,8 +21,8 @@ async def replay(ui: "Console") -> None:
     _warn(ui, replayed)
 
 
-async def catch_up(ui: "Console", first_run: bool) -> None:
-    """At every start. It speaks only if there was something new, and a first run then offers the closer reading."""
+async def replay_at_start(ui: "Console", first_run: bool) -> None:
+    """Replays when the console opens. It speaks only if there was something new; a first run offers a model."""
     if not any(found.transcripts for found in await in_thread(lambda: run.survey(ui.home))):
         return
     replayed, said = await _run(ui, always=False)
@@ -42,14 +42,12 @@ async def _run(ui: "Console", always: bool) -> tuple[run.Replayed, str]:
 
 
 def _everything(home: Home, progress: Progress, always: bool) -> tuple[run.Replayed, str]:
-    replayed = run.replay(home, progress)
-    said = [replayed.headline()]
-    if not progress.cancelled and (always or replayed.files or not home.rules.all()):
-        progress.report("Looking for lessons", 0, 0)
-        said.append(local.dream(home, progress).summary())
+    ran = replay_and_dream(home, progress, "always" if always else "if new")
+    if ran.dreamed:
+        return ran.replayed, f"{ran.replayed.headline()} {ran.dreamed.summary()}"
     if not progress.cancelled:
-        backtest.catch_up(home, progress)
-    return replayed, " ".join(said)
+        backtest.count_new_checks(home, progress)  # a dream would have counted them
+    return ran.replayed, ran.replayed.headline()
 
 
 def _warn(ui: "Console", replayed: run.Replayed) -> None:

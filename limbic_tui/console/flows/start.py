@@ -41,7 +41,7 @@ async def start(ui: "Console") -> None:
     ui.navigator.reload(gentle=True)
     ui.set_interval(WATCH, lambda: ui.start(watch, ui))
     if not ui.demo:
-        await history.catch_up(ui, first_run)
+        await history.replay_at_start(ui, first_run)
 
 
 async def take_stock(ui: "Console", seen: bool = True) -> None:

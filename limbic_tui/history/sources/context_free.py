@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,8 +20,13 @@ SLACK = timedelta(seconds=5)  # a client lists a prompt a moment before or after
 ECHO = timedelta(minutes=2)  # the Node limbic's hook stamped a prompt with its own clock
 
 
-def widened(start: str, end: str, by: timedelta = SLACK) -> tuple[str, str]:
-    return stamp(moment(start) - by), stamp(moment(end or start) + by)
+class Span(NamedTuple):
+    start: str
+    end: str
+
+
+def widened(start: str, end: str, by: timedelta = SLACK) -> Span:
+    return Span(stamp(moment(start) - by), stamp(moment(end or start) + by))
 
 
 def same_words(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Turns transcripts into records, and stores them in batches."""
+"""Gathers the records of transcripts, counting each prompt once, and stores them in batches."""
 
 from collections import defaultdict
 from itertools import zip_longest
@@ -17,19 +17,19 @@ from limbic_tui.model.project import Project
 from limbic_tui.model.record import Record
 from limbic_tui.model.session import Session
 from limbic_tui.model.transcript import Reading, Source, Transcript
-from limbic_tui.replay.stages.read_ahead import Draft
-from limbic_tui.replay.stages.records import Distilled, distil, setting_of, where
+from limbic_tui.replay.stages.read_ahead import ReadAhead
+from limbic_tui.replay.stages.records import Records, context_of, location_of, records_of
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import LabelChange
 from limbic_tui.store.ledger import month_of
 
 
-class Intake:
-    """One replay's view of the ledger. The work is done outside the lock; only `flush` writes records."""
+class Batch:
+    """The records that wait to be stored, and the replay's totals. Only `flush` writes them, under the lock."""
 
     def __init__(self, home: Home, only: str | None = None) -> None:
         self.home = home = Home(home.env, home.now)  # with its own decoded tables, which `flush` lets go of
-        self.setting = setting_of(home)
+        self.context = context_of(home)
         self.sieve = Sieve(home)
         self.sessions: set[str] = set()
         self.headless: set[str] = set()
@@ -41,49 +41,52 @@ class Intake:
         self._projects: dict[Where, Project] = {}
         self._kept: set[Where] = set()
         self._spans: dict[str, list[tuple[str, str]]] | None = None
-        self._superseded: list[tuple[list[Event], list[Event]]] = []  # copies, and the events that replace them
-        self._examples = [event for event in self.setting.taught if event.kind == "example"]
+        self._superseded: list[tuple[list[Event], list[Event]]] = []  # bare prompts, and their replacements
+        self._examples = [event for event in self.context.taught if event.kind == "example"]
 
-    def read(self, source: Source, draft: Draft | None = None) -> tuple[Reading, bool]:
-        """Takes in a source, from its draft if that stands. False if it has a project that this replay leaves alone."""
-        if draft and self._stands(draft):
-            reading, distilled = draft.reading, draft.distilled
+    def add_source(self, source: Source, ahead: ReadAhead | None = None) -> tuple[Reading, bool]:
+        """Adds a source's records. Returns what was read, and False if it has a project that this replay skips."""
+        if ahead and self._is_still_valid(ahead):
+            reading, records = ahead.reading, ahead.records
         else:
-            reading, distilled = read(source), []
-        taken = [self._take(one, source.path, done) for one, done in zip_longest(reading.transcripts, distilled)]
+            reading, records = read(source), []
+        taken = [
+            self._add_transcript(one, source.path, early) for one, early in zip_longest(reading.transcripts, records)
+        ]
         self.sieve.set_aside += reading.set_aside
         return reading, all(taken)
 
     def flush(self) -> None:
-        moves = {id: heir for copies, events in self._superseded for id, heir in heirs(copies, events).items()}
-        copies = [copy for copies, _ in self._superseded for copy in copies]
+        """Stores what waits. The person's labels and the rules' evidence move from bare prompts to the new events."""
+        moves = {id: heir for bare, events in self._superseded for id, heir in heirs(bare, events).items()}
+        bare = [old for bare, _ in self._superseded for old in bare]
         with self.home.lock():
             store(self.home, self.events, others=unstored(self.home, self._others))
-        if copies:
-            labelled = [(moves[copy.id], copy.person) for copy in copies if copy.person and copy.id in moves]
+        if bare:
+            labelled = [(moves[old.id], old.person) for old in bare if old.person and old.id in moves]
             set_labels(self.home, [LabelChange(heir.id, heir.ts, None, label) for heir, label in labelled])
             hand_over(self.home, moves)
-            store(self.home, [], without=copies)
+            store(self.home, [], without=bare)
         self.events, self._others, self._superseded = [], [], []
         self.home.ledger.release()
 
-    def _stands(self, draft: Draft) -> bool:
+    def _is_still_valid(self, ahead: ReadAhead) -> bool:
         """Whether reading its source now, after all that came before, would give the same records."""
         earlier: set[str] = set()
-        for outline, distilled in zip(draft.reading.transcripts, draft.distilled, strict=True):
+        for outline, records in zip(ahead.reading.transcripts, ahead.records, strict=True):
             project, known = self._project(outline), self._known.get(outline.session)
             ids = [turn.prompt.id for turn in outline.turns if turn.prompt]
             if not (earlier.isdisjoint(ids) and self.sieve.passes(outline)):
                 return False
-            if distilled and project not in (None, distilled.session.project):
+            if records and project not in (None, records.session.project):
                 return False
-            if distilled and known and known.ts != distilled.session.ts:
+            if records and known and known.ts != records.session.ts:
                 return False
             earlier.update(ids)
         return True
 
-    def _take(self, transcript: Transcript, source: str, drafted: Distilled | None) -> bool:
-        """With `drafted`, the transcript is only an outline."""
+    def _add_transcript(self, transcript: Transcript, source: str, early: Records | None) -> bool:
+        """Adds one transcript, unless its project is skipped. `early` is its records, if a worker has made them."""
         self.prompts_seen += sum(turn.prompt is not None for turn in transcript.turns)
         project = self._project(transcript)
         if project is None or self.sieve.forgotten.has_session(transcript.session):
@@ -91,15 +94,15 @@ class Intake:
             return True
         if self._only not in (None, project):
             return False
-        forks = () if drafted else self.sieve.reclaim(transcript)
-        if distilled := drafted or self._distil(transcript, project, source):
-            self._add(distilled)
+        forks = () if early else self.sieve.reclaim(transcript)
+        if records := early or self._records_of(transcript, project, source):
+            self._add_records(records)
         for fork in sorted(self._known.keys() & forks):
-            self._take_again(self._known[fork], transcript.session)
+            self._reread_fork(self._known[fork], transcript.session)
         return True
 
-    def _take_again(self, fork: Session, parent: str) -> None:
-        """A fork that was read before its parent has counted the parent's turns as its own."""
+    def _reread_fork(self, fork: Session, parent: str) -> None:
+        """Reads a fork again. It came before its parent, and so counted the parent's turns as its own."""
         found = [one for one in read_again(fork.agent, fork.source) if one.session == fork.id]
         self.events = [e for e in self.events if e.session != fork.id or not found]
         self._others = [r for r in self._others if r.session != fork.id or not found]
@@ -107,16 +110,16 @@ class Intake:
         self._known[fork.id] = replace(emptied, parent=parent)
         self._others.append(self._known[fork.id])
         for one in found:
-            if distilled := self._distil(one, fork.project, fork.source):
-                self._add(distilled)
+            if records := self._records_of(one, fork.project, fork.source):
+                self._add_records(records)
 
-    def _distil(self, transcript: Transcript, project: str, source: str) -> Distilled | None:
+    def _records_of(self, transcript: Transcript, project: str, source: str) -> Records | None:
         listed, known = context_free(transcript), self._known.get(transcript.session)
-        transcript = self._unread(transcript, project) if listed else self.sieve.sift(transcript)
-        return distil(transcript, project, "" if listed else source, self.setting, known.ts if known else "")
+        transcript = self._uncovered(transcript, project) if listed else self.sieve.sift(transcript)
+        return records_of(transcript, project, "" if listed else source, self.context, known.ts if known else "")
 
-    def _add(self, distilled: Distilled) -> None:
-        session, events = distilled.session, distilled.events
+    def _add_records(self, records: Records) -> None:
+        session, events = records.session, records.events
         known = self._known.get(session.id)
         if known and (not session.source or _holds_more(known, session)):
             # A list of prompts, a partial copy or a file that shrank adds what is new and takes nothing away.
@@ -126,9 +129,9 @@ class Intake:
                 return
             session = replace(known, prompts=known.prompts + len(events))
         else:
-            self._others += distilled.others
-            if copies := self._copies(session, events):
-                self._superseded.append((copies, events))
+            self._others += records.others
+            if bare := self._replaced_by(session, events):
+                self._superseded.append((bare, events))
         self._known[session.id] = session
         self._others.append(session)
         self.events += events
@@ -146,8 +149,8 @@ class Intake:
                 self.corrections += event.corrective
 
     def _project(self, transcript: Transcript) -> str | None:
-        """None for a project that was forgotten. A new one is stored at once, so that two replays agree on its id."""
-        key, barred = where(transcript, self.setting), self.sieve.forgotten.has_place
+        """The id of its project, or None if that was forgotten. A new one is stored at once, so that replays agree."""
+        key, barred = location_of(transcript, self.context), self.sieve.forgotten.has_place
         if key not in self._projects or (key not in self._kept and not barred(self._projects[key], transcript.started)):
             with self.home.lock():
                 places = projects.places(self.home)
@@ -160,7 +163,7 @@ class Intake:
         known = self._known.get(transcript.session)  # its folder may hold another repository by now
         return known.project if known and known.source and known.project else self._projects[key].id
 
-    def _unread(self, transcript: Transcript, project: str) -> Transcript:
+    def _uncovered(self, transcript: Transcript, project: str) -> Transcript:
         """Of a client's list of prompts, those that no transcript has covered."""
         if self._spans is None:
             self._spans = defaultdict(list)
@@ -168,7 +171,7 @@ class Intake:
                 if session.source:
                     self._spans[session.project].append(widened(session.ts, session.ended))
         own = self._known.get(transcript.session)
-        spans = [("", widened(own.ts, own.ended)[1])] if own and own.source else []
+        spans: list[tuple[str, str]] = [("", widened(own.ts, own.ended).end)] if own and own.source else []
         if not own and transcript.session.startswith("history"):  # the list names no session, so go by the time
             spans = self._spans[project]
         months = {month_of(turn.ts) for turn in transcript.turns}
@@ -184,8 +187,8 @@ class Intake:
         ]
         return replace(transcript, turns=turns)
 
-    def _copies(self, session: Session, events: list[Event]) -> list[Event]:
-        """Context-free prompts that were stored earlier, and that this transcript now has with their context."""
+    def _replaced_by(self, session: Session, events: list[Event]) -> list[Event]:
+        """The prompts that were stored bare, without their context, and that this transcript now replaces."""
         start, end = widened(session.ts, session.ended)
         ids, times = {event.id for event in events}, {event.ts for event in events}
         stored = (e for month in {month_of(ts) for ts in (start, *times)} for e in self.sieve.listed(month))
@@ -197,4 +200,5 @@ class Intake:
 
 
 def _holds_more(known: Session, session: Session) -> bool:
+    """Whether the stored session came from a longer transcript than the one just read."""
     return bool(known.source) and known.prompts + known.steps > session.prompts + session.steps

@@ -1,6 +1,7 @@
-"""Distils a source ahead of its turn, as if nothing in it were another session's or forgotten.
+"""Has worker processes turn sources into records ahead of their turn.
 
-That holds for nearly every source. `Intake` checks it when the turn comes, and else the source is read again.
+A worker assumes that nothing in its source is forgotten or belongs to another session, which is nearly always so.
+`Batch` checks that when the source's turn comes, and reads it again if not.
 """
 
 import os
@@ -18,40 +19,40 @@ from limbic_tui.history.transcripts import context_free, read
 from limbic_tui.model.places import Places
 from limbic_tui.model.transcript import Prompt, Reading, Source, Transcript, Turn
 from limbic_tui.replay.stages import workers
-from limbic_tui.replay.stages.records import Distilled, Setting, distil, where
+from limbic_tui.replay.stages.records import Context, Records, location_of, records_of
 from limbic_tui.store.home import Home
 
 # Workers take about as long to start as this many bytes take to read.
-WORTH_WORKERS = 40 * 2**20
+MIN_BYTES_FOR_WORKERS = 40 * 2**20
 # Sources go out in bundles of this size, so that a worker seldom waits for its next one.
-BUNDLE = 4 * 2**20
-DATABASE_SESSION = 2**18  # it has no file to be measured by
+BUNDLE_BYTES = 4 * 2**20
+DATABASE_SESSION_BYTES = 2**18  # it has no file to be measured by
 
 
-class Draft(Struct, frozen=True):
-    """The transcripts of `reading` are outlines: of each prompt its id and time, and no other turn."""
+class ReadAhead(Struct, frozen=True):
+    """A source that a worker has read. Its transcripts are cut down to the id and time of each prompt."""
 
     reading: Reading
-    distilled: list[Distilled | None]
+    records: list[Records | None]  # one for each transcript
 
 
-def drafts(home: Home, setting: Setting, sources: list[Source]) -> Generator[Draft | None, None, None]:
-    """One for each source, in order. None leaves it to the replay, which then reports whatever is wrong with it."""
+def read_ahead(home: Home, context: Context, sources: list[Source]) -> Generator[ReadAhead | None, None, None]:
+    """A result for each source, in order. With None the replay reads that source itself, and reports any fault."""
     sizes = list(map(_size, sources))
     bundles = _bundles(sources, sizes)
-    count = min(workers.count(), len(bundles)) if sum(sizes) >= WORTH_WORKERS else 0
+    count = min(workers.count(), len(bundles)) if sum(sizes) >= MIN_BYTES_FOR_WORKERS else 0
     if count < 2:
         yield from repeat(None, len(sources))
         return
     projects.known(home)  # if that file is damaged, it is set aside here and not by several workers at once
-    with closing(workers.mapped(partial(_drafts, str(home.path), setting), bundles, count)) as results:
+    with closing(workers.mapped(partial(_read_bundle, str(home.path), context), bundles, count)) as results:
         for bundle, found in zip(bundles, results, strict=True):
             yield from found or repeat(None, len(bundle))
 
 
 def _size(source: Source) -> int:
     try:
-        return DATABASE_SESSION if source.changed else sum(map(os.path.getsize, (source.path, *source.parts)))
+        return DATABASE_SESSION_BYTES if source.changed else sum(map(os.path.getsize, (source.path, *source.parts)))
     except OSError:
         return 0
 
@@ -62,25 +63,25 @@ def _bundles(sources: list[Source], sizes: list[int]) -> list[list[Source]]:
     for source, size in zip(sources, sizes, strict=True):
         if room <= 0:
             bundles.append([])
-            room = BUNDLE
+            room = BUNDLE_BYTES
         bundles[-1].append(source)
         room -= size
     return bundles
 
 
-def _drafts(folder: str, setting: Setting, sources: list[Source]) -> list[Draft | None]:
+def _read_bundle(folder: str, context: Context, sources: list[Source]) -> list[ReadAhead | None]:
     """Runs in a worker. Its projects are a copy that is never stored: only the replay, in its order, names them."""
     places = projects.places(Home({**os.environ, "LIMBIC_HOME": folder}))
-    return [_draft(source, places, setting) for source in sources]
+    return [_read_source(source, places, context) for source in sources]
 
 
-def _draft(source: Source, places: Places, setting: Setting) -> Draft | None:
+def _read_source(source: Source, places: Places, context: Context) -> ReadAhead | None:
     reading = read(source)
     whole = reading.transcripts
     if any(map(context_free, whole)):
         return None
-    distilled = [distil(one, project_at(places, where(one, setting)), source.path, setting) for one in whole]
-    return Draft(replace(reading, transcripts=list(map(_outline, whole))), distilled)
+    records = [records_of(one, project_at(places, location_of(one, context)), source.path, context) for one in whole]
+    return ReadAhead(replace(reading, transcripts=list(map(_outline, whole))), records)
 
 
 def _outline(transcript: Transcript) -> Transcript:

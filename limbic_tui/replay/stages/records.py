@@ -1,4 +1,4 @@
-"""Reduces one transcript to its records. Nothing here knows of other transcripts, so a worker process can do it."""
+"""Turns one transcript into its records. Nothing here knows of other transcripts, so a worker process can do it."""
 
 from collections.abc import Callable
 
@@ -22,51 +22,56 @@ from limbic_tui.model.session import Session
 from limbic_tui.model.transcript import Transcript
 from limbic_tui.store.home import Home
 
-_OWN = Decoder(tuple[Session, list[Event]])
+_SESSION_AND_EVENTS = Decoder(tuple[Session, list[Event]])
 
 
-class Setting(Struct, frozen=True):
-    """All that distilling needs from the home. It is read once for a replay."""
+class Context(Struct, frozen=True):
+    """What `records_of` needs from the home. It is read once for a replay."""
 
     rules: list[Rule]
     taught: list[Event]
     located: dict[str, tuple[str, str]]
 
 
-class Distilled(Struct, frozen=True):
+class Records(Struct, frozen=True):
+    """All that the ledger keeps of one transcript."""
+
     session: Session
     events: list[Event]
     others: list[Record]
 
-    def __reduce__(self) -> tuple[Callable[..., "Distilled"], tuple[object, ...]]:
-        """Records travel as they are stored. Pickled, their defaults would be copies, which the ledger writes out."""
+    def __reduce__(self) -> tuple[Callable[..., "Records"], tuple[object, ...]]:
+        """Pickles the records as JSON. Plain pickling would copy their defaults, which the ledger then writes out."""
         others = [(type(record), encode(record)) for record in self.others]
-        return _arrived, (encode((self.session, self.events)), others)
+        return _unpickle, (encode((self.session, self.events)), others)
 
 
-def _arrived(own: bytes, others: list[tuple[type[Record], bytes]]) -> Distilled:
-    session, events = _OWN.decode(own)
-    return Distilled(session, events, [decode(data, type=kind) for kind, data in others])
+def _unpickle(own: bytes, others: list[tuple[type[Record], bytes]]) -> Records:
+    session, events = _SESSION_AND_EVENTS.decode(own)
+    return Records(session, events, [decode(data, type=kind) for kind, data in others])
 
 
-def setting_of(home: Home) -> Setting:
+def context_of(home: Home) -> Context:
     rules = [rule for rule in home.rules.all() if rule.check and rule.status not in ("rejected", "retired")]
-    return Setting(rules, taught(home), located(home))
+    return Context(rules, taught(home), located(home))
 
 
-def where(transcript: Transcript, setting: Setting) -> Where:
-    root, remote = setting.located.get(transcript.session, ("", ""))
-    return transcript.cwd, root, remote or transcript.remote, bool(transcript.branch)
+def location_of(transcript: Transcript, context: Context) -> Where:
+    root, remote = context.located.get(transcript.session, ("", ""))
+    return Where(transcript.cwd, root, remote or transcript.remote, bool(transcript.branch))
 
 
-def distil(transcript: Transcript, project: str, source: str, setting: Setting, ts: str = "") -> Distilled | None:
-    """None if nothing happened in it. A list of prompts has no `source`. `ts` is the start as stored before."""
+def records_of(transcript: Transcript, project: str, source: str, context: Context, ts: str = "") -> Records | None:
+    """The transcript's records, or None if nothing happened in it.
+
+    A client's list of prompts has no `source`. `ts` is the session's start, if it was stored before.
+    """
     if not any(turn.prompt or turn.steps or turn.reply for turn in transcript.turns):
         return None
     session = session_of(transcript, project, source)
     session = replace(session, ts=ts) if ts else session
-    events = events_of(transcript, project, setting.taught)
+    events = events_of(transcript, project, context.taught)
     mended = episodes(transcript)
-    others: list[Record] = [*outcomes(transcript, session, setting.rules)]
+    others: list[Record] = [*outcomes(transcript, session, context.rules)]
     others += [course_of(transcript, session, mended)] if source else []
-    return Distilled(session, events, [*others, *capture(transcript, project, events, mended=mended)])
+    return Records(session, events, [*others, *capture(transcript, project, events, mended=mended)])

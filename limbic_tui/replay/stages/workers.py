@@ -20,8 +20,8 @@ from typing import TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-MOST = 3  # each holds some 90 MB, and a replay is to stay under 500 MB
-AHEAD = 48  # results that may wait behind a slow item before the workers pause
+MAX_WORKERS = 3  # each holds some 90 MB, and a replay is to stay under 500 MB
+MAX_WAITING = 48  # results that may wait behind a slow item before the workers pause
 # A transcript is many objects that live until it is done, and none is garbage. Python's 700 scans them over and over.
 COLLECT_AFTER = 200_000
 _START = "import sys; sys.path[:] = sys.argv[1:]; from limbic_tui.replay.stages.workers import serve; serve()"
@@ -32,11 +32,11 @@ Worker = subprocess.Popen[bytes]
 def count() -> int:
     """How many workers this machine has use for."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, MOST) if cores > 1 and sys.executable else 0
+    return min(cores, MAX_WORKERS) if cores > 1 and sys.executable else 0
 
 
 def mapped(function: Callable[[T], R], items: Iterable[T], workers: int) -> Generator[R | None, None, None]:
-    """None stands for an item whose worker failed, died or never started. Closing the generator ends all workers."""
+    """The result for each item, or None if its worker failed. Closing the generator ends all workers."""
     started: list[Worker | None] = []
     idle: SimpleQueue[tuple[Worker | None, bytes]] = SimpleQueue()
     threads = ThreadPoolExecutor(workers)
@@ -47,7 +47,7 @@ def mapped(function: Callable[[T], R], items: Iterable[T], workers: int) -> Gene
         waiting: deque[Future[R | None]] = deque()
         for item in items:
             waiting.append(threads.submit(_ask, idle, item))
-            if len(waiting) >= AHEAD:
+            if len(waiting) >= MAX_WAITING:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
@@ -76,11 +76,11 @@ def _start() -> Worker | None:
 
 
 def _ask(idle: "SimpleQueue[tuple[Worker | None, bytes]]", item: object) -> R | None:
-    """Takes a worker, and what it has yet to be told. There are as many threads as workers, so one is always idle."""
-    worker, untold = idle.get()
+    """Has an idle worker do one item. There are as many threads as workers, so one is always idle."""
+    worker, unsent_function = idle.get()
     try:
         if worker and worker.stdin and worker.stdout:
-            worker.stdin.write(untold + pickle.dumps(item))
+            worker.stdin.write(unsent_function + pickle.dumps(item))
             worker.stdin.flush()
             result: R | None = pickle.load(worker.stdout)
             return result
@@ -92,7 +92,7 @@ def _ask(idle: "SimpleQueue[tuple[Worker | None, bytes]]", item: object) -> R | 
 
 
 def serve() -> None:
-    """A worker's whole life."""
+    """A worker's main loop: takes the function from its input, then answers each item that follows."""
     gc.disable()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     messages: SimpleQueue[object] = SimpleQueue()
@@ -111,7 +111,7 @@ def serve() -> None:
 
 
 def _listen(messages: "SimpleQueue[object]") -> None:
-    """The system closes the input however the parent ends, so the worker ends too, even in the middle of an item."""
+    """Queues the worker's input, and ends the worker when that closes, as it does however the parent ends."""
     try:
         while True:
             messages.put(pickle.load(sys.stdin.buffer))
