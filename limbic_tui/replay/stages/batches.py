@@ -45,7 +45,7 @@ class Batch:
         self._examples = [event for event in self.context.taught if event.kind == "example"]
 
     def add_source(self, source: Source, ahead: ReadAhead | None = None) -> tuple[Reading, bool]:
-        """Adds a source's records. Returns what was read, and False if it has a project that this replay skips."""
+        """Adds the records of a source. Returns what was read, and False if a project in it was skipped."""
         if ahead and self._is_still_valid(ahead):
             reading, records = ahead.reading, ahead.records
         else:
