@@ -15,7 +15,7 @@ from limbic_tui.model.text import one_line
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
-    from limbic_tui.insight.report import Claim, Report, Topic
+    from limbic_tui.insight.claims import Claim, Report, Topic
     from limbic_tui.insight.story import Premortem, Story, Turning
 
 NARROWEST = 24  # columns; with less room, a table's last column goes on a line of its own
@@ -83,7 +83,7 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
 
 
 def _row(claim: "Claim") -> list[str]:
-    from limbic_tui.insight.report import short
+    from limbic_tui.insight.claims import short
 
     then = claim.before
     before = [then.percent, f"{short(then.part)} of {short(then.whole)}" if then.whole else "", "->"] if then else []

@@ -8,7 +8,7 @@ from limbic_tui.decide.journal import decide
 from limbic_tui.deliver.building.brief import by_priority
 from limbic_tui.deliver.publish import share_of
 from limbic_tui.history.projects import resolve
-from limbic_tui.insight.report import Report
+from limbic_tui.insight.claims import Report
 from limbic_tui.insight.sections import markdown
 from limbic_tui.memory.hook_index import under_test
 from limbic_tui.memory.retain import by_agent

@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from msgspec import Struct
 
-from limbic_tui.history.sources.own_files import TOP
+from limbic_tui.history.project_files import TOP
+from limbic_tui.insight.claims import too_little
 from limbic_tui.insight.course.history import Run
 from limbic_tui.insight.course.modes import MODES, outcomes
 from limbic_tui.insight.forecast.risks import MIN_EARLIER, Forecast, ended
-from limbic_tui.insight.report import too_little
 from limbic_tui.insight.sections.audit import ENDINGS
 from limbic_tui.model.clock import EPOCH, stamp
 from limbic_tui.model.course import Moment

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.history.sources.own_files import missing
+from limbic_tui.history.project_files import missing
 from limbic_tui.memory import memories
 from limbic_tui.memory.capturing.statements import files_in
 from limbic_tui.memory.consolidating import facts

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from limbic_tui.history.events import MIN_PREFIX
-from limbic_tui.history.sources.own_files import missing
+from limbic_tui.history.project_files import missing
 from limbic_tui.memory.consolidating.merge import conflicts
 from limbic_tui.memory.merged import standing
 from limbic_tui.memory.publish import publish_memories

@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from limbic_tui.history import projects
+from limbic_tui.history.project_files import kindred
 from limbic_tui.history.sources.git import Repository
-from limbic_tui.history.sources.own_files import kindred
 from limbic_tui.memory import consolidation, memories
 from limbic_tui.memory.capturing import manifests
 from limbic_tui.memory.capturing.manifests import Fact

@@ -11,7 +11,7 @@ from limbic_tui.console.overview.section import Section
 from limbic_tui.console.page import GAP, Line, Page, aside, heading, paragraphs
 from limbic_tui.console.plots import TRACK, bar, sparkline
 from limbic_tui.console.tabs.sessions import Sessions
-from limbic_tui.insight.report import Claim, Report, Topic
+from limbic_tui.insight.claims import Claim, Report, Topic
 from limbic_tui.insight.reports import audit, profile
 from limbic_tui.model.rule import IN_FORCE
 from limbic_tui.model.text import count

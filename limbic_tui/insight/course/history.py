@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from limbic_tui.history.sources.own_files import TOP
+from limbic_tui.history.project_files import TOP
 from limbic_tui.insight.course.reading import is_plain, milliseconds
 from limbic_tui.model.course import Course, key_of
 from limbic_tui.model.event import Event

@@ -9,7 +9,7 @@ from itertools import takewhile
 from limbic_tui.core.shell.commands import split
 from limbic_tui.core.step import Step
 from limbic_tui.detect.episodes import LINE_READ, Episode
-from limbic_tui.history.sources.own_files import File
+from limbic_tui.history.project_files import File
 from limbic_tui.insight.course.intent import READ, cues_of, settled
 from limbic_tui.insight.course.trail import Seen, Trail
 from limbic_tui.model.clock import moment

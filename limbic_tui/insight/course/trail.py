@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from limbic_tui.core.step import Step
 from limbic_tui.detect.episodes import LINE_READ, check_in, failing
-from limbic_tui.history.sources.own_files import File, checkout_of, file_at, worktrees_in
+from limbic_tui.history.project_files import File, checkout_of, file_at, worktrees_in
 from limbic_tui.model.transcript import Turn
 
 LOOP = 3  # failures of one thing in a row

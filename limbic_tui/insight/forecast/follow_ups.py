@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from limbic_tui.core.asks import ASKS, OTHER, ask_of
+from limbic_tui.insight.claims import Claim, Topic
 from limbic_tui.insight.course.history import Run
 from limbic_tui.insight.figures import Track
-from limbic_tui.insight.report import Claim, Topic
 from limbic_tui.model.course import Guess
 
 MIN_TIMES, MIN_SHARE = 3, 0.25  # that one request must have followed another, to be guessed

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from limbic_tui.checks.sets import PATHS
-from limbic_tui.history.sources.own_files import TOP
+from limbic_tui.history.project_files import TOP
 from limbic_tui.insight.course.history import Run
 
 WIDE = 20  # files; a session that changes more ties none of them to another

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from limbic_tui.history.sources.own_files import kindred, stem
+from limbic_tui.history.project_files import kindred, stem
 from limbic_tui.insight.course.history import Run
 from limbic_tui.insight.figures import apart, wilson
 from limbic_tui.insight.precedents.cases import Case, cases_of, moved

@@ -7,10 +7,10 @@ from statistics import median
 
 from msgspec.structs import replace
 
+from limbic_tui.insight.claims import MIN_SESSIONS, Claim, Report, Topic, among, largest, report, span, summed
 from limbic_tui.insight.course.history import Run, area_names, grouped
 from limbic_tui.insight.course.modes import MODES
 from limbic_tui.insight.figures import apart
-from limbic_tui.insight.report import MIN_SESSIONS, Claim, Report, Topic, among, largest, report, span, summed
 from limbic_tui.model.course import Leg
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import count

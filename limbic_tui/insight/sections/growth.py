@@ -6,10 +6,10 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
+from limbic_tui.insight.claims import MIN_SESSIONS, Claim, Topic, among, span
 from limbic_tui.insight.course.history import Run, area_names, grouped
 from limbic_tui.insight.course.intent import UNKNOWN
 from limbic_tui.insight.figures import apart, wilson
-from limbic_tui.insight.report import MIN_SESSIONS, Claim, Topic, among, span
 from limbic_tui.model.clock import moment
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import count

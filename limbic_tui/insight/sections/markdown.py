@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from limbic_tui.insight.report import Claim, Report
+from limbic_tui.insight.claims import Claim, Report
 from limbic_tui.model.project import project_name
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import GLOBAL, Rule

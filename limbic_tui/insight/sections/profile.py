@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from limbic_tui.insight.claims import MIN_SESSIONS, Claim, Report, Topic, among, report, summed, too_little
 from limbic_tui.insight.course.history import Run
 from limbic_tui.insight.course.intent import TECHNICAL
 from limbic_tui.insight.figures import apart
-from limbic_tui.insight.report import MIN_SESSIONS, Claim, Report, Topic, among, report, summed, too_little
 from limbic_tui.insight.sections import growth
 from limbic_tui.model.event import Event
 
