@@ -12,7 +12,7 @@ from limbic_tui.history.events import set_labels
 from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.event import Event, Label
 from limbic_tui.model.memory import Memory
-from limbic_tui.model.rule import Rule
+from limbic_tui.model.rule import Rule, Trait, fields_with
 from limbic_tui.store.foreign import back_up, backed_up, backup_name, content, overwrite
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import (
@@ -26,8 +26,6 @@ from limbic_tui.store.journal import (
     write_journal,
 )
 
-# Dream keeps these fields current on its own, so a change in them is not a change that the person must hear of.
-_KEPT_CURRENT = ("evidence", "rank", "advice", "conflicts")
 FORGOT = "Forgot something"  # marks its place in the journal, so that a reflex undo reverses nothing else
 
 
@@ -90,10 +88,6 @@ def redo(home: Home) -> Entry:
 def rescope(home: Home, moved: Callable[[Rule], Rule], marked: Callable[[str], str]) -> None:
     """Have rules follow their project to another id. Nothing is decided, and earlier decisions can still be undone."""
 
-    def entry(old: Entry) -> Entry:
-        changes = (RuleChange(c.id, c.before and moved(c.before), c.after and moved(c.after)) for c in old.rules)
-        return replace(old, rules=tuple(changes))
-
     def lineage(old: Lineage) -> Lineage:
         return replace(old, names=frozenset(map(marked, old.names)), seen=marked(old.seen))
 
@@ -104,7 +98,7 @@ def rescope(home: Home, moved: Callable[[Rule], Rule], marked: Callable[[str], s
                 home.rules.write(new)
         followed = {id: lineage(old) for id, old in known.rules.items()}
         write_lineages(home, Lineages(followed, list(map(lineage, known.gone))))
-        write_journal(home, Journal(list(map(entry, past.done)), list(map(entry, past.undone))))
+        write_journal(home, past.with_rules(moved))
 
 
 def journal(home: Home) -> list[Entry]:
@@ -161,15 +155,17 @@ def _outcome(home: Home, change: RuleChange) -> Rule | None:
     current, before, after = home.rules.get(change.id), change.before, change.after
     if not _same(current, before):
         raise Changed(f"{home.rules.path(change.id)} has changed since.", "Nothing was written. Look at it again.")
-    if not (before and after):
+    if not (current and before and after):
         return after
-    untouched = [name for name in _KEPT_CURRENT if getattr(after, name) == getattr(before, name)]
+    untouched = [
+        name for name, value in fields_with(Trait.KEPT_CURRENT, after).items() if value == getattr(before, name)
+    ]
     return replace(after, **{name: getattr(current, name) for name in untouched})
 
 
 def _same(current: Rule | None, known: Rule | None) -> bool:
     if current and known:
-        known = replace(known, **{name: getattr(current, name) for name in _KEPT_CURRENT})
+        known = replace(known, **fields_with(Trait.KEPT_CURRENT, current))
     return known == current
 
 

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from limbic_tui.decide.journal import decide
 from limbic_tui.decide.rules import find, title
-from limbic_tui.model.candidate import scope_of
+from limbic_tui.model.candidate import card_fields, scope_of
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
 from limbic_tui.model.rule import GLOBAL, Quote, Rule, new_id
 from limbic_tui.model.session import Session
 from limbic_tui.propose.mining.lessons import completed, reworded
-from limbic_tui.propose.mining.reconcile import unsealed
 from limbic_tui.propose.mining.templates import Habits
 from limbic_tui.store.home import Home
 
@@ -26,7 +25,8 @@ def merge(home: Home, ids: Sequence[str]) -> Rule:
         first, *rest = rules
         quotes = {quote.event: quote for rule in rules for quote in rule.evidence}
         merged = replace(
-            unsealed(first),
+            first,
+            seal=None,
             evidence=tuple(sorted(quotes.values(), key=lambda quote: quote.day)),
             scope=first.scope if all(rule.scope == first.scope for rule in rest) else GLOBAL,
             rank=max(rule.rank for rule in rules),
@@ -59,17 +59,12 @@ def split(home: Home, id: str, event_ids: Iterable[str]) -> Rule:
         worded = completed(reworded(cited, habits, old.text))
         new = Rule(
             id=new_id(worded.text, home.rules.ids()),
-            text=worded.text,
-            kind=old.kind,
             scope=scope(taken),
-            check=worded.check,
             evidence=taken,
-            origin=worded.origin,
-            rank=old.rank,
-            advice=worded.advice,
             created=home.stamp(),
+            **card_fields(replace(worded, kind=old.kind, rank=old.rank)),
         )
-        kept = replace(unsealed(old), evidence=left, scope=scope(left))
+        kept = replace(old, seal=None, evidence=left, scope=scope(left))
         decide(home, f"Split {title(old)}", rules=[(old, kept), (None, new)])
     return new
 

@@ -12,7 +12,7 @@ from limbic_tui.decide.vetting import vet
 from limbic_tui.deliver.building import sections
 from limbic_tui.history.projects import register
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.rule import GLOBAL, TEXT_LIMIT, Rule, new_id
+from limbic_tui.model.rule import GLOBAL, TEXT_LIMIT, Rule, Section, new_id
 from limbic_tui.model.text import excerpt
 from limbic_tui.store.home import Home
 
@@ -56,12 +56,12 @@ def remind(home: Home, chosen: Sequence[Offer]) -> list[Rule]:
     with home.lock():
         changes: list[tuple[Rule | None, Rule]] = []
         for offer in chosen:
-            source = {"file": offer.file, "heading": offer.heading}
-            old = next((rule for rule in home.rules.all() if rule.extra.get("section") == source), None)
+            source = Section(offer.file, offer.heading)
+            old = next((rule for rule in home.rules.all() if rule.section == source), None)
             text = excerpt(f'Follow "{offer.heading}" in {os.path.basename(offer.file)}.')
             id = new_id(text, home.rules.ids() | {rule.id for _, rule in changes})
             rule = replace(
-                old or Rule(id=id, text=text, origin="person", created=home.stamp(), extra={"section": source}),
+                old or Rule(id=id, text=text, origin="person", created=home.stamp(), section=source),
                 status="accepted",
                 level="remind",
                 scope=register(home, offer.project) if offer.project else GLOBAL,

@@ -12,7 +12,7 @@ from limbic_tui.decide.vetting import vet
 from limbic_tui.history.projects import register
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, SHARED, Kind, Level, Rule, Status, new_id, sentence_of
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Kind, Level, Rule, Status, new_id, sentence_of
 from limbic_tui.model.text import cut, one_line
 from limbic_tui.propose.derive import check_from
 from limbic_tui.store.home import Home
@@ -173,7 +173,7 @@ def _amended(target: Rule, proposal: Rule) -> Rule:
         check=proposal.check,
         holdout=target.holdout if proposal.holdout is None else proposal.holdout,
         evidence=tuple(evidence.values()),
-        extra=target.extra | {key: value for key, value in proposal.extra.items() if key == SHARED},
+        link=proposal.link or target.link,
     )
 
 

@@ -10,7 +10,7 @@ from limbic_tui.decide.journal import decide
 from limbic_tui.deliver.publish import publish
 from limbic_tui.history import projects
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, REPOSITORY, SHARED, BrokenRule, Rule, first_words, free_id
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, REPOSITORY, BrokenRule, Link, Rule, first_words, free_id
 from limbic_tui.store.foreign import content
 from limbic_tui.store.home import Home
 from limbic_tui.store.team import bare, file_of, folder_of, has_secret, read_team
@@ -28,16 +28,16 @@ def share(home: Home, rule: Rule, folder: str | None = None, overwrite: bool = F
             f"Take it out of {home.rules.path(rule.id)}. If it is none, copy the rule into .limbic/rules/ by hand.",
         )
     top = _work_tree(home, rule, folder)
-    name, seen = rule.link
-    path = folder_of(top) / f"{name or rule.id}.md"
+    known = rule.link or Link(rule.id, rule.content)
+    path = folder_of(top) / f"{known.name}.md"
     if path.parent == home.rules.folder or os.path.realpath(path) != os.path.join(
         os.path.realpath(top), *path.parts[-3:]
     ):
         raise LimbicError(f"{path.parent} is limbic's own folder or a link, so nothing is shared there.")
     there = next((other for other in read_team(top).rules if other.id == path.stem), None)
-    if path.exists() and not overwrite and (there is None or there.content not in (seen, rule.content)):
+    if path.exists() and not overwrite and (there is None or there.content not in (known.content, rule.content)):
         raise LimbicError(f"{path} says something that you have not accepted.", "Add --overwrite to replace it.")
-    linked = replace(rule, extra=rule.extra | {SHARED: f"{path.stem} {bare(rule).content}"})
+    linked = replace(rule, link=Link(path.stem, bare(rule).content))
     decide(home, f"Shared {rule.id}", rules=[(rule, linked)], files=[(path, content(path), file_of(rule))])
     return path
 
@@ -81,15 +81,14 @@ def receive(home: Home, top: str) -> list[BrokenRule]:
 def _arrivals(home: Home, shared: list[Rule], scope: str) -> tuple[list[Rule], list[str]]:
     """The proposals to write, and the ids of those whose file has changed or gone before the person decided."""
     mine = [rule for rule in home.rules.all() if rule.scope in (scope, GLOBAL)]
-    present = {(rule.id, rule.content) for rule in shared}
+    present = {Link(rule.id, rule.content) for rule in shared}
     stale = [rule.id for rule in mine if rule.just_arrived and rule.link not in present]
     taken, waiting = home.rules.ids(), []
     for rule in shared:
-        if any(
-            old.content == rule.content or old.link == (rule.id, rule.content) for old in mine if old.id not in stale
-        ):
+        link = Link(rule.id, rule.content)
+        if any(old.content == rule.content or old.link == link for old in mine if old.id not in stale):
             continue
-        old = next((old for old in mine if old.link[0] == rule.id and old.status in IN_FORCE), None)
+        old = next((old for old in mine if old.link and old.link.name == rule.id and old.status in IN_FORCE), None)
         id = free_id(f"{first_words(rule.id) or 'rule'}-{rule.content}", taken)  # so no other text is accepted by it
         taken.add(id)
         said = "changed" if old else "came"
@@ -103,7 +102,7 @@ def _arrivals(home: Home, shared: list[Rule], scope: str) -> tuple[list[Rule], l
                 advice=f"This {said} in the repository's .limbic/rules/{rule.id}.md, where anyone may have written it.",
                 replaces=old.id if old and old.scope == scope else "",
                 created=home.stamp(),
-                extra={SHARED: f"{rule.id} {rule.content}"},
+                link=link,
             )
         )
     return waiting, stale

@@ -82,10 +82,9 @@ def preview(home: Home, project: str | None = None, agent: str = "claude") -> Pr
 
 def section_of(rule: Rule) -> str | None:
     """The present text of the section that a rule repeats: "" if it is gone, and None for any other rule."""
-    source = rule.extra.get("section")
-    if not isinstance(source, dict):
+    if not rule.section:
         return None
-    section = sections.named(instructions.read(str(source.get("file"))), str(source.get("heading")))
+    section = sections.named(instructions.read(rule.section.file), rule.section.heading)
     return cut(redact(printable(f"{section.heading}\n{section.text}")), TEXT_LIMIT) if section else ""
 
 
@@ -97,8 +96,8 @@ def _brief(home: Home) -> Data:
     rules = [rule for rule in home.rules.all() if rule.id in named]
     brief = build(rules, projects.known(home), home.config(), named)
     live = {entry["id"]: entry for entry in brief["rules"]}
-    repeating = [rule for rule in rules if rule.id in live and isinstance(rule.extra.get("section"), dict)]
-    sources = [str(rule.extra["section"].get("file")) for rule in repeating]
+    repeating = [rule for rule in rules if rule.id in live and rule.section]
+    sources = [rule.section.file for rule in repeating if rule.section]
     stats |= signature(str(home.path), sources)
     for rule in repeating:
         live[rule.id]["text"] = section_of(rule)

@@ -14,8 +14,7 @@ from limbic_tui.insight.precedents import miner
 from limbic_tui.insight.precedents.miner import FADED, HIGHEST_RANK, MINER, Strategy
 from limbic_tui.insight.reports import runs
 from limbic_tui.model.candidate import Mined
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
-from limbic_tui.propose.mining.reconcile import miner_of
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule, miner_of
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:

@@ -27,7 +27,6 @@ from limbic_tui.text.match import repeats
 if TYPE_CHECKING:
     from limbic_tui.oracle.asking import Oracle
 
-FILE = "file"  # the key in a graduated rule's header that names the file it went to
 OFFLINE = "offline"  # the state document with the last result of `limbic eval` for each rule
 
 
@@ -71,7 +70,7 @@ def loaded_files(home: Home, rule: Rule, agents: Sequence[str] = ("",)) -> list[
         return None
     folder = "" if rule.scope == GLOBAL else rule.scope
     found = [file for agent in agents for file in instructions.find(folder, home.env, agent)]
-    path = str(rule.extra.get(FILE) or "")
+    path = rule.graduated_to
     if path and os.path.realpath(path) not in {os.path.realpath(file.path) for file in found}:
         found.append(instructions.File(path, "project", instructions.read(path)))
     return found

@@ -14,7 +14,7 @@ from limbic_tui.core.stated import stating
 from limbic_tui.decide.journal import decide
 from limbic_tui.decide.rules import find, title
 from limbic_tui.deliver.building import listing
-from limbic_tui.measure.efficacy import FILE, efficacy, loaded_files
+from limbic_tui.measure.efficacy import efficacy, loaded_files
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.session import Session
@@ -60,7 +60,7 @@ def apply(home: Home, plan: Plan) -> Rule:
     """The file is written first, so the rule is never withdrawn unstated. Raises `Changed` if the plan is stale."""
     old = plan.rule
     decided = old.decided if old.status == "graduated" else home.stamp()
-    rule = replace(old, status="graduated", decided=decided, extra=old.extra | {FILE: str(plan.path)})
+    rule = replace(old, status="graduated", decided=decided, graduated_to=str(plan.path))
     if rule != old or plan.diff:
         what = f"Graduated {title(rule)} into {plan.path.name}"
         decide(home, what, rules=[(old, rule)], files=[(plan.path, plan.before, plan.after)])

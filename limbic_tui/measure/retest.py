@@ -11,9 +11,8 @@ from limbic_tui.decide.journal import decide
 from limbic_tui.decide.rules import find, title
 from limbic_tui.deliver.building import listing
 from limbic_tui.deliver.publish import share_of
-from limbic_tui.measure.efficacy import FILE, loaded_files
+from limbic_tui.measure.efficacy import loaded_files
 from limbic_tui.measure.graduate import editable
-from limbic_tui.measure.holdout.trials import SINCE
 from limbic_tui.measure.holdout.wording import price_of_test
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
@@ -49,9 +48,10 @@ def plan(home: Home, ids: Sequence[str], holdout: float | None = None) -> Retest
     """Test rules again from nothing. Each leaves the files that state it, or held-out sessions would still get it."""
     changes = []
     for old in _each(home, ids):
-        extra = {key: value for key, value in old.extra.items() if key != FILE} | {SINCE: home.stamp()}
         share = (old.holdout or None) if holdout is None else holdout
-        rule = replace(old, status="accepted", decided=home.stamp(), holdout=share, extra=extra)
+        rule = replace(
+            old, status="accepted", decided=home.stamp(), holdout=share, graduated_to="", tested_since=home.stamp()
+        )
         if not share_of(rule, home.config()):
             hint = f"--holdout 0.2 would test it, {price_of_test(rule)}."
             raise LimbicError(f"{title(rule)} is never held out, so it cannot be tested.", hint)
@@ -91,7 +91,7 @@ def _plan(home: Home, verb: str, changes: list[tuple[Rule, Rule]]) -> Retest:
             if not stating([file], [rule.text]):
                 continue
             # A rule for one project is not taken out of a file that the other projects rely on.
-            shared = file.kind == "user" and rule.scope != GLOBAL and file.path != rule.extra.get(FILE)
+            shared = file.kind == "user" and rule.scope != GLOBAL and file.path != rule.graduated_to
             path = Path(file.path).resolve()
             before, now = edits.get(path) or (editable(path) or b"",) * 2
             after = now if shared or file.kind == "memory" else listing.without_rule(now, rule.text)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from limbic_tui.model.event import Event
-from limbic_tui.model.rule import GLOBAL, Kind, Level
+from limbic_tui.model.rule import GLOBAL, Kind, Level, Rule
 
 
 class Candidate(Struct, frozen=True, kw_only=True):
@@ -23,6 +23,12 @@ class Candidate(Struct, frozen=True, kw_only=True):
     advice: str = ""
     replaces: str = ""
     name: str = ""  # the words of its id, where the first words of its sentence say nothing
+
+
+def card_fields(candidate: Candidate) -> dict[str, Any]:
+    """What a candidate gives to its rule as it is: every field that the two share, but for scope and evidence."""
+    shared = set(Candidate.__struct_fields__) & set(Rule.__struct_fields__) - {"scope", "evidence"}
+    return {name: getattr(candidate, name) for name in shared}
 
 
 class Mined(Struct, frozen=True):

@@ -5,10 +5,12 @@ import json
 import re
 import unicodedata
 from collections.abc import Container
+from enum import Enum, auto
 from fractions import Fraction
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from limbic_tui.model.config import MAX_HOLDOUT
 from limbic_tui.model.text import printable
@@ -22,7 +24,6 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 LEVELS: tuple[Level, ...] = get_args(Level)
 IN_FORCE: tuple[Status, ...] = ("accepted", "graduated")
 GLOBAL = "global"
-SHARED = "shared"  # a header key: the name of the rule's file in a repository, and the content last seen there
 INHERITED, REPOSITORY = "inherited", "repository"  # the origins of the Node limbic's rules, and of a team's
 TEXT_LIMIT = 4000  # under half of a session's budget, so that one rule cannot crowd out the rest
 SLUG_WORDS = 6
@@ -36,27 +37,69 @@ class Quote(Struct, frozen=True):
     text: str = ""
 
 
+class Seal(Struct, frozen=True):
+    """Shows that a proposal is still as its miner wrote it. `mark` is a fingerprint of what the person could change."""
+
+    miner: str
+    mark: str
+
+
+class Link(Struct, frozen=True):
+    """A rule's file in a repository's `.limbic/rules/`: its name, and the `Rule.content` last seen there."""
+
+    name: str
+    content: str
+
+
+class Section(Struct, frozen=True):
+    """A section of an instruction file."""
+
+    file: str
+    heading: str
+
+
+class Trait(Enum):
+    """What a field of `Rule` is annotated with, to have a feature treat it so."""
+
+    KEPT_CURRENT = auto()  # dream updates it, so a change in it neither blocks a decision nor is taken back by undo
+    SHARED = auto()  # it goes to the team in a repository's rule file
+    FROM_EVIDENCE = auto()  # it may repeat a quote, so it is cleared when an unapproved rule's evidence is forgotten
+
+
 class Rule(Struct, frozen=True, kw_only=True):
-    """The content of `rules/<id>.md`."""
+    """The content of `rules/<id>.md`.
+
+    To store something new on a card, declare a field here with a default. The file's header gets a key of that name,
+    and a field of the same name in `Candidate` fills it.
+    """
 
     id: str
     text: str
     status: Status = "proposed"
-    kind: Kind = "correction"
+    kind: Annotated[Kind, Trait.SHARED] = "correction"
     scope: str = GLOBAL  # or the id of a project
-    level: Level = "note"
-    check: dict[str, Any] | None = None
+    level: Annotated[Level, Trait.SHARED] = "note"
     holdout: float | None = None  # None: the default for such a rule. 0: never held out
-    evidence: tuple[Quote, ...] = ()
+    check: Annotated[dict[str, Any] | None, Trait.SHARED, Trait.FROM_EVIDENCE] = None
+    evidence: Annotated[tuple[Quote, ...], Trait.KEPT_CURRENT] = ()
     origin: str = ""  # who worded it: "person", "catalogue:<family>", "sentence", "oracle", ...
-    rank: float = 0.0  # the Inbox shows the highest first
-    advice: str = ""  # a line for the person, never for the agent, such as a setting that removes the cause
-    conflicts: tuple[str, ...] = ()  # ids of rules that this one contradicts
+    rank: Annotated[float, Trait.KEPT_CURRENT] = 0.0  # the Inbox shows the highest first
+    # A line for the person, never for the agent, such as a setting that removes the cause.
+    advice: Annotated[str, Trait.KEPT_CURRENT, Trait.FROM_EVIDENCE] = ""
+    conflicts: Annotated[tuple[str, ...], Trait.KEPT_CURRENT] = ()  # ids of rules that this one contradicts
     replaces: str = ""  # the id of a rule that this proposal changes when it is accepted
     created: str = ""
     decided: str = ""
-    extra: dict[str, Any] = field(default_factory=dict)  # other header keys, kept as they are
     notes: str = ""  # whatever else the person wrote in the file
+    extra: dict[str, Any] = field(default_factory=dict)  # header keys of the person or another tool, kept as they are
+
+    # limbic's own state. `rule_state` has the header key of each.
+    seal: Seal | None = None
+    link: Link | None = None
+    section: Section | None = None  # the section that this reminder repeats
+    graduated_to: str = ""  # the path of the instruction file that now states it
+    tested_since: str = ""  # when its test began again
+    inherited: dict[str, str] = field(default_factory=dict)  # the header that the Node limbic gave it
 
     @property
     def revision(self) -> str:
@@ -68,19 +111,34 @@ class Rule(Struct, frozen=True, kw_only=True):
         return fingerprint([self.text, self.check, self.level])[:8]
 
     @property
-    def link(self) -> tuple[str, str]:
-        """The name of its file in a repository, and the content last seen there."""
-        name, _, seen = str(self.extra.get(SHARED, "")).rpartition(" ")
-        return name, seen
-
-    @property
     def just_arrived(self) -> bool:
         """It is a repository's proposal, and the person has neither decided nor changed it."""
-        return (self.status, self.origin, self.decided, self.link[1]) == ("proposed", REPOSITORY, "", self.content)
+        unchanged = self.link is not None and self.link.content == self.content
+        return unchanged and self.status == "proposed" and self.origin == REPOSITORY and not self.decided
 
     @property
     def evidence_ids(self) -> list[str]:
         return [quote.event for quote in self.evidence]
+
+
+def fields_with(trait: Trait, rule: Rule) -> dict[str, Any]:
+    """A rule's values of the fields that have a trait, by name."""
+    declared = Rule.__annotations__.items()
+    return {name: getattr(rule, name) for name, kind in declared if trait in getattr(kind, "__metadata__", ())}
+
+
+def miner_of(rule: Rule) -> str:
+    """The miner that may rewrite or remove a proposal, or "" once the person has decided or changed it."""
+    return rule.seal.miner if rule.seal and rule.status == "proposed" and rule.seal.mark == _seal_mark(rule) else ""
+
+
+def sealed(rule: Rule, miner: str) -> Rule:
+    """The proposal as that miner's own."""
+    return replace(rule, seal=Seal(miner, _seal_mark(rule)))
+
+
+def _seal_mark(rule: Rule) -> str:
+    return fingerprint([rule.revision, rule.kind, rule.holdout, rule.notes])
 
 
 def fingerprint(value: object) -> str:

@@ -10,9 +10,9 @@ from limbic_tui.model.candidate import Mined
 from limbic_tui.model.course import Course
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory
-from limbic_tui.model.rule import Rule
+from limbic_tui.model.rule import Rule, miner_of
 from limbic_tui.propose.mining import lessons
-from limbic_tui.propose.mining.reconcile import miner_of, reconcile
+from limbic_tui.propose.mining.reconcile import reconcile
 from limbic_tui.store.home import Home
 from limbic_tui.text.similarity import Rarity
 

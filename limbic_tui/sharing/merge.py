@@ -17,11 +17,10 @@ from limbic_tui.history.sources.context_free import citing_heirs, hand_over, is_
 from limbic_tui.insight import predict
 from limbic_tui.model.event import Event
 from limbic_tui.model.record import Record
-from limbic_tui.model.rule import IN_FORCE
+from limbic_tui.model.rule import IN_FORCE, miner_of
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.propose.mining import lessons
-from limbic_tui.propose.mining.reconcile import miner_of
 from limbic_tui.sharing.merging.records import merge_records, stored
 from limbic_tui.sharing.merging.rules import Version, merge_rules, versions
 from limbic_tui.store.forgotten import FOR_GOOD, Forgotten, hashed, read_forgotten, write_forgotten
@@ -30,6 +29,7 @@ from limbic_tui.store.pack import Pack, not_a_pack, read_pack
 from limbic_tui.store.rule_format import parse
 from limbic_tui.store.tables import TABLES
 from limbic_tui.upkeep.forget import erase
+from limbic_tui.upkeep.migrations import migrate_pack
 from limbic_tui.upkeep.move_projects import follow
 
 
@@ -43,7 +43,7 @@ class Merged(Struct, frozen=True):
 
 def merge(home: Home, path: Path, ask: Callable[[str], object] = lambda question: None) -> Merged:
     """`ask` is called before a project is erased here, and raises if it must not be."""
-    pack = read_pack(path)
+    pack = read_pack(path, migrate_pack)
     records, rules = _checked(path, pack)
     follow(home)
     projects.identify(home)

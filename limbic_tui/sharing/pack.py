@@ -14,6 +14,7 @@ from limbic_tui.store.home import Home
 from limbic_tui.store.ledger import Row
 from limbic_tui.store.pack import Pack, PackedRule, read_pack, write_pack
 from limbic_tui.store.rule_format import render
+from limbic_tui.upkeep.migrations import migrate_pack
 from limbic_tui.upkeep.move_projects import follow
 
 
@@ -29,7 +30,7 @@ def pack(home: Home, path: Path) -> Packed:
         raise LimbicError(f"There is no folder {path.parent}.", "Create it, or give another place.")
     if path.exists():
         try:
-            read_pack(path)
+            read_pack(path, migrate_pack)
         except LimbicError as error:
             raise LimbicError(f"{path} is there already, and is not a pack.", "Give another name.") from error
     follow(home)

@@ -7,10 +7,11 @@ from typing import TypeVar
 
 import msgspec
 
+from limbic_tui.core.hook_files.files import HOME_FORMAT
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.files import cannot_write, make_private, when_free, write_atomic
 
-FORMAT = 1
+FORMAT = HOME_FORMAT
 T = TypeVar("T")
 
 
@@ -54,8 +55,13 @@ def read_document(path: Path, kind: type[T]) -> T | None:
     return decoded(envelope.data, kind) if envelope else None
 
 
-def write_document(path: Path, value: object) -> None:
-    write_atomic(path, msgspec.json.encode({"version": FORMAT, "data": value}))
+def document_version(path: Path) -> int | None:
+    envelope = read_json(path, _Envelope)
+    return envelope.version if envelope else None
+
+
+def write_document(path: Path, value: object, version: int = FORMAT) -> None:
+    write_atomic(path, msgspec.json.encode({"version": version, "data": value}))
 
 
 def set_aside(path: Path, home: Path, *, copy: bool = False) -> None:

@@ -12,12 +12,13 @@ from limbic_tui.model import clock
 from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.config import read_config
-from limbic_tui.store.documents import Damaged, read_document, set_aside, write_document
+from limbic_tui.store.documents import FORMAT, Damaged, document_version, read_document, set_aside, write_document
 from limbic_tui.store.files import cannot_write, make_private
 from limbic_tui.store.ledger import Ledger
 from limbic_tui.store.rules import RuleFolder
 
 T = TypeVar("T")
+FIRST_FORMAT = 1
 LOCK_WAIT = 120  # seconds; a holder only writes files, so a longer wait means that it is stuck
 _SCRATCH = {"ledger": 0, "rules": 0, "state": 0, "hook": 60, "oracle": 60, "cache": 60}  # seconds
 
@@ -59,7 +60,7 @@ class Home:
         try:
             if not self._state("home").exists():
                 self.path.chmod(0o700)  # the folder may have been made by something else
-                write_document(self._state("home"), self.stamp())
+                write_document(self._state("home"), self.stamp(), self.format())
             yield
         finally:
             lock.release()
@@ -78,6 +79,16 @@ class Home:
     def save(self, name: str, value: object) -> None:
         with self.lock():
             write_document(self._state(name), value)
+
+    def format(self) -> int:
+        """The format that the home was last brought up to. One that has never been written to is of today's."""
+        version = document_version(self._state("home"))
+        if version is None:  # the mark was deleted, or set aside as damaged, if there is other state
+            return FIRST_FORMAT if any(self._state("home").parent.glob("*.json")) else FORMAT
+        return version
+
+    def mark_migrated(self) -> None:
+        self.save("home", self.load("home", str, self.stamp()))
 
     def sweep(self) -> None:
         """Remove the half-written files that a kill left. Where writers take no lock, a young one may be in use."""

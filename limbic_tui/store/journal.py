@@ -1,6 +1,9 @@
 """The journal of the person's decisions, which undo and redo walk through."""
 
+from collections.abc import Callable
+
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from limbic_tui.model.event import Label
 from limbic_tui.model.memory import Memory
@@ -63,6 +66,17 @@ class Entry(Struct, frozen=True):
 class Journal(Struct):
     done: list[Entry] = field(default_factory=list)
     undone: list[Entry] = field(default_factory=list)
+
+    def with_rules(self, changed: Callable[[Rule], Rule]) -> "Journal":
+        """The same decisions, with every copy of a rule in them passed through `changed`."""
+
+        def change(old: RuleChange) -> RuleChange:
+            return RuleChange(old.id, old.before and changed(old.before), old.after and changed(old.after))
+
+        def entry(old: Entry) -> Entry:
+            return replace(old, rules=tuple(map(change, old.rules)))
+
+        return Journal(list(map(entry, self.done)), list(map(entry, self.undone)))
 
 
 def read_journal(home: Home) -> Journal:

@@ -2,7 +2,9 @@
 
 import gzip
 import zlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +16,7 @@ from limbic_tui.store.files import write_atomic
 from limbic_tui.store.forgotten import Forgotten
 from limbic_tui.store.ledger import Row
 
+PackData = dict[str, Any]  # a pack as plain JSON data
 SIZE_LIMIT = 2**31  # bytes unpacked; a home of 200,000 prompts has a tenth of that
 
 
@@ -42,7 +45,8 @@ def write_pack(path: Path, pack: Pack) -> None:
     write_atomic(path, gzip.compress(msgspec.json.encode(pack, order="deterministic"), compresslevel=6, mtime=0))
 
 
-def read_pack(path: Path) -> Pack:
+def read_pack(path: Path, migrate: Callable[[PackData], PackData]) -> Pack:
+    """`migrate` brings the data of a pack in an earlier format up to today's."""
     try:
         with gzip.open(path) as file:
             data = file.read(SIZE_LIMIT)
@@ -51,6 +55,8 @@ def read_pack(path: Path) -> Pack:
         version = msgspec.json.decode(data, type=_Version).version
         if version > FORMAT:
             raise too_new(path, version)
+        if version < FORMAT:
+            data = msgspec.json.encode(migrate(msgspec.json.decode(data)))
         return msgspec.json.decode(data, type=Pack)
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:
         raise not_a_pack(path, error) from error

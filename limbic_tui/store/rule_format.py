@@ -6,18 +6,22 @@ from typing import Any
 
 import msgspec
 import yaml
+from msgspec.structs import replace
 
 from limbic_tui.model.rule import GLOBAL, KINDS, LEVELS, STATUSES, Quote, Rule, parse_share, sentence_of
+from limbic_tui.model.rule_state import STATE_FIELDS, state_fields, state_keys
 from limbic_tui.model.text import one_line, printable
 from limbic_tui.store.documents import FORMAT
 
+SHARED_FORMAT = 1  # of a rule in a repository, which teammates may read with an earlier release
 MAX_DEPTH = 20  # the deepest check has 4 levels
 _PARTS = re.compile(r"\A\s*---+[ \t]*\n(.*?)^[ \t]*---+[ \t]*$\n?(.*)\Z", re.S | re.M)
 _SECTION = re.compile(r"^[ \t]*##[ \t]+(evidence|notes)[ \t]*$", re.I | re.M)
 _QUOTE = re.compile(r"\s*[-*+]\s+(?:(\d{4}-\d\d-\d\d)\s+)?`([^`]+)`\s*(.*?)\s*")
 _CHOICES = {"status": STATUSES, "kind": KINDS, "level": LEVELS}
 _ALWAYS = ("status", "kind", "scope", "level")
-_WHEN_SET = ("holdout", "check", "origin", "rank", "advice", "conflicts", "replaces", "created", "decided")
+_ELSEWHERE = {"id", "text", "evidence", "notes", "extra", *STATE_FIELDS}  # not under a header key of the same name
+_WHEN_SET = tuple(name for name in Rule.__struct_fields__ if name not in {*_ALWAYS, *_ELSEWHERE})
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -70,14 +74,14 @@ def load_yaml(text: str, first_line: int = 1) -> Any:
 
 def render(rule: Rule, shared: bool = False) -> str:
     """A rule that is `shared` in a repository has no status and no scope."""
-    header: dict[str, Any] = {"version": FORMAT}
+    header: dict[str, Any] = {"version": SHARED_FORMAT if shared else FORMAT}
     header |= {key: getattr(rule, key) for key in (("kind", "level") if shared else _ALWAYS)}
     header |= {key: getattr(rule, key) for key in _WHEN_SET if getattr(rule, key)}
     if rule.holdout == 0:
         header["holdout"] = "never"
     # A backslash keeps a line of the sentence from being read back as one of this file's own headings.
     text = re.sub(r"(?im)^(?=\\*[ \t]*##[ \t]+(?:evidence|notes)[ \t]*$)", r"\\", rule.text)
-    parts = [f"---\n{dump_yaml(msgspec.to_builtins(header | rule.extra))}---", text]
+    parts = [f"---\n{dump_yaml(msgspec.to_builtins(header | state_keys(rule)))}---", text]
     if rule.evidence:
         lines = (" ".join(filter(None, ("-", q.day, f"`{q.event}`", one_line(q.text)))) for q in rule.evidence)
         parts += ["## Evidence", "\n".join(lines)]
@@ -98,9 +102,9 @@ def parse(id: str, source: str, shared: bool = False) -> Rule:
             key, [k for k in (*_ALWAYS, "holdout", "check") if k not in known], 1, 0.8
         ):
             raise ValueError(f"the header has {key!r}; did you mean {near[0]}?")
-    fields = {"id": id, "text": sentence_of(text), "notes": notes, "extra": header} | _values(known)
+    fields = {"id": id, "text": sentence_of(text), "notes": notes} | _values(known)
     try:
-        return msgspec.structs.replace(msgspec.convert(fields, Rule, strict=False), evidence=evidence)
+        return replace(msgspec.convert(fields, Rule, strict=False), evidence=evidence, **state_fields(header))
     except msgspec.ValidationError as error:
         raise ValueError(str(error).replace("`", "").replace("$.", "")) from error
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from limbic_tui.model.redact import redact
-from limbic_tui.model.rule import BrokenRule, Rule
+from limbic_tui.model.rule import BrokenRule, Rule, Trait, fields_with
 from limbic_tui.store.rule_format import render
 from limbic_tui.store.rules import Loaded, RuleFolder
 
@@ -16,7 +16,7 @@ def folder_of(repository: str | Path) -> Path:
 
 def bare(rule: Rule) -> Rule:
     """Only what a team shares. Quotes and notes stay with the person; status and scope are for each reader to set."""
-    return Rule(id=rule.id, text=redact(rule.text), kind=rule.kind, level=rule.level, check=rule.check)
+    return Rule(id=rule.id, text=redact(rule.text), **fields_with(Trait.SHARED, rule))
 
 
 def has_secret(check: object) -> bool:

@@ -22,7 +22,7 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.project import Project
-from limbic_tui.model.rule import IN_FORCE, Rule
+from limbic_tui.model.rule import IN_FORCE, Rule, Trait, fields_with
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.oracle import setup
@@ -178,7 +178,10 @@ def unquoted(rule: Rule, gone: Callable[[str], bool]) -> Rule | None:
     theirs = rule.status in IN_FORCE or rule.origin == "person" or (decided and rule.origin.startswith("catalogue"))
     if theirs or left == rule.evidence:
         return replace(rule, evidence=left)
-    return replace(rule, evidence=left, text=left[0].text or rule.status, check=None, advice="") if decided else None
+    if not decided:
+        return None
+    defaults = fields_with(Trait.FROM_EVIDENCE, Rule(id=rule.id, text=""))
+    return replace(rule, evidence=left, text=left[0].text or rule.status, **defaults)
 
 
 def _unquote(home: Home, scopes: set[str], ids: set[str]) -> tuple[int, list[str], list[str]]:

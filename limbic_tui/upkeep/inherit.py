@@ -209,7 +209,7 @@ def _rule(id: str, old: OldRule, project_of: dict[str, str], events: Sequence[Ev
         rank=round(size / (size + MIDDLING_SIZE), 3),
         created=created,
         decided=decided,
-        extra={"inherited": {key: redact(value) for key, value in header.items() if key != "status"}},
+        inherited={key: redact(value) for key, value in header.items() if key != "status"},
     )
 
 

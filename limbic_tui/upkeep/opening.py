@@ -7,6 +7,7 @@ from collections.abc import Callable
 from limbic_tui.core.repo import checkout, locate, may_be
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.project import Project
+from limbic_tui.store.documents import FORMAT
 from limbic_tui.store.home import Home
 
 _INHERITED = ("ledger.jsonl", "live-ledger.jsonl", "corpus/labels.jsonl")
@@ -14,7 +15,11 @@ HEAD = 200  # bytes of a rule file in which ours has its version
 
 
 def opened(home: Home, tell: Callable[[str], object] = lambda note: None) -> Home:
-    """Takes in what the Node limbic left in this home, and the rules of the repository that limbic runs in."""
+    """Migrates an older home, and takes in what the Node limbic left and the rules of the repository it runs in."""
+    if home.format() < FORMAT:
+        from limbic_tui.upkeep.migrations import migrate_home  # slow to import, and needed once
+
+        migrate_home(home)
     left = {name: os.stat(path).st_size for name in _INHERITED if (path := home.path / name).is_file()}
     if left != home.load("inherited", dict[str, int], {}) or _unversioned_rule(home):
         from limbic_tui.upkeep.inherit import inherit

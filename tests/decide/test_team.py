@@ -44,7 +44,7 @@ def test_an_arriving_rule_waits_whatever_its_file_claims(home, limbic, repositor
     arrive(repository, SHARED)
     [rule] = limbic("rules", "--json").json
     assert (rule["status"], rule["scope"], rule["check"]["never"]) == ("proposed", str(repository), ["npm"])
-    assert "section" not in home.rules.get(rule["id"]).extra
+    assert home.rules.get(rule["id"]).section is None
     assert preview(home, str(repository)).given == []
     limbic("dream")
     assert listed(limbic) == [("proposed", "Use pnpm.")]

@@ -21,7 +21,6 @@ from limbic_tui.history.exposures import attempts, fold, forget_sessions
 from limbic_tui.hook.run import HANDLERS
 from limbic_tui.install.hooks import AGENTS
 from limbic_tui.model.rule import Rule
-from limbic_tui.store import documents
 from limbic_tui.store.home import Home
 from tests.hook.driver import NO_PIP, Agent, accepted, context, decision, exposures, registered, repository, run
 
@@ -104,7 +103,6 @@ def test_rules_are_given_and_guarded_where_nothing_can_be_recorded(home, agent):
 
 
 def test_a_home_from_a_newer_limbic_is_left_untouched(home, agent):
-    assert files.FORMAT == documents.FORMAT
     accepted(home, "Use uv.", holdout=0.0)
     (home.path / "state").mkdir()
     (home.path / "state/home.json").write_text('{"version": 99}')

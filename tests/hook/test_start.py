@@ -122,7 +122,7 @@ def test_a_graduated_rule_is_left_to_its_file_where_the_agent_reads_that(home, a
     rule = accepted(home, UV)
     agent.start()
     (shop / "CLAUDE.md").write_text(f"- {UV}\n")
-    changed(home, rule, status="graduated", extra={"file": str(shop / "CLAUDE.md")})
+    changed(home, rule, status="graduated", graduated_to=str(shop / "CLAUDE.md"))
     assert agent.start("resume") == Agent(home, shop, "s2").start() == ""
     assert UV in Agent(home, shop, "s3", "codex", HELD).start()
 

@@ -218,7 +218,7 @@ def test_a_change_of_model_or_labeller_is_flagged_and_a_retest_offered():
 
 def test_a_retest_retires_a_rule_whose_mistake_has_gone():
     history = History().run(80, held=2, given=0)
-    history.rule = replace(RULE, extra={trials.SINCE: history.at()})
+    history.rule = replace(RULE, tested_since=history.at())
     assert history.run(50, held=0, given=0).row().verdict == "keep"
     row = history.run(150, held=0, given=0).row()
     assert (row.verdict, row.actions, row.held.sessions) == ("revise", ("retire",), 40)

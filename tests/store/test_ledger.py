@@ -47,7 +47,7 @@ def test_any_tinydb_opens_a_shard(home):
     home.ledger.put([event("a")])
     with TinyDB(home.ledger.folder / "2026-03.json", access_mode="r") as db:
         assert [row["id"] for row in db.table("events")] == ["a"]
-        assert db.table("_format").all() == [{"version": 1}]
+        assert db.table("_format").all() == [{"version": 2}]
 
 
 def test_only_the_owner_can_read_a_home(home):

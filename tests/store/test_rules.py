@@ -84,7 +84,7 @@ def test_a_file_means_the_same_however_it_was_saved(home, data):
         (FILE.replace("accepted", "acepted"), "status is 'acepted'"),
         (FILE.replace("level:", "levle:"), "did you mean level"),
         (FILE.replace("[npm]", "[npm"), "line 10"),
-        (FILE.replace("version: 1", "version: 2"), "upgrade limbic"),
+        (FILE.replace("version: 1", "version: 99"), "upgrade limbic"),
         (FILE.replace("scope: global", "status: rejected"), "'status' twice"),
         (FILE.replace("0.1", "7"), "holdout takes a share"),
         (FILE.replace("[npm]", "[" * 5000), "nest"),

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 else:  # `os` would add a tenth to the time of a tool call's hook, so only the functions that need more import it
     system = __import__("nt" if "nt" in sys.builtin_module_names else "posix")
 
-FORMAT = 1  # goes up with the store's
+FORMAT = 1  # of the hook's own files
+HOME_FORMAT = 2  # of all else that is stored; `upkeep/migrations` brings an older home up to it
 LOG_LIMIT = 64_000  # bytes; the log then starts again, and one older log is kept
 SEP = "\\" if system.__name__ == "nt" else "/"
 _WRITE = system.O_WRONLY | system.O_CREAT | getattr(system, "O_BINARY", 0)
@@ -75,7 +76,7 @@ def read(path: str, limit: int = -1) -> bytes:
 def too_new(home: str) -> bool:
     """A home that a newer limbic has written is left untouched."""
     version = loads(read(SEP.join([home or ".", "state", "home.json"]))).get("version")
-    return isinstance(version, int) and version > FORMAT
+    return isinstance(version, int) and version > HOME_FORMAT
 
 
 def _make_private(folder: str) -> None:

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from limbic_tui.model.clock import after, stamp_at
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, INHERITED, Rule, fingerprint, scope_mark
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, INHERITED, Rule, fingerprint, miner_of, scope_mark
 from limbic_tui.store.home import Home
 
 
@@ -34,7 +34,7 @@ def decision(rule: Rule) -> str:
     """Names all that the person decides about a rule, the same on every machine."""
     if rule.status in ("rejected", "retired"):  # forgetting may reword one
         return fingerprint([rule.status, rule.decided])
-    chosen = [rule.scope == GLOBAL, rule.status, rule.kind, rule.holdout, rule.notes, rule.extra.get("tested_since")]
+    chosen = [rule.scope == GLOBAL, rule.status, rule.kind, rule.holdout, rule.notes, rule.tested_since or None]
     return fingerprint([rule.content, rule.decided, *chosen])
 
 
@@ -77,8 +77,6 @@ def _name(rule: Rule, held: Container[str]) -> str:
 
 def _dated(home: Home, rule: Rule, old: Lineage) -> str:
     """An edit by hand leaves no trace but the file's time."""
-    from limbic_tui.propose.mining.reconcile import miner_of  # slow to import
-
     if rule.just_arrived or miner_of(rule):
         return old.changed
     if not old.seen and (rule.decided or rule.origin == INHERITED):

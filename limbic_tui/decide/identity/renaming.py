@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from limbic_tui.model.exposure import Attempt, Exposure
 from limbic_tui.model.record import Record
-from limbic_tui.model.rule import Rule, scope_mark
-from limbic_tui.propose.mining.reconcile import miner_of, sealed
+from limbic_tui.model.rule import Rule, miner_of, scope_mark, sealed
 from limbic_tui.store.home import Home
 
 

@@ -65,10 +65,10 @@ def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:
         "share": 0.0 if graduated else share_of(rule, config),
         "project": place_of(rule.scope, projects),
         "graduated": graduated,
-        "at_start": not triggered and (not graduated or "file" in rule.extra),
+        "at_start": not triggered and (not graduated or bool(rule.graduated_to)),
         "enforced": check is not None and not graduated and not triggered,  # due from the start, with a place or not
         "triggered": triggered,  # due only once its trigger is seen
-        "pause": triggered and "section" in rule.extra,
+        "pause": triggered and rule.section is not None,
         "only_at_stop": check is not None and check.get("before") == ["stop"],
         "checked": fingerprint(rule.check) if rule.check else "",
         "check": check,

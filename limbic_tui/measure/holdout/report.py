@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from limbic_tui.measure.holdout import flags, forecast
 from limbic_tui.measure.holdout.evidence import HELPS_LINE
-from limbic_tui.measure.holdout.trials import Experiment, Records, Trial, arm, experiment, observed, tested_since
+from limbic_tui.measure.holdout.trials import Experiment, Records, Trial, arm, experiment, observed
 from limbic_tui.measure.holdout.verdict import judge
 from limbic_tui.measure.holdout.wording import Standing, advise, pooled_summary
 from limbic_tui.measure.results import (
@@ -84,7 +84,7 @@ def _row(rule: Rule, found: Experiment, records: Records, setting: Setting, now:
 
 
 def _trend(rule: Rule, found: Experiment, history: Sequence[Trial]) -> Trend:
-    began = found.trials[0].ts if found.trials else max(rule.decided, tested_since(rule))
+    began = found.trials[0].ts if found.trials else max(rule.decided, rule.tested_since)
     tried = {trial.session for trial in found.trials}  # a session starts a moment before its rules are drawn
     before = [trial for trial in history if trial.ts < began and trial.session not in tried]
     return Trend(arm(before[-TREND:]), arm(trial for trial in history if trial.ts >= began or trial.session in tried))
@@ -95,7 +95,7 @@ def _standing(rule: Rule, found: Experiment, records: Records, setting: Setting,
     trend, graduated = _trend(rule, found, history), rule.status == "graduated"
     judgement = judge(found.trials, _flags(rule, found.trials, records, setting))
     undecided = judgement.verdict == "keep" and not graduated
-    gone = undecided and bool(tested_since(rule)) and forecast.gone(judgement.compared, _unruled(rule, found, history))
+    gone = undecided and bool(rule.tested_since) and forecast.gone(judgement.compared, _unruled(rule, found, history))
     to_go = weeks = None
     if undecided and setting.share and not gone:
         to_go = forecast.sessions_to_go(judgement.compared, judgement.evidence, setting.share, trend.before)

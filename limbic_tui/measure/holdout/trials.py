@@ -18,7 +18,6 @@ from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session
 
-SINCE = "tested_since"  # the key in a rule's header that says when its test began again
 FORK = "forked from another session"
 REWORDED = "began under an earlier revision"
 NOT_REPLAYED = "not replayed yet"
@@ -86,14 +85,10 @@ class Experiment(NamedTuple):
     chars: list[int]  # injected into each session that got this revision
 
 
-def tested_since(rule: Rule) -> str:
-    return str(rule.extra.get(SINCE) or "")
-
-
 def experiment(rule: Rule, records: Records) -> Experiment:
     found = Experiment([], [], {}, [])
     aside: dict[str, list[str]] = defaultdict(list)
-    revision, since, check = rule.revision, tested_since(rule), check_name(rule)
+    revision, since, check = rule.revision, rule.tested_since, check_name(rule)
     seen: dict[str, set[str]] = defaultdict(set)
     for exposure in records.exposures.get(rule.id, ()):
         revisions = seen[exposure.session]

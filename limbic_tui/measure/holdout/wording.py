@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from limbic_tui.measure.holdout.evidence import WORTHWHILE
-from limbic_tui.measure.holdout.trials import NOT_COUNTED, NOT_REPLAYED, Experiment, arm, tested_since
+from limbic_tui.measure.holdout.trials import NOT_COUNTED, NOT_REPLAYED, Experiment, arm
 from limbic_tui.measure.holdout.verdict import Judgement
 from limbic_tui.measure.results import Action, Arm, Interval, Trend, change, check_name, effect
 from limbic_tui.model.rule import Rule
@@ -44,7 +44,7 @@ def advise(standing: Standing) -> Advice:
         return _graduated(standing)
     if verdict == "graduate":
         return _graduate(standing)
-    if tested_since(standing.rule) and (standing.gone or (verdict == "revise" and not standing.judgement.harms)):
+    if standing.rule.tested_since and (standing.gone or (verdict == "revise" and not standing.judgement.harms)):
         return _unneeded(standing)
     if verdict == "revise":
         return _revise(standing)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from limbic_tui.model.candidate import Candidate, Mined, scope_of
+from limbic_tui.model.candidate import Candidate, Mined, card_fields, scope_of
 from limbic_tui.model.project import project_name
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, Quote, Rule, fingerprint, new_id
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Quote, Rule, miner_of, new_id, sealed
+from limbic_tui.model.rule_state import state_fields, state_keys
 from limbic_tui.model.text import excerpt
 from limbic_tui.propose.mining.taste import leaning
 from limbic_tui.text.catalogue import family_of, recognise
@@ -15,7 +16,6 @@ from limbic_tui.text.clauses import clauses
 from limbic_tui.text.match import Lesson, contradicts, paraphrases, taught_by
 from limbic_tui.text.similarity import Rarity
 
-SEAL = "mined"  # a header key: the miner's name, and a fingerprint of the proposal as it was written
 MOST_QUOTES = 100  # the likeliest; more would only make the file slow to read
 MOST_PROPOSALS = 30  # from one miner; the next appear as these are decided
 
@@ -32,21 +32,6 @@ class Changes(NamedTuple):
     keep: list[Rule]
     drop: list[Rule]
     covered: int
-
-
-def miner_of(rule: Rule) -> str:
-    """The miner that may rewrite or remove a proposal, or "" once the person has decided or changed it."""
-    miner, _, seal = str(rule.extra.get(SEAL, "")).partition(" ")
-    return miner if rule.status == "proposed" and seal == _seal(rule) else ""
-
-
-def sealed(rule: Rule, miner: str) -> Rule:
-    return replace(rule, extra=rule.extra | {SEAL: f"{miner} {_seal(rule)}"})
-
-
-def unsealed(rule: Rule) -> Rule:
-    """The rule as the person's own."""
-    return replace(rule, extra={key: value for key, value in rule.extra.items() if key != SEAL})
 
 
 def reconcile(mined: Sequence[Mined], rules: Sequence[Rule], taken: Set[str], rarity: Rarity, now: str) -> Changes:
@@ -103,10 +88,6 @@ def _widened(old: Known, new: Known) -> Known | None:
     return new._replace(rule=replace(wide, level=rule.level, replaces=rule.id, advice=advice))
 
 
-def _seal(rule: Rule) -> str:
-    return fingerprint([rule.revision, rule.kind, rule.holdout, rule.notes])
-
-
 def _known(rule: Rule, rarity: Rarity) -> Known:
     return Known(rule, taught_by(rule, rarity), frozenset(rule.evidence_ids))
 
@@ -115,17 +96,10 @@ def rule_of(candidate: Candidate, now: str) -> Rule:
     cited = sorted(candidate.evidence[:MOST_QUOTES], key=lambda event: (event.ts, event.id))
     return Rule(
         id=candidate.name,
-        text=candidate.text,
-        kind=candidate.kind,
         scope=candidate.scope or scope_of(candidate.evidence),
-        level=candidate.level,
-        check=candidate.check,
         evidence=tuple(Quote(event.id, event.ts[:10], excerpt(event.text)) for event in cited),
-        origin=candidate.origin,
-        rank=candidate.rank,
-        advice=candidate.advice,
-        replaces=candidate.replaces,
         created=now,
+        **card_fields(candidate),
     )
 
 
@@ -181,5 +155,5 @@ def _named(rule: Rule, earlier: Sequence[Rule], taken: Set[str]) -> Rule:
         return shared + (old.text == rule.text or bool(old.replaces))
 
     if (old := max(earlier, key=kinship, default=None)) and kinship(old) > 0.5:
-        return replace(rule, id=old.id, created=old.created, extra=old.extra)
+        return replace(rule, id=old.id, created=old.created, **state_fields(state_keys(old)))
     return replace(rule, id=new_id(rule.id or rule.text, taken))

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from limbic_tui.decide.identity.lineage import Lineage, Lineages, decision, lineage_of, lineages, write_lineages
 from limbic_tui.decide.identity.renaming import Renaming
 from limbic_tui.decide.journal import decide
-from limbic_tui.model.rule import IN_FORCE, Rule, free_id
-from limbic_tui.propose.mining.reconcile import miner_of
+from limbic_tui.model.rule import IN_FORCE, Rule, free_id, miner_of
 from limbic_tui.store.forgotten import Forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.upkeep.forget import unquoted
