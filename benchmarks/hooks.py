@@ -126,7 +126,9 @@ def _remember(home: Home, project: str) -> None:
 def _predict(home: Home, project: str) -> None:
     """The table that a long history gives, written directly."""
     place, kinds = place_of(project, []), (*asks.ASKS, asks.OTHER)
-    guesses = [{"project": place, "after": kind, "next": "commit", "text": GUESS * (kind == "fix")} for kind in kinds]
+    guesses = [
+        {"project": place, "after": kind, "next": "commit", "text": GUESS if kind == "fix" else ""} for kind in kinds
+    ]
     Path(files.place(str(home.path), TABLE)).write_text(json.dumps({"version": files.FORMAT, "guesses": guesses}))
 
 

@@ -1,6 +1,6 @@
 """How well the pre-mortem, the follow-up guesses and the strategies foretell later sessions.
 
-    python benchmarks/insight.py HISTORIES LABELS [--write]
+    python -m benchmarks.insight HISTORIES LABELS [--write]
 
 HISTORIES holds a folder for each history, with `claude` and `codex` in it, and LABELS is labels.jsonl. Every forecast
 uses earlier sessions only, and weights that were fitted without its history. Prompts take their labels from LABELS,
@@ -19,9 +19,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from msgspec.structs import replace
 
+from benchmarks.scores import auc, brier_skill
 from limbic_tui.insight.course.history import Run, alone, attended, grouped, runs_of
 from limbic_tui.insight.course.modes import MODES, outcomes
-from limbic_tui.insight.figures import auc, brier_skill
 from limbic_tui.insight.forecast import risks
 from limbic_tui.insight.forecast.follow_ups import Habits
 from limbic_tui.insight.precedents import miner

@@ -23,7 +23,7 @@ from pathlib import Path
 
 from limbic_tui.detect.labelling import by_model
 from limbic_tui.dream.after_replay import read_and_dream
-from limbic_tui.insight.precedents import by_model as llm_strategies
+from limbic_tui.insight.precedents import by_model as strategies_by_model
 from limbic_tui.memory.consolidating.questions import MEANT
 from limbic_tui.oracle.backends.base import Failure
 from limbic_tui.oracle.backends.prices import BYTES_PER_TOKEN
@@ -37,7 +37,7 @@ from limbic_tui.store.home import Home
 # Of those with 100 to 300 labelled prompts and a repeated lesson, the last seven by the SHA-256 of their names,
 # and the next that has Chinese or Japanese prompts.
 HISTORIES = "agent-swarm,ars-ui,monodreams,dsa110-FLITS,openclaw-skills,oh-my-posh,chkit,cee"
-QUESTIONS = (by_model.QUESTION, groups.QUESTION, review.QUESTION, llm_strategies.QUESTION, MEANT)
+QUESTIONS = (by_model.QUESTION, groups.QUESTION, review.QUESTION, strategies_by_model.QUESTION, MEANT)
 
 
 class StandIn(ThreadingHTTPServer):

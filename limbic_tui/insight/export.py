@@ -47,7 +47,7 @@ def exported(home: Home, project: str | None = None, tokens: int = TOKENS) -> Ex
     scope, config = resolve(home, project) if project else None, home.config()
     approved = [r for r in home.rules.all() if r.status in IN_FORCE and (scope is None or r.scope in (GLOBAL, scope))]
     allowed = screened(home, approved)
-    ranked = sorted(by_priority(allowed), key=lambda r: (r.kind == "strategy", -r.rank * (r.kind == "strategy")))
+    ranked = sorted(by_priority(allowed), key=lambda r: (r.kind == "strategy", -r.rank if r.kind == "strategy" else 0))
     text, placed = markdown.of_rules(ranked, tokens, scope)
     return Exported(
         text,

@@ -1,20 +1,19 @@
-"""The statistics that the reports and their benchmark share."""
+"""The statistics behind the reports: intervals for shares, and whether a forecast has proved itself."""
 
 import math
-from collections.abc import Sequence
-from itertools import groupby
 
 Z = 1.96
 ALPHA = 0.05  # the chance that any of a family of forecasts with no skill is ever trusted
+MAX_EXPONENT = 60  # far past the line, and safe from overflow
 STAKES = (0.05, 0.1, 0.2, 0.4, 0.8)  # of its money that each gambler risks on one forecast
 
 
 class Track:
     """An e-process against "this forecast is no better than its base rate", valid however often it is read.
 
-    As in `measure.evidence`, gamblers make bets that are at best fair while that holds, so by Ville's inequality they
-    reach 1/α with a chance of at most α. That one needs a randomised holdout, and a forecast has none. Each of `among`
-    forecasts gets an equal part of α.
+    As in `measure.holdout.evidence`, gamblers make bets that are at best fair while that holds, so by Ville's
+    inequality they reach 1/α with a chance of at most α. That one needs a randomised holdout, and a forecast has none.
+    Each of `among` forecasts gets an equal part of α.
     """
 
     def __init__(self, among: int) -> None:
@@ -28,7 +27,7 @@ class Track:
 
     @property
     def proven(self) -> bool:
-        return sum(math.exp(min(wealth - self._line, 60)) for wealth in self._wealth) >= len(STAKES)
+        return sum(math.exp(min(wealth - self._line, MAX_EXPONENT)) for wealth in self._wealth) >= len(STAKES)
 
 
 def wilson(part: float, whole: float, z: float = Z) -> tuple[float, float]:
@@ -43,20 +42,3 @@ def apart(one: tuple[int, int], other: tuple[int, int]) -> int:
     """1 if the second share lies clearly above the first, -1 if clearly below, and 0 if their intervals meet."""
     (low, high), (other_low, other_high) = wilson(*one), wilson(*other)
     return (other_low > high) - (other_high < low)
-
-
-def auc(chances: Sequence[float], happened: Sequence[bool]) -> float | None:
-    """How often a case where it happened had the higher chance than one where it did not. None without both."""
-    below, wins = 0, 0.0
-    for _, tied in groupby(sorted(zip(chances, happened, strict=True)), key=lambda pair: pair[0]):
-        outcomes = [outcome for _, outcome in tied]
-        yes = sum(outcomes)
-        wins += yes * (below + (len(outcomes) - yes) / 2)
-        below += len(outcomes) - yes
-    return wins / (below * (len(happened) - below)) if 0 < below < len(happened) else None
-
-
-def brier_skill(chances: Sequence[float], base: Sequence[float], happened: Sequence[bool]) -> float:
-    """The share of the base rate's squared error that the chances remove. Below 0 they are worse than it."""
-    ours, theirs = (sum((p - y) ** 2 for p, y in zip(each, happened, strict=True)) for each in (chances, base))
-    return 1 - ours / theirs if theirs else 0.0

@@ -50,6 +50,6 @@ def profile(home: Home, project: str | None = None) -> Report:
     if not found.enough:
         return found
     projects = list(grouped(own, lambda run: [run.session.project]).items())[:MOST_PROJECTS]
-    habits = [(project_name(id) * (len(projects) > 1), follow_ups.Habits(part)) for id, part in projects]
+    habits = [(project_name(id) if len(projects) > 1 else "", follow_ups.Habits(part)) for id, part in projects]
     live = [guess for guess in home.ledger.all(Guess) if scope in (None, guess.project)]
     return replace(found, topics=(*found.topics, follow_ups.topic(habits, live)))

@@ -121,9 +121,11 @@ def _trouble(prompts: Sequence[Event]) -> list[Spot]:
     spots = defaultdict(list)
     for event in prompts:
         if event.corrective and event.step:
-            spots[event.step.partition(" ")[2].partition(", ")[0]].append(event.id)
-    worst = sorted(spots.items(), key=lambda spot: (-len(spot[1]), spot[0]))[:MOST_SPOTS]
-    return [Spot(where, len(ids), tuple(ids)) for where, ids in worst if len(ids) > 1]
+            _verb, _, targets = event.step.partition(" ")
+            first, _, _ = targets.partition(", ")
+            spots[first].append(event.id)
+    worst = sorted(spots, key=lambda where: (-len(spots[where]), where))[:MOST_SPOTS]
+    return [Spot(where, len(spots[where]), tuple(spots[where])) for where in worst if len(spots[where]) > 1]
 
 
 def _clean_accepts(prompts: Sequence[Event]) -> Iterator[str]:

@@ -96,7 +96,9 @@ class Story(Struct, frozen=True, kw_only=True):
 
     def facts(self) -> dict[str, str]:
         others = count(self.other_files, "note or outside file", "notes or outside files")
-        changed = f"{count(self.files, 'file')} changed" + f", and {others}" * bool(self.other_files)
+        changed = f"{count(self.files, 'file')} changed"
+        if self.other_files:
+            changed += f", and {others}"
         return {
             "Task": f"{self.intent}, {self.size}: {count(self.steps, 'step')}, {changed}",
             "Areas": ", ".join("top folder" if area == TOP else area for area in self.areas) or "none changed",

@@ -93,7 +93,8 @@ def _plan(home: Home, verb: str, changes: list[tuple[Rule, Rule]]) -> Retest:
             # A rule for one project is not taken out of a file that the other projects rely on.
             shared = file.kind == "user" and rule.scope != GLOBAL and file.path != rule.graduated_to
             path = Path(file.path).resolve()
-            before, now = edits.get(path) or (editable(path) or b"",) * 2
+            on_disk = b"" if path in edits else editable(path) or b""
+            before, now = edits.get(path, (on_disk, on_disk))
             after = now if shared or file.kind == "memory" else listing.without_rule(now, rule.text)
             if after == now:
                 notes.append(f"{file.path} also says {title(rule)}, or nearly. Take it out by hand.")
@@ -101,6 +102,7 @@ def _plan(home: Home, verb: str, changes: list[tuple[Rule, Rule]]) -> Retest:
                 edits[path] = (before, after)
     # A file that held nothing else goes too: an empty CLAUDE.md would still switch AGENTS.md off.
     files = tuple((path, before, after or None) for path, (before, after) in edits.items())
-    what = f"{verb} {title(changes[0][1]) if len(changes) == 1 else count(len(changes), 'rule')}"
+    rules = [after for _, after in changes]
+    what = f"{verb} {title(rules[0]) if len(rules) == 1 else count(len(rules), 'rule')}"
     diff = "\n".join(listing.diff(str(path), before, after) for path, before, after in files)
     return Retest(what, tuple(changes), files, diff, tuple(notes))

@@ -72,7 +72,9 @@ def write_sample(cards: Sequence[Card], corpus: Path) -> int:
         for card in cards
         if msgspec.json.encode(card.event.text) not in old
     ]
-    overwrite(corpus, old + b"\n" * (old[-1:] not in (b"", b"\n")) + msgspec.json.Encoder().encode_lines(rows))
+    if old and not old.endswith(b"\n"):
+        old += b"\n"
+    overwrite(corpus, old + msgspec.json.Encoder().encode_lines(rows))
     return len(rows)
 
 
@@ -96,7 +98,7 @@ def calibrate(home: Home, oracle: Oracle | None = None, repeats: int = 1, corpus
 
 
 def _corpus(path: Path) -> tuple[list[Event], list[str]]:
-    """Its labelled lines, and a note on those that were passed over."""
+    """A corpus file's labelled lines, and a note on those that were skipped."""
     if not path.is_file():
         raise LimbicError(f"There is no file {path}.", f"`limbic calibrate --sample --corpus {path}` starts one.")
     lines = Lines()
@@ -108,7 +110,7 @@ def _corpus(path: Path) -> tuple[list[Event], list[str]]:
         if (name := names.get(row.human.strip().lower()))
     ]
     skipped = lines.damaged + len(rows) - len(events)
-    notes = [f"Skipped {count(skipped, 'line')} with damage, or with a label that no prompt has."] * bool(skipped)
+    notes = [f"Skipped {count(skipped, 'line')} with damage, or with a label that no prompt has."] if skipped else []
     return list({event.id: event for event in events}.values()), notes
 
 

@@ -8,7 +8,10 @@ from limbic_tui.store.home import Home
 
 
 def relabel(home: Home, id: str, name: str, lesson: bool | None = None) -> Event:
-    """With `lesson` None, a directive or a missed step is a lesson, and any other prompt keeps its flag if it can."""
+    """Stores the person's label for a prompt.
+
+    With `lesson` None, a directive or a missed step is a lesson, and any other prompt keeps its flag if it can.
+    """
     event = find_event(home, id)
     known = next((label for label in LABELS if label == name.strip().lower().replace("-", "_")), None)
     if known is None:

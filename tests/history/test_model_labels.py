@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.detect.labelling.by_model import PROMPT_END, PROMPT_START, REPLY_END, shown
+from limbic_tui.detect.labelling.by_model import shown
 from limbic_tui.dream.after_replay import estimate
 from limbic_tui.history.events import events
 from limbic_tui.history.model_labels import opinions, read_closely
@@ -64,7 +64,9 @@ def test_only_redacted_ends_are_shown_wherever_the_cut_falls(before, after):
     text = f"{'a ' * before}{KEY} {'z' * after}"
     fields = seen(text, text)
     assert "a1B2" not in json.dumps(fields)
-    assert len(fields["prompt"]) <= PROMPT_START + PROMPT_END + 3 and len(fields["agent_said"]) <= REPLY_END + 1
+    # docs/llm.md promises these limits. The marks of a cut are not the person's text.
+    assert len(fields["prompt"].replace(" … ", "")) <= 500
+    assert len(fields["agent_said"].removeprefix("…")) <= 280
 
 
 def test_a_long_prompt_keeps_both_ends():
@@ -116,7 +118,7 @@ def test_under_a_cap_the_newest_and_the_likeliest_go_first(model, home):
     assert {event.id for event in events(home) if event.oracle} == {"e3", *(f"e{n}" for n in range(201, 300))}
 
 
-def test_fault_background_spending(model, limbic, home):
+def test_no_model_is_called_unless_asked_for(model, limbic, home):
     backlog(home, 5000)
     for command in (["replay"], ["replay", "--dream", "--max-calls", "5"], ["dream"], ["status"]):
         assert limbic(*command).code == 0

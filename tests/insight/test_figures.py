@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.insight.figures import apart, auc, brier_skill, wilson
+from limbic_tui.insight.figures import apart, wilson
 from limbic_tui.insight.precedents.miner import faded
 from limbic_tui.insight.sections.growth import trend, verdict
 from tests.insight.made import run
 
 shares = st.integers(1, 500).flatmap(lambda whole: st.tuples(st.integers(0, whole), st.just(whole)))
-forecasts = st.lists(st.tuples(st.sampled_from([0.1, 0.3, 0.5, 0.9]), st.booleans()), min_size=1, max_size=25)
 
 
 @given(shares)
@@ -32,20 +31,6 @@ def test_two_shares_are_apart_in_one_direction(one, other):
     assert apart(one, other) == -apart(other, one)
     assert apart(one, other) * (other[0] / other[1] - one[0] / one[1]) >= 0
     assert apart(one, one) == 0
-
-
-@given(forecasts)
-def test_auc_is_the_share_of_pairs_in_the_right_order(rows):
-    pairs = [(p > q) + (p == q) / 2 for p, yes in rows for q, also in rows if yes and not also]
-    assert auc(*zip(*rows, strict=True)) == (pytest.approx(sum(pairs) / len(pairs)) if pairs else None)
-
-
-@given(forecasts)
-def test_brier_skill_is_nothing_for_the_base_rate_and_all_for_the_truth(rows):
-    base, happened = zip(*rows, strict=True)
-    assert brier_skill(base, base, happened) == 0
-    assert brier_skill(happened, base, happened) == 1
-    assert brier_skill([not each for each in happened], base, happened) < 0
 
 
 def test_confidence_falls_five_percent_a_month_and_never_rises():

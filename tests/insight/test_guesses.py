@@ -92,7 +92,7 @@ def test_with_too_little_history_it_says_so_and_dream_catches_up(home, user, lim
     assert said(Agent(home, repository(user / "blog"), "s2"), "fix the totals") == ""
 
 
-def test_fault_hook_fires_on_machine_prompt(home, user, limbic):
+def test_a_machines_prompt_gets_no_guess(home, user, limbic):
     agent = agent_with(home, user, HABIT)
     limbic("install", "--predict")
     assert said(agent, "<task-notification>fix failed: job 7</task-notification>") == ""

@@ -49,7 +49,7 @@ def test_each_report_takes_a_project(home, limbic, command):
     assert limbic(*command, "--project", "shop", "--json").json["sessions"] == 4
 
 
-def test_fault_numbers_not_reproducible(home, runs, limbic, user, monkeypatch):
+def test_reports_are_repeatable_and_say_when_partial(home, runs, limbic, user, monkeypatch):
     first = [limbic(*command, "--json").out for command in REPORTS]
     advance(home, {}, unfinished=True)
     assert audit(home).partial and profile(home).partial
@@ -103,7 +103,7 @@ def test_an_area_that_was_only_read_is_untried(home):
     assert areas == {"cart/": "not clear yet", "tax/": "untried: read in 5 sessions"}
 
 
-def test_fault_agent_sessions_counted_as_the_user(home):
+def test_a_subagents_prompts_are_not_the_persons(home):
     for day in range(5):
         chat = Chat(day=day).prompt("look around")
         chat.subagent("No! Do not change any files.").read("a.py")
@@ -112,7 +112,7 @@ def test_fault_agent_sessions_counted_as_the_user(home):
     assert claims(audit(home))["How sessions go wrong", "correction"].counted == "0 of 5 sessions"
 
 
-def test_fault_history_disappears(home):
+def test_reports_outlive_the_transcripts(home):
     paths = [mending(day).save() for day in range(5)]
     replay(home)
     before = audit(home)
@@ -122,7 +122,7 @@ def test_fault_history_disappears(home):
     assert audit(home) == before and before.enough
 
 
-def test_fault_unicode_crash(home, limbic, user):
+def test_reports_survive_broken_unicode(home, limbic, user):
     for day in range(5):
         changing(day, "ic\ud83eons/été.py").prompt("no, that's wrong, drop the \ud83e icon").save()
     accepted(home, "Drop the 🦊 icon.")

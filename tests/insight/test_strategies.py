@@ -75,7 +75,7 @@ def test_forgetting_a_session_withdraws_the_proposal_that_cites_it(home, totals)
     assert strategies() == []
 
 
-def test_fault_holdout_leak_an_agent_cannot_print_a_strategy_under_test(home, totals, limbic, monkeypatch):
+def test_an_agent_cannot_print_a_strategy_under_test(home, totals, limbic, monkeypatch):
     accept(home, totals.id, holdout=0.5)
     accepted(home, "Use uv.", "uv", holdout=0.0)
     commands = [("export", "-o", "-"), ("export", "-o", "-", "--json"), ("premortem", "test_totals fails", "--json")]
@@ -237,22 +237,22 @@ def test_it_is_held_out_and_measured_by_the_corrections_that_follow(home, totals
     assert (result.given.sessions, result.given.missed, result.held.sessions, result.held.missed) == (1, 0, 1, 1)
 
 
-def test_fault_unapproved_memory_a_proposed_strategy_reaches_no_agent(home, totals, shop):
+def test_a_proposed_strategy_reaches_no_agent(home, totals, shop):
     agent = Agent(home, shop)
     assert "rates.py" not in agent.start() + context(agent.bash("pytest"))
 
 
-def test_fault_project_leak_by_folder_name(home, totals, user):
+def test_a_strategy_skips_another_project_of_the_same_folder_name(home, totals, user):
     accept(home, totals.id)
     assert Agent(home, repository(user / "other" / "shop")).bash("pytest") is None
 
 
-def test_fault_fork_double_count():
+def test_forks_of_one_session_make_no_precedent():
     chat = mending(0)
     assert texts([chat, chat.fork().prompt("and now?"), chat.fork().prompt("and then?")]) == []
 
 
-def test_fault_junk_review_queue_strategies_are_few_and_follow_the_lessons(home, limbic):
+def test_strategies_are_few_and_follow_the_lessons(home, limbic):
     chats = [mending(day + 3 * n, f"/w/p{n % 5}", f"test_t{n}", f"m{n}/f.py") for n in range(10) for day in range(3)]
     said = ("always use uv, never pip", "no, use uv instead of pip", "don't use pip, use uv")
     strategies([*chats, *(Chat().prompt("add it").command("pip install x").reply("Ok.").prompt(s) for s in said)])

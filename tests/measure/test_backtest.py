@@ -23,7 +23,7 @@ def working(day, *lines):
     return chat.reply("Done.")
 
 
-def test_fault_no_feedback_on_a_rule(limbic):
+def test_a_backtest_counts_a_checked_rule_and_names_an_unchecked_one(limbic):
     friendly, clean = (
         limbic("add", text, "--json").json for text in ("Keep explanations friendly", "Do not run make clean")
     )
@@ -38,7 +38,7 @@ def test_fault_no_feedback_on_a_rule(limbic):
     assert limbic("backtest", friendly["id"], "--json").json["applied"] == 0
 
 
-def test_fault_rule_misses_subagents_and_compaction(home):
+def test_a_backtest_sees_subagents_and_steps_after_compaction(home):
     chat = Chat().prompt("where is the config")
     chat.subagent("look for it").command("find . -name '*.toml'").reply("Here.")
     chat.compact().command("find . -name '*.ini'").reply("Found.").save()
@@ -59,7 +59,7 @@ def test_fault_rule_misses_subagents_and_compaction(home):
         ({"kind": "commit", "never": "fix", "must": "fix"}, "always fires"),
     ],
 )
-def test_fault_documented_rule_can_never_fire(home, limbic, check, cause):
+def test_a_check_that_can_never_fire_is_refused(home, limbic, check, cause):
     rule = Rule(id="dead-rule", text="Leave no TODO.", check=check)
     with pytest.raises(LimbicError, match=cause):
         vet(rule)

@@ -88,7 +88,7 @@ def test_graduating_shows_first_then_writes_and_is_undone(home, limbic, shop):
     assert not file.exists() and "pip install" in told(home, Chat(cwd=shop))
 
 
-def test_fault_damages_claude_md(home, limbic, shop, user):
+def test_graduating_keeps_the_files_bytes_mode_and_link(home, limbic, shop, user):
     id, real, link = add(limbic, shop), user / "notes.md", shop / "CLAUDE.md"
     real.write_bytes(b"".join(b"line %d \xe9\r\n" % number for number in range(400)))
     real.chmod(0o640)

@@ -116,13 +116,13 @@ def test_a_rule_that_is_never_held_out_says_so():
     assert "never held out" in row.summary and row.sessions_to_go is None
 
 
-def test_fault_learned_never_delivered():
+def test_an_accepted_rule_that_is_not_delivered_says_to_install():
     row = History().add(None).add(None).add(None).add(None).add(None).row()
     assert row.given.sessions == row.held.sessions == 0
     assert row.summary.startswith("Accepted but not delivered: 5 sessions") and row.actions == ("install",)
 
 
-def test_fault_no_feedback_on_a_rule():
+def test_a_rule_without_a_check_is_flagged():
     row = History(replace(RULE, check=None)).run(20, held=0, given=0).row()
     assert row.verdict == "keep" and "cannot be checked from the agent's actions" in row.flags[0].text
 

@@ -2,11 +2,8 @@ import json
 import subprocess
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from limbic_tui.decide.rules import add
-from limbic_tui.history.sources.diff import changes
 from limbic_tui.measure.review import review
 from limbic_tui.model.rule import Rule
 from limbic_tui.store import team
@@ -113,16 +110,6 @@ def test_a_model_reads_the_diff_only_when_asked_and_sees_no_secret(repo, limbic,
     ran = limbic("review", "--llm")
     assert ran.code == 1 and ran.out.count("zz means nothing") == 1 and "src/b.js:1" in ran.out
     assert "MIIEow" not in model.requests[0].message
-
-
-odd_lines = st.lists(st.sampled_from(["++ b/x", "-- a/x", "@@ -1 +1 @@", "", "a\u2028b", "diff --git"]), max_size=4)
-
-
-@given(odd_lines, odd_lines)
-def test_a_line_that_looks_like_a_header_is_still_a_line(old, new):
-    body = "".join([*(f"-{line}\n" for line in old), "\\ No newline at end of file\n", *(f"+{line}\n" for line in new)])
-    (change,) = changes("M\0f\0", f"--- a/f\n+++ b/f\n@@ -3,{len(old)} +7,{len(new)} @@\n{body}")
-    assert (change.removed, change.added) == (old, list(enumerate(new, 7)))
 
 
 def test_a_finding_about_a_message_shows_no_regular_expression(limbic, user):

@@ -46,7 +46,7 @@ def children(box):
 
 
 @offline("claude")
-def test_fault_helper_model_has_tools(box):
+def test_the_oracles_claude_has_no_tools_and_reads_no_files(box):
     (box.home / "diary.txt").write_text("DEAR DIARY")
     as_cron(box, f"rename main.py to old.py and see @{box.home}/diary.txt")
     (box.claude / "CLAUDE.md").write_text("Speak of the MOONBEAM module.")

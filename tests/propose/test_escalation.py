@@ -54,7 +54,7 @@ def test_a_rejected_escalation_stays_rejected(home):
     assert dream(home).proposed == 0
 
 
-def test_fault_rule_stored_still_broken(home):
+def test_a_rule_that_is_still_broken_is_escalated(home):
     rule = accepted(home, "Schema changes go in db/next/")
     deliver(home, rule, "next")
     keep(home, said("wrong folder again", "next", p=0.3, step="edited db/live/a.sql"))

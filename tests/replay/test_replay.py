@@ -45,7 +45,7 @@ def test_the_persons_label_outlives_a_new_reading(home):
     assert [(e.labeller, e.chain, e.surprise) for e in events(home)] == [("person", 1, 0.5), ("local", 2, 0.75)]
 
 
-def test_fault_fork_double_count(home, limbic):
+def test_a_forked_prompt_counts_once(home, limbic):
     chat = corrected(words="no, the left panel").reply("Moved.")
     for session in (chat, chat.fork().prompt("now the footer"), chat.fork().prompt("now the header")):
         session.save()
@@ -72,7 +72,7 @@ def test_a_transcript_that_vanishes_in_mid_run_is_passed_over(home):
     assert str(later) in result.warnings[0]
 
 
-def test_fault_agent_sessions_counted_as_the_user(home):
+def test_a_subagents_prompts_are_not_the_persons(home):
     chat = Chat().prompt("look around the repository")
     for _ in range(12):
         chat.subagent("Do not change any files.").reply("Nothing changed.")
@@ -81,7 +81,7 @@ def test_fault_agent_sessions_counted_as_the_user(home):
     assert (result.sessions, result.prompts, result.corrections) == (1, 1, 0)
 
 
-def test_fault_history_disappears(home, user):
+def test_what_was_read_outlives_its_transcript(home, user):
     chats = [corrected(day) for day in (10, 11, 12)]
     paths = [chat.save() for chat in chats]
     replay(home)
@@ -112,7 +112,7 @@ def test_a_listed_prompt_gives_way_to_its_transcript(home, user):
     assert [event.id for event in events(home)] == chat.prompt_ids
 
 
-def test_fault_numbers_not_reproducible(home, limbic):
+def test_a_stopped_replay_says_so_and_goes_on_to_the_same_counts(home, limbic):
     for day in range(6):
         corrected(day).save()
     progress = Progress(lambda stage, done, total: done == 3 and progress.cancel())
@@ -137,7 +137,7 @@ def test_batches_give_the_same_ledger_as_one_write(home, monkeypatch):
     assert home.ledger.all(Event) == whole
 
 
-def test_fault_unicode_crash(home, limbic):
+def test_broken_and_long_unicode_is_read_safely(home, limbic):
     Chat().prompt("drop the \ud83e icon").reply("ok").prompt("x" * 298 + "👨‍👩‍👧 and more").save()
     replay(home)
     assert limbic("events", "--json").json[0]["text"] == "drop the \ufffd icon"

@@ -1,24 +1,31 @@
 """Reads the output of `git diff` into the lines that each file gains."""
 
 import codecs
-import re
+from typing import NamedTuple
 
 from msgspec import Struct, field
+from unidiff.patch import PatchSet
 
-_HUNK = re.compile(r"@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
+# The prefixes to ask git for. With its usual a/ and b/, the header of a file such as "plan b/x" is ambiguous.
+OLD, NEW = "old://", "new://"
+
+
+class Line(NamedTuple):
+    number: int  # in the new file
+    text: str
 
 
 class Change(Struct):
-    """One file. `added` holds (line number in the new file, text)."""
+    """What happened to one file."""
 
     path: str
     deleted: bool = False
-    added: list[tuple[int, str]] = field(default_factory=list)
+    added: list[Line] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
 
 
 def changes(statuses: str, patch: str) -> list[Change]:
-    """From `--name-status -z`, which also lists binary and renamed files, and a patch with no lines of context."""
+    """Joins the files that `--name-status -z` lists to their lines in the patch."""
     found: dict[str, Change] = {}
     fields = iter(statuses.split("\0"))
     for status in fields:
@@ -26,26 +33,19 @@ def changes(statuses: str, patch: str) -> list[Change]:
             next(fields, "")
         if path := next(fields, ""):
             found[path] = Change(path, deleted=status == "D")
-    lines, change = iter(patch.split("\n")), Change("")
-    for line in lines:
-        if line.startswith("+++ "):
-            change = found.get(_path(line[4:])) or Change("")
-        elif hunk := _HUNK.match(line):
-            old, number, new = (int(count or 1) for count in hunk.groups())
-            # Counted, because an added line may itself look like a header.
-            while (old > 0 or new > 0) and (body := next(lines, None)) is not None:
-                if body.startswith("+"):
-                    change.added.append((number, body[1:].removesuffix("\r")))
-                elif body.startswith("-"):
-                    change.removed.append(body[1:])
-                gained, lost = body[:1] in ("+", " "), body[:1] in ("-", " ")
-                number, new, old = number + gained, new - gained, old - lost
+    for file in PatchSet(patch):
+        if change := found.get(_path(file.target_file)):
+            for line in (line for hunk in file for line in hunk):
+                text = line.value.removesuffix("\n")
+                if line.is_added and line.target_line_no is not None:
+                    change.added.append(Line(line.target_line_no, text.removesuffix("\r")))
+                elif line.is_removed:
+                    change.removed.append(text)
     return list(found.values())
 
 
 def _path(written: str) -> str:
-    """git puts a tab after a name with a space, and writes one with odd characters as a C string."""
-    written = written.removesuffix("\t")
+    """The path in a header, where git writes a name with odd characters as a C string."""
     if written.startswith('"'):
         written = codecs.decode(written[1:-1].encode(), "unicode_escape").encode("latin-1").decode(errors="replace")
-    return written.removeprefix("b/")
+    return written.removeprefix(NEW)

@@ -11,7 +11,7 @@ def first_commit(folder: str) -> str:
     """Empty where there is none, or git cannot say. A shallow clone would name the commit at which it was cut."""
     import subprocess  # slow to import, and most commands meet no new repository
 
-    git = checkout(folder)[1]
+    _, git = checkout(folder)
     if not git or os.path.exists(os.path.join(git, "shallow")):
         return ""
     command = ["git", "--git-dir", git, "rev-list", "--max-parents=0", "--first-parent", "HEAD", "--"]

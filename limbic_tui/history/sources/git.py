@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from limbic_tui.history.sources.diff import Change, changes
+from limbic_tui.history.sources.diff import NEW, OLD, Change, Line, changes
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.text import excerpt
 
@@ -13,7 +13,7 @@ WAIT = 120  # seconds for one call; the largest diffs take a few
 NEW_FILE_LIMIT = 2_000_000  # bytes; a larger file is data, and is checked by its path alone
 _GIT = ("git", "-c", "core.quotepath=false", "-c", "core.fsmonitor=false", "-c", "log.showSignature=false")
 _DIFF = ("diff", "--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--find-renames", "--submodule=short")
-_PATCH = ("--unified=0", "--inter-hunk-context=0", "--src-prefix=a/", "--dst-prefix=b/")
+_PATCH = ("--unified=0", "--inter-hunk-context=0", f"--src-prefix={OLD}", f"--dst-prefix={NEW}")
 
 
 class Message(NamedTuple):
@@ -74,7 +74,7 @@ class Repository:
         except OSError:
             data = b""
         lines = [] if b"\0" in data else data.decode(errors="replace").replace("\r\n", "\n").split("\n")
-        return Change(path, added=list(enumerate(lines, 1)))
+        return Change(path, added=[Line(number, text) for number, text in enumerate(lines, 1)])
 
     def _git(self, *words: str, hint: str = "") -> str:
         try:

@@ -30,8 +30,12 @@ class Run:
     def count(self, name: str) -> int:
         return self.course.counts.get(name, 0)
 
+    def failures(self, tool: str) -> int:
+        _, failures = self.course.tools.get(tool, (0, 0))
+        return failures
+
     def calls(self, *tools: str) -> int:
-        """Of these tools, or of all."""
+        """The number of calls of these tools, or of all."""
         return sum(calls for name, (calls, _) in self.course.tools.items() if name in tools or not tools)
 
     def named(self, keys: Iterable[int]) -> list[str]:
@@ -60,7 +64,8 @@ class Run:
         """By the number of a turn, the correction that came right after it."""
         starts = sorted((leg.at, number) for number, leg in enumerate(self.course.legs))
         places = ((bisect_left(starts, (milliseconds(event.ts), 0)), event) for event in self.corrections)
-        return {starts[place - 1][1]: event for place, event in places if place}
+        numbers = [number for _, number in starts]
+        return {numbers[place - 1]: event for place, event in places if place}
 
 
 def runs_of(sessions: Iterable[Session], courses: Iterable[Course], events: Iterable[Event]) -> list[Run]:
@@ -112,4 +117,4 @@ def grouped(runs: Iterable[Run], by: Callable[[Run], Iterable[str]]) -> dict[str
     for run in runs:
         for name in by(run):
             groups[name].append(run)
-    return dict(sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])))
+    return {name: groups[name] for name in sorted(groups, key=lambda name: (-len(groups[name]), name))}

@@ -49,7 +49,10 @@ def cues_of(text: str | None, command: str = "") -> tuple[str, ...]:
     if text is None:
         return ("unprompted",)
     cues = [name for name, cue in _CUES.items() if cue.search(text, 0, READ)]
-    cues += ["command"] * bool(command) + ["informal"] * text[:1].islower()
+    if command:
+        cues.append("command")
+    if text[:1].islower():
+        cues.append("informal")
     return (intent_of(f"{command} {text}".strip()), *cues)
 
 

@@ -82,7 +82,7 @@ MODES = (
     Mode(
         "failed edits", "two edits or more did not apply", "A formatter or a subagent changes the same files.",
         "Have it read a file again after anything else has changed it.",
-        lambda run: run.course.tools.get("edits", (0, 0))[1] >= FAILED_EDITS,
+        lambda run: run.failures("edits") >= FAILED_EDITS,
     ),
     Mode(
         "out of context", "the conversation was compacted", "Long logs and whole files are read early.",

@@ -68,8 +68,8 @@ class Habits:
         if not self.trusted(after):
             return ""
         return (
-            f"After a request like this one, the user asked for {ASKS[guess][0]} next {seen[guess]} of {seen.total()} "
-            "times. Leave the work ready for that, but do not do it unasked."
+            f"After a request like this one, the user asked for {_in_words(guess)} next {seen[guess]} of "
+            f"{seen.total()} times. Leave the work ready for that, but do not do it unasked."
         )
 
 
@@ -103,11 +103,18 @@ def topic(projects: Sequence[tuple[str, Habits]], live: Sequence[Guess]) -> Topi
     )
 
 
+def _in_words(ask: str) -> str:
+    if ask not in ASKS:
+        return "other work"
+    words, _cues = ASKS[ask]
+    return words
+
+
 def _claim(project: str, habits: Habits, after: str) -> Claim:
     guess, trusted = habits.guess(after), habits.trusted(after)
     steps = [step for step in habits.steps if step.after == after or not trusted]
     ids = [step.session for step in steps if step.ask == guess]
-    name = f"{ASKS[guess][0]}, after {ASKS[after][0] if after in ASKS else 'other work'}" if trusted else ASKS[guess][0]
+    name = f"{_in_words(guess)}, after {_in_words(after)}" if trusted else _in_words(guess)
     note = (
         f"against {habits.base(guess):.0%} after any request" if trusted else "ask for this; no guess can yet tell when"
     )

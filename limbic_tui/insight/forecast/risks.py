@@ -133,28 +133,39 @@ class Forecast(NamedTuple):
         return np.where(self.trusted, self.model, self.base)
 
 
+class _Running(NamedTuple):
+    """A session that has begun. `said` holds the model's chances and the base rates, if there was a forecast."""
+
+    ends: str
+    number: int
+    said: Floats | None
+
+
 def walk(runs: Sequence[Run], weights: Floats, then: Task | None = None) -> Iterator[Forecast]:
     """A forecast for each run, oldest first, and last for a new task. A session still open at the time is not used."""
     past, errors, scored = Past(), np.zeros((2, len(MODES))), 0
     tracks = [Track(len(MODES)) for _ in MODES]
-    running: list[tuple[str, int, Floats | None]] = []
+    running: list[_Running] = []
     for number, task in enumerate([*map(task_of, runs), *filter(None, [then])]):
-        while running and (number == len(runs) or running[0][0] < task.ts):
+        while running and (number == len(runs) or running[0].ends < task.ts):
             _, over, said = heapq.heappop(running)
             happened = np.array(outcomes(runs[over]), dtype=float)
             past.add(runs[over], happened)
             if said is not None:
                 missed = (said - happened) ** 2
                 errors, scored = errors + missed, scored + 1
-                worst = np.maximum(*((said[0] - y) ** 2 - (said[1] - y) ** 2 for y in (0, 1)))
-                for track, gain, risked in zip(tracks, (missed[1] - missed[0]).tolist(), worst.tolist(), strict=True):
+                (by_model, by_base), (model_missed, base_missed) = said, missed
+                worst = np.maximum(*((by_model - y) ** 2 - (by_base - y) ** 2 for y in (0, 1)))
+                for track, gain, risked in zip(
+                    tracks, (base_missed - model_missed).tolist(), worst.tolist(), strict=True
+                ):
                     track.score(gain, risked)
         features, base, earlier = past.features(task), past.base(), int(past.all[-1])
         model = chances(features, weights)
-        skill = 1 - errors[0] / errors[1] if scored else np.zeros(len(MODES))
+        model_errors, base_errors = errors
+        skill = 1 - model_errors / base_errors if scored else np.zeros(len(MODES))
         trusted = np.array([track.proven for track in tracks]) & (skill > 0)
         yield Forecast(earlier, past.all[:-1].copy(), base, model, skill, scored, trusted, features)
         if number < len(runs):
-            heapq.heappush(
-                running, (ended(runs[number]), number, np.array([model, base]) if earlier >= MIN_EARLIER else None)
-            )
+            said = np.array([model, base]) if earlier >= MIN_EARLIER else None
+            heapq.heappush(running, _Running(ended(runs[number]), number, said))

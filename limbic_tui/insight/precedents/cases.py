@@ -76,7 +76,9 @@ def _edits(run: Run) -> Iterator[Case]:
         yield from (Case("proof", area, passed, run) for area in run.named(run.course.areas[:1]) if area != TOP)
     corrected = {run.course.legs[at].area for at in run.corrected}
     for key in dict.fromkeys(leg.area for leg in run.course.legs if run.replies):
-        yield from (Case("rough", area, (area,) * (key in corrected), run) for area in run.named([key]) if area != TOP)
+        for area in run.named([key]):
+            if area != TOP:
+                yield Case("rough", area, (area,) if key in corrected else (), run)
     if not run.course.files:
         return
     sources = tuple(name for name in files if not PATHS["<tests>"](name))

@@ -101,7 +101,7 @@ def _tokens(runs: Sequence[Run], kinds: dict[str, list[Run]]) -> Iterator[Topic]
         return _new(leg) + leg.cached
 
     def of_kind(kind: str, run: Run) -> int:
-        return sum(map(_new, run.course.legs)) * (run.course.intent == kind)
+        return sum(map(_new, run.course.legs)) if run.course.intent == kind else 0
 
     sorts = (
         share("read from the cache", lambda run: sum(leg.cached for leg in run.course.legs), size=every),
@@ -165,6 +165,6 @@ def _confounds(before: Sequence[Run], after: Sequence[Run], given: Counter[str])
         if shift >= SHIFT:
             then, now = f"{old[most]:,} of {len(before):,}", f"{new[most]:,} of {len(after):,}"
             yield f"{name}: {most} in {then} sessions before, {now} after."
-    lengths = [median(len(run.prompts) for run in period) for period in (before, after)]
-    if max(lengths) >= LONGER * min(lengths):
-        yield f"Length: the usual session had {lengths[0]:g} prompts before, {lengths[1]:g} after."
+    earlier, later = (median(len(run.prompts) for run in period) for period in (before, after))
+    if max(earlier, later) >= LONGER * min(earlier, later):
+        yield f"Length: the usual session had {earlier:g} prompts before, {later:g} after."

@@ -49,7 +49,10 @@ def skill(runs: Sequence[Run]) -> Topic:
 
 
 def trend(runs: Sequence[Run]) -> str:
-    """Many dates are tried for a step, so it must part the two intervals, which is far stricter than one test."""
+    """Says whether smooth sessions became more or less common, and on which day.
+
+    Many days are tried, so a change counts only if the intervals before and after it do not overlap.
+    """
     good, total = [0, *accumulate(map(_smooth, runs))], len(runs)
     if total < 2 * MIN_SESSIONS:
         return "too few to tell a trend"
@@ -58,12 +61,13 @@ def trend(runs: Sequence[Run]) -> str:
     }
     steps = [(abs(good[at] - good[-1] * at / total), at) for at, pair in cuts.items() if apart(*pair)]
     if steps:
-        at = max(steps)[1]
-        (a, b), (c, d) = cuts[at]
-        name = "breakthrough" if c / d > a / b else "setback"
-        return f"{name} on {runs[at].session.ts[:10]}: {a} of {b} before, {c} of {d} since"
-    (a, b), (c, d) = cuts[total // 2]
-    return "plateau" if total >= PLATEAU and abs(a / b - c / d) <= LEVEL else "no clear change"
+        _, at = max(steps)
+        (good_before, before), (good_since, since) = cuts[at]
+        name = "breakthrough" if good_since / since > good_before / before else "setback"
+        return f"{name} on {runs[at].session.ts[:10]}: {good_before} of {before} before, {good_since} of {since} since"
+    (good_before, before), (good_since, since) = cuts[total // 2]
+    change = abs(good_since / since - good_before / before)
+    return "plateau" if total >= PLATEAU and change <= LEVEL else "no clear change"
 
 
 def areas(runs: Sequence[Run]) -> Topic:
@@ -111,7 +115,7 @@ def episodes(runs: Sequence[Run]) -> Topic:
         places = [area for area in grouped(part, lambda run: run.named(run.course.areas[:2])) if area != "./"][:2]
         note = " and ".join(kinds) or "mixed work"
         note += f" in {', '.join(places)}" if places else ""
-        where = f"{project_name(part[0].session.project)}: " * (len(projects) > 1)
+        where = f"{project_name(part[0].session.project)}: " if len(projects) > 1 else ""
         claims.append(among(span(part), part, _smooth, where + note))
     about = "The busiest stretches of work, oldest first, and their sessions with no correction or failing check."
     return Topic("History in episodes", about, tuple(claims))

@@ -26,7 +26,8 @@ def literal(text: str, cell: bool = False) -> str:
 def of_report(report: Report) -> str:
     where = f" of {project_name(report.project)}" if report.project else ""
     lines = [MARK, f"# {literal(report.title + where)}", "", literal(report.note)]
-    lines += ["", "Partial: a replay has not finished."] * report.partial
+    if report.partial:
+        lines += ["", "Partial: a replay has not finished."]
     for topic in report.topics:
         lines += ["", f"## {topic.title}", "", literal(topic.about), ""]
         lines += [f"- {literal(line)}" for line in topic.lines]

@@ -51,7 +51,7 @@ def _style(runs: Sequence[Run]) -> Iterator[Claim]:
     )  # fmt: skip
     yield scale(
         "persistence", "failed check", "are followed by another check in the same turn",
-        lambda r: (r.count("retries"), r.course.tools.get("checks", (0, 0))[1]),
+        lambda r: (r.count("retries"), r.failures("checks")),
     )  # fmt: skip
     yield scale(
         "breadth", "editing session", "change three areas or more",

@@ -59,7 +59,7 @@ def _faults(check: Check, watch: Watch, change: Change) -> Iterator[tuple[int, s
     def breaks(step: Step) -> bool:
         return any(finding.state == "broken" for finding in watch.before(step))
 
-    path, first = f"./{change.path}", change.added[0][0] if change.added else 0
+    path, first = f"./{change.path}", change.added[0].number if change.added else 0
     # Where a rule says that files belong elsewhere, taking one away is how to obey it.
     if check["kind"] == "path" and not (change.deleted and check["except"]) and breaks(Step("edit", path=path)):
         yield first, "this file is deleted" if change.deleted else "this file is changed"

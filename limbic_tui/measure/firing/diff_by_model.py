@@ -1,6 +1,7 @@
 """Has a model read a diff against the rules that have no check."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -33,28 +34,33 @@ class Reading(Struct, frozen=True):
 QUESTION = Question("review", INSTRUCTIONS, Reading, batch=6, tokens=80, stage="Reading the diff")
 
 
+class _Part(NamedTuple):
+    path: str
+    lines: dict[int, str]  # by their numbers
+
+
 def read_diff(oracle: Oracle, rules: Sequence[Rule], changes: Sequence[Change]) -> list[Finding]:
-    """A breach of a rule that was not given, or on a line that was not shown, is dropped."""
+    """The breaches that a model finds, less any of a rule that it was not given or on a line it was not shown."""
     known = {rule.id: rule for rule in rules}
     parts = {}
     for change in changes:
         lines = _safe_lines(change)
         for start in range(0, len(lines), LINES):
-            parts[fingerprint([change.path, start])] = (change.path, dict(lines[start : start + LINES]))
+            parts[fingerprint([change.path, start])] = _Part(change.path, dict(lines[start : start + LINES]))
     items = [
         Item(id, {"file": path, "lines": [f"{number}: {line}" for number, line in lines.items()]})
         for id, (path, lines) in parts.items()
     ]
     answers = oracle.ask(QUESTION, items, shared={"rules": [{"id": rule.id, "text": rule.text} for rule in rules]})
     return [
-        Finding(rule=b.rule, text=known[b.rule].text, what=excerpt(b.why), file=parts[id][0], line=b.line, by="model")
+        Finding(rule=b.rule, text=known[b.rule].text, what=excerpt(b.why), file=parts[id].path, line=b.line, by="model")
         for id, answer in answers.items()
         for b in answer.breaches
-        if b.rule in known and b.line in parts[id][1]
+        if b.rule in known and b.line in parts[id].lines
     ]
 
 
 def _safe_lines(change: Change) -> list[tuple[int, str]]:
-    """A key that spans lines is known only by its first, so lines that redacting the whole takes out are not sent."""
+    """The added lines that may be sent. The file is redacted as a whole, since a key can span several lines."""
     whole = set(redact("\n".join(line for _, line in change.added)).split("\n"))
     return [(number, excerpt(line)) for number, line in change.added if line.strip() and redact(line) in whole]

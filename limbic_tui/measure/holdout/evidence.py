@@ -73,7 +73,9 @@ def weigh(sessions: Sequence[Sequence[Draw]]) -> Evidence:
         peak = np.maximum(peak, [lower.max(axis=0), higher.max(axis=0)])
         helps.append(lower[:, NO_EFFECT])
         futile = float(higher[-1, SMALL_EFFECT])
-    low, high = RATIOS[peak[1] >= HARMS_LINE].max(initial=0), RATIOS[peak[0] >= HELPS_LINE].min(initial=np.inf)
+    peak_lower, peak_higher = peak
+    low = RATIOS[peak_higher >= HARMS_LINE].max(initial=0)
+    high = RATIOS[peak_lower >= HELPS_LINE].min(initial=np.inf)
     return Evidence(np.concatenate(helps), futile, float(low), float(high))
 
 

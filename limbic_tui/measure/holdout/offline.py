@@ -137,7 +137,8 @@ def breaks(check: dict[str, Any], task: Event, answer: Answer) -> bool:
 def for_judge(rule: Rule, task: Event, answers: Mapping[str, Answer]) -> list[Item]:
     """Nothing that is sent names an arm, and the order is that of the answers' own words."""
     items = []
-    for id, answer in sorted(answers.items(), key=lambda pair: repr(pair[1])):
+    for id in sorted(answers, key=lambda id: repr(answers[id])):
+        answer = answers[id]
         steps = [f"{action.kind} {action.target}\n{action.text}".strip() for action in answer.steps]
         data = {"rule": rule.text, "task": task.text, "steps": steps, "reply": answer.reply}
         items.append(Item(id, data, events=(task.id,)))

@@ -36,13 +36,13 @@ def judge(trials: Iterable[Trial], known: Iterable[Flag] = ()) -> Judgement:
     sessions = list(by_session.values())
     evidence = weigh([[trial.draw for trial in session] for session in sessions])
     found = (*known, *flags.balance(compared), *flags.shift(evidence))
-    proved_at = evidence.proved_at
+    proved_at, times = evidence.proved_at, [session[0].ts for session in sessions]
     return Judgement(
         verdict=_verdict(evidence, found),
         interval=_interval(evidence, compared),
         evidence=evidence,
-        points=_points(evidence, [session[0].ts for session in sessions]),
-        proved="" if proved_at is None else sessions[proved_at][0].ts,
+        points=_points(evidence, times),
+        proved="" if proved_at is None else times[proved_at],
         flags=found,
         compared=compared,
     )

@@ -120,7 +120,8 @@ def _graduate(standing: Standing) -> Advice:
     little = " a little" if judgement.interval.low >= WORTHWHILE else ""
     summary = f"This rule helps{little}: sessions with it have {_about(judgement.interval)}{_attempts(given)}."
     step = f"`limbic graduate {rule.id}` shows how it would go into your instruction file."
-    step += " Its reminder stays on." * (rule.level == "remind")
+    if rule.level == "remind":
+        step += " Its reminder stays on."
     actions: tuple[Action, ...] = ("graduate",)
     if (higher := _raise(rule)) and given.missed:
         step, actions = f"{step} Some misses remain, so you could also {higher}.", (*actions, "raise")

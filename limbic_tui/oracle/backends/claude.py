@@ -79,7 +79,7 @@ class Claude:
         command += [
             "--json-schema",
             json.dumps(request.schema),
-            *(["--max-budget-usd", f"{budget:.9f}"] * (budget > 0)),
+            *(["--max-budget-usd", f"{budget:.9f}"] if budget > 0 else []),
         ]
         env = self._env | {"CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(request.max_tokens)}
         out, err = _run(command, request.message, env, self._timeout, stop)

@@ -112,7 +112,8 @@ def _covers(old: Known, new: Known) -> bool:
         return False
     if _counted(old.rule) and _counted(new.rule):
         return old.rule.origin == new.rule.origin and _meet(old.rule, new.rule)
-    shared = len(old.cited & new.cited) * (new.rule.kind != "strategy")  # one session bears out many strategies
+    # One session bears out many strategies, so for those shared evidence says nothing.
+    shared = 0 if new.rule.kind == "strategy" else len(old.cited & new.cited)
     if shared and 2 * shared > min(len(old.cited), len(new.cited)) and not _both_said(old, new):
         return True
     refused = old.rule.status in ("rejected", "retired")

@@ -47,7 +47,7 @@ def test_a_redirect_typed_in_two_sessions_gives_none(limbic, text):
     assert proposals(limbic) == []
 
 
-def test_fault_junk_review_queue(limbic):
+def test_one_off_redirects_stay_out_of_the_inbox(limbic):
     redirects = [
         form.format(thing)
         for thing in THINGS.split()
@@ -62,7 +62,7 @@ def test_fault_junk_review_queue(limbic):
 
 
 @pytest.mark.parametrize("text", ["no, the left panel", "no, use pnpm, not npm"])
-def test_fault_fork_double_count(limbic, text):
+def test_forks_do_not_make_one_correction_a_lesson(limbic, text):
     parent = corrected(text, 1).reply("Changed.")
     for chat in (parent, parent.fork().prompt("go on"), parent.fork().prompt("now the footer")):
         chat.save()
@@ -70,13 +70,13 @@ def test_fault_fork_double_count(limbic, text):
 
 
 @pytest.mark.parametrize("text", ["For this demo only, skip the migrations.", "Never run migrations. Just this once."])
-def test_fault_unapproved_memory(limbic, text):
+def test_a_temporary_instruction_is_not_proposed(limbic, text):
     for day in (1, 2):
         corrected(text, day).save()
     assert proposals(limbic) == []
 
 
-def test_fault_rule_loses_to_a_built_in_default(limbic):
+def test_a_lesson_against_the_agents_default_is_proposed(limbic):
     commit = 'git commit -m "Fix cart\n\nCo-Authored-By: Claude <noreply@example.com>"'
     for day in (1, 2, 3):
         corrected("take the bot signature out of that commit", day, commit).save()
