@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
+from limbic_tui.core.demands import BANS, Demands
+from limbic_tui.core.tokens import plain, words_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from limbic_tui.core.instructions import File
 
-# A passage says the same as a rule when it has this share of the rule's telling words, and both or neither forbid.
-SAME_WORDS = 0.75
-_FORBIDDING = frozenset(("never", "not", "no", "dont", "don", "avoid", "without"))
-_PLAIN = "a an the to of in on for and or is are be it its this that with you your we do t s always must should please"
-_FILLER = _FORBIDDING | {*_PLAIN.split(), "any", "all", "use", "instead"}
-_ENDS = (". ", "! ", "? ")
-_SPACES = str.maketrans(dict.fromkeys("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~’“”。，、：；！", " "))
+_SENTENCE_ENDS = (". ", "! ", "? ")
 
 
 def states(text: str, sentence: str) -> bool:
@@ -40,7 +37,7 @@ def spelling_out(found: Iterable[File], texts: Iterable[str]) -> dict[str, str]:
 
 def _passages(text: str) -> list[list[str]]:
     """The words of each sentence or line."""
-    for end in _ENDS:
+    for end in _SENTENCE_ENDS:
         text = text.replace(end, "\n")
     lines = [line.lstrip().lstrip("0123456789") if _numbered(line) else line for line in text.split("\n")]
     return [words for line in lines if (words := words_of(line))]
@@ -64,30 +61,34 @@ def _has_sentence(passages: list[list[str]], sentence: list[str]) -> bool:
 
 def stating(found: Iterable[File], sentences: Iterable[str]) -> dict[str, str]:
     """For each sentence that a file states, in these words or nearly, that file's path. It finds leaks, and may err."""
-    wanted = {sentence: set(words_of(sentence)) for sentence in sentences}
+    wanted = {sentence: Demands(sentence) for sentence in sentences}
     stated: dict[str, str] = {}
     for file in found if wanted else ():
-        plain = file.text.lower().translate(_SPACES)
-        flat, lines, known = f" {' '.join(plain.split())} ", plain.split("\n"), set(plain.split())
-        for sentence, words in wanted.items():
-            whole = words <= known and f" {' '.join(words_of(sentence))} " in flat
-            if words and (whole or _nearly(flat, lines, words, known)):
-                stated.setdefault(sentence, file.path)
+        text = plain(file.text)
+        flat, lines = f" {' '.join(text.split())} ", list(zip(text.split("\n"), file.text.split("\n"), strict=True))
+        for sentence, demands in wanted.items():
+            if sentence not in stated and (_quotes(flat, sentence) or _has_line(flat, lines, demands)):
+                stated[sentence] = file.path
     return stated
 
 
-def _nearly(flat: str, lines: list[str], words: set[str], known: set[str]) -> bool:
-    telling = words - _FILLER
-    needed = max(2, SAME_WORDS * len(telling))
-    present = telling & known
-    if len(present) < needed:
+def _quotes(flat: str, sentence: str) -> bool:
+    """Whether a file's words include the sentence's, in a row and with no ban before them."""
+    words = words_of(sentence)
+    before, quoted, _ = flat.partition(f" {' '.join(words)} ")
+    return bool(words and quoted) and (words[0] in BANS or before.rpartition(" ")[2] not in BANS)
+
+
+def _has_line(flat: str, lines: list[tuple[str, str]], demands: Demands) -> bool:
+    """Whether one line gives the instruction. `lines` has each line without its punctuation, and as it was written."""
+    needed = demands.keys_needed()
+    present = [key for key in demands.keys if key in flat]
+    if not present or len(present) < needed:
         return False
-    # A line with enough of the words has one of these, and looking for them is far quicker than splitting it.
-    rare = sorted(present, key=flat.count)[: len(present) - int(needed) + 1]
-    passages = (set(line.split()) for word in rare for line in lines if word in line)
-    forbids = words.isdisjoint(_FORBIDDING)
-    return any(len(telling & line) >= needed and line.isdisjoint(_FORBIDDING) == forbids for line in passages)
-
-
-def words_of(text: str) -> list[str]:
-    return text.lower().translate(_SPACES).split()
+    # A line with enough of the keys has one of the rarest, and searching a line is far quicker than reading it.
+    rarest = sorted(present, key=flat.count)[: int(len(present) - needed) + 1]
+    likely = {line: written for key in rarest for line, written in lines if key in line}
+    return any(
+        sum(map(line.__contains__, present)) >= needed and demands.given_by(Demands(written))
+        for line, written in likely.items()
+    )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from limbic_tui.core.tokens import words_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limbic_tui.core.hook_files.files import Data
@@ -11,9 +13,10 @@ SHORTEST = 3  # letters of a word that names something
 
 
 def by_task(rules: list[Data], task: str, only: bool = False) -> list[Data]:
-    """Other rules, then strategies by the words that they share with the task (`only` if any), then by confidence.
+    """The rules with the strategies last: first those that share most words with the task, then the surest.
 
-    Only what a strategy names counts, which it has in backticks or quotes: the rest of its sentence is a template.
+    With `only`, strategies that share no word are left out. Only what a strategy has in backticks or quotes counts,
+    since the rest of its sentence is a template.
     """
     words = _words(task[:READ])
 
@@ -26,9 +29,9 @@ def by_task(rules: list[Data], task: str, only: bool = False) -> list[Data]:
 
 
 def named_in(text: str) -> list[str]:
+    """What a text has in backticks or curly quotes."""
     return text.replace("“", "`").replace("”", "`").split("`")[1::2]
 
 
 def _words(text: str) -> set[str]:
-    spaced = "".join([char if char.isalnum() else " " for char in text.lower()])
-    return {word for word in spaced.split() if len(word) >= SHORTEST}
+    return {word for word in words_of(text) if len(word) >= SHORTEST}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from limbic_tui.core.hook_files import files
 from limbic_tui.core.hook_files.places import FOLDER, LINES_AT_START, LINES_ON_PROMPT, LIST
-from limbic_tui.core.keys import keys
+from limbic_tui.core.tokens import keys
 from limbic_tui.hook import brief
 
 TYPE_CHECKING = False

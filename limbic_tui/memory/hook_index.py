@@ -10,7 +10,7 @@ import msgspec
 
 from limbic_tui.core.hook_files import files
 from limbic_tui.core.hook_files.places import FOLDER, LINES_AT_START, LIST, path_of
-from limbic_tui.core.keys import keys
+from limbic_tui.core.tokens import keys
 from limbic_tui.history import projects
 from limbic_tui.history.project_files import missing
 from limbic_tui.history.projects import place_of

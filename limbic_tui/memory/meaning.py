@@ -17,13 +17,13 @@ import numpy as np
 
 from limbic_tui.core.hook_files.files import FORMAT
 from limbic_tui.memory.hook_index import PROMPT_VECTORS, VECTORS
-from limbic_tui.memory.search.index import Scores
 from limbic_tui.memory.search.rank import Library
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import excerpt
 from limbic_tui.store.files import write_atomic
 from limbic_tui.store.home import Home
+from limbic_tui.text.postings import Scores
 
 Embed = Callable[[Sequence[str]], Scores]  # a row of length 1 for each text
 

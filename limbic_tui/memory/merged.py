@@ -1,37 +1,17 @@
-"""What merged memories read as. A row keeps its words and names its whole in `into`, so any part can be forgotten."""
+"""Joins the parts of a merged memory for reading.
 
-import re
+Each stored row keeps its own words and names its whole in `into`, so that any part can be forgotten.
+"""
+
 from collections import defaultdict
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.text import RECORD_LIMIT
-
-_WORD = re.compile(r"[\u3040-\ud7af]|\d+(?:[.,:]\d+)*\b|[^\W_\u3040-\ud7af]+(?:['’][a-z]+)?")
-_FORMULA = re.compile(r"\b(?:an?|the|please|(?:we|i)(?:['’]ve| have)? decided (?:to|that|on)|let['’]?s|we['’]ll)\b")
-_PLURAL = re.compile(r"(?<=[a-z]{2}[a-rt-z])s\b")
-_TURNING = re.compile(
-    r"not?|never|cannot|dont|without|unless|except|avoid|stop|\w+n['’]t|[不别別没無无な않안]|не|nicht|pas"
-)
-
-
-def words(text: str) -> tuple[str, ...]:
-    """In their order, with numbers and small words, but for those that only introduce a decision."""
-    return tuple(_WORD.findall(_PLURAL.sub("", _FORMULA.sub(" ", text.lower()))))
-
-
-def agree(one: str, other: str) -> bool:
-    """Whether they differ only by details that one leaves out. A word that is swapped, moved or negated is a change."""
-    ours, theirs = words(one), words(other)
-    edits = [each for each in SequenceMatcher(None, ours, theirs, False).get_opcodes() if each[0] != "equal"]
-    gone = {word for _, start, end, _, _ in edits for word in ours[start:end]}
-    added = {word for _, _, _, start, end in edits for word in theirs[start:end]}
-    swapped = any(each[0] == "replace" for each in edits)
-    return not (swapped or gone & added or any(map(_TURNING.fullmatch, gone | added)))
+from limbic_tui.text.tokens import words
 
 
 def room(memory: Memory) -> int:
@@ -85,7 +65,10 @@ def standing(rows: Sequence[Memory]) -> list[Memory]:
 
 @lru_cache(1 << 12)
 def _joined(old: str, new: str) -> str:
-    return old if _holds(old, new) else new if _holds(new, old) else f"{old} Also: {new}"
+    """The fuller of two texts, or both where each has something of its own."""
+    if _holds(old, new):
+        return old
+    return new if _holds(new, old) else f"{old} Also: {new}"
 
 
 def _holds(text: str, part: str) -> bool:

@@ -6,15 +6,13 @@ know a session's arm.
 
 from collections.abc import Iterable
 
-from limbic_tui.memory.search.index import features
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.text.catalogue import family_of
-from limbic_tui.text.clauses import plain_terms
+from limbic_tui.text.features import features
+from limbic_tui.text.match import MOST_QUOTES
+from limbic_tui.text.same import share_subject
 
-# Far looser than what counts as a repeat of a rule: a memory that is withheld in error costs little.
-OVERLAP = 0.5  # share of the shorter text's terms
-MOST_QUOTES = 20
 REFUSED = ("rejected", "retired")
 AS_RULES = ("learned", "chain")  # topics that reach an agent as a rule from the Inbox, and not as a memory
 
@@ -31,7 +29,7 @@ class Screen:
             (
                 rule,
                 {family_of(rule), *features(rule.text).families},
-                [_terms(text) for text in (rule.text, *(quote.text for quote in rule.evidence[:MOST_QUOTES]))],
+                [rule.text, *(quote.text for quote in rule.evidence[:MOST_QUOTES])],
             )
             for rule in self.tested
         ]
@@ -45,13 +43,14 @@ class Screen:
         if rule := next(filter(None, map(self._cited.get, (memory.id, *memory.sources))), None):
             return rule
         for rule, names in self._strategies:
-            if _holds(rule, memory, project) and _repeats(memory, names):
+            if _in_scope(rule, memory, project) and _repeats(memory, names):
                 return rule
         for rule, families, wordings in self._subjects:
-            if _holds(rule, memory, project):
+            if _in_scope(rule, memory, project):
                 for text in _told(memory):
-                    own = _terms(text)
-                    if not families.isdisjoint(features(text).families) or any(_alike(own, each) for each in wordings):
+                    # Far looser than what counts as a repeat of a rule: a memory withheld in error costs little.
+                    near = any(share_subject(text, wording) for wording in wordings)
+                    if near or not families.isdisjoint(features(text).families):
                         return rule
         return None
 
@@ -68,7 +67,7 @@ def _told(memory: Memory) -> list[str]:
     return list(dict.fromkeys([" ".join([*fields, *named]), *(text for text in fields if " " in text), memory.text]))
 
 
-def _holds(rule: Rule, memory: Memory, project: str | None) -> bool:
+def _in_scope(rule: Rule, memory: Memory, project: str | None) -> bool:
     return project is None or rule.scope in (GLOBAL, project, memory.project)
 
 
@@ -76,12 +75,3 @@ def _repeats(memory: Memory, names: list[str]) -> bool:
     """Whether limbic saw in one case what a strategy says of many. A workflow names the check, and not its folder."""
     told = names[-1:] if memory.topic == "workflow" else names
     return memory.by == "limbic" and len(names) > 1 and all(name in f"{memory.text} {memory.output}" for name in told)
-
-
-def _terms(text: str) -> frozenset[str]:
-    return frozenset(features(text).terms) - plain_terms()
-
-
-def _alike(one: frozenset[str], other: frozenset[str]) -> bool:
-    shared, shorter = len(one & other), min(len(one), len(other))
-    return shared > 0 and shared >= max(OVERLAP * shorter, min(2, shorter))

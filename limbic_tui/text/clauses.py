@@ -1,7 +1,6 @@
 """Reads a text as clauses, the concepts of `rules/words.yaml` in them, and the terms that tell its subject."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -9,19 +8,16 @@ from typing import NamedTuple
 
 from limbic_tui.model.shipped import shipped
 from limbic_tui.store.rule_format import load_yaml
+from limbic_tui.text.tokens import DENSE, SPACED_WORD, fold, is_dense
 
-# Scripts whose words are not found by spaces: Thai, kana, Han and Hangul, where endings are joined to the word.
-DENSE = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-DENSE_WORD = 2.5  # characters of such a script that count as one word of distance
+DENSE_WORD = 2.5  # characters of a script without spaces that count as one word of distance
 PAUSE = 2  # words of distance that a comma counts as
 NEGATION = 2.5  # words from a negation to the middle of what it governs
 STEM = 7  # letters kept of a word, which stands in for a stemmer in every language with endings
 _ENDINGS = re.compile(r"(?<=...)(?:ing|ed|es|(?<!s)s|e)$")
-_ACCENTS = re.compile("[\u0300-\u036f'’]")
 _BREAK = re.compile(r"(?<=[.!?;])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\betc\.)\s+|(?<=[。！？；])|\s[-–—•]\s|\s…\s|\.{2,}\s")
-_TOKEN = re.compile(rf"([{DENSE}]+(?: [{DENSE}]+)*\??)|[^\W_{DENSE}]+")
+_TOKEN = re.compile(rf"([{DENSE}]+(?: [{DENSE}]+)*\??)|{SPACED_WORD}")
 _TOKEN_OR_PAUSE = re.compile(_TOKEN.pattern + "|[,、]")
-_DENSE = re.compile(f"[{DENSE}]")
 _VERB_LAST = re.compile("[\u3040-\u30ff\uac00-\ud7af]")  # Japanese and Korean negate what came before
 _NAME = re.compile(r"[a-z0-9]+(?:[-_./:][a-z0-9]+)+")
 _LINK = re.compile(r"https?://\S+")
@@ -49,13 +45,6 @@ class Lexicon(NamedTuple):
     dense: dict[str, list[tuple[str, str]]]  # by first character: the spelling, and the concept
 
 
-def fold(text: str) -> str:
-    """Without case, accents, apostrophes or full-width forms."""
-    if text.isascii():
-        return text.lower().replace("'", "")
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text.lower())))
-
-
 @cache
 def lexicon() -> Lexicon:
     data = load_yaml((shipped("rules") / "words.yaml").read_text("utf-8"))
@@ -63,7 +52,7 @@ def lexicon() -> Lexicon:
     lookalikes = {f"-{concept}": spellings for concept, spellings in data["lookalikes"].items()}
     for concept, spellings in (data["moods"] | data["topics"] | lookalikes).items():
         for spelling in dict.fromkeys(fold(spelling).strip() for spelling in spellings.split(",")):
-            if _DENSE.search(spelling):
+            if is_dense(spelling):
                 dense[spelling[0]].append((spelling, concept))
             else:
                 first, *rest = spelling.split()
@@ -95,7 +84,7 @@ def clause(text: str) -> Clause:
     terms = _NAME.findall(folded)
     place = 0.0
     for index, word in enumerate(words):
-        if word[0] >= DENSE[0] and _DENSE.match(word):
+        if is_dense(word):
             for offset, concept in _dense_concepts(word):
                 places.setdefault(concept, []).append(place + offset / DENSE_WORD)
             terms += _pairs(word)
@@ -112,12 +101,12 @@ def clause(text: str) -> Clause:
         elif term or (word in _TOOLS and f"`{word}" in folded):
             terms.append(term or word)
         place += PAUSE if word in ",、" else 1
-    _settle_lack(places, folded)
+    _place_lacking(places, folded)
     places = _meant(places, negation_follows=bool(_VERB_LAST.search(folded)))
     return Clause(text, places, (*terms, *(f"#{name}" for name in places if name in lexicon().topics)))
 
 
-def _settle_lack(places: dict[str, list[float]], folded: str) -> None:
+def _place_lacking(places: dict[str, list[float]], folded: str) -> None:
     """An order "with no trailer" bans the trailer. A ban or a complaint "with no tests" misses the tests."""
     if lacking := places.pop("lacking", None):
         misses = "never" in places or COMPLAINT.search(folded)

@@ -10,6 +10,7 @@ from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.text.catalogue import families, family_of, opposed, recognise
 from limbic_tui.text.clauses import clauses
 from limbic_tui.text.remarks import Remark, belief, remark
+from limbic_tui.text.same import same_instruction
 from limbic_tui.text.similarity import Rarity, Vector, dot
 from limbic_tui.text.stance import Stance, contrary, stance
 
@@ -35,7 +36,7 @@ class Lesson(NamedTuple):
 
 
 def lesson_of(text: str, rarity: Rarity, family: str = "", quotes: Sequence[str] = ()) -> Lesson:
-    """A sentence by hand takes the families of its cues; one from the catalogue has its own and no other."""
+    """Reads a rule's sentence. One from the catalogue has its own family, and any other those that its cues name."""
     said = clauses(text)
     named = frozenset({family}) if family in families() else _by_wording(text) or recognise(said)
     quoted = [rarity.vector([t for c in clauses(quote) for t in c.terms]) for quote in quotes[:MOST_QUOTES]]
@@ -53,7 +54,13 @@ def contradicts(one: Lesson, other: Lesson) -> bool:
 
 
 def paraphrases(one: Lesson, other: Lesson) -> bool:
-    """By their families where both have one; else by their words, or by those of most of the other's evidence."""
+    """Whether two lessons teach the same.
+
+    Unless they are plainly one instruction, their families decide where both have one. Otherwise their words do, or
+    those of most of the other's evidence.
+    """
+    if same_instruction(one.text, other.text):
+        return True
     if one.families and other.families:
         return bool(one.families & other.families) and not contradicts(one, other)
     echoes = sum(_alike(quote, one) for quote in other.quotes)
@@ -76,7 +83,7 @@ def says(read: Remark, vector: Vector, lesson: Lesson) -> bool:
 
 
 def _denies(read: Remark, lesson: Lesson) -> bool:
-    """An embedding puts a lesson next to its opposite."""
+    """Whether a prompt says the opposite of a lesson, which an embedding cannot tell from a repeat."""
     opposite = any(opposed(one, other) for one in read.families for other in lesson.families)
     return opposite or contrary(stance(read.event.text), lesson.stance)
 
@@ -124,7 +131,7 @@ def corrects(event: Event) -> bool:
 
 
 def misplaced(read: Remark, rule: Rule) -> bool:
-    """A complaint such as "wrong folder again" names no lesson, but answers an edit beside a rule's path."""
+    """Whether a complaint such as "wrong folder again" answers an edit that went against a rule's path."""
     edited = _PATH.search(read.event.step)
     if not edited or "#place" not in read.terms or not read.moods & {"wrong", "again"}:
         return False

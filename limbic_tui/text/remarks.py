@@ -12,7 +12,8 @@ from limbic_tui.model.clock import moment
 from limbic_tui.model.event import Event
 from limbic_tui.model.session import Session
 from limbic_tui.text.catalogue import recognise
-from limbic_tui.text.clauses import Clause, clause, clauses, fold, length, lexicon
+from limbic_tui.text.clauses import Clause, clause, clauses, length, lexicon
+from limbic_tui.text.tokens import fold
 
 FLOOR = 0.015  # a prompt less likely than this to be a lesson adds more noise than evidence to any group
 SHORT = 5  # words; in a prompt this short, a bare topic is the whole message

@@ -1,4 +1,4 @@
-"""Says how alike two texts are by the terms that they share."""
+"""Says how alike two texts are by the terms that they share, each weighed by its rarity (TF-IDF)."""
 
 import math
 from collections import Counter
@@ -9,18 +9,28 @@ Vector = dict[str, float]
 PRIOR_TEXTS = 200  # imagined texts that share no term, so that a history of two prompts does not find every term common
 
 
+def rarity(having: int, texts: int) -> float:
+    """The weight of a term that `having` of so many texts have."""
+    return math.log((texts + PRIOR_TEXTS) / (1 + having))
+
+
+def overlap(shared: int, one: int, other: int) -> float:
+    """The cosine of two sets of terms that all weigh the same, from their sizes and the number that they share."""
+    return shared / math.sqrt(one * other)
+
+
 class Rarity:
     """Weighs terms by how few of a person's texts have them."""
 
     def __init__(self, texts: Iterable[Sequence[str]]) -> None:
         self._counts: Counter[str] = Counter()
-        self._texts = PRIOR_TEXTS
+        self._texts = 0
         for terms in texts:
             self._counts.update(set(terms))
             self._texts += 1
 
     def weight(self, term: str) -> float:
-        return math.log(self._texts / (1 + self._counts[term]))
+        return rarity(self._counts[term], self._texts)
 
     def vector(self, terms: Sequence[str]) -> Vector:
         weights = {term: (1 + math.log(times)) * self.weight(term) for term, times in Counter(terms).items()}

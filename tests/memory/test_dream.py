@@ -7,10 +7,11 @@ from limbic_tui.memory import memories
 from limbic_tui.memory.consolidating.claims import contradicts
 from limbic_tui.memory.consolidating.merge import consolidated
 from limbic_tui.memory.consolidation import consolidate
-from limbic_tui.memory.merged import standing, words
+from limbic_tui.memory.merged import standing
 from limbic_tui.memory.retain import retain
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Quote
+from limbic_tui.text.tokens import words
 from tests.hook.driver import accepted
 from tests.memory.stories import CENTS, REDIS, SQS, mended, read, said, worked
 from tests.oracle.fake import fake_model

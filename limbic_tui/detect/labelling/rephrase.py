@@ -1,10 +1,9 @@
 """Finds a request that was made again in other words."""
 
-from difflib import SequenceMatcher
-from math import sqrt
-
 from limbic_tui.detect.labelling.cues import groups, stems, tokens
 from limbic_tui.detect.labelling.views import Seen
+from limbic_tui.text.same import share_in_order
+from limbic_tui.text.similarity import overlap
 
 LONGEST = 300  # characters: long prompts on one subject share their words without being one request
 LEAST_SHARED = 3  # stems; two are shared by chance
@@ -19,11 +18,11 @@ def rewording(seen: Seen) -> float:
         return 0.0
     words = tokens(previous)
     own, earlier = stems(seen.words), stems(words)
-    if (shared := len(own & earlier)) < LEAST_SHARED or (alike := shared / sqrt(len(own) * len(earlier))) < ALIKE:
+    if (shared := len(own & earlier)) < LEAST_SHARED or (alike := overlap(shared, len(own), len(earlier))) < ALIKE:
         return 0.0
-    return alike if SequenceMatcher(None, seen.words, words).ratio() < SAME_WORDING else 0.0
+    return alike if share_in_order(seen.words, words) < SAME_WORDING else 0.0
 
 
 def complains(seen: Seen) -> bool:
-    """A prompt that says what is wrong is more than a rephrase."""
+    """Whether a prompt says what is wrong, which makes it more than a rephrase."""
     return not {"objection", "failure", "doubt"}.isdisjoint(map(groups().__getitem__, seen.cues))

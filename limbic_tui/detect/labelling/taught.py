@@ -3,16 +3,28 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from math import sqrt
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from limbic_tui.detect.labelling.cues import cues_in, stems, tokens
 from limbic_tui.model.event import Event, Label
+from limbic_tui.text.similarity import overlap
 
 ALIKE = 0.7  # cosine of two prompts' terms. At 0.6 a borrowed label spoils about as many as it mends
 LEAST_TERMS = 4  # what a bare "yes" or "no" means depends on the turn before it, so its label is not carried over
 _FILLER_CUES = frozenset({".", "you", "me", "we", "please", "bang"})
+
+
+class _Taught(NamedTuple):
+    id: str
+    text: str
+    label: Label
+
+
+class _Teacher(NamedTuple):
+    label: Label
+    terms: int  # how many its prompt has
 
 
 def learned(events: Iterable[Event], taught: Sequence[Event]) -> list[Event]:
@@ -20,7 +32,7 @@ def learned(events: Iterable[Event], taught: Sequence[Event]) -> list[Event]:
 
     It may be run again on stored events: the model's own label stays in its slot, so an undone relabel leaves no trace.
     """
-    teachers, index = _index(tuple((event.id, event.text, event.person) for event in taught if event.person))
+    teachers, index = _index(tuple(_Taught(event.id, event.text, event.person) for event in taught if event.person))
     result = []
     for event in events:
         label = _nearest(event, teachers, index) if teachers and event.kind == "prompt" and not event.person else None
@@ -35,23 +47,24 @@ def terms(text: str) -> set[str]:
 
 
 @lru_cache(1)  # replay asks with the same list for every transcript
-def _index(taught: tuple[tuple[str, str, Label], ...]) -> tuple[list[tuple[Label, int]], dict[str, list[int]]]:
+def _index(taught: tuple[_Taught, ...]) -> tuple[list[_Teacher], dict[str, list[int]]]:
     """The labels, oldest first, each with its number of terms; and for each term, which of them have it."""
-    teachers: list[tuple[Label, int]] = []
+    teachers: list[_Teacher] = []
     index = defaultdict(list)
-    for _, text, label in sorted(taught, key=lambda row: (row[2].at, row[0])):
+    for _, text, label in sorted(taught, key=lambda row: (row.label.at, row.id)):
         if len(own := terms(text)) >= LEAST_TERMS:
             for term in own:
                 index[term].append(len(teachers))
-            teachers.append((label, len(own)))
+            teachers.append(_Teacher(label, len(own)))
     return teachers, dict(index)
 
 
-def _nearest(event: Event, teachers: list[tuple[Label, int]], index: dict[str, list[int]]) -> Label | None:
+def _nearest(event: Event, teachers: list[_Teacher], index: dict[str, list[int]]) -> Label | None:
     own = terms(event.text)
     shared = Counter(number for term in own for number in index.get(term, ()))
-    likeness, number = max(((n / sqrt(len(own) * teachers[k][1]), k) for k, n in shared.items()), default=(0.0, 0))
-    label, local = teachers[number][0], event.local
+    alike = ((overlap(count, len(own), teachers[number].terms), number) for number, count in shared.items())
+    likeness, number = max(alike, default=(0.0, 0))
+    label, local = teachers[number].label, event.local
     if likeness < ALIKE or (local and (local.name, local.lesson) == (label.name, label.lesson)):
         return None
     corrective, lesson = (round(0.5 + (p - 0.5) * likeness, 3) for p in (label.corrective, label.lesson))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from limbic_tui.core.step import Step
-from limbic_tui.memory.search.index import features
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.transcript import Transcript
+from limbic_tui.text.features import features
 
 SHORT_ID = 8
 TURNS = 3  # after these, what the agent does has other causes

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from limbic_tui.detect.salience import names_in
-from limbic_tui.memory.merged import words
-from limbic_tui.memory.search.index import TEXTS_REMEMBERED, features
+from limbic_tui.text.features import TEXTS_REMEMBERED, features
 from limbic_tui.text.prose import sentences
 from limbic_tui.text.stance import Stance, contrary, opposite, stance
+from limbic_tui.text.tokens import words
 
 _VALUE, _ROLE = r"(?P<value>[^\s,;]+)", r"(?P<subject>[\w -]{2,40}?)(?=[,.;:!]| because| since| instead| now| so|$)"
 _FORMS = tuple(

@@ -7,10 +7,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from limbic_tui.memory.consolidating.claims import contradicts
-from limbic_tui.memory.merged import agree, room, standing, whole
-from limbic_tui.memory.search.index import Postings, features
+from limbic_tui.memory.merged import room, standing, whole
 from limbic_tui.model.memory import Memory
-from limbic_tui.text.clauses import fold
+from limbic_tui.text.features import features
+from limbic_tui.text.postings import Postings
+from limbic_tui.text.same import agree
+from limbic_tui.text.tokens import fold
 
 SAME = 0.6  # likeness from which two memories may say one thing
 NEAR = 0.2

@@ -15,13 +15,13 @@ from limbic_tui.memory.hindsight.queue import Met
 from limbic_tui.memory.hindsight.sending import catch_up
 from limbic_tui.memory.hindsight.server import Away, Refused
 from limbic_tui.memory.merged import viewed
-from limbic_tui.memory.search.index import Scores
 from limbic_tui.memory.search.rank import CLOSE_MEANING, Library, Match
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.redact import redact
 from limbic_tui.model.text import cut, printable
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
+from limbic_tui.text.postings import Scores
 
 REFLECT_WAIT = 90.0  # seconds; the server's model searches several times before it answers
 ANSWER_LIMIT = 4000  # characters

@@ -12,12 +12,14 @@ from numpy.typing import NDArray
 from limbic_tui.detect.labelling.exchange import Exchange
 from limbic_tui.detect.labelling.labeller import judge
 from limbic_tui.detect.labelling.weights import Weights
-from limbic_tui.memory.search.index import Features, Index, Scores, features
+from limbic_tui.memory.search.index import Index
 from limbic_tui.memory.search.strength import Past, strength
 from limbic_tui.memory.search.when import Span, span_in
 from limbic_tui.model.memory import LESSON, PROMPT, Memory, Recall
 from limbic_tui.model.transcript import Prompt
 from limbic_tui.text.clauses import plain_terms
+from limbic_tui.text.features import Features, features
+from limbic_tui.text.postings import Scores
 
 # Each weighs the root of a cosine, so that several weak signs of one subject count for more than one strong sign.
 WEIGHTS = {"terms": 0.45, "words": 0.7, "grams": 1.1, "topics": 0.25, "families": 0.5}

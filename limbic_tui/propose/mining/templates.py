@@ -8,7 +8,8 @@ from typing import Any
 from limbic_tui.model.event import Event
 from limbic_tui.model.session import Session
 from limbic_tui.text.catalogue import Family
-from limbic_tui.text.clauses import clause, fold
+from limbic_tui.text.clauses import clause
+from limbic_tui.text.tokens import fold
 
 JOBS = ("test", "lint", "typecheck", "build")
 NAMED_BY_PERSON = 1000  # outweighs any number of runs: the command that they named is the one that they mean

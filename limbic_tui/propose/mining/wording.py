@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from limbic_tui.text.clauses import DENSE, Clause, clause, length, lexicon
+from limbic_tui.text.clauses import Clause, clause, length, lexicon
+from limbic_tui.text.tokens import DENSE
 
 USABLE = 0.45  # below this a sentence reads as a grumble or needs its context
 LONG, LONGEST = 20, 32  # words; a longer sentence is more and more a task's description
