@@ -3,11 +3,16 @@
 import os
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
 
-import msgspec
-
-from limbic_tui.api.views import Json, event_view, rule_view
+from limbic_tui.api.views import Json
+from limbic_tui.api.views.dream import dream_view
+from limbic_tui.api.views.efficacy import efficacy_view
+from limbic_tui.api.views.history import event_view
+from limbic_tui.api.views.measure import finding_view
+from limbic_tui.api.views.memory import learned_view, memory_view, reflection_view
+from limbic_tui.api.views.replay import replay_view
+from limbic_tui.api.views.rules import rule_view
+from limbic_tui.api.views.upkeep import forgotten_view
 from limbic_tui.decide import rules
 from limbic_tui.dream import local
 from limbic_tui.history import events, projects
@@ -31,10 +36,11 @@ class Limbic:
         self._home = opened(Home({**os.environ, "LIMBIC_HOME": os.fspath(home)} if home else None))
 
     def replay(self) -> Json:
-        return _plain(run.replay(self._home))
+        replayed = run.replay(self._home)
+        return replay_view(replayed, run.retention_notice(self._home))
 
     def dream(self) -> Json:
-        return _plain(local.dream(self._home))
+        return dream_view(local.dream(self._home))
 
     def events(self, *, project: Folder | None = None, all: bool = False) -> list[Json]:
         return [event_view(event) for event in events.events(self._home, self._project(project), all)]
@@ -61,15 +67,16 @@ class Limbic:
         return rule_view(rules.reject(self._home, id))
 
     def forget(self, id: str) -> Json:
-        return _plain(forget.forget(self._home, id))
+        return forgotten_view(forget.forget(self._home, id))
 
     def efficacy(self) -> Json:
-        return _plain(efficacy.efficacy(self._home))
+        efficacy.refresh(self._home)
+        return efficacy_view(efficacy.efficacy(self._home))
 
     def review(self, range: str | None = None, *, staged: bool = False, folder: Folder | None = None) -> list[Json]:
         """The findings in a git diff, so that a test can `assert not Limbic().review("main..HEAD")`."""
         found = review.review(self._home, folder=os.fspath(folder) if folder else None, staged=staged, range=range)
-        return [_plain(finding) for finding in found.findings]
+        return [finding_view(finding) for finding in found.findings]
 
     def retain(
         self,
@@ -84,35 +91,30 @@ class Limbic:
     ) -> Json:
         place, by = os.fspath(project) if project else None, retain.author(self._home)
         kept = retain.retain(self._home, text, place, by=by, kind=kind, when=when, who=who, why=why, files=files)
-        return _plain(kept)
+        return memory_view(kept)
 
     def recall(
         self, query: str | None = None, *, project: Folder | None = None, all: bool = False, limit: int = 10
     ) -> list[Json]:
         found = recall.recall(self._home, query, self._scope(project, all), limit, agent=retain.by_agent(self._home))
-        return [_plain(each) for each in found.results]
+        return [memory_view(each) for each in found.results]
 
     def used(self, *ids: str) -> list[Json]:
-        """`limbic recall --used`."""
-        return [_plain(each) for each in recall.feedback(self._home, ids)]
+        """`limbic recall --used`, but with the whole of each memory."""
+        return [memory_view(each) for each in recall.feedback(self._home, ids)]
 
     def reflect(self, question: str, *, project: Folder | None = None, all: bool = False) -> Json:
         place = self._scope(project, all)
-        return _plain(reflect.reflect(self._home, question, place, agent=retain.by_agent(self._home)))
+        return reflection_view(reflect.reflect(self._home, question, place, agent=retain.by_agent(self._home)))
 
     def learn(self, *, project: Folder | None = None, depth: str = "quick") -> Json:
-        return _plain(learn.learn(self._home, os.fspath(project) if project else None, depth))
+        return learned_view(learn.learn(self._home, os.fspath(project) if project else None, depth))
 
     def _scope(self, folder: Folder | None, everywhere: bool) -> str | None:
         return recall.scope(self._home, os.fspath(folder) if folder else None, everywhere)
 
     def _project(self, folder: Folder | None) -> str | None:
         return projects.resolve(self._home, os.fspath(folder)) if folder else None
-
-
-def _plain(result: object) -> Json:
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(result, enc_hook=str))
-    return plain
 
 
 def _share(holdout: float | str | None) -> float | None:

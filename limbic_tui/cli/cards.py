@@ -1,8 +1,8 @@
 """A rule in words, for the commands that show or change one."""
 
-from limbic_tui.api.views import rule_view
+from limbic_tui.api.views.rules import rule_view
 from limbic_tui.checks.language import describe
-from limbic_tui.cli.kit import Result
+from limbic_tui.cli.declare import Result
 from limbic_tui.decide.doubts import doubts
 from limbic_tui.deliver.publish import preview, share_of
 from limbic_tui.install.hooks import hook_health

@@ -3,7 +3,7 @@
 import gc
 import sys
 
-from limbic_tui.cli.kit import say
+from limbic_tui.cli.terminal import say
 from limbic_tui.store.home import Home
 
 
@@ -15,7 +15,7 @@ def launch(home: Home) -> None:
         home.config()  # a broken file is easier to read about here than inside the console
         run(home)
         return
-    from limbic_tui.cli.commands.status import describe
+    from limbic_tui.cli.status_text import describe
     from limbic_tui.upkeep.status import status
 
     say(describe(status(home)))

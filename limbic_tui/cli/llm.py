@@ -8,16 +8,17 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
-import msgspec
 
-from limbic_tui.cli.kit import Result, say
+from limbic_tui.api.views.oracle import llm_view
+from limbic_tui.cli.declare import Result
+from limbic_tui.cli.exit_codes import FAILED, INTERRUPTED
+from limbic_tui.cli.terminal import say
 from limbic_tui.model.progress import Progress
 
 if TYPE_CHECKING:
     from limbic_tui.oracle.asking import Oracle
     from limbic_tui.store.home import Home
 
-FAILED, INTERRUPTED = 1, 130
 Function = Callable[..., Result]
 
 
@@ -87,20 +88,18 @@ def model_run(home: "Home", llm: Wanted | None, progress: Progress) -> Iterator[
 def reported(result: Result, oracle: "Oracle | None", quiet: bool = False) -> Result:
     """Adds the run's report to the text, and as `llm` to a JSON object. A failure's cause goes to stderr."""
     if oracle is None:
-        return Result(result.data, "", result.code) if quiet else result
+        return result._replace(text="") if quiet else result
     report = oracle.report()
-    data = msgspec.to_builtins(result.data, enc_hook=str)
-    if isinstance(data, dict):
-        data["llm"] = msgspec.to_builtins(report) | ({"requests": oracle.unsent} if report.dry_run else {})
+    view = result.view | {"llm": llm_view(oracle)} if isinstance(result.view, dict) else result.view
     if report.error:
         say(f"limbic: {report.error}\n{report.hint}", err=True)
 
     def text() -> str:
-        own = result.text if isinstance(result.text, str) else result.text()
+        own = result.words()
         return _unsent(oracle) + (own + ("\n" if "\n" in own else " ") + report.summary()).lstrip("\n")
 
     code = FAILED if report.error else INTERRUPTED if oracle.progress.cancelled else result.code
-    return Result(data, "" if quiet else text, code)
+    return Result(view, "" if quiet else text, code, result.warnings)
 
 
 def _unsent(oracle: "Oracle") -> str:

@@ -12,16 +12,18 @@ import click
 
 from limbic_tui import __version__
 from limbic_tui.cli import commands
-from limbic_tui.cli.kit import Command, say, write_examples
+from limbic_tui.cli.declare import Command, write_examples
+from limbic_tui.cli.exit_codes import BUG, FAILED, INTERRUPTED
+from limbic_tui.cli.terminal import say
 from limbic_tui.model.errors import LimbicError
 
-FAILED, BUG, INTERRUPTED = 1, 3, 130
 # These lead their sections, in the order in which a person meets them. The rest follow by name.
 FIRST = (
     *("replay", "dream", "rules", "accept", "reject", "add", "undo", "efficacy", "status"),
     *("install", "doctor", "retain", "recall", "reflect", "stats"),
 )
 SECTIONS = ("Daily", "Set-up", "Rules", "Memory", "Reports", "Your data")
+NAME_WIDTH, SUMMARY_WIDTH = 10, 66  # in the help, so that the sections line up and fit 80 columns
 
 
 class Commands(click.Group):
@@ -58,7 +60,9 @@ class Commands(click.Group):
         found = [(name, self.get_command(ctx, name)) for name in self.list_commands(ctx)]
         for section in SECTIONS:
             rows = [
-                (f"{n:10}", c.get_short_help_str(66)) for n, c in found if c and c.section == section and not c.hidden
+                (name.ljust(NAME_WIDTH), command.get_short_help_str(SUMMARY_WIDTH))
+                for name, command in found
+                if command and command.section == section and not command.hidden
             ]
             if rows:
                 with formatter.section(section):

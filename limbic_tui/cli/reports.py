@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import click
-
-from limbic_tui.cli.kit import Result, say
+from limbic_tui.api.views.insight import report_view
+from limbic_tui.cli.declare import Result
 from limbic_tui.cli.shares import PARTIAL
+from limbic_tui.cli.terminal import say
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import one_line
 from limbic_tui.store.home import Home
@@ -19,10 +19,6 @@ if TYPE_CHECKING:
     from limbic_tui.insight.story import Premortem, Story, Turning
 
 NARROWEST = 24  # columns; with less room, a table's last column goes on a line of its own
-output_option = click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Also save it as Markdown in this file."
-)
-force_option = click.option("--force", is_flag=True, help="Replace a file that limbic did not write, with a backup.")
 
 
 def shown(home: Home, report: "Report", output: Path | None, force: bool) -> Result:
@@ -31,7 +27,7 @@ def shown(home: Home, report: "Report", output: Path | None, force: bool) -> Res
 
         save_report(home, report, output, force)
         say(f"Saved as {output}.", err=True)
-    return Result(report, lambda: _report(report))
+    return Result(report_view(report), lambda: _report(report))
 
 
 def _report(report: "Report") -> str:

@@ -42,7 +42,7 @@ def reader(demo, monkeypatch):
     subprocess.run(["git", "init", "-q", "-b", "main", shop], check=True)
     (shop / "CLAUDE.md").write_text(INSTRUCTIONS)
     monkeypatch.chdir(shop)
-    monkeypatch.setattr("limbic_tui.cli.kit.sys", SimpleNamespace(stdin=TERMINAL, stderr=TERMINAL))
+    monkeypatch.setattr("limbic_tui.cli.terminal.sys", SimpleNamespace(stdin=TERMINAL, stderr=TERMINAL))
     monkeypatch.setattr("click.confirm", lambda *args, **more: True)
     monkeypatch.setattr("click.getchar", partial(next, iter("cyacn"), "q"))
     fake_model(monkeypatch, plainest)

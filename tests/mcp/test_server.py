@@ -57,7 +57,7 @@ async def test_nothing_comes_from_another_project_a_rule_under_test_or_a_passing
         ("codex", ".codex/config.toml", '# mine\nmodel = "o9"\n'),
     ],
 )
-def test_fault_installer_changes_unrelated_setting(home, user, limbic, agent, name, before):
+def test_registering_and_removing_the_server_leaves_other_settings_alone(home, user, limbic, agent, name, before):
     path, parse = user / name, tomllib.loads if agent == "codex" else json.loads
     path.parent.mkdir()
     path.write_text(before)

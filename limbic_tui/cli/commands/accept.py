@@ -5,7 +5,8 @@ from typing import Literal
 import click
 
 from limbic_tui.cli.cards import accepted
-from limbic_tui.cli.kit import Result, holdout_option, subcommand
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import holdout_option
 from limbic_tui.decide.rules import accept
 from limbic_tui.model.rule import LEVELS, Level
 from limbic_tui.store.home import Home

@@ -2,7 +2,8 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.api.views.rules import allowed_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.store.home import Home
 
 
@@ -23,4 +24,4 @@ def command(home: Home, rule: str, session: str | None) -> Result:
 
     found = find(home, rule)
     chosen = allow(home, found, session)
-    return Result({"rule": found.id, "session": chosen}, f"{title(found)} stops nothing more in session {chosen[:8]}.")
+    return Result(allowed_view(found, chosen), f"{title(found)} stops nothing more in session {chosen[:8]}.")

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from limbic_tui.cli.kit import Result, project_option, subcommand
-from limbic_tui.cli.reports import force_option, output_option, shown
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import force_option, output_option, project_option
+from limbic_tui.cli.reports import shown
 from limbic_tui.store.home import Home
 
 

@@ -2,7 +2,10 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, subcommand, table
+from limbic_tui.api.views.measure import backtest_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.decide.rules import find
 from limbic_tui.measure.backtest import Backtest, Example, backtest
 from limbic_tui.model.project import project_name
@@ -18,7 +21,7 @@ def command(home: Home, id: str) -> Result:
     rule = find(home, id)
     with progress_bar() as progress:
         result = backtest(home, rule, progress=progress)
-    return Result(result, lambda: _text(home, rule, result))
+    return Result(backtest_view(result), lambda: _text(home, rule, result))
 
 
 def _text(home: Home, rule: Rule, result: Backtest) -> str:
@@ -36,4 +39,5 @@ def _text(home: Home, rule: Rule, result: Backtest) -> str:
 
 
 def _what(example: Example) -> str:
-    return "(stopped) " * example.blocked + "a subagent " * example.subagent + example.what
+    what = f"a subagent {example.what}" if example.subagent else example.what
+    return f"(stopped) {what}" if example.blocked else what

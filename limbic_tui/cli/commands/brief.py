@@ -4,12 +4,17 @@ import os
 
 import click
 
-from limbic_tui.cli.kit import Result, project_option, subcommand, table
+from limbic_tui.api.views.deliver import brief_view, published_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.tables import table
 from limbic_tui.deliver.publish import Preview, preview, publish, share_of
 from limbic_tui.model.config import Config
 from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.text import count, cut
 from limbic_tui.store.home import Home
+
+TEXT_WIDTH = 70  # of a rule in the table
 
 
 @subcommand(
@@ -27,17 +32,11 @@ def command(home: Home, project: str | None, verbatim: bool, rebuild: bool) -> R
         from limbic_tui.upkeep.move_projects import follow
 
         follow(home, project or "")
-        return Result(publish(home), "")
+        return Result(published_view(publish(home)), "")
     from limbic_tui.history.projects import resolve
 
     shown, config = preview(home, resolve(home, project) if project else os.getcwd()), home.config()
-    groups = {"given": shown.given, "later": shown.later, "left_out": shown.left_out}
-    data = {
-        name: [{"id": r.id, "text": r.text, "level": r.level, "holdout": share_of(r, config)} for r in rules]
-        for name, rules in groups.items()
-    }
-    whole = {"project": shown.project, **data, "chars": shown.chars, "text": shown.text}
-    return Result(whole, shown.text if verbatim else lambda: _described(home, shown, config))
+    return Result(brief_view(shown, config), shown.text if verbatim else lambda: _described(home, shown, config))
 
 
 def _elsewhere(home: Home) -> str:
@@ -60,8 +59,11 @@ def _described(home: Home, shown: Preview, config: Config) -> str:
     parts = []
     for title, rules in groups.items():
         shares = [f"{share:.0%}" if (share := share_of(rule, config)) else "never" for rule in rules]
-        rows = [(rule.id, rule.level, share, cut(rule.text, 70)) for rule, share in zip(rules, shares, strict=True)]
-        parts += [f"{title}\n{table(('id', 'level', 'held out', 'rule'), rows)}"] * bool(rules)
+        rows = [
+            (rule.id, rule.level, share, cut(rule.text, TEXT_WIDTH)) for rule, share in zip(rules, shares, strict=True)
+        ]
+        if rows:
+            parts.append(f"{title}\n{table(('id', 'level', 'held out', 'rule'), rows)}")
     if not parts:
         return f"No accepted rule holds in {shown.project}. {_elsewhere(home)}"
     if shown.left_out:

@@ -7,8 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from limbic_tui.cli.kit import Result, interactive, progress_bar, project_option, say, subcommand, table
+from limbic_tui.api.views.replay import calibration_view, sample_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import interactive, progress_bar, say
 from limbic_tui.model.event import MAY_TEACH, LabelName
 from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
@@ -29,6 +33,7 @@ KEYS: dict[str, tuple[LabelName, str]] = {
     "x": ("not_typed", "a program wrote it"),
 }
 SKIP, BACK, QUIT = "s", "b", "q"
+WIDEST = 100  # columns of a prompt on screen
 LESSON = "Would one standing sentence have saved this, and apply again? y yes  n no"
 
 
@@ -70,7 +75,7 @@ def command(
             return _listed(cards, corpus)
     with progress_bar(quiet=not llm) as progress, model_run(home, llm, progress) as oracle:
         calibration = calibrate.calibrate(home, oracle, repeats, corpus)
-    return reported(Result(calibration, _report(calibration)), oracle)
+    return reported(Result(calibration_view(calibration), _report(calibration)), oracle)
 
 
 def _ask_all(home: Home, cards: list["Card"]) -> list["Card"]:
@@ -83,20 +88,20 @@ def _ask_all(home: Home, cards: list["Card"]) -> list["Card"]:
         card = cards[at]
         _show(card, f"{at + 1} of {len(cards)}")
         key = _key(f"{' '.join(KEYS)} label  {SKIP} skip  {BACK} back  {QUIT} stop", "".join(KEYS) + SKIP + BACK)
-        name = KEYS[key][0] if key in KEYS else None
+        name, _ = KEYS.get(key, (None, ""))
         lesson = _key(f"{name}. {LESSON}", "yn") if name in MAY_TEACH else "n"
         if QUIT in (key, lesson):
             break
         if name:
             cards[at] = Card(answer(home, card.event, name, lesson == "y"), card.before)
-            say(f"  → {name}{', a lesson' * (lesson == 'y')}", err=True)
+            say(f"  → {name}, a lesson" if lesson == "y" else f"  → {name}", err=True)
         at = max(at - 1, 0) if key == BACK else at + 1
     say("", err=True)
     return cards
 
 
 def _show(card: "Card", place: str) -> None:
-    width = min(get_terminal_size().columns, 100) - 1
+    width = min(get_terminal_size().columns, WIDEST) - 1
     say(f"\n── {place} ".ljust(width, "─"), err=True)
     for who, text in (("Agent", card.before or card.event.step), ("You", card.event.text)):
         if text:
@@ -120,8 +125,7 @@ def _listed(cards: list["Card"], corpus: Path | None) -> Result:
     """Without a terminal nothing is asked."""
     how = f"Fill in `human` in {corpus}" if corpus else "Label each with `limbic relabel ID LABEL`"
     rows = table(("Id", "Prompt"), [(card.event.id, card.event.text) for card in cards])
-    data = [{"id": card.event.id, "text": card.event.text, "context": card.before} for card in cards]
-    return Result({"sample": data}, f"{rows}\n\nThere is no terminal to ask. {how}, then run this without --sample.")
+    return Result(sample_view(cards), f"{rows}\n\nThere is no terminal to ask. {how}, then run this without --sample.")
 
 
 def _report(calibration: "Calibration") -> str:

@@ -4,10 +4,14 @@ from pathlib import Path
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand, table
+from limbic_tui.api.views.measure import commits_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.store.home import Home
 
-SHOWN = 15
+FAULTS_SHOWN = 15
 
 
 @subcommand("Reports", "limbic commits", "limbic commits --project .")
@@ -32,6 +36,8 @@ def command(home: Home, project: str | None, claude_md: Path | None) -> Result:
         rows = [(tally.broken, tally.commits, tally.rule, tally.text) for tally in result.rules]
         parts.append(table(("Broken", "Commits", "From", "Rule"), rows))
     if result.faults:
-        latest = [(f.ts[:10], project_name(f.project), f.session[:8], f.rule, f.what) for f in result.faults[:SHOWN]]
+        latest = [
+            (f.ts[:10], project_name(f.project), f.session[:8], f.rule, f.what) for f in result.faults[:FAULTS_SHOWN]
+        ]
         parts.append(table(("Day", "Project", "Session", "From", "Latest"), latest))
-    return Result(result, "\n\n".join(parts))
+    return Result(commits_view(result), "\n\n".join(parts))

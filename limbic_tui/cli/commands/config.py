@@ -1,9 +1,11 @@
 """`limbic config`."""
 
 import click
-from msgspec.structs import asdict
 
-from limbic_tui.cli.kit import Result, starting, subcommand, table
+from limbic_tui.api.views.upkeep import config_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import starting
+from limbic_tui.cli.tables import table
 from limbic_tui.deliver.settings import change_setting
 from limbic_tui.model.config import Config
 from limbic_tui.store.config import describe, setting_name
@@ -19,7 +21,7 @@ def command(home: Home, key: str | None, value: str | None, reset: bool) -> Resu
     if reset and (not key or value):
         raise click.UsageError("--reset takes a KEY and no VALUE.")
     changing = key and (value is not None or reset)
-    values = asdict(change_setting(home, key, value) if key and changing else home.config())
+    values = config_view(change_setting(home, key, value) if key and changing else home.config())
     shown = {
         name: str(setting).lower() if isinstance(setting, bool) else str(setting) for name, setting in values.items()
     }

@@ -5,8 +5,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand, table
+from limbic_tui.api.views.measure import curation_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.model.text import count, cut
 from limbic_tui.store.home import Home
 
@@ -14,8 +18,8 @@ if TYPE_CHECKING:
     from limbic_tui.measure.curate import Curated
 
 WIDTH = 100  # of a sentence in a table
-ADDITIONS = 10
-_NEXT = {"note": "reword"}
+ADDITIONS_SHOWN = 10
+_NEXT_STEP = {"note": "reword"}  # an instruction file's line is a note already
 
 
 @subcommand(
@@ -38,7 +42,7 @@ def command(home: Home, project: str | None, claude_md: Path | None, propose: bo
 
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:
         result = curate(home, project, claude_md, propose, oracle, progress)
-    return reported(Result(result, lambda: _text(result)), oracle)
+    return reported(Result(curation_view(result), lambda: _text(result)), oracle)
 
 
 def _text(result: "Curated") -> str:
@@ -48,7 +52,7 @@ def _text(result: "Curated") -> str:
             x.place,
             f"{x.broken} of {x.applied}" if x.check else "no check",
             len(x.corrections),
-            _NEXT.get(x.escalate, x.escalate),
+            _NEXT_STEP.get(x.escalate, x.escalate),
             x.text,
         )
         for x in lines
@@ -58,7 +62,11 @@ def _text(result: "Curated") -> str:
         ("Broken, or said again", ("Line", "Sessions broken", "Corrections", "Next", "Text"), troubled),
         ("Already covered", ("Line", "Rule", "Text"), [(x.place, id, x.text) for x in lines for id in x.covers]),
         ("Contradicted", ("Line", "By", "Text"), [(x.place, id, x.text) for x in lines for id in x.contradicts]),
-        ("Could be added", ("Rule", "Said", "Text"), [(a.rule, a.said, a.text) for a in result.additions[:ADDITIONS]]),
+        (
+            "Could be added",
+            ("Rule", "Said", "Text"),
+            [(a.rule, a.said, a.text) for a in result.additions[:ADDITIONS_SHOWN]],
+        ),
     )
     parts = [result.summary()]
     for title, head, rows in sections:

@@ -9,8 +9,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from limbic_tui.cli.kit import Result, say, subcommand, table
+from limbic_tui.api.views.demo import demo_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.launch import launch
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import say
 from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 
@@ -39,24 +42,16 @@ def _summary(home: Home, kept: dict[str, str]) -> Result:
     from limbic_tui.upkeep.status import status
 
     found = status(home)
-    proposals = [
-        {"text": r.text, "evidence": len(r.evidence), "replaces": r.replaces}
-        for r in rules(home)
-        if r.status == "proposed"
-    ]
-    verdicts = [{"text": report.text, "verdict": report.verdict} for report in efficacy(home).rules]
-    counts = {name: getattr(found, name) for name in ("sessions", "projects", "prompts", "corrections")}
+    proposals = [rule for rule in rules(home) if rule.status == "proposed"]
+    measured = efficacy(home)
     parts = [
         f"DEMO: an invented history of {count(found.sessions, 'session')} in {count(found.projects, 'project')}, "
         f"with {count(found.corrections, 'correction')} in {count(found.prompts, 'prompt')}.",
-        table(
-            ("Said", "Proposed rule"), [(rule["evidence"], rule["text"]) for rule in proposals if not rule["replaces"]]
-        ),
-        table(("Verdict", "Accepted rule"), [(rule["verdict"], rule["text"]) for rule in verdicts]),
+        table(("Said", "Proposed rule"), [(len(rule.evidence), rule.text) for rule in proposals if not rule.replaces]),
+        table(("Verdict", "Accepted rule"), [(rule.verdict, rule.text) for rule in measured.rules]),
         _way_back(kept) or "In a terminal, `limbic demo` opens the console on it.",
     ]
-    data = {"demo": True, **counts, "proposals": proposals, "verdicts": verdicts, "environment": kept}
-    return Result(data, "\n\n".join(parts))
+    return Result(demo_view(found, proposals, measured, kept), "\n\n".join(parts))
 
 
 def _way_back(kept: dict[str, str]) -> str:

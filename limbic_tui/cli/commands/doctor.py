@@ -1,6 +1,8 @@
 """`limbic doctor`."""
 
-from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.api.views.upkeep import diagnosis_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.exit_codes import DONE, FAILED
 from limbic_tui.store.home import Home
 
 
@@ -18,4 +20,4 @@ def command(home: Home) -> Result:
         lines.append(f"{finding.state:8} {finding.message}")
         if finding.hint and finding.state != "ok":
             lines.append(f"{'':8} {finding.hint}")
-    return Result(diagnosis, "\n".join(lines), int(not diagnosis.ok))
+    return Result(diagnosis_view(diagnosis), "\n".join(lines), DONE if diagnosis.ok else FAILED)

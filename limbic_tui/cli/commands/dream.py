@@ -4,8 +4,11 @@ from pathlib import Path
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, subcommand, table
+from limbic_tui.api.views.dream import dream_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.store.home import Home
 
 
@@ -47,4 +50,4 @@ def command(home: Home, minimum: int, claude_md: Path | None, quiet: bool, llm: 
         rows = [(f"/{request.name}", request.times, request.sessions, request.text) for request in dreamed.requests]
         lines += ["", "You ask for these often. They need no rule, but could be slash commands:"]
         lines.append(table(("Command", "Times", "Sessions", "Request"), rows))
-    return reported(Result(dreamed, "\n".join(lines)), oracle, quiet)
+    return reported(Result(dream_view(dreamed), "\n".join(lines)), oracle, quiet)

@@ -1,17 +1,22 @@
-"""limbic efficacy"""
+"""`limbic efficacy`."""
 
 import textwrap
 from collections.abc import Iterator
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand, table
+from limbic_tui.api.views.efficacy import efficacy_view
+from limbic_tui.api.views.rules import rule_file_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.measure.results import Arm, Efficacy, RuleEfficacy
 from limbic_tui.model.text import count, one_line
 from limbic_tui.store.home import Home
 
-WIDTH = 100
+WIDTH = 100  # columns of wrapped text
 
 
 @subcommand(
@@ -39,7 +44,9 @@ def command(home: Home, id: str | None, stop: bool, project: str | None, llm: Wa
         if not id:
             raise click.UsageError("--stop needs the id of a rule.")
         rule = retest.stop_testing(home, id)
-        return Result(rule, f"Every session now gets {rules.title(rule)}. `limbic undo` takes that back.")
+        return Result(
+            rule_file_view(rule), f"Every session now gets {rules.title(rule)}. `limbic undo` takes that back."
+        )
     only = rules.find(home, id).id if id else None
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:
         efficacy.refresh(home, oracle, progress)
@@ -47,7 +54,7 @@ def command(home: Home, id: str | None, stop: bool, project: str | None, llm: Wa
     lines = [f"Nothing to measure until {only or 'a rule'} is accepted. `limbic rules` lists them."]
     if found.rules:
         lines = list(_detail(found.rules[0]) if only else _overview(found))
-    return reported(Result(found, "\n".join(lines)), oracle)
+    return reported(Result(efficacy_view(found), "\n".join(lines)), oracle)
 
 
 def _misses(arm: Arm) -> str:
@@ -75,7 +82,7 @@ def _overview(found: Efficacy) -> Iterator[str]:
         yield _wrapped("  Next:", row.next, 8)
     pooled = found.pooled
     counts = f"All rules: {_misses(pooled.given)} with them, {_misses(pooled.held)} without. "
-    yield "\n" + _wrapped("", counts * bool(pooled.sessions) + pooled.summary, 0)
+    yield "\n" + _wrapped("", counts + pooled.summary if pooled.sessions else pooled.summary, 0)
 
 
 def _detail(row: RuleEfficacy) -> Iterator[str]:

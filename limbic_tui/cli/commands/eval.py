@@ -1,9 +1,11 @@
-"""limbic eval"""
+"""`limbic eval`."""
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, subcommand
+from limbic_tui.api.views.efficacy import evaluation_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, model_options, model_run, reported
+from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.store.home import Home
 
 
@@ -25,10 +27,11 @@ def command(home: Home, rule: str | None, runs: int, llm: Wanted) -> Result:
         found = evaluate(home, oracle, rule, runs)
     lines = [f"{result.rule}\n  {result.summary}" for result in found.results]
     for id, why in found.skipped.items():
-        lines += [] if llm.dry_run and why == UNFINISHED else [f"{id}\n  Not tested: {why}."]
+        if not (llm.dry_run and why == UNFINISHED):
+            lines.append(f"{id}\n  Not tested: {why}.")
     if found.results:
         lines.append("\nThis is what a model says it would do. `limbic efficacy` has the verdicts from real sessions.")
     if llm.dry_run and found.skipped:
         lines.append("A rule with no check also takes one call to the judge for each task and run.")
     nothing = "Nothing to test until a rule is accepted. --rule tests a proposal."
-    return reported(Result(found, "\n".join(lines) + "\n" if lines else nothing), oracle)
+    return reported(Result(evaluation_view(found), "\n".join(lines) + "\n" if lines else nothing), oracle)

@@ -2,14 +2,19 @@
 
 import click
 
-from limbic_tui.api.views import event_view
-from limbic_tui.cli.kit import Result, project_option, subcommand, table
+from limbic_tui.api.views.history import event_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.tables import table
 from limbic_tui.history.events import events
 from limbic_tui.history.projects import resolve
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import cut
 from limbic_tui.store.home import Home
+
+ID_WIDTH = 13  # two groups of a UUID, which is enough for `limbic relabel` and `limbic forget`
+TEXT_WIDTH = 90
 
 
 @subcommand("Your data", "limbic events --lessons", "limbic events --project shop --json")
@@ -27,8 +32,10 @@ def command(home: Home, everything: bool, lessons: bool, project: str | None) ->
 def _describe(found: list[Event]) -> str:
     if not found:
         return "No events. `limbic replay` reads your history."
-    rows = (
-        (e.id[:13], e.ts[:10], project_name(e.project), e.label + "*" * e.lesson, e.labeller, cut(e.text or e.step, 90))
-        for e in found
-    )
-    return table(("id", "day", "project", "label", "by", "text"), rows) + "\n\n* a lesson"
+    return table(("id", "day", "project", "label", "by", "text"), map(_row, found)) + "\n\n* a lesson"
+
+
+def _row(event: Event) -> tuple[str, ...]:
+    label = f"{event.label}*" if event.lesson else event.label
+    text = cut(event.text or event.step, TEXT_WIDTH)
+    return (event.id[:ID_WIDTH], event.ts[:10], project_name(event.project), label, event.labeller, text)

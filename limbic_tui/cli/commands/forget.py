@@ -2,7 +2,10 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, confirm, interactive, subcommand, yes_option
+from limbic_tui.api.views.upkeep import forgotten_view, resumed_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import yes_option
+from limbic_tui.cli.terminal import confirm, interactive
 from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 from limbic_tui.upkeep.forget import Forgot, What, forget, resume, target
@@ -36,17 +39,22 @@ def command(
         raise click.UsageError("Name one event, session or project.")
     if again:
         resumed = resume(home, again)
-        return Result({"project": resumed}, f"New sessions in {resumed} are read again. The old ones stay forgotten.")
-    chosen = target(home, given[0][1], given[0][0])
+        return Result(resumed_view(resumed), f"New sessions in {resumed} are read again. The old ones stay forgotten.")
+    [(what, name)] = given
+    chosen = target(home, name, what)
     confirm(chosen.question(), yes or not (project or interactive()))  # a script that gives an id has said enough
     forgot = forget(home, chosen.id, chosen.what)
-    return Result(forgot, _describe(forgot) + "\nIt goes from the shared bank too, for everyone." * chosen.shared)
+    shared = "\nIt goes from the shared bank too, for everyone." if chosen.shared else ""
+    return Result(forgotten_view(forgot), _describe(forgot) + shared)
 
 
 def _describe(forgot: Forgot) -> str:
-    gone = [count(forgot.events, "event"), count(forgot.quotes, "quote")]
-    gone = gone[1:] * bool(forgot.quotes) if forgot.what == "memory" else gone
-    lines = [f"Forgot the {forgot.what} {forgot.id}{': ' * bool(gone)}{', '.join(gone)}."]
+    gone = ""
+    if forgot.what != "memory":
+        gone = f": {count(forgot.events, 'event')}, {count(forgot.quotes, 'quote')}"
+    elif forgot.quotes:
+        gone = f": {count(forgot.quotes, 'quote')}"
+    lines = [f"Forgot the {forgot.what} {forgot.id}{gone}."]
     if forgot.rules_deleted:
         lines.append(f"Deleted with it: {', '.join(forgot.rules_deleted)}.")
     if forgot.rules_kept:

@@ -1,8 +1,11 @@
-"""limbic graduate"""
+"""`limbic graduate`."""
 
 import click
 
-from limbic_tui.cli.kit import Result, confirm, interactive, say, subcommand, yes_option
+from limbic_tui.api.views.efficacy import graduation_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import yes_option
+from limbic_tui.cli.terminal import confirm, interactive, say
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
 
@@ -26,11 +29,13 @@ def command(home: Home, id: str, file: str | None, write: bool, yes: bool) -> Re
 
     plan = graduate.plan(home, id, file)
     stale = graduate.shown(home, plan) and write
-    notes = (*plan.notes, *[f"{plan.path} has changed since the preview, so this is a new diff."] * stale)
-    data = {"id": plan.rule.id, "status": plan.rule.status, "file": plan.path, "diff": plan.diff, "notes": notes}
+    notes = list(plan.notes)
+    if stale:
+        notes.append(f"{plan.path} has changed since the preview, so this is a new diff.")
     shown = "\n\n".join(filter(None, (plan.diff, "\n".join(notes))))
     if not write:
-        return Result(data | {"written": False}, f"{shown}\n\nNothing was changed. Add --write to graduate it.")
+        view = graduation_view(plan, plan.rule, notes, written=False)
+        return Result(view, f"{shown}\n\nNothing was changed. Add --write to graduate it.")
     asked = interactive() and not yes
     if asked or (stale and not yes):
         say(shown, err=True)
@@ -40,4 +45,4 @@ def command(home: Home, id: str, file: str | None, write: bool, yes: bool) -> Re
     rule = graduate.apply(home, plan)
     done = f"{plan.path} now says the rule, and limbic no longer injects it where that file is loaded."
     done += "\n`limbic undo` takes that back."
-    return Result(data | {"status": rule.status, "written": True}, done if asked else f"{shown}\n\n{done}")
+    return Result(graduation_view(plan, rule, notes, written=True), done if asked else f"{shown}\n\n{done}")

@@ -2,18 +2,30 @@
 
 import json
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
-from msgspec.structs import asdict
 
-from limbic_tui.cli.kit import Result, agent_names, confirm, say, subcommand, yes_option
+from limbic_tui.api.views import Json
+from limbic_tui.api.views.install import check_view, installed_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.exit_codes import DONE, FAILED
+from limbic_tui.cli.options import agent_names, yes_option
+from limbic_tui.cli.terminal import confirm, say
 from limbic_tui.install import hooks, memory_server
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
     from limbic_tui.decide.remind import Offer
+
+
+class Reminder(NamedTuple):
+    """The section of an instruction file that the person asked to have repeated. Empty fields take the defaults."""
+
+    section: str
+    commands: tuple[str, ...]
+    file: str
 
 
 @subcommand(
@@ -60,42 +72,34 @@ def command(
             raise click.UsageError("--check changes nothing, so it does not go with --write or --predict.")
         return _check(home, agent)
     agent = (agent or "claude").lower()
-    data: dict[str, object] = {"hooks": hooks.block(home, agent)}
-    data |= memory_server.block(home, agent) if memory else {}
-    reminding = remind or bool(section or commands or file)
+    block: Json = {"hooks": hooks.block(home, agent)}
+    block |= memory_server.block(home, agent) if memory else {}
+    reminder = Reminder(section, commands, file) if remind or section or commands or file else None
     if not write:
-        _switch(home, predict)
-        if reminding:
-            _offer(home, section, commands, file)
+        _switch_predict(home, predict)
+        if reminder:
+            _offer(home, reminder)
         say(f"To put this in {hooks.settings_file(home, agent)}, add --write.", err=True)
         if hooks.AGENTS[agent].script:
-            return Result(data, lambda: (hooks.plan(home, agent).after or b"").decode())
-        return Result(data, json.dumps(data, indent=2))
-    result = _write(home, agent, data, (section, commands, file) if reminding else None, memory, yes)
-    _switch(home, predict)
+            return Result(block, lambda: (hooks.plan(home, agent).after or b"").decode())
+        return Result(block, json.dumps(block, indent=2))
+    result = _write(home, agent, block, reminder, memory, yes)
+    _switch_predict(home, predict)
     return result
 
 
-def _switch(home: Home, predict: bool | None) -> None:
+def _switch_predict(home: Home, predict: bool | None) -> None:
     if predict is not None:
         from limbic_tui.insight.predict import switch
 
         say(switch(home, predict), err=True)
 
 
-def _write(
-    home: Home,
-    agent: str,
-    data: dict[str, object],
-    reminder: tuple[str, tuple[str, ...], str] | None,
-    memory: bool,
-    yes: bool,
-) -> Result:
-
+def _write(home: Home, agent: str, block: Json, reminder: Reminder | None, memory: bool, yes: bool) -> Result:
     planned = hooks.plan(home, agent)
     if planned.diff:
         say(planned.diff, err=True)
-    offers = _offer(home, *reminder) if reminder else []
+    offers = _offer(home, reminder) if reminder else []
     server = memory_server.plan(home, agent).diff if memory else ""
     if server:
         say(server, err=True)
@@ -103,31 +107,34 @@ def _write(
         confirm(f"Write this to {planned.path}?" if planned.diff else "Add this?", yes)
     backup = hooks.apply(home, planned)
     lines = [f"Installed in {planned.path}." if planned.diff else f"The hooks in {planned.path} are up to date."]
-    lines += [f"The file as it was: {backup}"] * bool(backup) + [planned.next_step] * bool(planned.diff)
-    data |= {"file": planned.path, "changed": bool(planned.diff), "backup": backup or None}
+    if backup:
+        lines.append(f"The file as it was: {backup}")
+    if planned.diff:
+        lines.append(planned.next_step)
     if memory:
         memory_server.apply(home, agent)
         lines.append(
             f"Memory is served through {memory_server.server_file(home, agent)}, and sessions recall by themselves."
         )
         lines.append("`limbic config recall off` stops the second.")
+    ids = []
     if offers:
         from limbic_tui.decide.remind import remind
 
-        data["reminders"] = ids = [rule.id for rule in remind(home, offers)]
+        ids = [rule.id for rule in remind(home, offers)]
         lines.append(f"Added as {', '.join(ids)}. `limbic reject ID` ends a reminder.")
     others = [h for h in hooks.hook_health(home) if h.present and not h.installed and h.agent != agent]
     lines += [f"{h.title} is here too: limbic install --write --agent {h.agent}" for h in others]
-    return Result(data, "\n".join(lines))
+    return Result(installed_view(block, planned, backup, ids), "\n".join(lines))
 
 
-def _offer(home: Home, section: str, commands: tuple[str, ...], file: str) -> list["Offer"]:
+def _offer(home: Home, reminder: Reminder) -> list["Offer"]:
     from limbic_tui.decide.remind import offers
 
     try:
-        found = offers(home, os.getcwd(), section, commands, file)
+        found = offers(home, os.getcwd(), reminder.section, reminder.commands, reminder.file)
     except LimbicError as error:
-        if section or commands or file:
+        if any(reminder):
             raise
         say(f"{error.message} {error.hint}", err=True)  # the hooks are of use without a section
         return []
@@ -137,9 +144,8 @@ def _offer(home: Home, section: str, commands: tuple[str, ...], file: str) -> li
 
 
 def _check(home: Home, agent: str | None) -> Result:
-
     if agent:
-        hooks.block(home, agent.lower())
+        hooks.block(home, agent.lower())  # refuses an unknown name
     every = [h for h in hooks.hook_health(home) if (h.agent == agent.lower() if agent else h.installed or h.problem)]
     lines = [] if every else ["The hooks are not installed. Run `limbic install --write`."]
     for health in every:
@@ -147,4 +153,4 @@ def _check(home: Home, agent: str | None) -> Result:
         mend = f"{state}. Run `{health.mend}`"
         lines.append(f"{health.title}: {'up to date' if health.current else mend}. {health.problem}".strip())
     ok = bool(every) and all(health.current and not health.problem for health in every)
-    return Result({"ok": ok, "agents": [asdict(health) for health in every]}, "\n".join(lines), int(not ok))
+    return Result(check_view(every, ok=ok), "\n".join(lines), DONE if ok else FAILED)

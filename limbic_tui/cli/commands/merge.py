@@ -4,7 +4,10 @@ from pathlib import Path
 
 import click
 
-from limbic_tui.cli.kit import Result, confirm, say, subcommand, yes_option
+from limbic_tui.api.views.sharing import merge_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import yes_option
+from limbic_tui.cli.terminal import confirm, say
 from limbic_tui.decide.doubts import doubts
 from limbic_tui.model.text import count
 from limbic_tui.sharing.merge import merge
@@ -36,4 +39,4 @@ def command(home: Home, file: Path, yes: bool) -> Result:
         lines.append(f"No longer in force: {', '.join(merged.out_of_force)}.")
     if merged.forgotten:
         lines.append(f"Removed {count(merged.forgotten, 'record')} that the other machine had forgotten.")
-    return Result(merged, "\n".join(lines))
+    return Result(merge_view(merged), "\n".join(lines))

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.api.views.sharing import pack_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.model.text import count
 from limbic_tui.sharing.pack import pack
 from limbic_tui.store.home import Home
@@ -19,4 +20,5 @@ def command(home: Home, file: Path) -> Result:
     """
     packed = pack(home, file.absolute())
     held = f"{count(sum(packed.records.values()), 'record')} and {count(packed.rules, 'rule')}"
-    return Result(packed, f"Packed {held} into {packed.file}. On the other machine, run `limbic merge` on it.")
+    text = f"Packed {held} into {packed.file}. On the other machine, run `limbic merge` on it."
+    return Result(pack_view(packed), text)

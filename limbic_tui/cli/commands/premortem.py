@@ -2,8 +2,10 @@
 
 import click
 
+from limbic_tui.api.views.insight import premortem_view
 from limbic_tui.cli import reports
-from limbic_tui.cli.kit import Result, project_option, subcommand
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import project_option
 from limbic_tui.store.home import Home
 
 
@@ -18,4 +20,4 @@ def command(home: Home, task: tuple[str, ...], project: str | None) -> Result:
     from limbic_tui.insight.premortem import premortem
 
     found = premortem(home, " ".join(task), project)
-    return Result(found, lambda: reports.premortem(found))
+    return Result(premortem_view(found), lambda: reports.premortem(found))

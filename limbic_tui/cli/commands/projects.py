@@ -2,7 +2,11 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, confirm, subcommand, table, yes_option
+from limbic_tui.api.views.history import project_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import yes_option
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import confirm
 from limbic_tui.history.projects import projects, resolve
 from limbic_tui.store.home import Home
 from limbic_tui.upkeep.move_projects import merge
@@ -21,6 +25,9 @@ def command(home: Home, pair: tuple[str, str] | None, yes: bool) -> Result:
         confirm(f"Make {source}, with its sessions and rules, part of {into} for good?", yes)
         merge(home, source, into)
     found = projects(home)
-    rows = [(p.name, p.sessions, p.prompts, p.rules, p.last[:10], p.id + " (gone)" * (not p.exists)) for p in found]
+    rows = [
+        (p.name, p.sessions, p.prompts, p.rules, p.last[:10], p.id if p.exists else f"{p.id} (gone)") for p in found
+    ]
     text = table(("project", "sessions", "prompts", "rules", "last", "folder"), rows)
-    return Result(found, text if found else "No projects. `limbic replay` reads your history.")
+    view = [project_view(project) for project in found]
+    return Result(view, text if found else "No projects. `limbic replay` reads your history.")

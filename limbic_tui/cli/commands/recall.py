@@ -4,7 +4,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from limbic_tui.cli.kit import Result, project_option, say, subcommand
+from limbic_tui.api.views.memory import fetched_model_view, memory_view, reinforced_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.terminal import say
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
@@ -52,11 +55,11 @@ def command(
     if fetch_model:
         folder = meaning.fetch(home)
         change_setting(home, "semantic", "onnx")
-        return Result({"model": folder}, f"Fetched {meaning.REPOSITORY} into {folder}. Recall now uses it.")
+        return Result(fetched_model_view(folder), f"Fetched {meaning.REPOSITORY} into {folder}. Recall now uses it.")
     if used:
         stronger = feedback(home, used)
-        data = [{"id": each.id, "strength": each.strength, "used": each.used} for each in stronger]
-        return Result(data, "\n".join(f"{each.id} now has the strength {each.strength:.2f}." for each in stronger))
+        view = [reinforced_view(each) for each in stronger]
+        return Result(view, "\n".join(f"{each.id} now has the strength {each.strength:.2f}." for each in stronger))
     place, agent = scope(home, project, everywhere), by_agent(home)
     found = recall(home, " ".join(query) if query else None, place, limit, agent=agent, screened=not withheld)
     if found.withheld and not agent:
@@ -70,17 +73,20 @@ def command(
         f"Nothing in {project_name(place)} matches. --all searches every project." if place else "Nothing matches."
     )
     nothing = nothing if query else "No memories here yet. `limbic replay` finds some, and `limbic retain` stores one."
-    return Result(found.results, "\n\n".join(_described(each, place is None) for each in found.results) or nothing)
+    view = [memory_view(memory) for memory in found.results]
+    return Result(view, "\n\n".join(_described(each, place is None) for each in found.results) or nothing)
 
 
 def _described(memory: "Shown", with_project: bool) -> str:
     from limbic_tui.memory.lines import whose
 
-    facts = [memory.id[:8], memory.ts[:10], *[project_name(memory.project)] * bool(with_project and memory.project)]
+    facts = [memory.id[:8], memory.ts[:10]]
+    if with_project and memory.project:
+        facts.append(project_name(memory.project))
     facts += [f"{memory.basis} {memory.topic}", f"strength {memory.strength:.2f}", *memory.matched]
-    flags = [f"{whose(memory.by, memory.topic)}, not approved"] * (not memory.approved) + [f"why: {memory.why}"] * bool(
-        memory.why
-    )
+    flags = [] if memory.approved else [f"{whose(memory.by, memory.topic)}, not approved"]
+    if memory.why:
+        flags.append(f"why: {memory.why}")
     flags += [f"contradicted by {id[:8]}" for id in memory.contradicted_by]
     flags += [f"{path} is gone" for path in memory.missing_files]
     return "\n  ".join(filter(None, (memory.text, " · ".join(facts), " · ".join(flags))))

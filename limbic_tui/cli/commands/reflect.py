@@ -2,8 +2,11 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand
+from limbic_tui.api.views.memory import reflection_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.store.home import Home
 
 
@@ -28,4 +31,5 @@ def command(home: Home, question: tuple[str, ...], project: str | None, everywhe
     with progress_bar(quiet=not llm) as progress, model_run(home, llm, progress) as oracle:
         found = reflect(home, " ".join(question), scope(home, project, everywhere), oracle, agent=by_agent(home))
     cited = [f"[{memory.id[:8]}] {memory.text}" for memory in found.cites] if found.by != "digest" else []
-    return reported(Result(found, "\n".join([found.answer, *[""] * bool(cited), *cited])), oracle)
+    lines = [found.answer, "", *cited] if cited else [found.answer]
+    return reported(Result(reflection_view(found), "\n".join(lines)), oracle)

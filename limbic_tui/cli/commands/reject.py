@@ -2,8 +2,8 @@
 
 import click
 
-from limbic_tui.api.views import rule_view
-from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.api.views.rules import rule_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.decide.rules import reject, title
 from limbic_tui.store.home import Home
 

@@ -2,8 +2,8 @@
 
 import click
 
-from limbic_tui.api.views import event_view
-from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.api.views.history import event_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.model.event import LABELS
 from limbic_tui.replay.relabel import relabel
 from limbic_tui.store.home import Home
@@ -19,4 +19,5 @@ def command(home: Home, event: str, label: str, lesson: bool | None) -> Result:
     LABEL is correction, fix_request, challenge, rephrase, missed_step, directive, accept, neutral or not_typed.
     """
     changed = relabel(home, event, label, lesson)
-    return Result(event_view(changed), f"Labelled {changed.label}{', a lesson' * changed.lesson}: {changed.text}")
+    named = f"{changed.label}, a lesson" if changed.lesson else changed.label
+    return Result(event_view(changed), f"Labelled {named}: {changed.text}")

@@ -3,10 +3,15 @@
 from pathlib import Path
 
 import click
-from msgspec.structs import asdict
 
-from limbic_tui.cli.kit import Result, interactive, progress_bar, project_option, say, subcommand
+from limbic_tui.api.views import Json
+from limbic_tui.api.views.dream import dream_view
+from limbic_tui.api.views.insight import story_view
+from limbic_tui.api.views.replay import model_run_view, replay_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.terminal import interactive, progress_bar
 from limbic_tui.store.home import Home
 
 
@@ -67,18 +72,19 @@ def command(
             home, progress, when, oracle=oracle, transcript=transcript, folder=folder, project=project
         )
         replayed = ran.replayed
-        data, sentences = asdict(replayed), [replayed.headline() if oracle else replayed.summary()]
+        more: Json = {}
+        sentences = [replayed.headline() if oracle else replayed.summary()]
         if ran.by_model:
-            data |= asdict(ran.by_model)
+            more |= model_run_view(ran.by_model)
             sentences.append(ran.by_model.summary())
         if ran.dreamed:
-            data["dream"] = ran.dreamed
+            more["dream"] = dream_view(ran.dreamed)
             sentences.append(ran.dreamed.summary())
     unattended = quiet or transcript or (llm and not interactive())  # the notice is given once, so it must be seen
-    data["notice"] = notice = "" if unattended else retention_notice(home)
-    for line in filter(None, [*replayed.warnings, notice]):
-        say(line, err=True)
-    return reported(Result(data, (" " if oracle else "\n").join(sentences)), oracle, quiet)
+    notice = "" if unattended else retention_notice(home)
+    warnings = [*replayed.warnings, notice] if notice else replayed.warnings
+    text = (" " if oracle else "\n").join(sentences)
+    return reported(Result(replay_view(replayed, notice) | more, text, warnings=warnings), oracle, quiet)
 
 
 def _story(home: Home, session: str, project: str | None) -> Result:
@@ -89,4 +95,4 @@ def _story(home: Home, session: str, project: str | None) -> Result:
     with progress_bar() as progress:
         replay(home, progress, project=project)  # the session may have just ended
     found = story(home, session, project)
-    return Result(found, lambda: reports.story(found))
+    return Result(story_view(found), lambda: reports.story(found))

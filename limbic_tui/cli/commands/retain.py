@@ -2,7 +2,10 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, project_option, say, subcommand
+from limbic_tui.api.views.memory import memory_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.terminal import say
 from limbic_tui.decide.memories import approve, edit, pin
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import KIND_NAMES
@@ -53,19 +56,22 @@ def command(
     from limbic_tui.memory.retain import author, retain
     from limbic_tui.memory.sync import unsent
 
-    given = [(name, id) for name, id in changes.items() if id]
-    if len(given) > 1 or bool(text) != (not given or given[0][0] == "edit"):
+    given = {action: id for action, id in changes.items() if id}
+    needs_text = not given or "edit" in given
+    if len(given) > 1 or bool(text) != needs_text:
         raise click.UsageError("Give a text, or one of --pin, --unpin and --approve, or --edit with a text.")
     words = " ".join(text)
     if given:
-        return _change(home, *given[0], words)
+        [(action, id)] = given.items()
+        return _change(home, action, id, words)
     kept = retain(home, words, project, by=author(home), kind=kind, when=when, who=who, why=why, files=files)
     lines = [f"Retained {kept.id} for {project_name(kept.project) if kept.project else 'every project'}: {kept.text}"]
-    lines += [f"It was cut, since a memory holds {RECORD_LIMIT} characters."] * (kept.text[-1:] == "…" != words[-1:])
+    if kept.text.endswith("…") and not words.endswith("…"):
+        lines.append(f"It was cut, since a memory holds {RECORD_LIMIT} characters.")
     lines += [f"{id[:8]} says otherwise, and stands." for id in kept.contradicted_by]
     if note := unsent(home):
         say(note, err=True)
-    return Result(kept, "\n".join(lines))
+    return Result(memory_view(kept), "\n".join(lines))
 
 
 def _change(home: Home, action: str, id: str, text: str) -> Result:
@@ -79,4 +85,4 @@ def _change(home: Home, action: str, id: str, text: str) -> Result:
     else:
         memory = approve(home, id) if action == "approve" else pin(home, id, action == "pin")
     did = {"pin": "Pinned", "unpin": "Unpinned", "approve": "Approved", "edit": "Reworded"}[action]
-    return Result(memories.shown(memory, memories.past(home)), f"{did} {memory.id}: {memory.text}")
+    return Result(memory_view(memories.shown(memory, memories.past(home))), f"{did} {memory.id}: {memory.text}")

@@ -1,8 +1,11 @@
-"""limbic retest"""
+"""`limbic retest`."""
 
 import click
 
-from limbic_tui.cli.kit import Result, confirm, holdout_option, interactive, say, subcommand, yes_option
+from limbic_tui.api.views.efficacy import retest_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import holdout_option, yes_option
+from limbic_tui.cli.terminal import confirm, interactive, say
 from limbic_tui.store.home import Home
 
 
@@ -28,16 +31,16 @@ def command(home: Home, ids: tuple[str, ...], holdout: float | None, retire: boo
         raise click.UsageError("--retire needs the id of a rule, and takes no --holdout.")
     chosen = ids or efficacy.efficacy(home).retest
     plan = retest.retire_plan(home, *chosen) if retire else retest.plan(home, chosen, holdout)
-    data = {"rules": [rule.id for rule in plan.rules], "diff": plan.diff, "notes": plan.notes, "written": False}
+    planned = retest_view(plan, written=False)
     if not chosen:
-        return Result(data, "No rule's evidence comes from a model that you have stopped using.")
+        return Result(planned, "No rule's evidence comes from a model that you have stopped using.")
     offer = "" if ids else "The evidence for these rules comes from another model:\n  " + "\n  ".join(chosen)
     shown = "".join(f"{part}\n\n" for part in (offer, plan.diff, "\n".join(plan.notes)) if part)
     if not write and (plan.diff or not ids):
-        return Result(data, f"{shown}Nothing was changed. Add --write to go ahead.")
+        return Result(planned, f"{shown}Nothing was changed. Add --write to go ahead.")
     if plan.diff and interactive() and not yes:
         say(shown.rstrip(), err=True)
         confirm("Make this change?", yes)
         shown = ""
     retest.apply(home, plan)
-    return Result(data | {"written": True}, f"{shown}{plan.what}. `limbic undo` takes that back.")
+    return Result(retest_view(plan, written=True), f"{shown}{plan.what}. `limbic undo` takes that back.")

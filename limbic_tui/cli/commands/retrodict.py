@@ -5,9 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand, table
+from limbic_tui.api.views.measure import retrodiction_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.options import project_option
 from limbic_tui.cli.shares import PARTIAL, labelled_by, share
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.model.text import cut
 from limbic_tui.store.home import Home
 
@@ -15,6 +19,7 @@ if TYPE_CHECKING:
     from limbic_tui.measure.retrodict import Retrodiction
 
 RULES_SHOWN = 10
+TEXT_WIDTH = 100
 CAVEAT = (
     "Matches go by wording, and many are wrong; --json lists each. A rule that covers a correction may not prevent it."
 )
@@ -40,7 +45,7 @@ def command(home: Home, online: bool, minimum: int, project: str | None, llm: Wa
 
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:
         found = retrodict(home, online, minimum, project, progress, oracle)
-    return reported(Result(found, lambda: _text(found)), oracle)
+    return reported(Result(retrodiction_view(found), lambda: _text(found)), oracle)
 
 
 def _text(found: "Retrodiction") -> str:
@@ -53,5 +58,7 @@ def _text(found: "Retrodiction") -> str:
         f"lessons among those, as {labelled_by(found.labellers)}."
     )
     best = Counter(match.rule for match in found.matches).most_common(RULES_SHOWN)
-    rules = table(("Covered", "Rule"), ((times, cut(rule, 100)) for rule, times in best)) if best else ""
-    return "\n\n".join(filter(None, (PARTIAL * found.partial, headline, rules, CAVEAT * bool(best))))
+    parts = [PARTIAL, headline] if found.partial else [headline]
+    if best:
+        parts += [table(("Covered", "Rule"), ((times, cut(rule, TEXT_WIDTH)) for rule, times in best)), CAVEAT]
+    return "\n\n".join(parts)

@@ -4,8 +4,11 @@ from pathlib import Path
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, say, subcommand
+from limbic_tui.api.views.measure import review_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.exit_codes import DONE, FAILED
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.terminal import progress_bar, say
 from limbic_tui.store.home import Home
 
 
@@ -39,4 +42,5 @@ def command(home: Home, span: str | None, staged: bool, message: Path | None, ll
     for warning in result.warnings:
         say(f"limbic: {warning}", err=True)
     lines = [f"{one_line(repr(finding))}\n    {one_line(finding.text)}" for finding in result.findings]
-    return reported(Result(result, "\n".join([*lines, result.summary()]), int(bool(result.findings))), oracle)
+    code = FAILED if result.findings else DONE
+    return reported(Result(review_view(result), "\n".join([*lines, result.summary()]), code), oracle)

@@ -2,9 +2,12 @@
 
 import click
 
-from limbic_tui.api.views import rule_view
+from limbic_tui.api.views.rules import rule_view
 from limbic_tui.cli.cards import card
-from limbic_tui.cli.kit import Result, project_option, say, subcommand, table
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.options import project_option
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import say
 from limbic_tui.decide.doubts import Doubt, doubts, every_doubt
 from limbic_tui.decide.rules import find, rules
 from limbic_tui.history.projects import resolve

@@ -1,6 +1,7 @@
 """`limbic serve`."""
 
-from limbic_tui.cli.kit import Result, interactive, say, subcommand
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.terminal import interactive, say
 from limbic_tui.store.home import Home
 
 

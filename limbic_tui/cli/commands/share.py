@@ -2,7 +2,8 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.api.views.rules import shared_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.decide.rules import find
 from limbic_tui.decide.team import share
 from limbic_tui.store.home import Home
@@ -20,4 +21,4 @@ def command(home: Home, id: str, project: str | None, overwrite: bool) -> Result
     """
     rule = find(home, id)
     path = share(home, rule, project, overwrite)
-    return Result({"id": rule.id, "file": str(path)}, f"Wrote {path}. Commit it to share it.")
+    return Result(shared_view(rule, path), f"Wrote {path}. Commit it to share it.")

@@ -2,9 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from limbic_tui.cli.kit import Result, progress_bar, project_option, subcommand, table
+from limbic_tui.api.views.insight import stats_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
+from limbic_tui.cli.options import project_option
 from limbic_tui.cli.shares import PARTIAL, labelled_by, share
+from limbic_tui.cli.tables import table
+from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 
@@ -27,7 +31,7 @@ def command(home: Home, project: str | None, llm: Wanted | None) -> Result:
 
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:
         found = stats(home, project, oracle)
-    return reported(Result(found, lambda: _text(found)), oracle)
+    return reported(Result(stats_view(found), lambda: _text(found)), oracle)
 
 
 def _text(stats: "Stats") -> str:
@@ -35,8 +39,8 @@ def _text(stats: "Stats") -> str:
         return "No prompts yet. `limbic replay` reads your history."
     rows = [*(_row(month.month, month) for month in stats.months), _row("All", stats)]
     counted = f"{count(stats.prompts, 'prompt')} in {count(stats.sessions, 'session')}, {labelled_by(stats.labellers)}."
-    parts = [PARTIAL * stats.partial, counted, table(("Month", "Corrective", "Repeats", "Clean", "Tokens"), rows), KEY]
-    return "\n\n".join(filter(None, parts))
+    parts = [counted, table(("Month", "Corrective", "Repeats", "Clean", "Tokens"), rows), KEY]
+    return "\n\n".join([PARTIAL, *parts] if stats.partial else parts)
 
 
 def _row(name: str, of: "Figures") -> tuple[object, ...]:

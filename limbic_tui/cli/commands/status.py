@@ -1,55 +1,14 @@
 """`limbic status`."""
 
-from limbic_tui.cli.kit import Result, subcommand
-from limbic_tui.install.hooks import Health
-from limbic_tui.memory.sync import Link
-from limbic_tui.model.text import count
+from limbic_tui.api.views.upkeep import status_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.status_text import describe
 from limbic_tui.store.home import Home
-from limbic_tui.upkeep.status import Remembered, Status, status
+from limbic_tui.upkeep.status import status
 
 
 @subcommand("Daily", "limbic status", "limbic status --json")
 def command(home: Home) -> Result:
     """Say what limbic holds, and what to do next."""
     found = status(home)
-    return Result(found, describe(found))
-
-
-def describe(found: Status) -> str:
-    read = f"{count(found.sessions, 'session')} in {count(found.projects, 'project')}"
-    read += f", last at {_when(found.last_replay)}" if found.last_replay else " taken over; no replay yet"
-    read = read if found.last_replay or found.sessions else "nothing yet"
-    rows = [
-        ("Home", found.home),
-        ("Read", read + " (PARTIAL: a replay is unfinished)" * found.partial),
-        ("Prompts", f"{found.prompts:,} typed, {found.corrections:,} corrective, {count(found.lessons, 'lesson')}"),
-        ("Rules", ", ".join(f"{number} {name}" for name, number in found.rules.items() if number) or "none"),
-        ("Memory", _memory(found.memory)),
-        ("Hindsight", _link(found.hindsight) if found.hindsight else ""),
-        *(("Hooks", f"{health.title}: {_hooks(health)}") for health in found.hooks if health.installed),
-        ("Hooks", "" if any(health.installed for health in found.hooks) else "not installed"),
-        ("Left out", ", ".join(found.over_budget) + " (over the budget)" if found.over_budget else ""),
-        *(("Not loaded", f"{broken.file}: {broken.reason}") for broken in found.not_loaded),
-        *(("Damaged", path) for path in found.damaged),
-    ]
-    return "\n".join([*(f"{name:11}{value}" for name, value in rows if value), "", found.next_step])
-
-
-def _memory(memory: Remembered) -> str:
-    parts = [f"{memory.kept:,} kept", f"{memory.recalled:,} recalled by agents, {memory.used:,} of those used"]
-    parts += [f"{memory.contradicted:,} contradicted"] * bool(memory.contradicted)
-    return "; ".join([*parts, f"automatic recall is {'on' if memory.automatic else 'off'}"]) if memory.kept else ""
-
-
-def _link(link: Link) -> str:
-    parts = [link.url, f"last synced at {_when(link.synced)}" if link.synced else "never synced"]
-    parts += [f"{count(link.waiting, 'write')} waiting for `limbic sync`"] * bool(link.waiting)
-    return "; ".join(parts)
-
-
-def _hooks(health: Health) -> str:
-    return health.problem or (f"last seen at {_when(health.last_seen)}" if health.last_seen else "not seen yet")
-
-
-def _when(ts: str) -> str:
-    return f"{ts[:10]} {ts[11:16]} UTC"
+    return Result(status_view(found), describe(found))

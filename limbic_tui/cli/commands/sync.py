@@ -2,7 +2,10 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, progress_bar, say, subcommand
+from limbic_tui.api.views.memory import sync_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.exit_codes import FAILED
+from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 
@@ -23,9 +26,13 @@ def command(home: Home, again: bool) -> Result:
 
     with progress_bar() as progress:
         done = sync(home, progress, again=again)
-    if note := done.note():
-        say(note, err=True)
-    did = [f"Sent {count(done.retained, 'memory', 'memories')}."] * bool(done.retained)
-    did += [f"Reported the use of {count(done.uses, 'memory', 'memories')}."] * bool(done.uses)
-    did += [f"Deleted {count(done.removed, 'memory', 'memories')} from the server."] * bool(done.removed)
-    return Result(done, " ".join(did) or ("" if note else "The banks are up to date."), int(bool(note)))
+    note = done.note()
+    counts = {
+        "Sent {}.": done.retained,
+        "Reported the use of {}.": done.uses,
+        "Deleted {} from the server.": done.removed,
+    }
+    did = " ".join(words.format(count(number, "memory", "memories")) for words, number in counts.items() if number)
+    if note:
+        return Result(sync_view(done), did, FAILED, warnings=[note])
+    return Result(sync_view(done), did or "The banks are up to date.")

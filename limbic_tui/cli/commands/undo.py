@@ -2,7 +2,8 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, subcommand
+from limbic_tui.api.views.rules import decision_view
+from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.decide import journal
 from limbic_tui.store.home import Home
 
@@ -15,5 +16,4 @@ def command(home: Home, redo: bool) -> Result:
     It cannot take back what a session has already received.
     """
     entry = journal.redo(home) if redo else journal.undo(home)
-    data = {"what": entry.what, "rules": [change.id for change in entry.rules], "files": [c.path for c in entry.files]}
-    return Result(data, f"{'Redone' if redo else 'Undone'}: {entry.what}.")
+    return Result(decision_view(entry), f"{'Redone' if redo else 'Undone'}: {entry.what}.")

@@ -2,7 +2,11 @@
 
 import click
 
-from limbic_tui.cli.kit import Result, agent_names, confirm, say, subcommand, yes_option
+from limbic_tui.api.views.install import uninstalled_view
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.exit_codes import DONE, FAILED
+from limbic_tui.cli.options import agent_names, yes_option
+from limbic_tui.cli.terminal import confirm, say
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
 
@@ -29,10 +33,7 @@ def command(home: Home, agent: str | None, yes: bool) -> Result:
     if plans or servers:
         say("\n".join(plan.diff for plan in (*plans, *servers)), err=True)
         confirm("Take these hooks out?", yes)
-    removed = [
-        {"agent": plan.agent, "file": plan.path, "events": plan.events, "backup": hooks.apply(home, plan)}
-        for plan in plans
-    ]
+    backups = {plan.agent: hooks.apply(home, plan) for plan in plans}
     lines = [f"Took the hooks out of {plan.path}." for plan in plans] or ["Found no hooks of limbic's."]
     for server in servers:
         memory_server.apply(home, server.agent, remove=True)
@@ -40,7 +41,7 @@ def command(home: Home, agent: str | None, yes: bool) -> Result:
     if any(health.plugin for health in hooks.hook_health(home)):
         lines.append("The plugin is still on: `claude plugin uninstall limbic` takes it out.")
     return Result(
-        {"removed": removed, "servers": [server.path for server in servers]},
+        uninstalled_view(plans, backups, [server.path for server in servers]),
         "\n".join([*lines, f"Your data stays in {home.path}."]),
-        int(unread),
+        FAILED if unread else DONE,
     )

@@ -1,0 +1,151 @@
+"""The audit, the profile, forecasts, statistics and the export."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from limbic_tui.api.views import Json
+
+if TYPE_CHECKING:
+    from limbic_tui.insight.claims import Claim, Report, Topic
+    from limbic_tui.insight.export import Exported
+    from limbic_tui.insight.stats import Figures, Month, Spot, Stats
+    from limbic_tui.insight.story import Premortem, Risk, Story, Turning
+
+
+def report_view(report: Report) -> Json:
+    return {
+        "title": report.title,
+        "project": report.project,
+        "sessions": report.sessions,
+        "enough": report.enough,
+        "note": report.note,
+        "partial": report.partial,
+        "topics": [_topic(topic) for topic in report.topics],
+    }
+
+
+def premortem_view(premortem: Premortem) -> Json:
+    return {
+        "intent": premortem.intent,
+        "sessions": premortem.sessions,
+        "enough": premortem.enough,
+        "note": premortem.note,
+        "risks": [_risk(risk) for risk in premortem.risks],
+        "strategies": list(premortem.strategies),
+    }
+
+
+def story_view(story: Story) -> Json:
+    return {
+        "session": story.session,
+        "project": story.project,
+        "started": story.started,
+        "intent": story.intent,
+        "size": story.size,
+        "steps": story.steps,
+        "files": story.files,
+        "other_files": story.other_files,
+        "areas": story.areas,
+        "steady": story.steady,
+        "unneeded": story.unneeded,
+        "ending": story.ending,
+        "turned": _turning(story.turned) if story.turned else None,
+        "moments": [_turning(moment) for moment in story.moments],
+        "predicted": premortem_view(story.predicted),
+    }
+
+
+def stats_view(stats: Stats) -> Json:
+    return {
+        **_figures(stats),
+        "project": stats.project,
+        "sessions": stats.sessions,
+        "labellers": stats.labellers,
+        "partial": stats.partial,
+        "months": [_month(month) for month in stats.months],
+        "trouble": [_spot(spot) for spot in stats.trouble],
+    }
+
+
+def export_view(exported: Exported) -> Json:
+    return {
+        "text": exported.text,
+        "tokens": exported.tokens,
+        "rules": exported.rules,
+        "left_out": exported.left_out,
+        "on_trial": exported.on_trial,
+        "withheld": exported.withheld,
+        "file": exported.file,
+    }
+
+
+def _topic(topic: Topic) -> Json:
+    return {
+        "title": topic.title,
+        "about": topic.about,
+        "claims": [_claim(claim) for claim in topic.claims],
+        "lines": list(topic.lines),
+    }
+
+
+def _claim(claim: Claim) -> Json:
+    """The optional fields appear only where they hold something."""
+    optional = {
+        "note": claim.note,
+        "interval": list(claim.interval) if claim.interval else None,
+        "series": list(claim.series),
+        "before": _claim(claim.before) if claim.before else None,
+    }
+    always = {
+        "name": claim.name,
+        "part": claim.part,
+        "whole": claim.whole,
+        "unit": claim.unit,
+        "sessions": list(claim.sessions),
+    }
+    return always | {name: value for name, value in optional.items() if value}
+
+
+def _risk(risk: Risk) -> Json:
+    return {
+        "mode": risk.mode,
+        "means": risk.means,
+        "chance": risk.chance,
+        "basis": risk.basis,
+        "base_rate": risk.base_rate,
+        "skill": risk.skill,
+        "part": risk.part,
+        "whole": risk.whole,
+        "sessions": list(risk.sessions),
+        "sign": risk.sign,
+        "prevention": risk.prevention,
+        "happened": risk.happened,
+    }
+
+
+def _turning(turning: Turning) -> Json:
+    return {"ts": turning.ts, "kind": turning.kind, "words": turning.words}
+
+
+def _figures(figures: Figures) -> Json:
+    return {
+        "prompts": figures.prompts,
+        "corrective": figures.corrective,
+        "correction_rate": figures.correction_rate,
+        "lessons": figures.lessons,
+        "repeats": figures.repeats,
+        "repeat_rate": figures.repeat_rate,
+        "accepts": figures.accepts,
+        "clean_accepts": figures.clean_accepts,
+        "clean_rate": figures.clean_rate,
+        "tokens_injected": figures.tokens_injected,
+    }
+
+
+def _month(month: Month) -> Json:
+    return {**_figures(month), "month": month.month}
+
+
+def _spot(spot: Spot) -> Json:
+    return {"where": spot.where, "corrections": spot.corrections, "events": list(spot.events)}
