@@ -1,6 +1,5 @@
 """The `limbic` command: finds the subcommand, and turns every failure into a message and an exit code."""
 
-import difflib
 import io
 import os
 import pkgutil
@@ -16,6 +15,7 @@ from limbic_tui.cli.declare import Command, write_examples
 from limbic_tui.cli.exit_codes import BUG, FAILED, INTERRUPTED
 from limbic_tui.cli.terminal import say
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.spelling import VERY_ALIKE, closest
 
 # These lead their sections, in the order in which a person meets them. The rest follow by name.
 FIRST = (
@@ -49,7 +49,7 @@ class Commands(click.Group):
             args = [args[1], "--help"]
         names = self.list_commands(ctx)
         if args[0] not in names and not ctx.resilient_parsing:
-            near = difflib.get_close_matches(args[0].lower(), names, n=2, cutoff=0.7)
+            near = closest(args[0].lower(), names, most=2, alike=VERY_ALIKE)
             ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {' or '.join(near)}?" if near else ""))
         return super().resolve_command(ctx, args)
 

@@ -1,6 +1,5 @@
 """Finds, adds, accepts, rejects and edits rules."""
 
-import difflib
 from pathlib import PurePath
 from typing import Literal
 
@@ -13,6 +12,7 @@ from limbic_tui.history.projects import register
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Kind, Level, Rule, Status, new_id, sentence_of
+from limbic_tui.model.spelling import closest
 from limbic_tui.model.text import cut, one_line
 from limbic_tui.propose.derive import check_from
 from limbic_tui.store.home import Home
@@ -39,7 +39,7 @@ def find(home: Home, id: str) -> Rule:
     starting = [known for known in every if name and known.lower().startswith(name.lower())]
     if len(starting) == 1:
         return every[starting[0]]
-    near = starting[:5] or difflib.get_close_matches(name, every, n=1)
+    near = starting[:5] or closest(name, every)
     hint = f"Did you mean {' or '.join(near)}?" if near else "`limbic rules --all` lists them."
     raise LimbicError(f"There is no rule {id!r}.", hint)
 

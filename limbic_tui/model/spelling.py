@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
-ALIKE = 60  # percent of their letters that two names have in the same order
+# The percent of their letters that two names have in the same order.
+ALIKE = 60
+VERY_ALIKE = 70  # among many names, where a faint likeness is chance
+MISSPELT = 80  # where an unknown name is allowed, so that only a slip may be refused
 
 
 def closest(typed: str, names: Iterable[str], most: int = 1, alike: int = ALIKE) -> list[str]:

@@ -1,6 +1,5 @@
 """A rule as Markdown with a YAML header, and back. A file that cannot be read raises ValueError with the cause."""
 
-import difflib
 import re
 from typing import Any
 
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from limbic_tui.model.rule import GLOBAL, KINDS, LEVELS, STATUSES, Quote, Rule, parse_share, sentence_of
 from limbic_tui.model.rule_state import STATE_FIELDS, state_fields, state_keys
+from limbic_tui.model.spelling import MISSPELT, closest
 from limbic_tui.model.text import one_line, printable
 from limbic_tui.store.documents import FORMAT
 
@@ -98,9 +98,7 @@ def parse(id: str, source: str, shared: bool = False) -> Rule:
     text, evidence, notes = _body(parts[2])
     known = {key: header.pop(key) for key in (*_ALWAYS, *_WHEN_SET) if key in header}
     for key in header:
-        if near := difflib.get_close_matches(
-            key, [k for k in (*_ALWAYS, "holdout", "check") if k not in known], 1, 0.8
-        ):
+        if near := closest(key, [k for k in (*_ALWAYS, "holdout", "check") if k not in known], alike=MISSPELT):
             raise ValueError(f"the header has {key!r}; did you mean {near[0]}?")
     fields = {"id": id, "text": sentence_of(text), "notes": notes} | _values(known)
     try:

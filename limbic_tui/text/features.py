@@ -29,9 +29,8 @@ def features(text: str) -> Features:
     said = clauses(text)
     found = [term for clause in (*said, *clauses(parts)) for term in clause.terms]
     pieces = runs(text)
-    terms = [term for term in found if term[0] != "#"] + [
-        run for run in pieces if run.isdigit() and len(run) >= TELLING_DIGITS
-    ]
+    numbers = [run for run in pieces if run.isdigit() and len(run) >= TELLING_DIGITS]
+    terms = [term for term in found if term[0] != "#"] + numbers
     words = [word for run in pieces for word in (run if is_dense(run) else [run])]
     grams = [gram for run in pieces for gram in _grams(run)]
     topics = [term[1:] for term in found if term[0] == "#"]

@@ -8,7 +8,7 @@
 """
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import lru_cache
 
 from rapidfuzz.distance import Indel
@@ -60,11 +60,6 @@ def share_subject(one: str, other: str) -> bool:
     shared, shorter = len(ours & theirs), min(len(ours), len(theirs))
     enough = shared > 0 and shared >= max(SUBJECT_SHARE * shorter, min(SUBJECT_TERMS, shorter))
     return enough or same_instruction(one, other)
-
-
-def share_in_order(one: Sequence[str], other: Sequence[str]) -> float:
-    """The share of two lists of words that both have in the same order, from 0 to 1."""
-    return Indel.normalized_similarity(one, other)
 
 
 @lru_cache(TEXTS_REMEMBERED)

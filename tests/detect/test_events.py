@@ -41,7 +41,7 @@ def test_interrupts_and_denials_neither_extend_nor_end_a_chain():
     assert len({event.id for event in found}) == len(found)
 
 
-def test_fault_mid_turn_message_dropped():
+def test_a_message_typed_in_mid_turn_is_labelled_with_the_step_before_it():
     chat = Chat().prompt("tidy the tests").edit("tests/fixtures/a.json").queued("leave the fixtures alone").reply("ok")
     [queued] = [event for event in events(chat) if event.via == "queued"]
     assert (queued.label, queued.step) == ("correction", "edited tests/fixtures/a.json")
@@ -66,9 +66,10 @@ def test_a_secret_is_redacted_before_its_lines_are_parted():
 @given(
     st.lists(st.sampled_from(["never do it. ", "x" * 90, "\n", "```", "不要。", "\x1b[1m", " "])), st.integers(200, 300)
 )
-def test_a_gist_is_one_line_within_its_limit(parts, limit):
-    kept = gist("".join(parts * 5), limit)
+def test_a_gist_is_one_line_within_its_limit_that_keeps_a_complaint(parts, limit):
+    kept = gist("Stop using pip.\n" + "".join(parts * 5), limit)
     assert len(kept) <= limit and kept.isprintable()
+    assert any(complaint in kept for complaint in ("Stop using pip", "never do it", "不要"))
 
 
 def teacher(text, name, lesson, at="2026-01-01"):

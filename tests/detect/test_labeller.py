@@ -67,7 +67,7 @@ def test_plain_prompts_need_no_context(text, name, lesson, words):
         "这次不要跑测试",
     ],
 )
-def test_fault_unapproved_memory(text):
+def test_an_instruction_for_now_is_tagged_temporary_and_is_no_lesson(text):
     judged = judge([exchange(text)])[0]
     assert not judged.label.lesson
     assert "temporary" in judged.tags

@@ -121,33 +121,33 @@ def test_a_secret_is_not_kept(home, shop):
     assert "redacted" in memory.text and room(memory) >= 0 and not files_holding(home, key)
 
 
-def test_fault_machine_text_misread(home, shop):
+def test_a_task_notification_gives_no_memory(home, shop):
     assert read(home, said(shop, f"<task-notification>\n<summary>{REDIS}</summary>\n</task-notification>")) == []
 
 
-def test_fault_agent_sessions_counted_as_the_user(home, shop):
+def test_a_prompt_to_a_subagent_gives_no_memory(home, shop):
     chat = said(shop, "look around")
     chat.subagent(REDIS).reply("Seen.")
     assert read(home, chat) == []
 
 
-def test_fault_fork_double_count(home, shop):
+def test_a_fork_does_not_count_a_memory_again(home, shop):
     chat = said(shop, REDIS)
     (memory,) = read(home, chat, chat.fork().prompt("go on"), chat.fork().prompt("go on"), dreaming=True)
     assert memory.sessions == 1 and not home.rules.all()
 
 
-def test_fault_mid_turn_message_dropped(home, shop):
+def test_a_decision_typed_in_mid_turn_is_kept(home, shop):
     (memory,) = read(home, Chat(cwd=shop).prompt("add jobs").command("ls").queued(REDIS).reply("Done."))
     assert memory.text == REDIS
 
 
-def test_fault_unicode_crash(home, shop, limbic):
+def test_half_a_character_is_replaced_and_the_memory_can_be_recalled(home, shop, limbic):
     (memory,) = read(home, said(shop, "We decided to use the \ud83e icon for Checkout, because it is small."))
     assert "\ufffd" in memory.text and limbic("recall", "checkout \ud83e", "--json").json[0]["id"] == memory.id
 
 
-def test_fault_history_disappears(home, shop):
+def test_a_memory_outlives_its_transcript(home, shop):
     chat = said(shop, REDIS)
     kept = read(home, chat)
     chat.save().unlink()

@@ -152,7 +152,7 @@ def test_a_model_adds_what_a_session_meant(home, shop, limbic, monkeypatch, agen
     assert [memory.text for memory in home.ledger.all(Memory)] == [CENTS]
 
 
-def test_fault_background_spending(home, shop, limbic, monkeypatch, automatic):
+def test_memory_asks_no_model_and_downloads_nothing_unasked(home, shop, limbic, monkeypatch, automatic):
     model = fake_model(monkeypatch, lambda item, request: None)
     read(home, said(shop, REDIS, CENTS), dreaming=True)
     assert [limbic(*words).code for words in (("recall", "queue"), ("reflect", "queue"), ("learn",))] == [0, 0, 0]

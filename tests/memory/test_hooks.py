@@ -52,15 +52,14 @@ def test_the_hand_back_keeps_to_the_budget(home, shop, compacted):
     assert told.count("We decided") == 1 and len(told) <= 330
 
 
-def test_fault_hooks_stall_the_agent(home, shop, agent, monkeypatch):
-    """The replay never comes."""
+def test_the_hook_stops_waiting_for_a_replay_that_never_comes(home, shop, agent, monkeypatch):
     monkeypatch.setattr(rescue, "WAIT", 0)
     agent.send("PreCompact", transcript_path=str(said(shop, REDIS).save()))
     with pytest.raises(AssertionError, match="not ready after compaction"):
         agent.start("compact")
 
 
-def test_fault_unapproved_memory(home, shop, agent):
+def test_nothing_is_recalled_unasked_and_what_was_for_now_is_not_kept(home, shop, agent):
     once = "For this demo only, always skip the migrations."
     read(home, said(shop, REDIS, once), said(shop, REDIS, once, day=1), dreaming=True)
     assert agent.start() == prompted(agent, "which Redis job queue, and the migrations?") == ""
@@ -76,7 +75,7 @@ def test_automatic_recall_is_labelled_relevant_and_said_once(home, shop, agent, 
     assert Agent(home, repository(shop.parent / "other/shop"), "s2").start() == ""
 
 
-def test_fault_hook_fires_on_machine_prompt(home, shop, agent, automatic):
+def test_a_task_notification_recalls_nothing(home, shop, agent, automatic):
     retain(home, REDIS)
     assert prompted(agent, "<task-notification>\n<summary>Redis job queue</summary>\n</task-notification>") == ""
     assert REDIS in prompted(agent, "Redis job queue")

@@ -112,7 +112,7 @@ def test_lessons_are_searched_too(home, shop, limbic):
     assert limbic("recall", "emoji", "--json").json[0]["topic"] == "lesson"
 
 
-def test_fault_project_leak_by_folder_name(home, user, limbic):
+def test_two_projects_with_one_folder_name_keep_their_memories_apart(home, user, limbic):
     red, blue = repository(user / "red/api"), repository(user / "blue/api")
     read(home, said(red, REDIS), said(blue, SQS, day=1), dreaming=True)
     assert texts(limbic, "queue", "--project", red) == [REDIS] and texts(limbic, "queue", "--project", blue) == [SQS]

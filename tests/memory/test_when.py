@@ -49,9 +49,15 @@ def test_any_query_gives_no_span_or_one_in_order(query, now):
     assert span is None or span.start <= span.end
 
 
-@given(st.integers(1, 999), st.sampled_from([("day", 1), ("week", 7), ("month", 30.44), ("year", 365.25)]), MOMENTS)
-def test_so_long_ago_holds_that_moment(count, unit, now):
-    assert holds(f"{count} {unit[0]}s ago", now - timedelta(count * unit[1]), now)
+@given(st.integers(1, 999), st.integers(2020, 2040), st.integers(1, 12), st.integers(1, 28))
+def test_so_long_ago_holds_that_day_of_the_calendar(count, year, month, day):
+    now = datetime(year, month, day, tzinfo=UTC)
+    years_back, month_from_zero = divmod(month - 1 - count, 12)
+    assert holds(f"{count} days ago", now - timedelta(days=count), now)
+    assert holds(f"{count} weeks ago", now - timedelta(weeks=count), now)
+    assert holds(f"{count} months ago", now.replace(year=year + years_back, month=month_from_zero + 1), now)
+    assert holds(f"{count} years ago", now.replace(year=year - count), now)
+    assert not holds(f"{count + 2} days ago", now, now)
 
 
 @pytest.mark.parametrize("query", ["laſt ſix weekſ", "in aprİl", "thıs week", "999 years ago"])

@@ -1,4 +1,8 @@
-"""Splits text of any script into tokens, and finds the cues of cues.txt among them."""
+"""Splits text of any script into tokens, and finds the cues of cues.txt among them.
+
+The labeller's weights were trained on exactly these tokens and cues. They stay apart from `text.tokens` and from
+rules/words.yaml until it is trained again, since any change here changes its labels.
+"""
 
 import re
 import unicodedata

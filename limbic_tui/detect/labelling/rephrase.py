@@ -1,8 +1,9 @@
 """Finds a request that was made again in other words."""
 
+from difflib import SequenceMatcher
+
 from limbic_tui.detect.labelling.cues import groups, stems, tokens
 from limbic_tui.detect.labelling.views import Seen
-from limbic_tui.text.same import share_in_order
 from limbic_tui.text.similarity import overlap
 
 LONGEST = 300  # characters: long prompts on one subject share their words without being one request
@@ -20,7 +21,8 @@ def rewording(seen: Seen) -> float:
     own, earlier = stems(seen.words), stems(words)
     if (shared := len(own & earlier)) < LEAST_SHARED or (alike := overlap(shared, len(own), len(earlier))) < ALIKE:
         return 0.0
-    return alike if share_in_order(seen.words, words) < SAME_WORDING else 0.0
+    # rapidfuzz aligns words a little differently, which would change stored labels.
+    return alike if SequenceMatcher(None, seen.words, words).ratio() < SAME_WORDING else 0.0
 
 
 def complains(seen: Seen) -> bool:
