@@ -16,9 +16,8 @@ from rich.console import Console as Recorder
 from rich.terminal_theme import TerminalTheme
 from textual.pilot import Pilot
 
-from limbic_tui.console.actions import key_table
+from limbic_tui.console.actions import TABS, key_table
 from limbic_tui.console.app import Console
-from limbic_tui.console.tabs import TABS
 from limbic_tui.demo.home import demo_home
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home

@@ -3,20 +3,29 @@
 
 from typing import NamedTuple
 
-from limbic_tui.console.tabs import TABS
+from limbic_tui.model.event import Event
+from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.memory import Memory
+from limbic_tui.model.rule import BrokenRule, Rule
+from limbic_tui.model.session import Session
+
+TABS = ("Inbox", "Chains", "Efficacy", "Sessions", "Memory", "Overview")
 
 
 class Action(NamedTuple):
-    """`flow` is `module.function` under `flows`. It gets the console, then `argument`, or else the selected record
-    whose type is named in `needs`. For a memory, the function of that name in `flows.memory` runs."""
+    """One thing that the person can do. Its flow gets the shell, then `argument` or the selected record."""
 
     name: str  # also its word in the footer
     keys: str  # Textual's names, with spaces between; with none it is only in the palette
     says: str
-    flow: str
+    flow: str  # `module.function` under `flows`, named so that the first frame need not import it
     cli: str = ""
-    needs: str = ""
+    needs: tuple[type, ...] = ()  # it applies only while a record of one of these types is selected
     argument: int | None = None
+    memory_flow: str = ""  # runs in place of `flow` when the selected record is a memory
+
+    def flow_for(self, subject: object) -> str:
+        return self.memory_flow if self.memory_flow and isinstance(subject, Memory) else self.flow
 
     @property
     def shown_keys(self) -> list[str]:
@@ -36,13 +45,13 @@ _SHOWN = {
     "right": "→",
     "shift+tab": "",
 }
-NEEDS = {
-    "Rule": "a rule",
-    "Event": "a prompt",
-    "Session": "a session",
-    "Attempt": "a stop",
-    "BrokenRule": "a file",
-    "Memory": "a memory",
+NEEDS: dict[type, str] = {
+    Rule: "a rule",
+    Event: "a prompt",
+    Session: "a session",
+    Attempt: "a stop",
+    BrokenRule: "a file",
+    Memory: "a memory",
 }
 WHILE_TYPING = frozenset({"escape", "enter", "up", "down", "tab", "ctrl+p", "ctrl+c", "ctrl+q"})
 FAR = 10**9  # more rows than any list has
@@ -68,30 +77,30 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("project", "p", "Choose a project", "general.project", "limbic projects"),
     ),
     "Rules": (
-        Action("accept", "a", "Accept the rule, or approve the memory", "decide.accept", "limbic accept", "Rule Memory"),
-        Action("reject", "r", "Reject the proposal, or retire the rule", "decide.reject", "limbic reject", "Rule"),
-        Action("skip", "s", "Skip the proposal for now", "decide.skip", needs="Rule"),
-        Action("edit", "e", "Edit or split the rule, or reword the memory", "edit.edit", needs="Rule Memory"),
-        Action("edit file", "E", "Edit the rule's file in $EDITOR", "edit.edit_file", needs="Rule BrokenRule"),
+        Action("accept", "a", "Accept the rule, or approve the memory", "decide.accept", "limbic accept", (Rule, Memory), memory_flow="memory.accept"),
+        Action("reject", "r", "Reject the proposal, or retire the rule", "decide.reject", "limbic reject", (Rule,)),
+        Action("skip", "s", "Skip the proposal for now", "decide.skip", needs=(Rule,)),
+        Action("edit", "e", "Edit or split the rule, or reword the memory", "edit.edit", needs=(Rule, Memory), memory_flow="memory.edit"),
+        Action("edit file", "E", "Edit the rule's file in $EDITOR", "edit.edit_file", needs=(Rule, BrokenRule)),
         Action("new rule", "n", "Write a new rule from the selection", "edit.new", "limbic add"),
-        Action("level", "l", "Change the level: note, remind or guard", "decide.level", "limbic accept --level", "Rule"),
-        Action("merge", "M", "Merge the proposal with another", "decide.merge", needs="Rule"),
+        Action("level", "l", "Change the level: note, remind or guard", "decide.level", "limbic accept --level", (Rule,)),
+        Action("merge", "M", "Merge the proposal with another", "decide.merge", needs=(Rule,)),
         Action("all rules", "v", "List the rules of every status", "general.all_rules", "limbic rules --all"),
-        Action("reopen", "o", "Send a rejected or retired rule back to the Inbox", "decide.reopen", needs="Rule"),
+        Action("reopen", "o", "Send a rejected or retired rule back to the Inbox", "decide.reopen", needs=(Rule,)),
         Action("undo", "z", "Undo the last decision", "decide.undo", "limbic undo"),
         Action("redo", "Z", "Redo it", "decide.redo", "limbic undo --redo"),
     ),
     "Verdicts": (
-        Action("graduate", "m", "Move the rule into an instruction file", "verdicts.graduate", "limbic graduate", "Rule"),
-        Action("test offline", "t", "Put the rule's old tasks to a model", "spend.evaluate", "limbic eval", "Rule"),
-        Action("retest", "T", "Test the rule again from the start", "verdicts.retest", "limbic retest", "Rule"),
-        Action("stop testing", "x", "Give the rule to every session", "verdicts.stop", "limbic efficacy --stop", "Rule"),
-        Action("wrong stop", "w", "Mark a guard's stop as wrong, or as right again", "verdicts.wrong", needs="Attempt"),
+        Action("graduate", "m", "Move the rule into an instruction file", "verdicts.graduate", "limbic graduate", (Rule,)),
+        Action("test offline", "t", "Put the rule's old tasks to a model", "spend.evaluate", "limbic eval", (Rule,)),
+        Action("retest", "T", "Test the rule again from the start", "verdicts.retest", "limbic retest", (Rule,)),
+        Action("stop testing", "x", "Give the rule to every session", "verdicts.stop", "limbic efficacy --stop", (Rule,)),
+        Action("wrong stop", "w", "Mark a guard's stop as wrong, or as right again", "verdicts.wrong", needs=(Attempt,)),
     ),
     "Prompts and memories": (
-        Action("change label", "c", "Change the prompt's label", "prompts.relabel", "limbic relabel", "Event"),
-        Action("forget", "d", "Forget the prompt, session or memory", "prompts.forget", "limbic forget", "Event Session Memory"),
-        Action("pin", "asterisk", "Pin the memory, or unpin it", "memory.pin", "limbic retain --pin", "Memory"),
+        Action("change label", "c", "Change the prompt's label", "prompts.relabel", "limbic relabel", (Event,)),
+        Action("forget", "d", "Forget the prompt, session or memory", "prompts.forget", "limbic forget", (Event, Session, Memory), memory_flow="memory.forget"),
+        Action("pin", "asterisk", "Pin the memory, or unpin it", "memory.pin", "limbic retain --pin", (Memory,)),
         Action("copy", "y", "Copy the selection", "general.copy"),
     ),
     "Run": (

@@ -6,6 +6,7 @@ from typing import Any
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import BrokenRule, Rule
+from limbic_tui.propose.derive import check_from
 from limbic_tui.store.home import Home
 
 
@@ -40,6 +41,11 @@ def check_as_text(check: dict[str, Any] | None) -> str:
     from limbic_tui.store.rule_format import dump_yaml  # YAML is slow to import
 
     return dump_yaml(check).rstrip() if check else ""
+
+
+def suggested_check(sentence: str) -> str:
+    """The check that can be read from a sentence, as text, or "" if none can."""
+    return check_as_text(check_from(sentence))
 
 
 def check_from_text(text: str) -> dict[str, Any] | None:

@@ -20,8 +20,9 @@ def test_no_key_or_name_has_two_meanings():
 
 def test_each_action_has_its_flow_and_names_a_real_command():
     for action in ACTIONS.values():
-        module, function = action.flow.split(".")
-        assert callable(getattr(import_module(f"limbic_tui.console.flows.{module}"), function))
+        for flow in filter(None, (action.flow, action.memory_flow)):
+            module, function = flow.split(".")
+            assert callable(getattr(import_module(f"limbic_tui.console.flows.{module}"), function))
         if action.cli:
             _, name, *rest = action.cli.split()
             command = limbic.get_command(click.Context(limbic), name)

@@ -5,9 +5,9 @@ import math
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.console.content import fit, text
-from limbic_tui.console.page import Line
-from limbic_tui.console.plots import bar, interval, sparkline
+from limbic_tui.console.drawing.content import fit, text
+from limbic_tui.console.drawing.page import Line
+from limbic_tui.console.drawing.plots import bar, interval, sparkline
 
 words = st.text(st.sampled_from("ab []/$\\\n\t\x1b\x07\u2028漢\ud83e"), max_size=80)
 ends = st.floats(-3, 3) | st.sampled_from([-math.inf, math.inf])

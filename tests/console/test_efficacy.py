@@ -1,17 +1,30 @@
-"""Verdicts, on the demo."""
-
-from pathlib import Path
+"""Verdicts, and acting on them."""
 
 import pytest
 
+from limbic_tui.decide import rules
 from limbic_tui.demo.home import demo_home
 from limbic_tui.history import exposures
+from limbic_tui.measure import graduate, retest
 from limbic_tui.measure.efficacy import efficacy
 
 
 @pytest.fixture
 def demo(tmp_path):
     return demo_home(tmp_path / "demo")
+
+
+@pytest.fixture
+def accepted(home):
+    return rules.add(home, "Keep replies short.")
+
+
+@pytest.fixture
+def instructions(user):
+    file = user / ".claude" / "CLAUDE.md"
+    file.parent.mkdir(exist_ok=True)
+    file.write_text("- Spell as the British do.\n")
+    return file
 
 
 async def select(ui, id):
@@ -34,26 +47,49 @@ async def test_every_verdict_is_spelled_out_and_each_count_opens_onto_its_sessio
         assert "Held out" in ui.page
 
 
-async def test_graduating_shows_the_diff_again_if_the_file_changed_and_can_be_undone(console, demo):
+async def test_graduating_shows_the_diff_again_if_the_file_changed(console, home, accepted, instructions):
+    async with console() as ui:
+        await ui.press("3", "m")
+        assert accepted.text in ui.page
+        instructions.write_text(edited := instructions.read_text() + "- A line added meanwhile.\n")
+        await ui.press("y")
+        assert "this is the new diff" in ui.page and instructions.read_text() == edited
+        await ui.press("y")
+    assert accepted.text in instructions.read_text() and "added meanwhile" in instructions.read_text()
+    assert home.rules.get(accepted.id).status == "graduated"
+
+
+async def test_retiring_a_graduated_rule_takes_it_out_of_the_file(console, home, accepted, instructions):
+    graduate.apply(home, graduate.plan(home, accepted.id))
+    assert accepted.text in instructions.read_text()
+    async with console() as ui:
+        await ui.press("3", "r", "y")
+    assert accepted.text not in instructions.read_text()
+    assert home.rules.get(accepted.id).status == "retired"
+
+
+async def test_undo_takes_back_a_retirement_and_then_the_graduation(console, home, accepted, instructions):
+    before = instructions.read_text()
+    graduate.apply(home, graduate.plan(home, accepted.id))
+    retest.apply(home, retest.retire_plan(home, accepted.id))
+    async with console() as ui:
+        await ui.press("z", "z")
+    assert instructions.read_text() == before
+    assert home.rules.get(accepted.id).status == "accepted"
+
+
+async def test_stopping_the_test_gives_the_rule_to_every_session(console, home, accepted):
+    async with console() as ui:
+        await ui.press("3", "x")
+    assert home.rules.get(accepted.id).holdout == 0
+
+
+async def test_retesting_counts_from_nothing_again(console, demo):
     best = next(rule for rule in efficacy(demo).rules if rule.verdict == "graduate")
-    file = Path(demo.env["CLAUDE_CONFIG_DIR"], "CLAUDE.md")
     async with console(at=demo) as ui:
         await select(ui, best.id)
-        await ui.press("m")
-        assert best.text in ui.page
-        file.write_text(edited := file.read_text() + "- A line added meanwhile.\n")
-        await ui.press("y")
-        assert "this is the new diff" in ui.page and file.read_text() == edited
-        await ui.press("y")
-        assert best.text in file.read_text() and demo.rules.get(best.id).status == "graduated"
-        await ui.press("r", "y")
-        assert best.text not in file.read_text() and demo.rules.get(best.id).status == "retired"
-        await ui.press("z", "z")
-        assert file.read_text() == edited and demo.rules.get(best.id).status == "accepted"
         await ui.press("T", "y")
-        assert next(rule for rule in efficacy(demo).rules if rule.id == best.id).given.sessions == 0
-        await ui.press("x")
-        assert demo.rules.get(best.id).holdout == 0
+    assert next(rule for rule in efficacy(demo).rules if rule.id == best.id).given.sessions == 0
 
 
 async def test_a_wrong_stop_is_marked_and_an_escalation_raises_the_level(console, demo):

@@ -70,7 +70,7 @@ async def test_a_first_run_says_what_is_kept_shows_progress_and_can_be_cancelled
         assert len(home.ledger.all(Session)) == 3 and "partial" not in ui.lines[0]
 
 
-async def test_fault_numbers_not_reproducible(console, home, chats):
+async def test_an_unfinished_replay_marks_the_counts_as_partial(console, home, chats):
     async with console() as ui:
         assert "[6 Overview]" in ui.screen and "Partial" not in ui.page
         advance(home, {}, unfinished=True)

@@ -147,7 +147,7 @@ async def test_the_first_accept_offers_the_hooks_and_writes_only_on_a_yes(consol
         assert "hooks not seen yet" in ui.screen
 
 
-async def test_fault_learned_never_delivered(console, home):
+async def test_an_accepted_rule_without_hooks_is_marked_not_delivered(console, home):
     rules.accept(home, "use-uv")
     async with console() as ui:
         await ui.press("3")
@@ -155,7 +155,7 @@ async def test_fault_learned_never_delivered(console, home):
         assert "Accepted but not delivered" in ui.page
 
 
-async def test_fault_silent_truncation(console, home, hooked):
+async def test_a_rule_that_does_not_fit_the_budget_is_named(console, home, hooked):
     change_setting(home, "max_rules", 1)
     for id in ("british", "short-replies"):
         rules.accept(home, id)
@@ -166,7 +166,7 @@ async def test_fault_silent_truncation(console, home, hooked):
         assert f"DID NOT FIT neither delivered nor held out\n! {preview(home).left_out[0].text}" in ui.page
 
 
-async def test_fault_dead_rule_looks_alive(console, home):
+async def test_a_rule_file_that_does_not_load_is_listed_with_its_reason(console, home):
     (home.rules.folder / "typo.md").write_text("---\nstatus: acepted\n---\nBe brief.")
     async with console() as ui:
         await ui.press("G")

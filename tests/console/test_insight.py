@@ -3,7 +3,7 @@ from tests.console.conftest import console  # noqa: F401
 from tests.insight.made import mending, strategies
 
 
-async def test_fault_textual_markup_crash_in_the_profile_and_the_forecast(console, home):  # noqa: F811
+async def test_the_profile_and_the_forecast_show_markup_literally(console, home):  # noqa: F811
     for day in range(12):
         mending(day, fix="app/[slug]/page.py").prompt("no, that's wrong: move app/[/slug]").save()
     replay(home)

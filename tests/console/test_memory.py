@@ -37,7 +37,7 @@ async def test_pin_approve_edit_and_forget(home, shop, console):
         assert not memories.memories(home)
 
 
-async def test_fault_textual_markup_crash(home, shop, console):
+async def test_a_memory_and_its_dialogs_show_markup_literally(home, shop, console):
     retain(home, words := "use list[int and move app/[/slug]", why="[bold]x")
     async with console() as ui:
         await ui.press("5")

@@ -6,13 +6,13 @@ import sys
 import pytest
 from rich.cells import cell_len
 
-from limbic_tui.console.tabs import TABS
+from limbic_tui.console.actions import TABS
 from limbic_tui.demo.home import demo_home
 from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.replay.run import replay
 from tests.builders import Chat
 
-LOOKS = [((100, 28), True), ((80, 24), True), ((100, 28), False), ((80, 24), False)]
+LOOKS = [((100, 28), True), ((80, 24), False)]  # each size once, and with and without colour
 AWKWARD = "use list[int and app/[/slug] [@click=app.quit]x[/] $primary"
 
 
@@ -56,7 +56,7 @@ async def test_no_key_breaks_an_empty_home(console, home):
     assert not home.rules.all()
 
 
-async def test_fault_textual_markup_crash(console, home, hooked):
+async def test_every_screen_shows_markup_and_escape_codes_literally(console, home, hooked):
     chat = Chat(cwd="/w/[bold]x").prompt("add a page").reply("Done.").prompt(f"no, wrong: {AWKWARD} \x1b]52;c;eA==\x07")
     chat.save()
     replay(home)
@@ -104,6 +104,9 @@ async def test_a_theme_is_previewed_and_remembered(console, home):
         assert ui.app.theme == home.config().theme == "ansi-light"
 
 
-def test_the_first_frame_needs_no_service():
-    code = "import sys, limbic_tui.console.app; print([m for m in sys.modules if '.service' in m or m == 'numpy'])"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+def test_the_first_frame_imports_no_feature():
+    code = "import sys, limbic_tui.console.app; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    packages = {module.split(".")[1] for module in modules if module.startswith("limbic_tui.")}
+    assert packages <= {"console", "store", "model", "checks", "core"}
+    assert "numpy" not in modules

@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from limbic_tui.console.content import KEY, MUTED, fit, spread, text
 from limbic_tui.console.dialogs.dialog import SURROUND, Dialog
-from limbic_tui.console.place import matches
+from limbic_tui.console.drawing.content import KEY, MUTED, fit, spread, text
+from limbic_tui.console.shell.place import matches
 from limbic_tui.console.widgets.rows import Rows
 from limbic_tui.console.widgets.search import Search
 from limbic_tui.model.errors import LimbicError

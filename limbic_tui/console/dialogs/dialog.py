@@ -9,8 +9,8 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from limbic_tui.console.actions import FAR
-from limbic_tui.console.content import keys, text
-from limbic_tui.console.page import Page
+from limbic_tui.console.drawing.content import keys, text
+from limbic_tui.console.drawing.page import Page
 from limbic_tui.console.widgets.bar import Bar, Item
 from limbic_tui.console.widgets.detail import Detail
 from limbic_tui.model.text import one_line
@@ -37,7 +37,7 @@ class Dialog(ModalScreen[T]):
             detail.styles.max_height = max(self.app.size.height - SURROUND, 1)
 
     def finish(self, result: T) -> None:
-        """A key that was typed ahead must not close the dialog twice."""
+        """Close the dialog with this result, unless a key that was typed ahead has closed it already."""
         if self.is_active:
             self.dismiss(result)
 

@@ -1,25 +1,24 @@
 """What the editor's fields hold, and the rule that they stand for."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 
-from limbic_tui.console import naming
-from limbic_tui.console.content import ACCENT, MUTED, keys, text
-from limbic_tui.console.page import Line, Page, aside
+from limbic_tui.console.drawing import naming
+from limbic_tui.console.drawing.content import ACCENT, MUTED, keys, text
+from limbic_tui.console.drawing.page import Line, Page, aside
 from limbic_tui.console.widgets.rows import Rows
 from limbic_tui.core import due
+from limbic_tui.decide.rule_files import check_as_text, check_from_text
 from limbic_tui.deliver.publish import share_of
 from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import Quote, Rule, parse_share
-from limbic_tui.propose.derive import check_from
-from limbic_tui.store.rule_format import dump_yaml, load_yaml
 
 _MARKS = {"": ("[x] ", ""), "drop": ("[ ] ", f"strike {MUTED}"), "split": ("[→] ", ACCENT)}
 
@@ -37,42 +36,33 @@ class Draft(NamedTuple):
 
 def draft_of(rule: Rule) -> Draft:
     holdout = "" if rule.holdout is None else f"{rule.holdout:g}" if rule.holdout else "never"
-    return Draft(rule.text, rule.kind, rule.scope, rule.level, holdout, _yaml(rule.check))
-
-
-def suggested_check(sentence: str) -> str:
-    return _yaml(check_from(sentence))
+    return Draft(rule.text, rule.kind, rule.scope, rule.level, holdout, check_as_text(rule.check))
 
 
 def rule_from(rule: Rule, draft: Draft) -> Rule:
-    """The evidence to split off stays in it, for `split` to move."""
-    try:
-        check = load_yaml(draft.check) if draft.check.strip() else None
-    except ValueError as error:
-        raise LimbicError(f"The check cannot be read: {error}.") from error
-    if not isinstance(check, dict | None):
-        raise LimbicError("The check must be lines of `key: value`, such as `kind: command`.")
-    try:
-        default = draft.holdout.strip().lower() in ("", "default")
-        # A share such as 1/3 is shown rounded, and must not change merely by being shown.
-        holdout = (
-            rule.holdout if draft.holdout == draft_of(rule).holdout else None if default else parse_share(draft.holdout)
-        )
-    except ValueError as error:
-        raise LimbicError(f"The {error}.") from error
+    """The rule with the draft's changes. Evidence marked to be split off is still in it; the caller moves that."""
+    check = check_from_text(draft.check)
+    holdout = _holdout(rule, draft.holdout)
     evidence = tuple(quote for quote in rule.evidence if quote.event not in draft.dropped)
     chosen = {name: getattr(draft, name) for name in ("kind", "scope", "level")}
     return replace(rule, text=draft.text.strip(), holdout=holdout, check=check, evidence=evidence, **chosen)
+
+
+def _holdout(rule: Rule, typed: str) -> float | None:
+    if typed == draft_of(rule).holdout:  # a share such as 1/3 is shown rounded, and must not change by being shown
+        return rule.holdout
+    if typed.strip().lower() in ("", "default"):
+        return None
+    try:
+        return parse_share(typed)
+    except ValueError as error:
+        raise LimbicError(f"The {error}.") from error
 
 
 def reading(rule: Rule, config: Config) -> Page:
     """The rule as it will stand in a session's brief."""
     when = f"{naming.LEVELS[rule.level].capitalize()}. {naming.held_out(share_of(rule, config))}"
     return [aside(due.HEADING), Line(due.line({"text": redact(rule.text)}).strip()), aside(when)]
-
-
-def _yaml(check: dict[str, Any] | None) -> str:
-    return dump_yaml(check).rstrip() if check else ""
 
 
 class EvidenceList(Rows):

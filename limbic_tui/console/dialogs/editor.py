@@ -14,14 +14,15 @@ from textual.widget import Widget
 from textual.widgets import Input, Label, Select, Static, TextArea
 from textual.worker import Worker
 
-from limbic_tui.console import naming
-from limbic_tui.console.card import behaviour, warning
-from limbic_tui.console.content import BAD, WARN, text
 from limbic_tui.console.dialogs.dialog import Ask, Dialog
-from limbic_tui.console.dialogs.draft import Draft, EvidenceList, draft_of, reading, rule_from, suggested_check
-from limbic_tui.console.page import Page, aside
-from limbic_tui.console.threads import in_thread
+from limbic_tui.console.dialogs.draft import Draft, EvidenceList, draft_of, reading, rule_from
+from limbic_tui.console.drawing import naming
+from limbic_tui.console.drawing.content import BAD, WARN, text
+from limbic_tui.console.drawing.page import Page, aside, warning
+from limbic_tui.console.rule_pages.card import behaviour
+from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.console.widgets.detail import Detail
+from limbic_tui.decide.rule_files import suggested_check
 from limbic_tui.decide.vetting import vet
 from limbic_tui.measure.backtest import backtest
 from limbic_tui.model.errors import LimbicError
@@ -134,12 +135,13 @@ class Editor(Dialog[None]):
             self._backtest.show([*page, *([] if complete else [aside("Reading your transcripts…")])])
             if not complete:
                 await asyncio.sleep(PAUSE)
-                self._backtest.show((await in_thread(partial(self._results, rule, progress)))[0])
+                page, _ = await in_thread(partial(self._results, rule, progress))
+                self._backtest.show(page)
         finally:
             progress.cancel()
 
     def _results(self, rule: Rule, progress: Progress | None) -> tuple[Page, bool]:
-        """With no `progress`, only what is counted already. The flag says whether that is all there is."""
+        """The backtest's page, and whether it is complete. With no `progress`, no transcript is read."""
         try:
             vet(rule)
             tested = backtest(self._home, rule, read=bool(progress), progress=progress) if rule.check else None

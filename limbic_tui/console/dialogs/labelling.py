@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from textual import events
 from textual.app import ComposeResult
 
-from limbic_tui.console import naming
-from limbic_tui.console.content import BOLD, KEY, MUTED, fit, keys, text
 from limbic_tui.console.dialogs.dialog import Dialog
-from limbic_tui.console.page import GAP, Line, Page, field
+from limbic_tui.console.drawing import naming
+from limbic_tui.console.drawing.content import BOLD, KEY, MUTED, fit, keys, text
+from limbic_tui.console.drawing.page import GAP, Line, Page, field
 from limbic_tui.console.widgets.bar import Item
 from limbic_tui.console.widgets.detail import Detail
 from limbic_tui.model.event import MAY_TEACH, Event, LabelName
@@ -30,7 +30,9 @@ LESSON = "Is it a lesson? That is: would one standing sentence have saved this, 
 
 
 class Labelling(Dialog[None]):
-    """`store` gets each answer as it is given. A `sample` hides the present labels, which would sway the answers,
+    """Asks for the label of each card, and hands each answer to `store` at once.
+
+    A `sample` hides the present labels, which would sway the answers,
     and stays open after its last prompt, so that a letter too many does not reach the Inbox."""
 
     def __init__(
@@ -96,12 +98,12 @@ class Labelling(Dialog[None]):
 
     def _page(self, card: Card) -> Page:
         before = one_line(card.before) or card.event.step
-        lines = [field("The agent", (before, MUTED), most=2)] * bool(before)
+        lines = [field("The agent", (before, MUTED), most=2)] if before else []
         lines += [field("You", (card.event.text, BOLD), most=5), GAP]
         if self._chosen:
-            return [*lines, field("Label", naming.label_name(self._chosen)), GAP, Line(LESSON)]
+            return [*lines, field("Label", self._chosen), GAP, Line(LESSON)]
         for key, name in KEYS.items():
             now = "now" if name == card.event.label and not self._sample else ""
-            lead = text((f"{key}  ", KEY), fit(naming.label_name(name), 12))
+            lead = text((f"{key}  ", KEY), fit(name, 12))
             lines.append(Line((naming.LABELS[name], MUTED), lead, now, most=1))
         return lines

@@ -1,1 +1,1 @@
-"""What the actions do. A flow takes the console, and the selected record if its action needs one."""
+"""What the actions do. A flow takes the shell, and the selected record if its action needs one."""

@@ -2,32 +2,31 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
-from limbic_tui.console import naming
-from limbic_tui.console.content import BOLD
 from limbic_tui.console.dialogs.choose import Choose, Option
 from limbic_tui.console.dialogs.dialog import Ask
+from limbic_tui.console.drawing import naming
+from limbic_tui.console.drawing.content import BOLD
+from limbic_tui.console.drawing.page import GAP, field
 from limbic_tui.console.flows import setup, verdicts
-from limbic_tui.console.page import GAP, field
+from limbic_tui.console.shell.shell import Shell
+from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.console.tabs.inbox import Rules
-from limbic_tui.console.threads import in_thread
-from limbic_tui.decide import journal, rules
+from limbic_tui.decide import journal, rule_files, rules
 from limbic_tui.dream import local
 from limbic_tui.model.rule import IN_FORCE, LEVELS, Rule
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import Entry
 
-if TYPE_CHECKING:
-    from limbic_tui.console.app import Console
-
 CLOSED = ("rejected", "retired", "covered")
+# What becomes of the old rule, by the key that answers a conflict.
 _STANDS: dict[str, Literal["retire", "keep"]] = {"n": "retire", "b": "keep"}
 
 
-async def accept(ui: "Console", rule: Rule) -> None:
+async def accept(ui: Shell, rule: Rule) -> None:
     if rule.status in IN_FORCE:
         return ui.say(f"{rules.title(rule)} is {rule.status} already.")
     conflict = None
@@ -44,7 +43,7 @@ async def accept(ui: "Console", rule: Rule) -> None:
     await setup.after_accept(ui)
 
 
-async def reject(ui: "Console", rule: Rule) -> None:
+async def reject(ui: Shell, rule: Rule) -> None:
     if rule.status in CLOSED:
         return ui.say(f"{rules.title(rule)} is {rule.status} already. o sends it back to the Inbox.")
     if rule.status == "graduated":
@@ -54,7 +53,7 @@ async def reject(ui: "Console", rule: Rule) -> None:
     ui.say(f"{rejected.status.capitalize()} {rules.title(rule)}. z undoes it.")
 
 
-def skip(ui: "Console", rule: Rule) -> None:
+def skip(ui: Shell, rule: Rule) -> None:
     if rule.status != "proposed":
         return ui.say(f"Only a proposal can be skipped, and this rule is {rule.status}.")
     place = ui.frame.place
@@ -63,17 +62,17 @@ def skip(ui: "Console", rule: Rule) -> None:
     ui.say(f"Skipped {rules.title(rule)}. It stays in the Inbox.")
 
 
-async def reopen(ui: "Console", rule: Rule) -> None:
+async def reopen(ui: Shell, rule: Rule) -> None:
     if rule.status not in CLOSED:
         return ui.say(f"Only a rejected or retired rule can be reopened, and this one is {rule.status}.")
     await ui.write(lambda: rules.reopen(ui.home, rule.id))
     ui.say(f"{rules.title(rule)} is back in the Inbox. z undoes it.")
 
 
-async def level(ui: "Console", rule: Rule) -> None:
+async def level(ui: Shell, rule: Rule) -> None:
     if not rule.check:
         return ui.say("Without a check a rule can only be a note, since nothing tells its step. e adds a check.")
-    restarts = ", which restarts its measurement" * (rule.status in IN_FORCE)
+    restarts = ", which restarts its measurement" if rule.status in IN_FORCE else ""
     options = [Option(name, name, naming.LEVELS[name]) for name in LEVELS]
     chosen = await ui.ask(Choose(f"Change the level{restarts}", options, rule.level))
     if chosen and chosen != rule.level:
@@ -81,36 +80,38 @@ async def level(ui: "Console", rule: Rule) -> None:
         ui.say(f"{rules.title(rule)} is now a {chosen}. z undoes it.")
 
 
-async def merge(ui: "Console", rule: Rule) -> None:
+async def merge(ui: Shell, rule: Rule) -> None:
     if rule.status != "proposed":
         return ui.say(f"Only proposals can be merged, and this rule is {rule.status}.")
-    others = [other for other in ui.home.rules.all() if other.status == "proposed" and other.id != rule.id]
+    others = [other for other in rule_files.all_rules(ui.home) if other.status == "proposed" and other.id != rule.id]
     if not others:
         return ui.say("There is no other proposal to merge it with.")
     options = [Option(other.id, other.text, naming.scope_name(other.scope)) for other in others]
     if other := await ui.ask(Choose(f"Merge which proposal into {rules.title(rule)}?", options)):
         merged = await ui.write(lambda: local.merge(ui.home, [rule.id, other]))
-        wider = ", now for all projects" * (merged.scope != rule.scope)
+        wider = ", now for all projects" if merged.scope != rule.scope else ""
         ui.say(f"Merged into {rules.title(merged)}{wider}. z undoes it.")
 
 
-async def undo(ui: "Console") -> None:
-    await _travel(ui, journal.undo, "Undid: {}. Z redoes it.")
+async def undo(ui: Shell) -> None:
+    await _undo_or_redo(ui, journal.undo, "Undid: {}. Z redoes it.")
 
 
-async def redo(ui: "Console") -> None:
-    await _travel(ui, journal.redo, "Redid: {}.")
+async def redo(ui: Shell) -> None:
+    await _undo_or_redo(ui, journal.redo, "Redid: {}.")
 
 
-async def _travel(ui: "Console", verb: Callable[[Home], Entry], said: str) -> None:
+async def _undo_or_redo(ui: Shell, verb: Callable[[Home], Entry], said: str) -> None:
     entry = await ui.write(partial(verb, ui.home))
-    touched = await in_thread(lambda: [rule for change in entry.rules if (rule := ui.home.rules.get(change.id))])
+    touched = await in_thread(
+        lambda: [rule for change in entry.rules if (rule := rule_files.rule_with(ui.home, change.id))]
+    )
     if touched:
         show(ui, next((rule for rule in touched if rule.status == "proposed"), touched[0]))
     ui.say(said.format(entry.what))
 
 
-def show(ui: "Console", rule: Rule) -> None:
+def show(ui: Shell, rule: Rule) -> None:
     """Select a rule in the list where it belongs."""
     if not ui.data.covers(rule):
         ui.navigator.choose_project(None)

@@ -2,33 +2,34 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from limbic_tui.console import chrome, naming
 from limbic_tui.console.actions import ACTIONS, GROUPS, Action
-from limbic_tui.console.content import KEY, MUTED, day, fit
-from limbic_tui.console.data import Data
 from limbic_tui.console.dialogs.choose import Choose, Option
 from limbic_tui.console.dialogs.dialog import Ask
+from limbic_tui.console.drawing import naming
+from limbic_tui.console.drawing.content import KEY, MUTED, day, fit
+from limbic_tui.console.drawing.page import Line, Page, heading, paragraphs
+from limbic_tui.console.evidence.lists import Sessions
+from limbic_tui.console.evidence.session_page import Row
 from limbic_tui.console.flows.decide import show
-from limbic_tui.console.page import Line, Page, heading, paragraphs
+from limbic_tui.console.shell import chrome
+from limbic_tui.console.shell.shell import Shell
+from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.console.tabs.inbox import Rules
-from limbic_tui.console.tabs.sessions import Row, Sessions
-from limbic_tui.console.threads import in_thread
+from limbic_tui.console.views.data import Data
+from limbic_tui.decide import rule_files
 from limbic_tui.deliver.settings import change_setting
 from limbic_tui.history.projects import projects
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.text import count, cut, one_line, printable
 
-if TYPE_CHECKING:
-    from limbic_tui.console.app import Console
-
 Entry = Option[Callable[[], Awaitable[None] | None]]
-KEY_COLUMN = 11
+KEY_COLUMN = 11  # cells
+QUOTED = 50  # characters of what was copied, for the status line
 
 
-async def help(ui: "Console") -> None:
+async def help(ui: Shell) -> None:
     view, subjects = ui.frame.place.view, ui.frame.subjects
     here = [ACTIONS[name] for name in chrome.offered(ui.frame)]
 
@@ -50,26 +51,28 @@ def _help_line(action: Action, applies: bool) -> Line:
     return Line((action.says, "" if applies else MUTED), lead, (action.cli, MUTED))
 
 
-async def palette(ui: "Console") -> None:
-    """The commands are there at once. Rules and sessions join them as soon as they are read."""
+async def palette(ui: Shell) -> None:
+    """Open the palette. The commands are there at once; rules and sessions join them once they are read."""
     usable = [a for a in ACTIONS.values() if chrome.applies(a, ui.frame.subjects) and a.name != "commands"]
     listed = sorted(
         (a for a in usable if a not in GROUPS["Move"] or a.flow in ("move.tab", "general.project")),
         key=lambda a: a in GROUPS["Move"],
     )
-    commands: list[Entry] = [
-        Option(partial(ui.action_act, a.name), a.says, a.cli, (a.shown_keys or [""])[0]) for a in listed
-    ]
+    commands: list[Entry] = [Option(partial(_run, ui, a), a.says, a.cli, (a.shown_keys or [""])[0]) for a in listed]
     if chosen := await ui.ask(
         Choose("Commands, rules and sessions", commands, more=lambda: in_thread(partial(_places, ui, ui.data)))
     ):
         await ui.start(chosen).wait()
 
 
-def _places(ui: "Console", data: Data) -> list[Entry]:
+async def _run(ui: Shell, action: Action) -> None:
+    await ui.run_action(f"act({action.name!r})")
+
+
+def _places(ui: Shell, data: Data) -> list[Entry]:
     entries: list[Entry] = [
         Option(partial(show, ui, rule), one_line(rule.text), f"rule, {rule.status}", "")
-        for rule in data.home.rules.all()
+        for rule in rule_files.all_rules(data.home)
     ]
     timelines = data.timelines()
     for session in reversed(data.sessions().values()):
@@ -79,14 +82,14 @@ def _places(ui: "Console", data: Data) -> list[Entry]:
     return entries
 
 
-def all_rules(ui: "Console") -> None:
+def all_rules(ui: Shell) -> None:
     if isinstance(ui.frame.place.view, Rules):
         ui.navigator.close()
     else:
         ui.navigator.jump("Inbox", ui.frame.place.key, Rules())
 
 
-async def project(ui: "Console") -> None:
+async def project(ui: Shell) -> None:
     async def listed() -> list[Option[str]]:
         rows = await in_thread(lambda: projects(ui.home))
         names = naming.scope_names([row.id for row in rows])
@@ -96,7 +99,7 @@ async def project(ui: "Console") -> None:
         ui.navigator.choose_project(None if chosen == GLOBAL else chosen)
 
 
-async def theme(ui: "Console") -> None:
+async def theme(ui: Shell) -> None:
     before = ui.theme
     names = sorted(ui.available_themes, key=lambda name: (not name.startswith("limbic"), name))
     options = [Option(name, name, "dark" if ui.available_themes[name].dark else "light") for name in names]
@@ -106,10 +109,10 @@ async def theme(ui: "Console") -> None:
         await ui.work.write(lambda: change_setting(ui.home, "theme", chosen))
 
 
-def copy(ui: "Console") -> None:
+def copy(ui: Shell) -> None:
     found = (getattr(each, name, "") for each in ui.frame.subjects for name in ("text", "file", "id"))
     if words := printable(next(filter(None, found), "")):
         ui.copy_to_clipboard(words)
-        ui.say(f"Sent “{cut(one_line(words), 50)}” to the terminal's clipboard.")
+        ui.say(f"Sent “{cut(one_line(words), QUOTED)}” to the terminal's clipboard.")
     else:
         ui.say("There is nothing to copy here. Select a rule, a prompt or a session.")

@@ -1,9 +1,8 @@
 """Reads transcripts, proposes rules and counts their checks, all on this machine."""
 
-from typing import TYPE_CHECKING
-
 from limbic_tui.console.flows import spend
-from limbic_tui.console.threads import in_thread
+from limbic_tui.console.shell.shell import Shell
+from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.dream.run import replay_and_dream
 from limbic_tui.measure import backtest
 from limbic_tui.model.progress import Progress
@@ -11,18 +10,15 @@ from limbic_tui.oracle.setup import backend_status
 from limbic_tui.replay import run
 from limbic_tui.store.home import Home
 
-if TYPE_CHECKING:
-    from limbic_tui.console.app import Console
 
-
-async def replay(ui: "Console") -> None:
+async def replay(ui: Shell) -> None:
     replayed, said = await _run(ui, always=True)
     ui.say(said)
     _warn(ui, replayed)
 
 
-async def replay_at_start(ui: "Console", first_run: bool) -> None:
-    """Replays when the console opens. It speaks only if there was something new; a first run offers a model."""
+async def replay_at_start(ui: Shell, first_run: bool) -> None:
+    """Replay at start-up, saying so only if something was new. A first run also offers the closer reading."""
     if not any(found.transcripts for found in await in_thread(lambda: run.survey(ui.home))):
         return
     replayed, said = await _run(ui, always=False)
@@ -34,7 +30,7 @@ async def replay_at_start(ui: "Console", first_run: bool) -> None:
     _warn(ui, replayed)
 
 
-async def _run(ui: "Console", always: bool) -> tuple[run.Replayed, str]:
+async def _run(ui: Shell, always: bool) -> tuple[run.Replayed, str]:
     try:
         return await ui.work.job("Looking for transcripts", lambda progress: _everything(ui.home, progress, always))
     finally:
@@ -50,6 +46,6 @@ def _everything(home: Home, progress: Progress, always: bool) -> tuple[run.Repla
     return ran.replayed, ran.replayed.headline()
 
 
-def _warn(ui: "Console", replayed: run.Replayed) -> None:
+def _warn(ui: Shell, replayed: run.Replayed) -> None:
     if replayed.warnings:
         ui.status.error = " ".join(replayed.warnings)

@@ -1,44 +1,40 @@
 """Moving about. Nothing here decides anything."""
 
-from typing import TYPE_CHECKING
-
-from limbic_tui.console.tabs import TABS
-
-if TYPE_CHECKING:
-    from limbic_tui.console.app import Console
+from limbic_tui.console.actions import TABS
+from limbic_tui.console.shell.shell import Shell
 
 
-def tab(ui: "Console", index: int) -> None:
+def tab(ui: Shell, index: int) -> None:
     ui.navigator.go(index)
 
 
-def cycle(ui: "Console", by: int) -> None:
+def cycle(ui: Shell, by: int) -> None:
     ui.navigator.go(((ui.navigator.tab or 0) + by) % len(TABS))
 
 
-def pane(ui: "Console") -> None:
+def pane(ui: Shell) -> None:
     if ui.focused is ui.frame.rows:
         ui.screen.set_focus(ui.frame.detail)
     else:
         _stop_typing(ui)
 
 
-def step(ui: "Console", by: int) -> None:
+def step(ui: Shell, by: int) -> None:
     (ui.frame.detail if ui.focused is ui.frame.detail else ui.frame).move(by)
 
 
-def leap(ui: "Console", direction: int) -> None:
+def leap(ui: Shell, direction: int) -> None:
     if ui.focused is ui.frame.detail:
         ui.frame.detail.scroll_lines(direction * (ui.frame.detail.size.height - 1))
     else:
         ui.frame.move(direction * ui.frame.rows.screenful)
 
 
-def scroll(ui: "Console", direction: int) -> None:
+def scroll(ui: Shell, direction: int) -> None:
     ui.frame.detail.scroll_lines(direction * max(ui.frame.detail.size.height // 2, 1))
 
 
-def enter(ui: "Console") -> None:
+def enter(ui: Shell) -> None:
     place, line = ui.frame.place, ui.frame.detail.line
     if ui.focused is ui.search:
         _stop_typing(ui)
@@ -52,8 +48,8 @@ def enter(ui: "Console") -> None:
         ui.screen.set_focus(ui.frame.detail)
 
 
-def back(ui: "Console") -> None:
-    """Undoes the innermost thing, so that work is cancelled only from the top level."""
+def back(ui: Shell) -> None:
+    """Leave the innermost thing: an error, the detail, a filter or an opened view. With none, cancel the job."""
     if ui.status.error and ui.focused is not ui.search:
         ui.status.error = ""
     elif ui.focused is ui.frame.detail and ui.frame.place.rows and not ui.frame.place.view.into_detail:
@@ -68,7 +64,7 @@ def back(ui: "Console") -> None:
         ui.work.progress.cancel()
 
 
-def search(ui: "Console") -> None:
+def search(ui: Shell) -> None:
     ui.search.value = ui.frame.place.query
     ui.search.cursor_position = len(ui.search.value)
     ui.search.add_class("typing")
@@ -76,11 +72,11 @@ def search(ui: "Console") -> None:
     ui.redraw()
 
 
-def leave(ui: "Console") -> None:
+def leave(ui: Shell) -> None:
     ui.exit()
 
 
-def _stop_typing(ui: "Console") -> None:
+def _stop_typing(ui: Shell) -> None:
     ui.frame.focus_list()
     ui.search.remove_class("typing")
     ui.redraw()

@@ -1,13 +1,12 @@
 """What the person says about prompts: a label, a sample to calibrate on, or that one be forgotten."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from limbic_tui.console import naming
-from limbic_tui.console.content import BOLD, minute
 from limbic_tui.console.dialogs.dialog import Ask
 from limbic_tui.console.dialogs.labelling import Labelling
-from limbic_tui.console.page import GAP, Line, Page, aside, paragraphs
+from limbic_tui.console.drawing.content import BOLD, minute
+from limbic_tui.console.drawing.page import GAP, Line, Page, aside, paragraphs
+from limbic_tui.console.shell.shell import Shell
 from limbic_tui.model.event import Event, LabelName
 from limbic_tui.model.project import project_name
 from limbic_tui.model.session import Session
@@ -16,24 +15,21 @@ from limbic_tui.replay import calibrate as calibration
 from limbic_tui.replay.relabel import relabel as set_label
 from limbic_tui.upkeep import forget as forgetting
 
-if TYPE_CHECKING:
-    from limbic_tui.console.app import Console
-
 HEADS = ("you", "it", "both", "precision", "recall", "κ")
 
 
-async def relabel(ui: "Console", event: Event) -> None:
+async def relabel(ui: Shell, event: Event) -> None:
     if event.kind != "prompt":
         return ui.say(f"Only a prompt has a label, and this is of kind {event.kind}.")
 
     async def store(event: Event, name: LabelName, lesson: bool) -> None:
         await ui.write(lambda: set_label(ui.home, event.id, name, lesson))
-        ui.say(f"Labelled it {naming.label_name(name)}{', a lesson' * lesson}. z undoes it.")
+        ui.say(f"Labelled it {name}{', a lesson' if lesson else ''}. z undoes it.")
 
     await ui.ask(Labelling("Change the label", [calibration.Card(event, "")], partial(ui.start, store)))
 
 
-async def calibrate(ui: "Console") -> None:
+async def calibrate(ui: Shell) -> None:
     async def store(event: Event, name: LabelName, lesson: bool) -> None:
         await ui.write(lambda: calibration.answer(ui.home, event, name, lesson))
 
@@ -63,7 +59,7 @@ def _agreement(found: calibration.Calibration) -> Page:
             *(
                 Line(
                     row(
-                        naming.label_name(s.name),
+                        s.name,
                         s.person,
                         s.labeller,
                         s.both,
@@ -77,7 +73,7 @@ def _agreement(found: calibration.Calibration) -> Page:
     )
 
 
-async def forget(ui: "Console", record: Event | Session) -> None:
+async def forget(ui: Shell, record: Event | Session) -> None:
     what: forgetting.What = "event" if isinstance(record, Event) else "session"
     if isinstance(record, Event):
         shown = record.text or record.step

@@ -1,12 +1,10 @@
 """Reports that are read and closed: the brief, the doctor, and the instruction files."""
 
-from typing import TYPE_CHECKING
-
-from limbic_tui.console.card import warning
-from limbic_tui.console.content import BAD, BOLD, GOOD, MUTED, WARN, fit, text
 from limbic_tui.console.dialogs.dialog import Ask
-from limbic_tui.console.instructions import Instructions
-from limbic_tui.console.page import Line, aside, heading, paragraphs
+from limbic_tui.console.drawing.content import BAD, BOLD, GOOD, MUTED, WARN, fit, text
+from limbic_tui.console.drawing.page import Line, aside, heading, paragraphs, warning
+from limbic_tui.console.rule_pages.instructions import Instructions
+from limbic_tui.console.shell.shell import Shell
 from limbic_tui.deliver.publish import preview
 from limbic_tui.measure import curate as curating
 from limbic_tui.model.progress import Progress
@@ -15,14 +13,11 @@ from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.text import count
 from limbic_tui.upkeep.doctor import doctor as diagnose
 
-if TYPE_CHECKING:
-    from limbic_tui.console.app import Console
-
 _STATES = {"ok": GOOD, "note": WARN, "problem": BAD}
 
 
-async def brief(ui: "Console") -> None:
-    """For the chosen project, or else that of the selected rule."""
+async def brief(ui: Shell) -> None:
+    """Preview the brief of the chosen project, or else of the selected rule's."""
     scopes = (each.scope for each in ui.frame.subjects if isinstance(each, Rule) and each.scope != GLOBAL)
     project = ui.data.project or next(scopes, None)
     due, config = await ui.prepare(lambda: (preview(ui.home, project), ui.home.config()))
@@ -39,7 +34,7 @@ async def brief(ui: "Console") -> None:
     await ui.ask(Ask(f"What a new session {where} gets", page, wide=True))
 
 
-async def doctor(ui: "Console") -> None:
+async def doctor(ui: Shell) -> None:
     diagnosis = await ui.prepare(lambda: diagnose(ui.home))
     page = [
         Line(
@@ -51,12 +46,12 @@ async def doctor(ui: "Console") -> None:
     await ui.ask(Ask("Doctor: " + ("all is well" if diagnosis.ok else "something is wrong"), page, wide=True))
 
 
-async def curate(ui: "Console") -> None:
+async def curate(ui: Shell) -> None:
     found = await ui.work.job("Curating", lambda progress: curating.curate(ui.home, ui.data.project, progress=progress))
     ui.navigator.open(Instructions(found))
 
 
-async def escalate(ui: "Console") -> None:
+async def escalate(ui: Shell) -> None:
     def propose(progress: Progress) -> curating.Curated:
         return curating.curate(ui.home, ui.data.project, propose=True, progress=progress)
 

@@ -6,35 +6,33 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 from limbic_tui.console.dialogs.dialog import Ask
-from limbic_tui.console.diff import diff_page
-from limbic_tui.console.page import GAP, Line, aside
-from limbic_tui.console.threads import in_thread
+from limbic_tui.console.drawing.diff import diff_page
+from limbic_tui.console.drawing.page import GAP, Line, aside
+from limbic_tui.console.shell.shell import Shell
+from limbic_tui.console.shell.threads import in_thread
+from limbic_tui.decide import rule_files
 from limbic_tui.install import hooks
 from limbic_tui.model.rule import IN_FORCE
 from limbic_tui.store.home import Home
 
-if TYPE_CHECKING:
-    from limbic_tui.console.app import Console
-
 WHY = "Accepted rules reach {agent} through hooks. This adds them to {path}, keeps all else, and makes a backup."
 
 
-async def after_accept(ui: "Console") -> None:
-    """Only the first rule brings the offer. After that, the status line and the rule's card say what is missing."""
+async def after_accept(ui: Shell) -> None:
+    """Offer the hooks after the first rule is accepted. Later, the status line and the card say they are missing."""
 
     def due() -> bool:
-        first = sum(rule.status in IN_FORCE for rule in ui.home.rules.all()) == 1
+        first = sum(rule.status in IN_FORCE for rule in rule_files.all_rules(ui.home)) == 1
         return first and not any(health.installed for health in hooks.hook_health(ui.home))
 
     if not ui.demo and await in_thread(due) and ui.screen is ui.frame.screen:
         await install(ui)
 
 
-async def install(ui: "Console") -> None:
-    """One question for each agent that is on this machine and lacks them."""
+async def install(ui: Shell) -> None:
+    """Offer the hooks for each agent that is on this machine and lacks them."""
 
     def plans() -> list[hooks.Plan]:
         health = hooks.hook_health(ui.home)
@@ -50,7 +48,7 @@ async def install(ui: "Console") -> None:
         await _offer(ui, plan)
 
 
-async def _offer(ui: "Console", plan: hooks.Plan) -> None:
+async def _offer(ui: Shell, plan: hooks.Plan) -> None:
     page = [Line(WHY.format(agent=plan.title, path=plan.path)), GAP, *diff_page(plan.diff)]
     answers = {"y": "write it", "b": "show the block to paste"}
     answer = await ui.ask(Ask(f"Install the hooks for {plan.title}?", page, answers, "not now", wide=True))
@@ -69,7 +67,7 @@ async def _offer(ui: "Console", plan: hooks.Plan) -> None:
             ui.say("Sent the block to the terminal's clipboard.")
 
 
-def demo(ui: "Console") -> None:
+def demo(ui: Shell) -> None:
     if ui.demo:
         return ui.say("This is the demo. q leaves it.")
     ui.work.require_idle()
@@ -77,7 +75,7 @@ def demo(ui: "Console") -> None:
 
 
 def visit_demo(show: Callable[[Home], object]) -> None:
-    """Runs between two consoles, while the terminal is the shell's."""
+    """Make a temporary demo home and show it. It runs between two consoles, so it may print."""
     from limbic_tui.demo.home import demo_home  # only the demo needs what lays it out
 
     print("Replaying an invented history…", file=sys.stderr)

@@ -1,11 +1,11 @@
 """Model runs. Each says what it would send and cost, and starts only on a yes."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from limbic_tui.console.dialogs.dialog import Ask
-from limbic_tui.console.page import GAP, Line, Page, aside, field
-from limbic_tui.console.threads import in_thread
+from limbic_tui.console.drawing.page import GAP, Line, Page, aside, field
+from limbic_tui.console.shell.shell import Shell
+from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.decide import rules
 from limbic_tui.dream import after_replay, with_model
 from limbic_tui.measure import evaluate as offline
@@ -18,20 +18,17 @@ from limbic_tui.oracle import setup
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.report import Report, dollars
 
-if TYPE_CHECKING:
-    from limbic_tui.console.app import Console
-
 EXCERPTS = "Excerpts of your prompts, each with the agent's turn before it."
 LESSONS = "Your lessons, your rules, and lines of your instruction files."
 Run = Callable[[Oracle], str]
 
 
-async def offer(ui: "Console") -> str:
+async def offer(ui: Shell) -> str:
     report = await in_thread(lambda: after_replay.estimate(ui.home))
     return f"L has a model read it closely, for about {dollars(report.cost)}." if report.calls else ""
 
 
-async def read(ui: "Console") -> None:
+async def read(ui: Shell) -> None:
     await _spend(
         ui,
         "Read closely",
@@ -40,13 +37,13 @@ async def read(ui: "Console") -> None:
     )
 
 
-async def dream(ui: "Console") -> None:
+async def dream(ui: Shell) -> None:
     await _spend(
         ui, "Group and word the lessons", LESSONS, lambda oracle: with_model.dream_with(ui.home, oracle).summary()
     )
 
 
-async def evaluate(ui: "Console", rule: Rule) -> None:
+async def evaluate(ui: Shell, rule: Rule) -> None:
     def run(oracle: Oracle) -> str:
         evaluated = offline.evaluate(ui.home, oracle, rule.id)
         return " ".join([*(result.summary for result in evaluated.results), *evaluated.skipped.values()])
@@ -56,7 +53,7 @@ async def evaluate(ui: "Console", rule: Rule) -> None:
     )
 
 
-async def _spend(ui: "Console", title: str, sends: str, run: Run) -> None:
+async def _spend(ui: Shell, title: str, sends: str, run: Run) -> None:
     def rehearse() -> tuple[str, Report, str]:
         backend = setup.backend_status(ui.home)
         if not backend.ready:
@@ -87,7 +84,7 @@ def _cost(report: Report, config: Config, sends: str, through: str) -> Page:
     ]
 
 
-async def _run(ui: "Console", title: str, config: Config, run: Run) -> None:
+async def _run(ui: Shell, title: str, config: Config, run: Run) -> None:
     started: list[Oracle] = []
 
     def job(progress: Progress) -> str:

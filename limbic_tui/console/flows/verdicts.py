@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from limbic_tui.console.card import warning
 from limbic_tui.console.dialogs.dialog import Ask
-from limbic_tui.console.diff import diff_page
-from limbic_tui.console.page import Line, paragraphs
+from limbic_tui.console.drawing.diff import diff_page
+from limbic_tui.console.drawing.page import Line, paragraphs, warning
+from limbic_tui.console.shell.shell import Shell
 from limbic_tui.decide import rules
 from limbic_tui.history import exposures
 from limbic_tui.measure import graduate as graduating
@@ -16,9 +16,6 @@ from limbic_tui.model.errors import Changed
 from limbic_tui.model.exposure import Attempt
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
-
-if TYPE_CHECKING:
-    from limbic_tui.console.app import Console
 
 
 class Planned(Protocol):
@@ -31,37 +28,37 @@ class Planned(Protocol):
 P = TypeVar("P", bound=Planned)
 
 
-async def graduate(ui: "Console", rule: Rule) -> None:
+async def graduate(ui: Shell, rule: Rule) -> None:
     title = f"Graduate {rules.title(rule)}"
     if plan := await _agreed(ui, title, lambda: graduating.plan(ui.home, rule.id), graduating.apply):
         ui.say(f"Graduated {rules.title(rule)} into {plan.path}. z undoes it.")
 
 
-async def retest(ui: "Console", rule: Rule) -> None:
+async def retest(ui: Shell, rule: Rule) -> None:
     title = f"Retest {rules.title(rule)}"
     if await _agreed(ui, title, lambda: retesting.plan(ui.home, [rule.id]), retesting.apply):
         ui.say(f"The test of {rules.title(rule)} starts again. z undoes it.")
 
 
-async def retire(ui: "Console", rule: Rule) -> None:
+async def retire(ui: Shell, rule: Rule) -> None:
     title = f"Retire {rules.title(rule)}"
     if await _agreed(ui, title, lambda: retesting.retire_plan(ui.home, rule.id), retesting.apply):
         ui.say(f"Retired {rules.title(rule)}. z undoes it.")
 
 
-async def stop(ui: "Console", rule: Rule) -> None:
+async def stop(ui: Shell, rule: Rule) -> None:
     await ui.write(lambda: retesting.stop_testing(ui.home, rule.id))
     ui.say(f"Every session now gets {rules.title(rule)}. z undoes it.")
 
 
-async def wrong(ui: "Console", attempt: Attempt) -> None:
+async def wrong(ui: Shell, attempt: Attempt) -> None:
     await ui.write(lambda: exposures.mark_wrong(ui.home, attempt.id, not attempt.wrong))
     ui.say(
         "Marked as a right stop." if attempt.wrong else "Marked as a wrong stop. w takes that back; e edits the check."
     )
 
 
-async def _agreed(ui: "Console", title: str, plan: Callable[[], P], apply: Callable[[Home, P], object]) -> P | None:
+async def _agreed(ui: Shell, title: str, plan: Callable[[], P], apply: Callable[[Home, P], object]) -> P | None:
     """Show a plan and carry it out on a yes. If its file changes meanwhile, the person sees the new diff."""
     stale: list[Line] = []
     while True:

@@ -5,18 +5,19 @@ from functools import partial
 
 from textual.content import Content
 
-from limbic_tui.console.content import ACCENT, BOLD, MUTED, WARN, fit, joined, sentence, text
-from limbic_tui.console.data import Data
+from limbic_tui.console.drawing.content import ACCENT, BOLD, MUTED, WARN, fit, joined, sentence, text
+from limbic_tui.console.drawing.page import GAP, Line, Page, aside, heading, paragraphs
+from limbic_tui.console.drawing.plots import TRACK, bar, sparkline
+from limbic_tui.console.evidence.lists import Sessions
 from limbic_tui.console.overview.section import Section
-from limbic_tui.console.page import GAP, Line, Page, aside, heading, paragraphs
-from limbic_tui.console.plots import TRACK, bar, sparkline
-from limbic_tui.console.tabs.sessions import Sessions
+from limbic_tui.console.views.data import Data
+from limbic_tui.decide import rule_files
 from limbic_tui.insight.claims import Claim, Report, Topic
 from limbic_tui.insight.reports import audit, profile
 from limbic_tui.model.rule import IN_FORCE
 from limbic_tui.model.text import count
 
-BAR, SPARKLINE = 16, 12
+BAR, SPARKLINE, NAME = 16, 12, 40  # cells
 ROWS = {
     "Working style": ("Working style",),
     "Skill": ("Skill by kind of task", "Where it is reliable"),
@@ -60,7 +61,9 @@ def _topic(topic: Topic) -> Page:
     for claim in topic.claims:
         opens = partial(Sessions, f"{topic.title}: {claim.name}", claim.sessions) if claim.sessions else None
         lines.append(Line(partial(_plotted, claim), opens=opens))
-        words = joined((claim.counted * bool(claim.whole), claim.bounds.strip("()"), claim.note)).stylize_before(MUTED)
+        words = joined((claim.counted if claim.whole else "", claim.bounds.strip("()"), claim.note)).stylize_before(
+            MUTED
+        )
         lines.append(Line(words, lead="  ", tail=sparkline(claim.series, SPARKLINE, 1.0)))
     return lines
 
@@ -68,18 +71,21 @@ def _topic(topic: Topic) -> Page:
 def _plotted(claim: Claim, width: int) -> Content:
     cells = min(BAR, width // 3)
     plot = _band(claim.share, claim.interval, cells) if claim.interval else bar(claim.share, cells)
-    return text(fit(claim.name, min(width - cells - 6, 40)), (f"{claim.percent:>5} ", BOLD), plot)
+    return text(fit(claim.name, min(width - cells - 6, NAME)), (f"{claim.percent:>5} ", BOLD), plot)
 
 
 def _band(share: float, interval: tuple[float, float], width: int) -> Content:
     """A share and its interval, on an axis from none to all."""
-    low, point, high = (round(value * (width - 1)) for value in (interval[0], share, interval[1]))
+    lowest, highest = interval
+    low, point, high = (round(value * (width - 1)) for value in (lowest, share, highest))
     band = "─" * (point - low) + "●" + "─" * (high - point)
     return text(("·" * low, TRACK), (band, ACCENT), ("·" * (width - high - 1), TRACK))
 
 
 def _strategies(data: Data) -> list[Section]:
-    rules = [r for r in data.home.rules.all() if r.kind == "strategy" and r.status in IN_FORCE and data.covers(r)]
+    rules = [
+        r for r in rule_files.all_rules(data.home) if r.kind == "strategy" and r.status in IN_FORCE and data.covers(r)
+    ]
     faded = [rule for rule in rules if "limbic reject" in rule.advice]
     page = paragraphs(
         [aside("Confidence falls 5% a month unless a session confirms it. A faded one, or a twin, is better retired.")],

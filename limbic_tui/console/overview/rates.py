@@ -3,31 +3,38 @@
 from functools import partial
 from typing import NamedTuple
 
-from limbic_tui.console.card import warning
-from limbic_tui.console.content import BOLD, MUTED, day, fit, joined, percent, text
-from limbic_tui.console.data import Data
+from limbic_tui.console.drawing.content import BOLD, DAY_WIDTH, MUTED, day, fit, joined, percent, text
+from limbic_tui.console.drawing.page import GAP, Line, Page, aside, field, heading, paragraphs, warning
+from limbic_tui.console.drawing.plots import sparkline
+from limbic_tui.console.evidence.lists import Prompts
 from limbic_tui.console.overview.section import Figure, Section, bars, month_name
-from limbic_tui.console.page import GAP, Line, Page, aside, field, heading, paragraphs
-from limbic_tui.console.plots import sparkline
-from limbic_tui.console.prompts import Prompts
+from limbic_tui.console.views.data import Data
 from limbic_tui.insight.stats import Figures, Measure, Stats, behind, stats
 from limbic_tui.model.text import count
 
 FEW = 10  # with fewer in a month, its rate is mostly chance, and is drawn dimly
-SPARKLINE = 12
-LATEST = 8
+SPARKLINE = 12  # months, a cell each
+LATEST = 8  # prompts listed under a rate
+PARTIAL = "Partial: a replay has not finished, so this covers only part of your history."
 LABELLERS = {"local": "the local model", "oracle": "a large model", "person": "you"}
 
 
+class Share(NamedTuple):
+    part: int
+    whole: int
+
+
 class Rate(NamedTuple):
+    """`part` and `whole` name two counts of `Figures`. `noun` is what `whole` counts."""
+
     name: str
     part: Measure
     whole: str
     noun: str
     means: str
 
-    def of(self, figures: Figures) -> tuple[int, int]:
-        return getattr(figures, self.part), getattr(figures, self.whole)
+    def of(self, figures: Figures) -> Share:
+        return Share(getattr(figures, self.part), getattr(figures, self.whole))
 
 
 RATES = (
@@ -41,8 +48,8 @@ RATES = (
         "The share of your prompts that correct the agent, report its work broken, or push back on it.",
     ),
     Rate(
-        "Clean accepts", "clean_accepts", "accepts", "approval",
-        "The share of your approvals that came with no correction since the one before.",
+        "Clean accepts", "clean_accepts", "accepts", "accept",
+        "The share of your prompts labelled accept that came with no correction since the accept before.",
     ),
 )  # fmt: skip
 
@@ -60,7 +67,7 @@ def sections(data: Data) -> list[Section]:
 
 def _rate(data: Data, rate: Rate, found: Stats) -> Section:
     part, whole = rate.of(found)
-    shares = [k / n for k, n in map(rate.of, found.months) if n][-SPARKLINE:]
+    shares = [share.part / share.whole for share in map(rate.of, found.months) if share.whole][-SPARKLINE:]
     plot = sparkline(shares, SPARKLINE) if len(shares) > 1 else ""
     page = partial(_rate_page, data, rate, found)
     return Section(rate.name, percent(part, whole), f"{part:,} of {count(whole, rate.noun)}", page, plot)
@@ -74,7 +81,7 @@ def _rate_page(data: Data, rate: Rate, found: Stats) -> Page:
     latest = [
         Line(
             event.text,
-            fit((day(event.ts), MUTED), 8),
+            fit((day(event.ts), MUTED), DAY_WIDTH),
             most=1,
             opens=partial(Prompts, rate.name, ids, event.id),
             about=(event,),
@@ -82,7 +89,7 @@ def _rate_page(data: Data, rate: Rate, found: Stats) -> Page:
         for event in data.find(ids)[:LATEST]
     ]
     return paragraphs(
-        [warning("Partial: a replay has not finished, so this covers only part of your history.")] * found.partial,
+        [warning(PARTIAL)] if found.partial else (),
         [Line(counted, opens=partial(Prompts, rate.name, ids) if part else None), aside(rate.means)],
         _months(rate, found),
         [field("Labelled", labellers)],
@@ -96,19 +103,19 @@ def _months(rate: Rate, found: Stats) -> Page:
             f"{rate.name}, {month_name(month)}", lambda data: behind(data.home, rate.part, month, data.project)
         )
 
-    months = [(month.month, *rate.of(month)) for month in found.months if rate.of(month)[1]]
-    digits = len(f"{max((n for _, _, n in months), default=0):,}")
+    shares = {month.month: share for month in found.months if (share := rate.of(month)).whole}
+    digits = len(f"{max((share.whole for share in shares.values()), default=0):,}")
     rows = [
         Figure(
             month_name(month),
-            k / n,
-            f"{percent(k, n):>4}  {k:>{digits},} of {n:,}",
-            partial(prompts, month) if k else None,
-            n < FEW,
+            part / whole,
+            f"{percent(part, whole):>4}  {part:>{digits},} of {whole:,}",
+            opens=partial(prompts, month) if part else None,
+            faint=whole < FEW,
         )
-        for month, k, n in months
+        for month, (part, whole) in shares.items()
     ]
-    faint = [aside(f"A dim bar rests on fewer than {count(FEW, rate.noun)}.")] * any(row.faint for row in rows)
+    faint = [aside(f"A dim bar rests on fewer than {count(FEW, rate.noun)}.")] if any(row.faint for row in rows) else []
     return [heading("By month"), *bars(rows, top=1.0), *faint] if rows else ()
 
 

@@ -1,9 +1,9 @@
 """What the person keeps asking for. Such a request makes a slash command, not a rule."""
 
-from limbic_tui.console.content import ACCENT, MUTED, text
-from limbic_tui.console.data import Data
+from limbic_tui.console.drawing.content import ACCENT, MUTED, text
+from limbic_tui.console.drawing.page import Line, aside, paragraphs
 from limbic_tui.console.overview.section import Section
-from limbic_tui.console.page import Line, aside, paragraphs
+from limbic_tui.console.views.data import Data
 from limbic_tui.dream.local import requests
 from limbic_tui.model.text import count
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from textual.content import Content
 
-from limbic_tui.console.content import ACCENT, MUTED, Part, fit, text
-from limbic_tui.console.page import Line, Page
-from limbic_tui.console.plots import bar
-from limbic_tui.console.view import View
+from limbic_tui.console.drawing.content import ACCENT, MUTED, Part, fit, text
+from limbic_tui.console.drawing.page import Line, Page
+from limbic_tui.console.drawing.plots import bar
+from limbic_tui.console.views.view import View
 
 LONGEST_BAR = 40
 

@@ -1,18 +1,17 @@
 """Whether the hooks run, what models have cost, and what to do next."""
 
-from limbic_tui.console.card import warning
-from limbic_tui.console.content import BOLD, GOOD, WARN, Part, ago
-from limbic_tui.console.data import Data
-from limbic_tui.console.empty import offer
+from limbic_tui.console.drawing.content import BOLD, GOOD, WARN, Part, ago
+from limbic_tui.console.drawing.page import GAP, Line, aside, field, heading, paragraphs, warning
 from limbic_tui.console.overview.section import Figure, Section, bars, month_name
-from limbic_tui.console.page import GAP, Line, aside, field, heading, paragraphs
+from limbic_tui.console.views.data import Data
+from limbic_tui.console.views.empty import offer
 from limbic_tui.install.hooks import Health
 from limbic_tui.model.text import count
 from limbic_tui.oracle.report import dollars
 from limbic_tui.oracle.setup import backend_status, spend
 from limbic_tui.upkeep.status import Status, status
 
-# For each of the service's next steps: the action that takes it, and how the console says it.
+# For each next step that the status may name: the action that takes it, and how the console says it.
 STEPS = {
     "install": ("install", "Install the hooks", "Your accepted rules are not delivered until you do."),
     "replay": ("replay", "Read your history", "Some of it has not been read yet."),
@@ -44,7 +43,8 @@ def _hooks(data: Data, now: Status) -> Section:
             for h in agents
         ),
         [warning(f"{count(len(now.over_budget), 'rule')} did not fit the budget: {', '.join(now.over_budget)}")]
-        * bool(now.over_budget),
+        if now.over_budget
+        else (),
         [warning(f"Not loaded: {broken.file}: {broken.reason}") for broken in now.not_loaded],
         [warning(f"A damaged file was set aside: {path}") for path in now.damaged],
         [
@@ -68,7 +68,7 @@ def _spend(data: Data) -> Section:
         [aside("limbic calls a model only when you ask, after showing the cost.")],
         bars(months),
         [field("Model", backend.model), field("Through", f"{backend.detail} {backend.hint}")],
-        [offer("read closely", "have a model read your history closely")] * backend.ready,
+        [offer("read closely", "have a model read your history closely")] if backend.ready else (),
     )
     return Section("Model spend", dollars(spent.total.cost), count(spent.total.calls, "call"), page)
 

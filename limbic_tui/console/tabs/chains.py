@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 from textual.content import Content
 
-from limbic_tui.console import naming
-from limbic_tui.console.content import BOLD, MUTED, Part, fit, joined, minute, text
-from limbic_tui.console.data import Data
-from limbic_tui.console.empty import no_history, offer, state
-from limbic_tui.console.page import Line, Page, paragraphs
-from limbic_tui.console.prompts import Prompts
-from limbic_tui.console.tabs.sessions import session_at
-from limbic_tui.console.timeline import event_line
-from limbic_tui.console.view import Listing, View
+from limbic_tui.console.drawing import naming
+from limbic_tui.console.drawing.content import BOLD, MUTED, Part, fit, joined, minute, text
+from limbic_tui.console.drawing.page import Line, Page, paragraphs
+from limbic_tui.console.evidence.lists import Prompts, session_at
+from limbic_tui.console.evidence.timeline import event_line
+from limbic_tui.console.views.data import Data
+from limbic_tui.console.views.empty import no_history, offer, state
+from limbic_tui.console.views.view import Listing, View
+from limbic_tui.decide import rule_files
 from limbic_tui.dream.local import clusters
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
@@ -43,7 +43,7 @@ class Chains(View[Row]):
     keys = ("open", "pane", "new rule", "edit", "undo", "filter")
 
     def load(self, data: Data) -> Listing[Row]:
-        rules = {rule.id: rule for rule in data.home.rules.all()}
+        rules = {rule.id: rule for rule in rule_files.all_rules(data.home)}
         found = data.kept("clusters", lambda: clusters(data.home), list(rules.values()))
         rows = [_row(data, cluster.title, cluster.events, rules.get(cluster.rule)) for cluster in found]
         rows.sort(key=lambda row: (row.total, len(row.events)), reverse=True)
@@ -117,7 +117,7 @@ def _around(timeline: Sequence[Event], event: Event) -> tuple[list[Event], list[
 
 def _chain(data: Data, before: list[Event], chain: list[Event], after: list[Event]) -> Page:
     first = chain[0]
-    kind = f"chain of {len(chain)}" if first.chain else naming.label_name(first.label)
+    kind = f"chain of {len(chain)}" if first.chain else first.label
     surprise = text(("session surprise: ", MUTED), naming.session_surprise(data.scores().get(first.session)))
     title = joined(((minute(first.ts), BOLD), project_name(first.project), (kind, MUTED)), "  ")
     return [

@@ -4,22 +4,23 @@ from typing import Any, NamedTuple
 
 from textual.content import Content
 
-from limbic_tui.console import verdict_page
-from limbic_tui.console.card import delivery, stops
-from limbic_tui.console.content import BOLD, MUTED, NARROW, WARN, Part, fit, sentence, text
-from limbic_tui.console.data import Data
-from limbic_tui.console.empty import offer, state
-from limbic_tui.console.page import Line, Page, aside, paragraphs
-from limbic_tui.console.plots import axis
-from limbic_tui.console.tabs.sessions import Sessions
-from limbic_tui.console.view import Listing, View
+from limbic_tui.console.drawing.content import BOLD, MUTED, NARROW, WARN, Part, fit, sentence, text
+from limbic_tui.console.drawing.page import Line, Page, aside, paragraphs
+from limbic_tui.console.drawing.plots import axis
+from limbic_tui.console.evidence.lists import Sessions
+from limbic_tui.console.rule_pages import verdict_page
+from limbic_tui.console.rule_pages.card import delivery, stops
+from limbic_tui.console.views.data import Data
+from limbic_tui.console.views.empty import offer, state
+from limbic_tui.console.views.view import Listing, View
+from limbic_tui.decide import rule_files
 from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.measure.results import Arm, Pooled, RuleEfficacy
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count
 from limbic_tui.upkeep.status import status
 
-COUNT, PICTURE, VERDICT = 9, 23, 13
+COUNT, PICTURE, VERDICT = 9, 23, 13  # cells for each column
 WIDE = NARROW - 6  # the list's width on a screen that is not narrow
 
 
@@ -40,7 +41,7 @@ class Efficacy(View[Row]):
     keys = ("graduate", "retest", "stop testing", "edit", "level", "reject", "test offline", "open", "undo", "filter")
 
     def load(self, data: Data) -> Listing[Row]:
-        measured, rules = efficacy(data.home, data.project), {rule.id: rule for rule in data.home.rules.all()}
+        measured, rules = efficacy(data.home, data.project), {rule.id: rule for rule in rule_files.all_rules(data.home)}
         if not measured.rules:
             empty = state(
                 "Nothing to measure until a rule is accepted.",

@@ -3,13 +3,14 @@
 from pathlib import PurePath
 from typing import Any
 
-from limbic_tui.console import naming
-from limbic_tui.console.card import card, evidence
-from limbic_tui.console.content import BAD, BOLD, MUTED, WARN, Part, joined, sentence
-from limbic_tui.console.data import Data
-from limbic_tui.console.empty import no_history, offer, state
-from limbic_tui.console.page import GAP, Line, Page, aside, field
-from limbic_tui.console.view import Entry, Listing, View
+from limbic_tui.console.drawing import naming
+from limbic_tui.console.drawing.content import BAD, BOLD, MUTED, WARN, Part, joined, sentence
+from limbic_tui.console.drawing.page import GAP, Line, Page, aside, field
+from limbic_tui.console.rule_pages.card import card, evidence
+from limbic_tui.console.views.data import Data
+from limbic_tui.console.views.empty import no_history, offer, state
+from limbic_tui.console.views.view import Entry, Listing, View
+from limbic_tui.decide import rule_files
 from limbic_tui.decide.rules import rules
 from limbic_tui.measure.backtest import backtest
 from limbic_tui.model.rule import IN_FORCE, BrokenRule, Rule
@@ -40,7 +41,7 @@ class Inbox(View[Row]):
     )
 
     def __init__(self) -> None:
-        self._done: dict[str, int] = {}
+        self._broken_in: dict[str, int] = {}  # for each rule, the sessions in which it was broken
 
     def chosen(self, data: Data) -> list[Rule]:
         return [rule for rule in rules(data.home) if rule.status == "proposed" and data.covers(rule)]
@@ -48,8 +49,8 @@ class Inbox(View[Row]):
     def load(self, data: Data) -> Listing[Row]:
         chosen = self.chosen(data)
         checked = [rule for rule in chosen if rule.check and data.warm]
-        self._done = {rule.id: backtest(data.home, rule, read=False).broken for rule in checked}
-        rows: list[Row] = [*chosen, *data.home.rules.load().broken]
+        self._broken_in = {rule.id: backtest(data.home, rule, read=False).broken for rule in checked}
+        rows: list[Row] = [*chosen, *rule_files.not_loaded(data.home)]
         note = "Nothing reaches the agent until you accept it. v lists all rules."
         return Listing(rows, note=note) if rows else Listing((), _nothing(data))
 
@@ -70,9 +71,10 @@ class Inbox(View[Row]):
     def facts(self, rule: Rule) -> list[Part]:
         times = f"{'said' if rule.kind == 'correction' else 'seen'} {len(rule.evidence):,}×" if rule.evidence else ""
         flag = "! conflicts" if rule.conflicts else "↑ amends" if rule.replaces else ""
-        broken = self._done.get(rule.id, 0)
+        broken = self._broken_in.get(rule.id, 0)
         done = f"broken in {count(broken, 'session')}" if broken and not (flag and times) else ""  # room for two
-        return [(flag, WARN), *((fact, MUTED) for fact in (rule.kind * (rule.kind != "correction"), times, done))]
+        kind = "" if rule.kind == "correction" else rule.kind
+        return [(flag, WARN), (kind, MUTED), (times, MUTED), (done, MUTED)]
 
     def caption(self, row: Row) -> str:
         return row.id if isinstance(row, Rule) else "Not loaded"
@@ -134,7 +136,7 @@ class Rules(Inbox):
 
 
 def _nothing(data: Data) -> Page:
-    decided = [rule.status for rule in data.home.rules.all() if data.covers(rule)]
+    decided = [rule.status for rule in rule_files.all_rules(data.home) if data.covers(rule)]
     if decided:
         tally = ", ".join(f"{decided.count(status):,} {status}" for status in naming.STATUS_STYLES if status in decided)
         return state(

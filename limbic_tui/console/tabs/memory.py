@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from limbic_tui.console.content import BAD, BOLD, GOOD, MUTED, WARN, Part, ago, joined, minute, sentence, text
-from limbic_tui.console.data import Data
-from limbic_tui.console.empty import no_history, offer, state
-from limbic_tui.console.page import Line, Page, aside, field, heading, paragraphs
-from limbic_tui.console.tabs.sessions import session_at
-from limbic_tui.console.view import Entry, Listing, View
+from limbic_tui.console.drawing.content import BAD, BOLD, GOOD, MUTED, WARN, Part, ago, joined, minute, sentence, text
+from limbic_tui.console.drawing.page import Line, Page, aside, field, heading, paragraphs
+from limbic_tui.console.evidence.lists import session_at
+from limbic_tui.console.views.data import Data
+from limbic_tui.console.views.empty import no_history, offer, state
+from limbic_tui.console.views.view import Entry, Listing, View
+from limbic_tui.history.records import records
 from limbic_tui.memory import memories
 from limbic_tui.memory.hook_index import screen_of
 from limbic_tui.memory.lines import whose
@@ -17,11 +18,11 @@ from limbic_tui.memory.memories import Shown
 from limbic_tui.memory.merged import viewed
 from limbic_tui.memory.recall import recall
 from limbic_tui.memory.screen import REFUSED, waits
-from limbic_tui.model.memory import Memory as Record
+from limbic_tui.model.memory import Memory
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import count
 
-RESULTS = 50
+RESULTS = 50  # of a search
 BAR = 8  # cells
 COLUMN = 60  # cells; a wider list has its facts at the right of the text, where they line up from the end
 _SIGNALS = {
@@ -35,11 +36,11 @@ _AUTHORS = {"person": "you", "agent": "the agent", "limbic": "limbic"}
 
 
 class Row(NamedTuple):
-    memory: Record
+    memory: Memory
     shown: Shown
 
 
-class Memory(View[Row]):
+class Memories(View[Row]):
     title = "Memories"
     help = (
         "Decisions, preferences and fixes from your sessions, and what you or the agent retained. / searches them and "
@@ -49,7 +50,7 @@ class Memory(View[Row]):
     keys = ("filter", "pin", "edit", "accept", "forget", "new rule", "all rules")
     _data: Data
 
-    def __init__(self, around: Record | None = None) -> None:
+    def __init__(self, around: Memory | None = None) -> None:
         self._around = around
         if around:
             self.title, self.start = "Linked", around.id
@@ -88,25 +89,25 @@ class Memory(View[Row]):
     def label(self, action: str, row: Row) -> str:
         labels = {
             "filter": "recall",
-            "accept": "approve" * row.memory.unapproved,
-            "pin": "un" * row.memory.pinned + "pin",
+            "accept": "approve" if row.memory.unapproved else "",
+            "pin": "unpin" if row.memory.pinned else "pin",
         }
         return labels.get(action, action)
 
     def draw(self, row: Row, width: int) -> Entry:
         memory = row.memory
         flags = (
-            ("pinned" * memory.pinned, GOOD),
-            ("! contradicted" * bool(memory.against), BAD),
-            ("! file gone" * bool(row.shown.missing_files and memory.kind == "fact"), WARN),
-            ("unapproved" * memory.unapproved, WARN),
+            ("pinned" if memory.pinned else "", GOOD),
+            ("! contradicted" if memory.against else "", BAD),
+            ("! file gone" if row.shown.missing_files and memory.kind == "fact" else "", WARN),
+            ("unapproved" if memory.unapproved else "", WARN),
         )
         age = ago(memory.last, self._data.home.now()).removesuffix(" ago")
         facts = (f"{row.shown.strength:.2f}", (memory.basis, MUTED), (f"{age:>4}", MUTED))
         return Entry(memory.text, joined((*flags, *facts) if width > COLUMN else (*facts, *flags), "  "))
 
     def page(self, data: Data, row: Row) -> Page:
-        memory, known = row.memory, {each.id: each for each in viewed(data.home.ledger.all(Record)) if each.text}
+        memory, known = row.memory, {each.id: each for each in viewed(records(data.home, Memory)) if each.text}
         against = [each for each in known.values() if memory.id in each.against and not each.into]
         later = [known[id] for id in memory.against if id in known]
         return paragraphs(
@@ -126,36 +127,38 @@ def _fields(data: Data, row: Row) -> Page:
     memory, shown = row
     filled = round(BAR * shown.strength)
     term = "pinned" if memory.pinned else "long-term" if shown.long_term else "short-term"
-    author = _AUTHORS.get(memory.by, "") + ", approved by you" * memory.approved
+    author = _AUTHORS.get(memory.by, "") + (", approved by you" if memory.approved else "")
     if memory.unapproved:
         author = (author if memory.by == "agent" else whose(memory.by, memory.topic)) + ", not approved"
+    confidence = f", confidence {memory.confidence:.2f}" if shown.confidence else ""
+    later = f", and in {count(memory.sessions - 1, 'later session')}" if memory.sessions > 1 else ""
     values: dict[str, Part] = {
         "Matched": "; ".join(shown.matched),
-        "Kind": f"{memory.kind}, {memory.basis}" + f", confidence {memory.confidence:.2f}" * bool(shown.confidence),
+        "Kind": f"{memory.kind}, {memory.basis}" + confidence,
         "Strength": text("█" * filled, ("░" * (BAR - filled), MUTED), f" {shown.strength:.2f}, {term}"),
-        "Words of": author + f" ({memory.who})" * bool(memory.who),
+        "Words of": f"{author} ({memory.who})" if memory.who else author,
         "Where": project_name(memory.project) if memory.project else "every project",
-        "When": minute(memory.ts) + f", and in {count(memory.sessions - 1, 'later session')}" * (memory.sessions > 1),
+        "When": minute(memory.ts) + later,
         "Why": memory.why,
         "Kept because": "; ".join(_SIGNALS.get(name, name) for name in memory.signals),
         "Tool printed": memory.output,
         "Files": joined((path + " (gone)", WARN) if path in shown.missing_files else path for path in memory.files),
-        "Recalled": f"{count(shown.recalled, 'time')}, used {shown.used}" * bool(shown.recalled),
+        "Recalled": f"{count(shown.recalled, 'time')}, used {shown.used}" if shown.recalled else "",
         "Withheld": _withheld(data, memory),
     }
     return [field(name, value) for name, value in values.items() if value]
 
 
-def _withheld(data: Data, memory: Record) -> str:
+def _withheld(data: Data, memory: Memory) -> str:
     if rule := screen_of(data.home).rule_behind(memory, memory.project or None):
         tested = f"while {rule.id} is being tested"
         return f"from agents {f'since {rule.id} was {rule.status}' if rule.status in REFUSED else tested}"
-    return "from agents, who get it as a rule if you accept that" * waits(memory)
+    return "from agents, who get it as a rule if you accept that" if waits(memory) else ""
 
 
-def _related(title: str, others: Sequence[Record], hint: str = "") -> Page:
-    def around(other: Record) -> View[Any]:
-        return Memory(other)
+def _related(title: str, others: Sequence[Memory], hint: str = "") -> Page:
+    def around(other: Memory) -> View[Any]:
+        return Memories(other)
 
     lines = [
         Line(other.text, lead=(f"{other.ts[:10]}  ", MUTED), most=2, opens=partial(around, other)) for other in others
@@ -163,12 +166,12 @@ def _related(title: str, others: Sequence[Record], hint: str = "") -> Page:
     return [heading(title, (hint, MUTED)), *lines] if lines else []
 
 
-def _merged(parts: Sequence[Record]) -> Page:
+def _merged(parts: Sequence[Memory]) -> Page:
     lines = [Line(part.text, lead=(f"{part.ts[:10]}  ", MUTED), most=2) for part in parts]
     return [heading("Merged into it"), *lines] if lines else []
 
 
-def _sources(data: Data, memory: Record) -> Page:
+def _sources(data: Data, memory: Memory) -> Page:
     events = (
         data.find(memory.sources) or [e for e in data.timelines().get(memory.session, ()) if e.ts <= memory.ts][-1:]
     )

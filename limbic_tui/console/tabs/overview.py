@@ -1,12 +1,13 @@
 """Overview: how things stand, a section to a row."""
 
-from limbic_tui.console.content import BOLD, MUTED, text
-from limbic_tui.console.data import Data
-from limbic_tui.console.empty import no_history
+from limbic_tui.console.drawing.content import BOLD, MUTED, text
+from limbic_tui.console.drawing.page import Page
 from limbic_tui.console.overview import insight, rates, requests, upkeep
 from limbic_tui.console.overview.section import Section
-from limbic_tui.console.page import Page
-from limbic_tui.console.view import Entry, Listing, View
+from limbic_tui.console.views.data import Data
+from limbic_tui.console.views.empty import no_history
+from limbic_tui.console.views.view import Entry, Listing, View
+from limbic_tui.decide import rule_files
 
 SOURCES = (rates.sections, requests.sections, insight.sections, upkeep.sections)
 
@@ -18,7 +19,7 @@ class Overview(View[Section]):
     keys = ("open", "replay", "read closely", "project", "all rules")
 
     def load(self, data: Data) -> Listing[Section]:
-        if not rates.figures(data).prompts and not data.home.rules.all():
+        if not rates.figures(data).prompts and not rule_files.all_rules(data.home):
             return Listing((), no_history(data))
         rows = [section for source in SOURCES for section in source(data)]
         return Listing(rows, note=f"Next step: {text(rows[-1].summary).plain.lower()}.")

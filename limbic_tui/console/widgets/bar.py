@@ -7,7 +7,7 @@ from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from limbic_tui.console.content import spread
+from limbic_tui.console.drawing.content import spread
 
 
 class Item(NamedTuple):
@@ -32,7 +32,7 @@ class Bar(Widget):
             self.refresh()
 
     def render(self) -> Content:
-        left, right = list(self._ends[0]), self._ends[1]
+        left, right = map(list, self._ends)
         start = self.size.width - self._joined(right).cell_length
         while len(left) > 1 and self._joined(left).cell_length > start - 2:
             left.pop()

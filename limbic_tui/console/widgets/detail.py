@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.strip import Strip
 
-from limbic_tui.console.page import Line, Page
+from limbic_tui.console.drawing.page import Line, Page
 from limbic_tui.console.widgets.pane import BLANK, GUTTER, Pane
 
 
@@ -92,7 +92,7 @@ class Detail(Pane):
         self.virtual_size = Size(0, len(self._wrapped) + len(self.page) - len(self._starts))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        """Asked only in dialogs, which grow to hold their text."""
+        """The height of the whole page, for a dialog, which grows to hold its text."""
         return sum(len(line.draw(max(width - 2 * GUTTER, 1))) for line in self.page[: viewport.height])
 
     def on_resize(self) -> None:

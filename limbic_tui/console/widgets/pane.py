@@ -10,7 +10,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
 
-from limbic_tui.console.content import KEY
+from limbic_tui.console.drawing.content import KEY
 
 GUTTER = 2  # cells for the cursor, and as many at the right
 BLANK = Content()
@@ -46,7 +46,7 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
         return max((self._look.width if self._look else self.size.width) - 2 * GUTTER, 1)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual works out a widget's size and styles anew whenever it is asked, so a paint asks once."""
+        """Paint, asking once for the size and styles, which Textual works out anew each time."""
         self._look = self._present_look()
         try:
             return super().render_lines(crop)
@@ -54,7 +54,7 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
             self._look = None
 
     def strip(self, line: Content, mark: str = "", *, selected: bool = False) -> Strip:
-        """A key changes few lines, so each is kept. `Content` compares without its styles, hence `id`."""
+        """A line, ready to paint. It is cached by `id`, since `Content` compares without its styles."""
         look, key = self._look or self._present_look(), (id(line), mark, selected)
         if look != self._strips_look or len(self._strips) > MOST_STRIPS:
             self._strips, self._strips_look = {}, look
@@ -63,7 +63,8 @@ class Pane(ScrollView, can_focus=True, inherit_bindings=False):
             content = Content.assemble((mark.ljust(GUTTER), KEY) if mark else " " * GUTTER, line)
             strip = Strip([Segment(part, style.rich_style) for part, style in content.render(base, end="")])
             self._strips[key] = line, strip.adjust_cell_length(look.width, base.rich_style)
-        return self._strips[key][1]
+        _, strip = self._strips[key]  # the line is kept beside it so that its id is not used again
+        return strip
 
     def _present_look(self) -> _Look:
         return _Look(self.size.width, self.visual_style, self.get_visual_style("pane--cursor"), self.app.theme)

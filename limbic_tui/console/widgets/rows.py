@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.strip import Strip
 
-from limbic_tui.console.content import MUTED, fit
+from limbic_tui.console.drawing.content import MUTED, fit
 from limbic_tui.console.widgets.pane import BLANK, Pane
 
 Draw = Callable[[Any, int], Sequence[Content]]

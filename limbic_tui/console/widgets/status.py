@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from limbic_tui.console.content import BAD, MUTED, spread, text
+from limbic_tui.console.drawing.content import BAD, MUTED, spread, text
 
 MAX_LINES = 4  # an error and its remedy are wrapped, never cut, up to this
 
@@ -23,7 +23,7 @@ class Status(Widget):
             self.watch(self, name, self._grow)
 
     def _grow(self) -> None:
-        """A new layout delays the whole screen by a frame, so it is asked for only when the height changes."""
+        """Ask for a new layout, but only if the height changes, since that delays the screen by a frame."""
         if len(self._lines(self.size.width)) != self.size.height:
             self.refresh(layout=True)
 

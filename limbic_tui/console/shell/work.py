@@ -4,18 +4,25 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from textual.content import Content
 
-from limbic_tui.console.content import MUTED, keys, text
-from limbic_tui.console.plots import bar
+from limbic_tui.console.drawing.content import MUTED, keys, text
+from limbic_tui.console.drawing.plots import bar
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 
 T = TypeVar("T")
 PAINT = 2 / 60  # seconds that a decision leaves for its key to be painted, which writing would slow down
+PROGRESS_BAR = 10  # cells
 REDRAW = 0.1  # seconds between looks at a job's progress, however often it reports
+
+
+class Stage(NamedTuple):
+    name: str
+    done: int = 0
+    total: int = 0
 
 
 class Work:
@@ -24,7 +31,7 @@ class Work:
         self._writes = ThreadPoolExecutor(1)
         self._jobs = ThreadPoolExecutor(1)
         self._last_write: Future[Any] | None = None
-        self._stage = ("", 0, 0)
+        self._stage = Stage("")
         self.progress: Progress | None = None  # of the job that is running
 
     async def write(self, call: Callable[[], T]) -> T:
@@ -43,12 +50,12 @@ class Work:
 
     def require_idle(self) -> None:
         if self.progress:
-            raise LimbicError(f"Still at work: {self._stage[0].lower()}.", "Wait for it, or cancel it with esc.")
+            raise LimbicError(f"Still at work: {self._stage.name.lower()}.", "Wait for it, or cancel it with esc.")
 
     async def job(self, stage: str, call: Callable[[Progress], T], extra: Callable[[], str] = str) -> T:
-        """`extra` gives words to show after the count, such as the model calls made so far."""
+        """Run a long job and show its progress. `extra` gives words to add, such as the model calls so far."""
         self.require_idle()
-        self._stage = (stage, 0, 0)
+        self._stage = Stage(stage)
         progress = self.progress = Progress(self._report)
         running = asyncio.wrap_future(self._jobs.submit(call, progress))
         try:
@@ -71,10 +78,10 @@ class Work:
         self._jobs.shutdown()
 
     def _report(self, stage: str, done: int, total: int) -> None:
-        self._stage = (stage, done, total)
+        self._stage = Stage(stage, done, total)
 
     def _line(self, progress: Progress, extra: str) -> Content:
         stage, done, total = self._stage
-        counted = text(" ", bar(done / total, 10), f" {done:,}/{total:,}") if total else text("…")
+        counted = text(" ", bar(done / total, PROGRESS_BAR), f" {done:,}/{total:,}") if total else text("…")
         end = text(("stopping…", MUTED)) if progress.cancelled else keys([("esc", "cancels")])
         return text(stage, counted, f"  {extra}" if extra else "", "  ", end)

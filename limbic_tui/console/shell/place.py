@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from limbic_tui.console.view import Listing, View
+from limbic_tui.console.views.view import Listing, View
 
 
 @dataclass(eq=False)

@@ -1,13 +1,13 @@
 """What a tab says when the ledger has nothing for it: the cause, and a key."""
 
 from limbic_tui.console.actions import key_of
-from limbic_tui.console.content import BOLD, KEY, fit, text
-from limbic_tui.console.data import Data
-from limbic_tui.console.page import GAP, Line, Page, aside
+from limbic_tui.console.drawing.content import BOLD, KEY, fit, text
+from limbic_tui.console.drawing.page import GAP, Line, Page, aside
+from limbic_tui.console.views.data import Data
+from limbic_tui.history.records import replay_finished
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import count
 from limbic_tui.replay.run import survey
-from limbic_tui.store.cursors import cursors
 
 KEPT = (
     "limbic reads them on this machine and calls no model. It keeps counts, and at most 300 characters of each "
@@ -38,7 +38,6 @@ def no_history(data: Data) -> Page:
         for place in found
         if place.transcripts
     ]
-    read = cursors(data.home)
-    if read.last and not read.unfinished:
+    if replay_finished(data.home):
         return state("No prompt that a person typed was found in", *places, GAP, offer("demo", "open the demo"))
     return state("Found your history.", *places, GAP, aside(KEPT.format(home=data.home.path)))

@@ -20,6 +20,7 @@ WARN = "$text-warning"
 BAD = "$text-error"
 
 NARROW = 100  # columns; below this the list goes above the detail, and plots and dates are dropped
+DAY_WIDTH = 8  # cells for what `day` gives, and a gap
 _CODE = re.compile(r"`[^`\n]+`")
 _SPACING = str.maketrans({"\t": "  ", "\u2028": " ", "\u2029": " "})
 
@@ -67,7 +68,7 @@ def keys(pairs: Iterable[tuple[str, str]]) -> Content:
 
 
 def day(ts: str) -> str:
-    """ "12 Mar", in the person's time zone. A date with no time is left where it is."""
+    """A day such as "12 Mar", in the person's time zone. A date with no time is left where it is."""
     return _when(ts, "%d %b")
 
 

@@ -1,6 +1,6 @@
 """The list-and-detail frame that every tab uses. It loads rows and pages in threads, and paints what has arrived."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,32 +11,37 @@ from textual.message import Message
 from textual.timer import Timer
 from textual.widget import Widget
 
-from limbic_tui.console.content import MUTED, NARROW, joined, text
-from limbic_tui.console.page import Line, Page, aside
-from limbic_tui.console.place import Place
-from limbic_tui.console.threads import in_thread
-from limbic_tui.console.view import Entry, Listing
+from limbic_tui.console.drawing.content import MUTED, NARROW, joined, text
+from limbic_tui.console.drawing.page import Line, Page, aside
+from limbic_tui.console.shell.place import Place
+from limbic_tui.console.shell.threads import in_thread
+from limbic_tui.console.views.view import Entry, Listing
 from limbic_tui.console.widgets.detail import Detail
 from limbic_tui.console.widgets.pane import Pane
 from limbic_tui.console.widgets.rows import Rows
+from limbic_tui.console.widgets.search import Search
 from limbic_tui.model.text import one_line
 
 if TYPE_CHECKING:
-    from limbic_tui.console.app import Console
+    from limbic_tui.console.views.data import Data
 
 READING: Page = (aside("Reading…"),)
 LINGER = 0.08  # seconds that the last row's page may stay up, so that a quick page arrives without a flicker
 SHORT = 28  # lines; a lower screen leaves out the spare lines of a page
+LEAST_LIST, BORDERS = 4, 2  # lines
 LIST_SHARE, TABLE_SHARE = 0.27, 0.34  # of the height, for a list or a table that is above its detail
 
 
 class Frame(Widget):
+    data: "Data"  # set after the first frame, before any place is shown
+
     class Changed(Message):
         """The selection, the focus or the rows have changed."""
 
-    def __init__(self, ui: "Console") -> None:
+    def __init__(self, search: Search, fail: Callable[[Exception], str]) -> None:
+        """`fail` reports an error, and returns the words to show in place of what could not be read."""
         super().__init__(classes="empty")
-        self.ui = ui
+        self._search, self._fail = search, fail
         self.rows, self.detail = Rows("list"), Detail(READING, "detail")
         self.trail: list[Place] = []  # the tab, and what has been opened from it
         self._linger: Timer | None = None
@@ -125,9 +130,9 @@ class Frame(Widget):
 
     async def _load(self, place: Place) -> Listing[Any]:
         try:
-            return await in_thread(partial(place.view.load, self.ui.data))
+            return await in_thread(partial(place.view.load, self.data))
         except Exception as error:
-            return Listing((), [Line(self.ui.fail(error))])
+            return Listing((), [Line(self._fail(error))])
 
     def _paint(self) -> None:
         place, was_empty = self.place, self.has_class("empty")
@@ -148,8 +153,8 @@ class Frame(Widget):
 
         self.set_class(stacked, "stacked")
         self.rows.show(place.rows, draw, place.cursor, height, view.head)
-        tallest = max(int(self.app.size.height * (TABLE_SHARE if view.stacked else LIST_SHARE)), 4)
-        self.rows.styles.height = min(self.rows.lines + 2, tallest) if stacked else None
+        tallest = max(int(self.app.size.height * (TABLE_SHARE if view.stacked else LIST_SHARE)), LEAST_LIST)
+        self.rows.styles.height = min(self.rows.lines + BORDERS, tallest) if stacked else None
 
     def _follow(self) -> None:
         if self.trail and self.place.cursor != self.rows.cursor:
@@ -177,13 +182,13 @@ class Frame(Widget):
         self.post_message(self.Changed())
 
     async def _read_pages(self) -> None:
-        """One at a time, so that holding a key down reads only the pages that it stops on."""
+        """Load the selected row's page. One loads at a time, so a key held down skips the rows that it passes."""
         while self._page_stale and self.place.rows:
             self._page_stale, place, key = False, self.place, self.place.key
             try:
-                page = await in_thread(partial(place.view.page, self.ui.data, place.row))
+                page = await in_thread(partial(place.view.page, self.data, place.row))
             except Exception as error:
-                page = [Line(self.ui.fail(error))]
+                page = [Line(self._fail(error))]
             if (place, key) == (self.place, self.place.key):
                 self._short = self.app.size.height < SHORT
                 page = [line for line in page if not line.spare] if self._short else page
@@ -202,7 +207,7 @@ class Frame(Widget):
             self.detail.show([*self.place.view.sketch(self.place.row), *READING])
 
     def _caption(self) -> None:
-        """It comes with the page, because a new title repaints the whole pane."""
+        """Set the detail's title. This waits for the page, because a new title repaints the whole pane."""
         self.detail.border_title = text(one_line(self.place.view.caption(self.place.row)))
 
     def on_resize(self) -> None:
@@ -216,8 +221,8 @@ class Frame(Widget):
         self.post_message(self.Changed())
 
     def on_descendant_focus(self) -> None:
-        if self.is_attached and self.screen.focused is not self.ui.search:
-            self.ui.search.remove_class("typing")
+        if self.is_attached and self.screen.focused is not self._search:
+            self._search.remove_class("typing")
         self.post_message(self.Changed())
 
 

@@ -3,14 +3,14 @@
 from functools import partial
 
 from limbic_tui.checks.language import describe
-from limbic_tui.console.card import NO_CHECK, warning
-from limbic_tui.console.content import ACCENT, BOLD, MUTED, WARN, joined
-from limbic_tui.console.data import Data
-from limbic_tui.console.empty import offer, state
-from limbic_tui.console.page import Line, Page, aside, field, heading, paragraphs
-from limbic_tui.console.prompts import Prompts
-from limbic_tui.console.tabs.sessions import Sessions
-from limbic_tui.console.view import Entry, Listing, View
+from limbic_tui.console.drawing.content import ACCENT, BOLD, MUTED, WARN, joined
+from limbic_tui.console.drawing.page import Line, Page, aside, field, heading, paragraphs, warning
+from limbic_tui.console.evidence.lists import Prompts, Sessions
+from limbic_tui.console.rule_pages.card import NO_CHECK
+from limbic_tui.console.views.data import Data
+from limbic_tui.console.views.empty import offer, state
+from limbic_tui.console.views.view import Entry, Listing, View
+from limbic_tui.decide import rule_files
 from limbic_tui.measure import curate
 from limbic_tui.model.text import count
 
@@ -54,7 +54,7 @@ class Instructions(View[Row]):
         if isinstance(row, curate.Addition):
             said = f"You said it {count(row.said, 'time')}, and no instruction file does. It is the rule {row.rule}."
             return paragraphs([Line((row.text, BOLD))], [Line(said)])
-        texts = {rule.id: rule.text for rule in data.home.rules.all()}
+        texts = {rule.id: rule.text for rule in rule_files.all_rules(data.home)}
         again = partial(Prompts, "Said again", row.corrections)
         step = {"": "", "note": "Reword it."}.get(
             row.escalate, f"It calls for the level {row.escalate}. P sends that to the Inbox."
@@ -62,10 +62,10 @@ class Instructions(View[Row]):
         return paragraphs(
             [Line((row.text, BOLD)), aside(row.file)],
             _broken(row),
-            [heading("You said it again", count(len(row.corrections), "time"), opens=again)] * bool(row.corrections),
+            [heading("You said it again", count(len(row.corrections), "time"), opens=again)] if row.corrections else (),
             [field("Covers", texts.get(id, id)) for id in row.covers],
             [warning(f"It contradicts “{texts.get(id, id)}”") for id in row.contradicts],
-            [heading("Next", step)] * bool(step),
+            [heading("Next", step)] if step else (),
         )
 
 
@@ -74,7 +74,7 @@ def _broken(row: curate.Line) -> Page:
         return [heading("No check"), aside(NO_CHECK)]
     opens = partial(Sessions, "Where it was broken", row.broken_ids) if row.broken_ids else None
     counted = f"in {row.broken:,} of {count(row.applied, 'session')} where it applied"
-    example = [field("For example", row.example)] * bool(row.example)
+    example = [field("For example", row.example)] if row.example else []
     return [
         heading("The agent broke it", counted, opens=opens),
         field("Check", (describe(row.check), ACCENT)),

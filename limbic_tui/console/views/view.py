@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from textual.content import Content
 
-from limbic_tui.console.content import Part, joined, spread
-from limbic_tui.console.page import Line, Page
+from limbic_tui.console.drawing.content import Part, joined, spread
+from limbic_tui.console.drawing.page import Line, Page
 
 if TYPE_CHECKING:
-    from limbic_tui.console.data import Data
+    from limbic_tui.console.views.data import Data
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
     plot: Part = ""  # at the right of the facts
 
     def lines(self, width: int, height: int) -> list[Content]:
-        """With one line there is no plot. With more than two the last is left blank, and the title may wrap."""
+        """Draw it. One line has no room for the plot; with more than two, the title may wrap and one stays blank."""
         if height == 1:
             facts = joined((self.facts, self.figure), "  ")
             return [spread(self.title, facts.truncate(width // 2, ellipsis=True), width)]

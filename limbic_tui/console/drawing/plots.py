@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from limbic_tui.console.content import ACCENT, MUTED, text
+from limbic_tui.console.drawing.content import ACCENT, MUTED, text
 
 _RISING = "▁▂▃▄▅▆▇"  # no full block, which would run into the line above
 TRACK = "$text-disabled"
 
 
 def bar(share: float, width: int, style: str = ACCENT) -> Content:
-    """A share from 0 to 1. Anything above zero shows."""
+    """A bar filled to a share from 0 to 1. Anything above zero shows."""
     filled = min(max(round(share * width), int(share > 0)), width)
     return text(("▆" * filled, style), ("·" * (width - filled), TRACK))
 
 
 def sparkline(values: Sequence[float], width: int, top: float = 0.0, style: str = ACCENT) -> Content:
-    """At most `width` cells. Where values share a cell the highest shows, so no peak is lost."""
+    """The values as rising blocks, in at most `width` cells. Where they share a cell, the highest shows."""
     if len(values) > width:
         step = len(values) / max(width, 1)
         values = [max(values[int(i * step) : int((i + 1) * step)]) for i in range(width)]

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.content import Content
 
-from limbic_tui.console.content import KEY, MUTED, Part, fit, spread, text
-
-if TYPE_CHECKING:
-    from limbic_tui.console.view import View
+from limbic_tui.console.drawing.content import KEY, MUTED, WARN, Part, fit, spread, text
 
 MIN_BODY = 30  # cells; a line's tail is dropped rather than squeeze its words below this
 MAX_LEAD = 0.45  # of the width; a longer lead runs on into the body, and does not indent it
 FIELD = 15  # cells for the name of a field
+Opens = Callable[[], Any]  # makes the view that enter shows; only the shell looks inside it
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +23,7 @@ class Line:
     lead: Part = ""
     tail: Part = ""
     most: int | None = None  # lines that it may take; the rest is cut
-    opens: "Callable[[], View[Any]] | None" = None
+    opens: Opens | None = None
     about: tuple[object, ...] = ()
     first: bool = False  # the cursor starts here
     spare: bool = False  # a short screen leaves it out, since another line opens onto the same
@@ -54,16 +52,20 @@ Page = Sequence[Line]
 GAP = Line()
 
 
-def heading(title: str, *rest: Part, opens: "Callable[[], View[Any]] | None" = None) -> Line:
+def heading(title: str, *rest: Part, opens: Opens | None = None) -> Line:
     return Line(text(*rest), text((title.upper(), KEY), "  "), opens=opens)
 
 
-def field(name: str, *value: Part, opens: "Callable[[], View[Any]] | None" = None, most: int | None = None) -> Line:
+def field(name: str, *value: Part, opens: Opens | None = None, most: int | None = None) -> Line:
     return Line(text(*value), lead=fit((name, MUTED), FIELD), opens=opens, most=most)
 
 
 def aside(*parts: Part) -> Line:
     return Line(text(*parts).stylize_before(MUTED))
+
+
+def warning(words: str) -> Line:
+    return Line((words, WARN), lead=("! ", WARN))
 
 
 def paragraphs(*groups: Page) -> list[Line]:

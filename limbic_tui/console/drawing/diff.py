@@ -1,7 +1,7 @@
 """A unified diff as a page."""
 
-from limbic_tui.console.content import BAD, GOOD, MUTED
-from limbic_tui.console.page import Line, Page
+from limbic_tui.console.drawing.content import BAD, GOOD, MUTED
+from limbic_tui.console.drawing.page import Line, Page
 
 _STYLES = {"+++": MUTED, "---": MUTED, "@@": MUTED, "+": GOOD, "-": BAD}
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from textual.content import Content
 
-from limbic_tui.console import naming
-from limbic_tui.console.content import MUTED, Part, fit, joined, text
-from limbic_tui.console.page import Line
-from limbic_tui.console.plots import bar
-from limbic_tui.console.view import View
+from limbic_tui.console.drawing import naming
+from limbic_tui.console.drawing.content import MUTED, Part, fit, joined, text
+from limbic_tui.console.drawing.page import Line
+from limbic_tui.console.drawing.plots import bar
+from limbic_tui.console.views.view import View
 from limbic_tui.model.event import Event
 
 SURPRISE_BAR = 8
@@ -28,7 +28,7 @@ def event_line(
     aside: bool = False,
     first: bool = False,
 ) -> Line:
-    """Its place in its chain, its label and its words; at the right, its surprise and who labelled it.
+    """An event as a line: its place in its chain, its label and its words, then its surprise and its labeller.
 
     An `aside` is only context, so it is dim and takes one line.
     """
@@ -36,13 +36,17 @@ def event_line(
         when, fit(str(event.chain or ""), 2, right=True), " ", fit(naming.label(event), naming.LABEL_WIDTH), " "
     )
     score = text(bar(event.surprise, SURPRISE_BAR), " ") if plot else text()
-    tail = text(score, surprise(event), " ", (f"{naming.labeller(event):5}", MUTED)) if event.chain else text()
+    tail = (
+        text(score, surprise(event), " ", fit((naming.labeller(event), MUTED), naming.LABELLER_WIDTH))
+        if event.chain
+        else text()
+    )
     words = event.text or event.step
     return Line(
         (words, "" if event.typed and not aside else MUTED),
         lead,
         tail,
-        1 if aside else None,
+        most=1 if aside else None,
         opens=opens,
         about=(event,),
         first=first,
@@ -55,4 +59,4 @@ def why(event: Event) -> Content:
     if judgement is None:
         return text()
     who = "you" if event.person else judgement.by or naming.labeller(event)
-    return joined((naming.label(event), "a lesson" * event.lesson, f"by {who}", (judgement.why, MUTED)))
+    return joined((naming.label(event), "a lesson" if event.lesson else "", f"by {who}", (judgement.why, MUTED)))

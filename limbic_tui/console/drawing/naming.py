@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from limbic_tui.console.content import ACCENT, BAD, GOOD, MUTED, WARN, text
+from limbic_tui.console.drawing.content import ACCENT, BAD, GOOD, MUTED, WARN, text
 from limbic_tui.detect.scores import SessionScore
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL
 
-LABEL_WIDTH = 11
+LABEL_WIDTH = 11  # cells
+LABELLER_WIDTH = 6
+ROUNDING = 0.01  # a holdout this near to one in a whole number is said that way
 STATUS_STYLES = {
     "proposed": ACCENT,
     "accepted": GOOD,
@@ -35,15 +37,11 @@ LABELS = {
     "neutral": "a task, an answer or a question",
     "not_typed": "a program wrote it",
 }
-_SESSION = {"rough": ("high against your usual", WARN), "smooth": ("low against your usual", GOOD)}
+_SURPRISE = {"rough": ("high against your usual", WARN), "smooth": ("low against your usual", GOOD)}
 
 
 def scope_name(scope: str) -> str:
     return "all projects" if scope == GLOBAL else project_name(scope)
-
-
-def label_name(name: str) -> str:
-    return {"neutral": "request", "accept": "approval"}.get(name, name.replace("_", " "))
 
 
 def label(event: Event) -> Content:
@@ -51,29 +49,29 @@ def label(event: Event) -> Content:
         style = BAD if event.chain > 1 else WARN
     else:
         style = GOOD if event.label == "accept" else ACCENT if event.lesson else MUTED
-    return text((label_name(event.label), style))
+    return text((event.label, style))
 
 
 def labeller(event: Event) -> str:
-    return {"person": "yours", "oracle": "model"}.get(event.labeller, event.labeller) if event.judgement else ""
+    return event.labeller if event.judgement else ""
 
 
 def session_surprise(score: SessionScore | None) -> Content:
     if score is None or score.verdict == "no baseline":
         return text(("no baseline yet", MUTED))
-    return text(_SESSION.get(score.verdict, ("usual", MUTED)))
+    return text(_SURPRISE.get(score.verdict, ("usual", MUTED)))
 
 
 def held_out(share: float) -> str:
     """What accepting a rule with this share means, in a sentence."""
     if not share:
         return "Every new session gets it. It is never held out, so its effect is not measured."
-    if abs(1 / share - (whole := round(1 / share))) < 0.01 and whole > 1:
+    if abs(1 / share - (whole := round(1 / share))) < ROUNDING and whole > 1:
         return f"{whole - 1} of {whole} new sessions get it; one is held out, to measure whether it helps."
     return f"{1 - share:.0%} of new sessions get it; the rest are held out, to measure whether it helps."
 
 
 def scope_names(scopes: Sequence[str]) -> list[str]:
-    """Two projects of the same name are told apart by their folders."""
+    """A name for each scope. Two projects of the same name are told apart by their folders."""
     names = [scope_name(scope) for scope in scopes]
     return [name if names.count(name) == 1 else scope for name, scope in zip(names, scopes, strict=True)]

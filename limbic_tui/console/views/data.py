@@ -1,40 +1,45 @@
 """What a view reads from: the home, the chosen project, and look-ups that last as long as the ledger is unchanged."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from threading import RLock
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from limbic_tui.decide import rule_files
 from limbic_tui.detect.scores import SessionScore, session_scores
+from limbic_tui.history import records
 from limbic_tui.model.event import Event
 from limbic_tui.model.record import Record
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session
-from limbic_tui.store.cursors import partial
 from limbic_tui.store.home import Home
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
 
+class _Kept(NamedTuple):
+    stamp: object  # what the value was worked out from
+    value: Any
+
+
 class Data:
-    """Call its methods only in a thread: the first call after a change reads the ledger."""
+    """The home as the views read it. Call its methods only in a thread, since they may read the whole ledger."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
         self.project: str | None = None
         self.warm = False  # the ledger has been read once, so a list may ask it for counts without holding itself up
-        self._kept: dict[str, tuple[object, Any]] = {}
+        self._kept: dict[str, _Kept] = {}
         self._locks: dict[str, RLock] = {}
 
     def kept(self, name: str, compute: Callable[[], T], *also: object) -> T:
         """`compute()`, worked out again only when the ledger or `also` has changed."""
         with self._locks.setdefault(name, RLock()):
-            stamp = (self.home.ledger.signature(), also)
-            if name not in self._kept or self._kept[name][0] != stamp:
-                self._kept[name] = (stamp, compute())
-            value: T = self._kept[name][1]
+            stamp = (records.signature(self.home), also)
+            if name not in self._kept or self._kept[name].stamp != stamp:
+                self._kept[name] = _Kept(stamp, compute())
+            value: T = self._kept[name].value
         return value
 
     def warm_up(self) -> None:
@@ -43,18 +48,13 @@ class Data:
 
     def signature(self) -> object:
         """Changes whenever the ledger, a rule file or the progress of a replay does."""
-        try:
-            with os.scandir(self.home.rules.folder) as entries:
-                rules = sorted((entry.name, entry.stat().st_mtime_ns) for entry in entries)
-        except OSError:
-            rules = []
-        return self.home.ledger.signature(), rules, partial(self.home)
+        return records.signature(self.home), rule_files.signature(self.home), records.replay_unfinished(self.home)
 
     def covers(self, rule: Rule) -> bool:
         return self.project is None or rule.scope in (GLOBAL, self.project)
 
     def events(self) -> dict[str, Event]:
-        return self.kept("events", lambda: {event.id: event for event in self.home.ledger.all(Event)})
+        return self.kept("events", lambda: {event.id: event for event in records.records(self.home, Event)})
 
     def find(self, ids: Iterable[str]) -> list[Event]:
         """Those of the events that are still in the ledger, newest first."""
@@ -62,7 +62,7 @@ class Data:
         return sorted((known[id] for id in set(ids) if id in known), key=lambda e: (e.ts, e.order), reverse=True)
 
     def sessions(self) -> dict[str, Session]:
-        return self.kept("sessions", lambda: {session.id: session for session in self.home.ledger.all(Session)})
+        return self.kept("sessions", lambda: {session.id: session for session in records.records(self.home, Session)})
 
     def timelines(self) -> dict[str, list[Event]]:
         """Each session's events, in order."""
@@ -74,7 +74,7 @@ class Data:
     def by_session(self, kind: type[R]) -> dict[str, list[R]]:
         def group() -> dict[str, list[R]]:
             grouped = defaultdict(list)
-            for record in self.home.ledger.all(kind):
+            for record in records.records(self.home, kind):
                 grouped[record.session].append(record)
             return dict(grouped)
 

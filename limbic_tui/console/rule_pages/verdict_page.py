@@ -4,34 +4,41 @@ import re
 from collections.abc import Callable
 from functools import partial
 from math import inf, log, log10
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual.content import Content
 
 from limbic_tui.console.actions import key_of
-from limbic_tui.console.card import warning
-from limbic_tui.console.content import ACCENT, BAD, GOOD, KEY, MUTED, WARN, Part, day, fit, keys, percent, text
-from limbic_tui.console.page import FIELD, Line, Page, field, heading
-from limbic_tui.console.plots import axis, bar, interval, sparkline
-from limbic_tui.console.tabs.sessions import Sessions
-from limbic_tui.console.view import View
+from limbic_tui.console.drawing.content import ACCENT, BAD, GOOD, KEY, MUTED, WARN, Part, day, fit, keys, percent, text
+from limbic_tui.console.drawing.page import FIELD, Line, Page, field, heading, warning
+from limbic_tui.console.drawing.plots import axis, bar, interval, sparkline
+from limbic_tui.console.evidence.lists import Sessions
+from limbic_tui.console.views.view import View
 from limbic_tui.measure.results import Arm, Interval, Pooled, RuleEfficacy, effect
 from limbic_tui.model.text import count
 
 STYLES = {"graduate": GOOD, "revise": BAD, "check": WARN, "keep": ACCENT}
 SPAN = 20  # a rule that removes 95% of its mistake reaches the end of the axis
+LONGEST_BAR, COUNTS_WIDTH = 30, 18  # cells
 PLOT = 41  # cells at most; odd, so that "no effect" has a cell of its own
-# The action behind each step that a verdict may offer, and the word for it.
+
+
+class NextStep(NamedTuple):
+    action: str  # its name in the table of actions
+    words: str
+
+
+# The steps that a verdict may offer.
 STEPS = {
-    "install": ("install", "install the hooks"),
-    "replay": ("replay", "replay"),
-    "holdout": ("edit", "set a holdout"),
-    "stop": ("stop testing", "stop testing"),
-    "graduate": ("graduate", "graduate"),
-    "raise": ("level", "raise the level"),
-    "reword": ("edit", "reword"),
-    "retest": ("retest", "retest"),
-    "retire": ("reject", "retire"),
+    "install": NextStep("install", "install the hooks"),
+    "replay": NextStep("replay", "replay"),
+    "holdout": NextStep("edit", "set a holdout"),
+    "stop": NextStep("stop testing", "stop testing"),
+    "graduate": NextStep("graduate", "graduate"),
+    "raise": NextStep("level", "raise the level"),
+    "reword": NextStep("edit", "reword"),
+    "retest": NextStep("retest", "retest"),
+    "retire": NextStep("reject", "retire"),
 }
 # The word of a command line that tells which action does the same, the most telling first.
 COMMANDS = {
@@ -45,7 +52,7 @@ COMMANDS = {
 
 
 def picture(ratio: Interval, verdict: str, width: int) -> Content:
-    """On a log axis, from `SPAN` times fewer misses to as many times more."""
+    """Draws the interval on a log axis, from `SPAN` times fewer misses to as many times more."""
 
     def place(value: float | None) -> float:
         return inf if value is None else log10(value) if value > 0 else -inf
@@ -85,18 +92,9 @@ def particulars(found: RuleEfficacy) -> Page:
         lines.append(
             field("Set aside", f"{count(len(ids), 'session')}: {reason}", opens=partial(Sessions, "Set aside", ids))
         )
-    for name, arm in (
-        (("Before", found.trend.before), ("Since", found.trend.after)) if found.trend.before.sessions else ()
-    ):
-        words = f"missed in {_of(arm)}, {percent(arm.missed, arm.sessions)}"
-        lines.append(
-            field(
-                name,
-                words,
-                ("  a trend, which decides nothing" * (name == "Since"), MUTED),
-                opens=sessions_of(name, arm),
-            )
-        )
+    if found.trend.before.sessions:
+        lines.append(_trend("Before", found.trend.before))
+        lines.append(_trend("Since", found.trend.after, "  a trend, which decides nothing"))
     lines.append(field("Cost", f"{count(found.tokens.each, 'token')} a session, {found.tokens.total:,} so far"))
     lines.append(
         field("Offline test", found.offline.summary if found.offline else ("not run; t shows its cost", MUTED))
@@ -109,15 +107,20 @@ def flags(found: RuleEfficacy) -> Page:
 
 
 def next_step(found: RuleEfficacy) -> Page:
-    """The service's sentence names commands. Here each is a key."""
+    """What to do next, with each command in the verdict's sentence replaced by its key."""
 
     def keyed(piece: str) -> Part:
         action = next((action for word, action in COMMANDS.items() if word in piece.strip("`").split()), "")
         return (key_of(action), KEY) if action and piece.startswith("`limbic ") else piece
 
     said = text(*map(keyed, re.split(r"(`limbic [^`]*`)", found.next)))
-    offered = keys((key_of(STEPS[step][0]), STEPS[step][1]) for step in found.actions if step in STEPS)
+    offered = keys((key_of(STEPS[step].action), STEPS[step].words) for step in found.actions if step in STEPS)
     return [heading("Next", said), *([Line(offered, " " * len("Next  "))] if offered else [])]
+
+
+def _trend(name: str, arm: Arm, note: str = "") -> Line:
+    words = f"missed in {_of(arm)}, {percent(arm.missed, arm.sessions)}"
+    return field(name, words, (note, MUTED), opens=sessions_of(name, arm))
 
 
 def _of(arm: Arm) -> str:
@@ -126,12 +129,14 @@ def _of(arm: Arm) -> str:
 
 def _arm(name: str, arm: Arm, style: str) -> Line:
     counts = f"{arm.missed:,} of {arm.sessions:,} missed"
-    numbers = text(fit(counts, 18), fit(percent(arm.missed, arm.sessions), 4, right=True), "  ")
+    numbers = text(fit(counts, COUNTS_WIDTH), fit(percent(arm.missed, arm.sessions), 4, right=True), "  ")
     stopped = text((f"  an attempt was stopped in {arm.attempted:,}", MUTED)) if arm.attempted else text()
 
     def draw(width: int) -> Content:
         return text(
-            numbers, bar(arm.rate, max(min(width - numbers.cell_length - stopped.cell_length, 30), 0), style), stopped
+            numbers,
+            bar(arm.rate, max(min(width - numbers.cell_length - stopped.cell_length, LONGEST_BAR), 0), style),
+            stopped,
         )
 
     return Line(draw, fit((name, MUTED), FIELD), opens=sessions_of(name, arm))

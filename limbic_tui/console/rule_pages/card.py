@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from limbic_tui.console import naming
-from limbic_tui.console.content import ACCENT, MUTED, WARN, day, fit, joined, sentence, text
-from limbic_tui.console.data import Data
-from limbic_tui.console.page import GAP, Line, Page, aside, heading, paragraphs
-from limbic_tui.console.prompts import Prompts
-from limbic_tui.console.tabs.sessions import Sessions, stop_line
-from limbic_tui.console.timeline import surprise
-from limbic_tui.console.view import View
+from limbic_tui.console.drawing import naming
+from limbic_tui.console.drawing.content import ACCENT, DAY_WIDTH, MUTED, day, fit, joined, sentence, text
+from limbic_tui.console.drawing.page import GAP, Line, Page, aside, heading, paragraphs, warning
+from limbic_tui.console.evidence.lists import Prompts, Sessions
+from limbic_tui.console.evidence.session_page import stop_line
+from limbic_tui.console.evidence.timeline import surprise
+from limbic_tui.console.views.data import Data
+from limbic_tui.console.views.view import View
+from limbic_tui.decide import rule_files
 from limbic_tui.decide.doubts import doubts
 from limbic_tui.decide.rules import contradicted
 from limbic_tui.deliver.publish import preview, share_of
+from limbic_tui.history.records import records
 from limbic_tui.install.hooks import hook_health
 from limbic_tui.measure.backtest import Backtest, backtest
 from limbic_tui.measure.curate import already_said
@@ -26,8 +28,7 @@ from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import count
 
 QUOTES = 4  # enough to see what they share, with the rest of the card still on a 28-line screen
-EXAMPLES = 3
-DATE = 8
+EXAMPLES = 3  # of the agent breaking it
 NO_CHECK = "This rule has no check, so limbic cannot see the agent break it. Only your corrections count."
 
 
@@ -51,10 +52,10 @@ def evidence(rule: Rule, start: str = "") -> View[Any]:
 
 
 def behaviour(rule: Rule, tested: Backtest | None, examples: int = EXAMPLES) -> Page:
-    """The backtest, as the card and the editor show it."""
+    """How often the agent broke the rule in past sessions, for the card and the editor."""
     if tested is None:
         return [heading("No check"), aside(NO_CHECK)]
-    check = Line((tested.says, ACCENT), lead=fit(("check", MUTED), DATE))
+    check = Line((tested.says, ACCENT), lead=fit(("check", MUTED), DAY_WIDTH))
     if not tested.checked:
         return [heading("When it is told"), check, *([aside(tested.summary)] if tested.summary != tested.says else ())]
     if tested.applied:
@@ -68,18 +69,15 @@ def behaviour(rule: Rule, tested: Backtest | None, examples: int = EXAMPLES) -> 
     lines = [top, check]
     for example in tested.examples[:examples]:
         opens = partial(Sessions, "Its session", [example.session])
-        lines.append(Line(example.what, fit((day(example.ts), MUTED), DATE), most=1, opens=opens))
+        lines.append(Line(example.what, fit((day(example.ts), MUTED), DAY_WIDTH), most=1, opens=opens))
     if tested.unread and tested.applied:
         lines.append(aside(f"{count(tested.unread, 'session')} not checked yet."))
     return [*lines, *(warning(flag) for flag in tested.flags)]
 
 
-def warning(words: str) -> Line:
-    return Line((words, WARN), lead=("! ", WARN))
-
-
 def stops(data: Data, rule: Rule) -> Page:
-    found = [attempt for attempt in reversed(data.home.ledger.all(Attempt)) if attempt.rule == rule.id]
+    """The steps that the hook stopped for this rule, newest first."""
+    found = [attempt for attempt in reversed(records(data.home, Attempt)) if attempt.rule == rule.id]
     if not found:
         return ()
     wrong = sum(attempt.wrong for attempt in found)
@@ -88,7 +86,7 @@ def stops(data: Data, rule: Rule) -> Page:
     check, outcomes = check_name(rule), data.by_session(Outcome)
     firsts = {attempt.session: attempt.id for attempt in found}
     seen = {firsts[id]: each.what for id in firsts for each in outcomes.get(id, ()) if each.check == check}
-    lines = [stop_line(attempt, seen.get(attempt.id, "")) for attempt in found]
+    lines = [stop_line(attempt, seen.get(attempt.id, ""), Sessions) for attempt in found]
     return [heading("It stepped in", joined((count(len(found), "time"), (marked, MUTED)))), *lines]
 
 
@@ -120,7 +118,7 @@ def _warnings(data: Data, rule: Rule) -> Page:
             for other in contradicted(data.home, rule)
         ]
     lines += [warning(str(doubt)) for doubt in doubts(data.home, rule)]
-    if old := rule.replaces and data.home.rules.get(rule.replaces):
+    if old := rule.replaces and rule_files.rule_with(data.home, rule.replaces):
         lines.append(warning(f"You have this rule already. Accepting {_change(old, rule)}."))
     return lines
 
@@ -137,7 +135,7 @@ def _change(old: Rule, new: Rule) -> str:
 
 def _said(data: Data, rule: Rule) -> Page:
     if not rule.evidence:
-        return [aside("You wrote this rule yourself.")] * (rule.origin == "person")
+        return [aside("You wrote this rule yourself.")] if rule.origin == "person" else ()
     known = data.events()
     sessions = {known[id].session for id in rule.evidence_ids if id in known}
     said = count(len(rule.evidence), "time") + (f" in {count(len(sessions), 'session')}" if sessions else "")
@@ -146,14 +144,14 @@ def _said(data: Data, rule: Rule) -> Page:
     quotes = sorted(rule.evidence, key=lambda quote: quote.day, reverse=True)
     for at, quote in enumerate(quotes[:QUOTES]):
         event = known.get(quote.event)
-        lead = text(fit((day(quote.day), MUTED), DATE), surprise(event) if event else "    ", "  ")
+        lead = text(fit((day(quote.day), MUTED), DAY_WIDTH), surprise(event) if event else "    ", "  ")
         about: Sequence[object] = [event] if event else []
         opens = partial(evidence, rule, quote.event) if event or quote.event.endswith(SUFFIX) else None
         words = quote.text or (event.text if event else "")
         lines.append(Line(words, lead, most=2, opens=opens, about=tuple(about), spare=at > 0))
     if len(quotes) > QUOTES:
         more = f"{len(quotes) - QUOTES:,} more"
-        lines.append(Line((more, MUTED), " " * DATE, opens=partial(evidence, rule), spare=True))
+        lines.append(Line((more, MUTED), " " * DAY_WIDTH, opens=partial(evidence, rule), spare=True))
     return lines
 
 

@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import ModalScreen
 
-from limbic_tui.console.content import keys, text
+from limbic_tui.console.drawing.content import keys, text
 from limbic_tui.console.widgets.bar import Bar, Item
 
 T = TypeVar("T")

@@ -23,7 +23,7 @@ def favour_keys() -> None:
 
 
 async def in_thread(call: Callable[[], T]) -> T:
-    """For reading. Unlike `asyncio.to_thread`, a call that is still running does not hold up quitting."""
+    """Run a call that only reads, in a thread. Unlike `asyncio.to_thread`, it does not hold up quitting."""
     future: Future[T] = Future()
 
     def run() -> None:

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from limbic_tui.console.actions import ACTIONS, Action, key_of
-from limbic_tui.console.content import BOLD, KEY, MUTED, NARROW, WARN, keys, text
-from limbic_tui.console.frame import Frame
-from limbic_tui.console.tabs import TABS
+from limbic_tui.console.actions import ACTIONS, TABS, Action, key_of
+from limbic_tui.console.drawing.content import BOLD, KEY, MUTED, NARROW, WARN, keys, text
+from limbic_tui.console.shell.frame import Frame
 from limbic_tui.console.widgets.bar import Item
+from limbic_tui.model.event import Event
+from limbic_tui.model.exposure import Attempt
 
 _MARGINS = 4  # cells: the bar's padding, and the gap between its ends
+_SHORT_NAME = 4  # letters of a tab's name, where the whole names do not fit
 # The footer offers these when the cursor is on such a record in the detail.
-_ON_LINE = {"Event": ("change label", "new rule", "forget"), "Attempt": ("wrong stop",)}
+_ON_LINE: dict[type, tuple[str, ...]] = {Event: ("change label", "new rule", "forget"), Attempt: ("wrong stop",)}
 
 
 @lru_cache(1)  # asked several times for each key, and seldom different
@@ -20,10 +22,10 @@ def top_items(
 ) -> tuple[list[Item], list[Item]]:
     """The fullest tab bar that fits: limbic's own name goes first, then the tabs' names are cut, then left out."""
     everywhere = "all" if width < NARROW else "all projects"
-    scope = [Item(text(("partial ", WARN)))] * partial
+    scope = [Item(text(("partial ", WARN)))] if partial else []
     scope.append(Item(text((project, BOLD) if project else (everywhere, MUTED)), "project"))
     room = width - _MARGINS - sum(item.content.cell_length for item in scope)
-    whole, *shorter = (_tabs(active, waiting, letters) for letters in (None, 4, 0))
+    whole, *shorter = (_tabs(active, waiting, letters) for letters in (None, _SHORT_NAME, 0))
     bars = ([Item(text(("limbic ", KEY))), *whole], whole, *shorter)
     return next((bar for bar in bars if sum(item.content.cell_length for item in bar) <= room), bars[-1]), scope
 
@@ -56,9 +58,7 @@ def offered(frame: Frame) -> dict[str, str]:
         labels = {"back": "back"} if len(frame.trail) > 1 or line else {}
         if line and line.opens:
             labels["open"] = "open"
-        labels |= {
-            name: name for each in (line.about if line else ()) for name in _ON_LINE.get(type(each).__name__, ())
-        }
+        labels |= {name: name for each in (line.about if line else ()) for name in _ON_LINE.get(type(each), ())}
         for name in place.view.keys if place.rows else ("undo", "replay", "all rules"):
             if not (line and name == "open"):
                 labels.setdefault(name, place.view.label(name, place.row) if place.rows else name)
@@ -66,7 +66,7 @@ def offered(frame: Frame) -> dict[str, str]:
 
 
 def subject_of(action: Action, subjects: Sequence[object]) -> object | None:
-    return next((each for each in subjects if type(each).__name__ in action.needs.split()), None)
+    return next((each for each in subjects if isinstance(each, action.needs)), None)
 
 
 def applies(action: Action, subjects: Sequence[object]) -> bool:

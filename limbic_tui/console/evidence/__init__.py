@@ -1,0 +1,1 @@
+"""The sessions and prompts that a count opens onto."""
