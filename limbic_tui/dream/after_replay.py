@@ -35,7 +35,10 @@ class ModelRun(Struct, frozen=True):
 def read_and_dream(
     home: Home, oracle: Oracle, dreaming: bool = True, project: str | None = None, source: str | None = None
 ) -> ModelRun:
-    """Nothing is sent from outside `project`, or from outside the transcript or folder `source`."""
+    """Has a model label the prompts, and then proposes rules if `dreaming`.
+
+    Nothing is sent from outside `project`, or from outside the transcript or folder `source`.
+    """
     prompts = [event for event in home.ledger.all(Event) if event.kind == "prompt"]
     chosen = _chosen(home, prompts, project, source)
     reading = read_closely(home, oracle, events=chosen)

@@ -112,7 +112,7 @@ def dream(
 def _lessons(
     events: Sequence[Event], sessions: dict[str, Session], minimum: int, progress: Progress
 ) -> tuple[Mined, Rarity]:
-    """The remarks are gone on return, which leaves their memory to the later stages."""
+    """Mines the lessons. This is a function of its own so that the remarks are freed before the later stages."""
     said = remarks(events, sessions)
     progress.report("Grouping lessons", 1, STAGES)
     found = lessons.candidates(lessons.lesson_groups(said, Habits(sessions.values()), minimum))
@@ -136,7 +136,7 @@ def misses(rules: Sequence[Rule], events: Sequence[Event], near: Near | None = N
 
 
 def clusters(home: Home) -> list[Cluster]:
-    """One for each rule of any status that has evidence or has been repeated, the most widespread first."""
+    """The events behind each rule, of any status, that has evidence or was repeated. The most widespread come first."""
     events = home.ledger.all(Event)
     by_id = {event.id: event for event in events}
     rules = [rule for rule in home.rules.all() if not rule.replaces and rule.kind != "strategy"]

@@ -35,7 +35,7 @@ def dream_with(home: Home, oracle: Oracle, minimum: int = 2, claude_md: Path | N
     parts = readings(_remarks(home, sessions))
     groups, read = _grouped(home, oracle, parts, list(sessions.values()), claude_md)
     kept = _reviewed(home, oracle, groups, minimum) if read or not parts else None
-    precedents = strategies.by_model(home, oracle)
+    precedents = strategies.mine_with_model(home, oracle)
     consolidation.add_meanings(home, oracle)
     if oracle.dry_run:
         return Dreamed(sum(rule.status == "proposed" for rule in home.rules.all()))

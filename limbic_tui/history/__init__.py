@@ -1,1 +1,1 @@
-"""Looks up what happened: projects, events, exposures, and the transcripts behind them."""
+"""Looks up what happened: projects, events, exposures, files, and the transcripts behind them."""

@@ -29,7 +29,7 @@ def taught(home: Home) -> list[Event]:
 
 
 def find_event(home: Home, id: str) -> Event:
-    """By its id, or by the start of it if only one begins so."""
+    """The event with this id, or the only one whose id begins so."""
     for month in reversed(home.ledger.months()):
         if exact := next((event for event in home.ledger.month(Event, month) if event.id == id), None):
             return exact
@@ -59,7 +59,7 @@ def store(home: Home, fresh: Iterable[Event], *, others: Iterable[Record] = (), 
 
 
 def set_labels(home: Home, changes: Sequence[LabelChange]) -> None:
-    """Only a decision calls this, so that it can be undone."""
+    """Stores the person's labels. Only a decision calls this, so that it can be undone."""
     if not changes:
         return
     with home.lock():

@@ -31,7 +31,10 @@ class CloseReading(Struct, frozen=True):
 def read_closely(
     home: Home, oracle: Oracle, project: str | None = None, events: Sequence[Event] | None = None
 ) -> CloseReading:
-    """Fills `Event.oracle` for these prompts, or for all of a project or of the ledger. A dry run stores nothing."""
+    """Has a model label these prompts, or all of a project or of the ledger.
+
+    The labels go in `Event.oracle`. A dry run stores nothing.
+    """
     wanted = home.ledger.all(Event) if events is None else events
     prompts = [event for event in wanted if event.kind == "prompt" and project in (None, event.project)]
     by = labeller(oracle.model)

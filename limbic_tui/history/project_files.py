@@ -37,7 +37,7 @@ class File(NamedTuple):
 
 
 def checkout_of(cwd: str, project: str) -> str:
-    """The folder that a session's paths start from. A worktree's name is no part of them, and it begins at the top."""
+    """The folder that a session's paths are relative to: its worktree if it ran in one, else the project."""
     return cwd if _WORKTREE.search(cwd.replace("\\", "/")) else project
 
 
@@ -64,7 +64,10 @@ def _in_worktree(full: str, project: str, worktrees: tuple[str, ...]) -> str:
 
 @lru_cache(8192)
 def file_at(path: str, cwd: str, root: str, project: str, worktrees: tuple[str, ...] = ()) -> File | None:
-    """None for a file outside the project and its worktrees, and for noise."""
+    """A path's name and area within its project.
+
+    None for a file outside the project and its worktrees, and for locks, notes and scratch files.
+    """
     place = Place(path, cwd, root)
     name = place.inside or _in_worktree(place.full, project, worktrees)
     if not name or not is_kept(name) or _NOISE.search(name):
@@ -90,6 +93,6 @@ def stem(path: str) -> str:
 
 
 def missing(project: str, files: Iterable[str]) -> tuple[str, ...]:
-    """Of a project whose folder is not on this machine, nothing can be told."""
+    """The files that the project no longer has. It names none if the project's folder is not on this machine."""
     gone = tuple(path for path in files if not os.path.exists(os.path.join(project, path)))
     return gone if gone and os.path.isdir(project) else ()

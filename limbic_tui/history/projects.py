@@ -56,7 +56,7 @@ def keep(home: Home, found: Places) -> None:
 
 
 def projects(home: Home) -> list[ProjectRow]:
-    """Most recently worked on first."""
+    """The known projects, the most recently worked on first."""
     sessions: Counter[str] = Counter()
     prompts: Counter[str] = Counter()
     last: dict[str, str] = {}

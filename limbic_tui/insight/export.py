@@ -34,7 +34,10 @@ class Exported(Struct, frozen=True):
 
 
 def screened(home: Home, rules: list[Rule]) -> list[Rule]:
-    """For an agent, without those under test and those that speak of one, as in recall. A person sees all."""
+    """The rules that the caller may be shown.
+
+    A person sees all. An agent does not see a rule under test, or one that mentions such a rule.
+    """
     if not by_agent(home):
         return rules
     tested = under_test(home)
@@ -43,7 +46,10 @@ def screened(home: Home, rules: list[Rule]) -> list[Rule]:
 
 
 def exported(home: Home, project: str | None = None, tokens: int = TOKENS) -> Exported:
-    """Rules go first, in the order of the hook's budget, and then strategies, the surest first. Nothing is written."""
+    """The approved rules as Markdown, within a budget of tokens.
+
+    Rules go first, in the order of the hook's budget, and then strategies, the surest first. Nothing is written.
+    """
     scope, config = resolve(home, project) if project else None, home.config()
     approved = [r for r in home.rules.all() if r.status in IN_FORCE and (scope is None or r.scope in (GLOBAL, scope))]
     allowed = screened(home, approved)
@@ -64,7 +70,7 @@ def save_report(home: Home, report: Report, path: Path, force: bool = False) -> 
 
 
 def save(home: Home, text: str, path: Path, force: bool = False) -> None:
-    """What the file held goes to the backups, and `limbic undo` brings it back."""
+    """Writes an export to a file. What the file held goes to the backups, and `limbic undo` brings it back."""
     path = path.expanduser().absolute()
     before = content(path)
     if before and not force and not before.removeprefix(b"\xef\xbb\xbf").startswith(markdown.MARK.encode()):

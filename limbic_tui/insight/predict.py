@@ -17,7 +17,7 @@ from limbic_tui.store.home import Home
 
 
 def switch(home: Home, on: bool) -> str:
-    """Returns what to tell the person."""
+    """Turns the guesses on or off, and returns what to tell the person."""
     with home.lock():
         if not on:
             _path(home).unlink(missing_ok=True)
@@ -34,7 +34,7 @@ def switch(home: Home, on: bool) -> str:
 
 
 def refresh(home: Home) -> None:
-    """Does nothing while guesses are off."""
+    """Rebuilds the table that the hook guesses from, if guesses are on."""
     if _path(home).exists():
         with home.lock():
             if _path(home).exists():

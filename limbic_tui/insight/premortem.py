@@ -41,7 +41,7 @@ class Stories:
 
 
 def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
-    """With a project, only its sessions count."""
+    """Forecasts how a task may go wrong. With a project, only its sessions count."""
     if not task.strip():
         raise LimbicError("The task is empty.", "Give it as you would to the agent.")
     scope = resolve(home, project) if project else None
@@ -59,7 +59,7 @@ def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
 
 
 def story(home: Home, session: str, project: str | None = None) -> Story:
-    """By its id, the start of it, or "last"."""
+    """What happened in one session, beside its forecast. `session` is its id, the start of that, or "last"."""
     every = runs(home, resolve(home, project) if project else None)
     found = attended(every)[-1:] if session == "last" else [run for run in every if run.id == session]
     found = found or [run for run in every if len(session) >= MIN_PREFIX and run.id.startswith(session)]

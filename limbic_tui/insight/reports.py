@@ -25,7 +25,7 @@ MOST_PROJECTS = 3  # whose follow-ups the profile of all projects lists
 
 
 def runs(home: Home, scope: str | None = None) -> list[Run]:
-    """Oldest first, of one project by its id or of all."""
+    """The sessions of one project, or of all, each with its course and prompts. The oldest come first."""
     every = runs_of(home.ledger.all(Session), home.ledger.all(Course), home.ledger.all(Event))
     return [run for run in every if scope in (None, run.session.project)]
 

@@ -64,7 +64,7 @@ class Stats(Figures, frozen=True, kw_only=True):
 
 
 def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None) -> Stats:
-    """With an oracle, the model labels the prompts first."""
+    """The monthly counts of corrections and repeated lessons. With an oracle, the model labels the prompts first."""
     unfinished, scope = partial(home), resolve(home, project) if project else None
     if oracle:
         from limbic_tui.history.model_labels import read_closely  # only a model run needs the oracle's imports

@@ -108,13 +108,19 @@ class Story(Struct, frozen=True, kw_only=True):
 
 
 def happenings(runs: Sequence[Run]) -> list[list[str]]:
-    """For each mode, the sessions that had it, in the order of their ends. Any forecast drew on the first so many."""
+    """For each failure mode, the sessions that had it, in the order in which they ended.
+
+    A forecast drew on those at the start of each list, which had ended by then.
+    """
     rows = [(run.id, outcomes(run)) for run in sorted(runs, key=ended)]
     return [[id for id, happened in rows if happened[at]] for at in range(len(MODES))]
 
 
 def premortem(forecast: Forecast, seen: Sequence[Sequence[str]], intent: str, run: Run | None = None) -> Premortem:
-    """`seen` is what `happenings` gives. With `run`, each risk says whether it came true."""
+    """Turns a forecast into the risks that are shown.
+
+    `seen` is what `happenings` gives. With `run`, each risk says whether it came true.
+    """
     if forecast.earlier < MIN_EARLIER:
         note = too_little(forecast.earlier, MIN_EARLIER, "earlier session")
         return Premortem(intent=intent, sessions=forecast.earlier, enough=False, note=note)

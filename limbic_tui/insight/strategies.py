@@ -50,7 +50,10 @@ class Found(NamedTuple):
 
 
 def mine(home: Home, minimum: int = 2) -> Found:
-    """Confidence goes by the calendar, but what is proposed by the ledger's last day. This writes nothing."""
+    """Finds the strategies to propose, and how those in force stand.
+
+    Confidence fades up to today, but proposals are judged as of the ledger's last day. This writes nothing.
+    """
     every, now = runs(home), home.stamp()
     latest = min(max((run.session.ended for run in every), default=now), now)
     theirs = [rule for rule in home.rules.all() if rule.kind == "strategy" and not miner_of(rule)]
@@ -99,7 +102,10 @@ def _standing(rule: Rule, counted: Strategy | None, now: str) -> Standing:
 
 
 def note_confidence(home: Home, standings: Sequence[Standing]) -> dict[str, str]:
-    """Returns why some are better retired. A sentence is left alone, since a new one would start its test again."""
+    """Saves each strategy's confidence, and returns why some are better retired.
+
+    A sentence is left alone, since a new one would start its test again.
+    """
     changed = False
     for each in standings:
         noted = {"advice": each.words, "rank": round(HIGHEST_RANK * each.confidence, 2)}
@@ -113,19 +119,22 @@ def note_confidence(home: Home, standings: Sequence[Standing]) -> dict[str, str]
     return {each.rule.id: each.spent for each in standings if each.spent}
 
 
-def by_model(home: Home, oracle: "Oracle") -> list[Mined]:
-    """Nothing where the run stopped early, so that the model's earlier proposals stay."""
-    from limbic_tui.insight.precedents import by_model as llm_strategies  # only a model run needs the oracle's imports
+def mine_with_model(home: Home, oracle: "Oracle") -> list[Mined]:
+    """The strategies that a model finds.
+
+    There are none if the run stopped early, so that the model's earlier proposals stay.
+    """
+    from limbic_tui.insight.precedents import by_model  # only a model run needs the oracle's imports
 
     projects = grouped(runs(home), lambda run: [run.session.project])
-    shown: dict[str, list[Run]] = {id: own for id, every in projects.items() if (own := llm_strategies.troubled(every))}
+    shown: dict[str, list[Run]] = {id: own for id, every in projects.items() if (own := by_model.troubled(every))}
     counted = mine(home).mined.candidates if shown else ()
     items = [
-        llm_strategies.item_of(id, own, [each.text for each in counted if each.scope in (GLOBAL, id)])
+        by_model.item_of(id, own, [each.text for each in counted if each.scope in (GLOBAL, id)])
         for id, own in list(shown.items())[:MOST_PROJECTS]
     ]
-    answers = oracle.ask(llm_strategies.QUESTION, items) if items else {}
+    answers = oracle.ask(by_model.QUESTION, items) if items else {}
     if not answers or len(answers) < len(items):
         return []
-    found = [each for id, answer in answers.items() for each in llm_strategies.candidates(id, shown[id], answer)]
-    return [Mined(llm_strategies.MINER, tuple(found[: llm_strategies.MOST]))]
+    found = [each for id, answer in answers.items() for each in by_model.candidates(id, shown[id], answer)]
+    return [Mined(by_model.MINER, tuple(found[: by_model.MOST]))]

@@ -1,1 +1,1 @@
-"""What rules do: backtests, the holdout and its verdicts, and offline tests."""
+"""Measures what rules do: backtests, reviews of diffs, the holdout and its verdicts, and offline tests."""

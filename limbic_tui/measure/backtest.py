@@ -55,12 +55,15 @@ class Backtest(Struct, frozen=True, kw_only=True):
 
 
 def backtest(home: Home, rule: Rule, read: bool = True, progress: Progress | None = None) -> Backtest:
-    """The rule need not be saved. With `read` false only stored counts are used, which takes no time."""
+    """Counts where a rule's check applied and fired.
+
+    The rule need not be saved. With `read` false only stored counts are used, which takes no time.
+    """
     return backtests(home, [rule], read, progress)[0]
 
 
 def backtests(home: Home, rules: Sequence[Rule], read: bool = True, progress: Progress | None = None) -> list[Backtest]:
-    """One for each rule, from a single pass over the transcripts."""
+    """A backtest for each rule, from a single pass over the transcripts."""
     fresh = _count(home, rules, progress) if read else []
     by_check: dict[str, dict[str, Outcome]] = defaultdict(dict)
     for outcome in (*home.ledger.all(Outcome), *fresh):

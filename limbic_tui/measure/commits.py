@@ -59,7 +59,10 @@ class Commits(Struct, frozen=True):
 def commits(
     home: Home, project: str | None = None, claude_md: Path | None = None, progress: Progress | None = None
 ) -> Commits:
-    """The rules are those in force, and the lines of each project's instruction files that yield a check."""
+    """Checks the agent's commit messages.
+
+    The rules are those in force, and the lines of each project's instruction files that yield a check.
+    """
     only = resolve(home, project) if project else None
     sessions = [session for session in home.ledger.all(Session) if only in (None, session.project)]
     rules = _rules(home, {only or "", *(session.project for session in sessions)}, claude_md)

@@ -78,7 +78,10 @@ def curate(
     oracle: "Oracle | None" = None,
     progress: Progress | None = None,
 ) -> Curated:
-    """Never changes an instruction file. With `propose`, the lines that need more force go to the Inbox."""
+    """Reports how each line of the instruction files has fared.
+
+    It never changes those files. With `propose`, the lines that need more force go to the Inbox.
+    """
     folder = claude_md.absolute().parent if claude_md else Path.cwd()
     scope = resolve(home, project) if project else places(home).project_of(str(folder))
     files = files_for(home, scope, claude_md, "" if project else str(folder))
@@ -107,7 +110,10 @@ def curate(
 
 
 def already_said(home: Home, rule: Rule) -> str:
-    """ "CLAUDE.md line 31 already says so.", that it says the opposite, or "". It reads no transcript."""
+    """A note such as "CLAUDE.md line 31 already says so.", or that the line says the opposite.
+
+    It is "" if no line bears on the rule. It reads no transcript.
+    """
     project = "" if rule.scope == GLOBAL else rule.scope
     lines = {line.rule.id: line for line in written(files_for(home, project), project)}
     for link in sorted(links([rule], [line.rule for line in lines.values()]), key=lambda link: link.agrees):

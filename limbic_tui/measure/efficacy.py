@@ -65,7 +65,10 @@ def refresh(home: Home, oracle: "Oracle | None" = None, progress: Progress | Non
 
 
 def loaded_files(home: Home, rule: Rule, agents: Sequence[str] = ("",)) -> list[instructions.File] | None:
-    """What these agents, or any, load throughout a rule's scope. None if its project is not on this machine."""
+    """The instruction files that these agents, or any, load throughout a rule's scope.
+
+    None if its project is not on this machine.
+    """
     if rule.scope != GLOBAL and not os.path.isdir(rule.scope):
         return None
     folder = "" if rule.scope == GLOBAL else rule.scope

@@ -27,7 +27,7 @@ class Evaluated(Struct, frozen=True):
 
 
 def evaluate(home: Home, oracle: Oracle, rule_id: str | None = None, runs: int = 1) -> Evaluated:
-    """One rule of any status, or all that are accepted. A dry run stores nothing."""
+    """Runs the offline test of one rule of any status, or of all that are accepted. A dry run stores nothing."""
     if not 1 <= runs <= MAX_RUNS:
         raise LimbicError(f"The number of runs must be from 1 to {MAX_RUNS}.")
     accepted = (rule for rule in home.rules.all() if rule.status == "accepted" and rule.kind != "fact")

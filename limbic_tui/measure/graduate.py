@@ -57,7 +57,10 @@ def plan(home: Home, id: str, file: str | Path | None = None) -> Plan:
 
 
 def apply(home: Home, plan: Plan) -> Rule:
-    """The file is written first, so the rule is never withdrawn unstated. Raises `Changed` if the plan is stale."""
+    """Writes the rule into its file, and then marks it graduated.
+
+    In that order, no session goes without the rule. Raises `Changed` if the plan is stale.
+    """
     old = plan.rule
     decided = old.decided if old.status == "graduated" else home.stamp()
     rule = replace(old, status="graduated", decided=decided, graduated_to=str(plan.path))

@@ -1,4 +1,4 @@
-"""What the holdout and the offline test report."""
+"""The results of the holdout and of the offline test, as front ends show them."""
 
 from typing import Literal
 

@@ -66,7 +66,7 @@ def retire_plan(home: Home, *ids: str) -> Retest:
 
 
 def apply(home: Home, plan: Retest) -> list[Rule]:
-    """Raises `Changed` if a rule or a file is no longer what the plan showed."""
+    """Carries out a plan. Raises `Changed` if a rule or a file is no longer what the plan showed."""
     if plan.changes:
         decide(home, plan.what, rules=plan.changes, files=plan.files)
     return plan.rules

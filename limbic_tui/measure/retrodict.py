@@ -52,7 +52,10 @@ def retrodict(
     progress: Progress | None = None,
     oracle: "Oracle | None" = None,
 ) -> Retrodiction:
-    """Rules from the first half of the corrections are tried on the second; `online`, each on all that follow it."""
+    """Counts the corrections that rules from earlier ones would have covered.
+
+    Rules from the first half are tried on the second. With `online`, each is tried on all that follow it.
+    """
     scope = resolve(home, project) if project else None
     if oracle:
         from limbic_tui.history.model_labels import read_closely  # only a model run needs the oracle's imports

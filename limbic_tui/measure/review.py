@@ -48,7 +48,10 @@ def review(
     message: Path | None = None,
     oracle: "Oracle | None" = None,
 ) -> Review:
-    """By default, all that is not committed. `range` is A..B, or one commit: everything since then."""
+    """Checks a diff against the rules.
+
+    By default it takes all that is not committed. `range` is A..B, or one commit for everything since then.
+    """
     if staged and range:
         raise LimbicError("A review is of the staged changes or of a range.", "Give only one of them.")
     repository = Repository(Path(folder or ".").absolute(), home.env)

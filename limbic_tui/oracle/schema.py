@@ -9,7 +9,7 @@ KEPT = frozenset({"type", "enum", "items", "anyOf", "properties", "required"})
 
 
 def answers_schema(answer: type) -> dict[str, Any]:
-    """`{"answers": [{"id": 1, ...the fields of one answer}]}`."""
+    """The JSON Schema of a reply: `{"answers": [{"id": 1, ...the fields of one answer}]}`."""
     whole = msgspec.json.schema(answer)
     one = _plain(whole, whole.get("$defs", {}))
     one["properties"] = {"id": {"type": "integer"}, **one["properties"]}

@@ -38,7 +38,10 @@ def oracle_for(
     progress: Progress | None = None,
     backend: Backend | None = None,
 ) -> Oracle:
-    """One run. What is left as None comes from the settings. Nothing is sent or imported until it is asked."""
+    """Sets up one model run.
+
+    What is left as None comes from the settings. Nothing is sent or imported until the oracle is asked.
+    """
     config = home.config()
     max_calls = config.max_calls if max_calls is None else max_calls
     max_cost = config.max_cost if max_cost is None else max_cost
