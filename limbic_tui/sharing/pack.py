@@ -11,9 +11,9 @@ from limbic_tui.history.exposures import fold
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
-from limbic_tui.store.ledger import Row
 from limbic_tui.store.pack import Pack, PackedRule, read_pack, write_pack
 from limbic_tui.store.rule_format import render
+from limbic_tui.store.shard import Row
 from limbic_tui.upkeep.migrations import migrate_pack
 from limbic_tui.upkeep.move_projects import follow
 

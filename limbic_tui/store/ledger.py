@@ -9,16 +9,13 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from tinydb import TinyDB
-
 from limbic_tui.model.record import Record
 from limbic_tui.store.documents import Damaged, set_aside
 from limbic_tui.store.salvage import salvage
-from limbic_tui.store.shard import Rows, ids_of, open_shard, raw_table, records_of, write_shard
+from limbic_tui.store.shard import Row, Shard, ids_of, raw_table, records_of, write_shard
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
-Row = dict[str, Any]
 UNDATED = "0000-00"
 _MONTH = re.compile(r"\d{4}-\d{2}", re.ASCII)
 
@@ -52,7 +49,7 @@ class Ledger:
         """Opens the shards that changed, which sets a damaged one aside. False if a shard is missing."""
         for month, stat in self.signature():
             if signature.get(month) != stat:
-                self._open(month, ())
+                self._sound(month, partial(Shard, self._path(month)))
         return set(signature) <= set(self.months())
 
     def all(self, kind: type[R]) -> list[R]:
@@ -65,7 +62,7 @@ class Ledger:
             yield from self._table(kind, month).records
 
     def ids(self, kind: type[R]) -> set[str]:
-        """Of every record of a table, without decoding the rest."""
+        """The ids of a table's records, without decoding their other fields."""
 
         def read(month: str) -> list[str]:
             known = self._decoded.get((month, kind.TABLE))
@@ -94,30 +91,24 @@ class Ledger:
             return
         with self._lock():
             for month, tables in changes.items():
-                self._sound(month, partial(Rows, self._path(month), tables)).put(tables)
+                self._with_shard(month, partial(Shard.put, changes=tables))
 
     def rows(self) -> Iterator[tuple[str, Row]]:
         """Every record of every table as (table, plain data), whatever its type."""
         for month in self.months():
-            shard = self._open(month)
-            for table in sorted(shard.tables()):
-                yield from ((table, row) for row in shard.table(table))
+            yield from self._with_shard(month, Shard.rows)
 
     def remove(self, doomed: Callable[[Row], bool]) -> None:
         """Remove the matching records of every table."""
         with self._lock():
             for month in self.months():
-                shard = self._open(month)
-                for table in map(shard.table, shard.tables()):
-                    if ids := [row.doc_id for row in table if doomed(row)]:
-                        table.remove(doc_ids=ids)
-                shard.close()
+                self._with_shard(month, partial(Shard.remove, doomed=doomed))
 
     def move(self, projects: dict[str, str]) -> None:
         """Give every record of these projects to the project beside it."""
         with self._lock():
             for month in self.months():
-                self._sound(month, partial(Rows, self._path(month))).move(projects)
+                self._with_shard(month, partial(Shard.move, projects=projects))
 
     def _path(self, month: str) -> Path:
         return self.folder / f"{month}.json"
@@ -129,19 +120,11 @@ class Ledger:
             return ()
         return (stat.st_ino, stat.st_mtime_ns, stat.st_size)
 
-    def _open(self, month: str, tables: Iterable[str] | None = None) -> TinyDB:
-        """With these tables decoded, or all, so that any damage in them shows here."""
-
-        def read() -> TinyDB:
-            shard = open_shard(self._path(month))
-            for name in shard.tables() if tables is None else tables:
-                len(shard.table(name))
-            return shard
-
-        return self._sound(month, read)
+    def _with_shard(self, month: str, act: Callable[[Shard], T]) -> T:
+        return self._sound(month, lambda: act(Shard(self._path(month))))
 
     def _table(self, kind: type[R], month: str) -> _Decoded:
-        """A write to one table replaces the whole shard, but the others need not be decoded and held a second time."""
+        """A month's table as records. It is decoded again only if its own bytes changed, not those of another table."""
         stat, known = self._stat(month), self._decoded.get((month, kind.TABLE))
 
         def read() -> _Decoded:
@@ -154,7 +137,7 @@ class Ledger:
         return known if known and known.stat == stat else self._sound(month, read, kind)
 
     def _sound(self, month: str, read: Callable[[], T], *kinds: type[Record]) -> T:
-        """A shard that is still damaged under the lock is set aside, and the month keeps the records that are whole."""
+        """Calls `read`. If the shard is damaged, a copy is set aside, its whole records are kept, and `read` reruns."""
         try:
             return read()
         except Damaged:

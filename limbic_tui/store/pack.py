@@ -14,7 +14,7 @@ from limbic_tui.model.project import Project
 from limbic_tui.store.documents import FORMAT, too_new
 from limbic_tui.store.files import write_atomic
 from limbic_tui.store.forgotten import Forgotten
-from limbic_tui.store.ledger import Row
+from limbic_tui.store.shard import Row
 
 PackData = dict[str, Any]  # a pack as plain JSON data
 SIZE_LIMIT = 2**31  # bytes unpacked; a home of 200,000 prompts has a tenth of that

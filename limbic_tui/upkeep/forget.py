@@ -29,7 +29,7 @@ from limbic_tui.oracle import setup
 from limbic_tui.store.forgotten import hashed, read_forgotten, write_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import Entry, Journal, read_journal, write_journal
-from limbic_tui.store.ledger import Row
+from limbic_tui.store.shard import Row
 
 What = Literal["event", "memory", "session", "project"]
 _SINGLE = ("event", "memory")  # a memory that was taken from a prompt has its id, and is called an event
