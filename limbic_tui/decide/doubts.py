@@ -32,14 +32,14 @@ def beside(rule: Rule, rules: Sequence[Rule]) -> list[Rule]:
 
 
 def opposed(rule: Rule, others: Sequence[Rule]) -> list[Rule]:
-    """Strategies describe what happened, so they contradict nothing."""
+    """The rules among `others` that contradict this one. A strategy only describes, so it contradicts nothing."""
     asking = [other for other in others if "strategy" not in (rule.kind, other.kind)]
     against = {link.line for link in links([rule], asking) if not link.agrees}
     return [other for other in asking if other.id in against]
 
 
 def doubts(home: Home, rule: Rule, among: Sequence[Rule] | None = None) -> list[Doubt]:
-    """About a rule in force: its own file, and how it stands to the rules `among`, by default all."""
+    """The warnings for a rule in force: about its own file, and how it stands to the rules `among`, by default all."""
     if rule.status not in IN_FORCE:
         return []
     others = beside(rule, home.rules.all() if among is None else among)
@@ -47,12 +47,12 @@ def doubts(home: Home, rule: Rule, among: Sequence[Rule] | None = None) -> list[
 
 
 def every_doubt(home: Home, rules: Sequence[Rule]) -> list[Doubt]:
-    """Each pair of rules once."""
+    """The warnings for all these rules, with each clash between two of them given once."""
     return [doubt for at, rule in enumerate(rules) for doubt in doubts(home, rule, rules[:at])]
 
 
 def stray_scope(home: Home, rule: Rule) -> list[Doubt]:
-    """Sessions are counted under a project's id, so nothing else will do, even where it names the same folder."""
+    """Warns of a scope that is not a project's id. Sessions are counted by id, not by another name for the folder."""
     if rule.scope == GLOBAL:
         return []
     try:
@@ -72,7 +72,7 @@ def stray_scope(home: Home, rule: Rule) -> list[Doubt]:
 
 
 def _dead_check(home: Home, rule: Rule) -> Iterator[Doubt]:
-    """Only an edit of the file gets one past `add` and `accept`. The sentence is still given."""
+    """Warns of a check that is invalid or missing, as after an edit by hand. The sentence is still given."""
     edit = f"Correct {home.rules.path(rule.id)}."
     if faults := problems(rule.check) if rule.check else []:
         yield Doubt(f"The check of {rule.id} is not run: {faults[0]}", edit, certain=True)
@@ -81,7 +81,7 @@ def _dead_check(home: Home, rule: Rule) -> Iterator[Doubt]:
 
 
 def _stale_check(home: Home, rule: Rule) -> Iterator[Doubt]:
-    """A check may be wider or narrower than its sentence. One that has nothing in common with it was left behind."""
+    """Warns of a check that has nothing in common with its sentence. A wider or narrower one is allowed."""
     stated = check_from(rule.text) if breakable(rule.check) else None
     if stated and rule.check and not overlap(stated, rule.check):
         message = f"The check of {rule.id} does not fit its sentence. {describe(rule.check)}"

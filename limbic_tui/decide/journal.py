@@ -118,7 +118,7 @@ def _resumed(home: Home, entry: Entry) -> Entry:
 
 
 def _apply(home: Home, entry: Entry, after: Journal) -> None:
-    """Files go first and deletions last, so that a crash between two writes leaves a rule stated twice, not lost."""
+    """Write an entry's changes. Deletions go last, so that a crash leaves a rule stated twice, and never lost."""
     if entry.rules:
         home.config()  # publishing needs it: a broken one must stop the decision before it is half made
     rules = [(change.id, _outcome(home, change)) for change in entry.rules]
@@ -131,10 +131,11 @@ def _apply(home: Home, entry: Entry, after: Journal) -> None:
     for path, data in files:
         if data is not None:
             overwrite(path, data)
-    for id, rule in sorted(rules, key=lambda pair: pair[1] is None):
+    for _, rule in rules:
         if rule:
             home.rules.write(rule)
-        else:
+    for id, rule in rules:
+        if not rule:
             home.rules.delete(id)
     for path, data in files:
         if data is None:

@@ -16,10 +16,11 @@ NAMED = 60  # characters by which the journal names a memory
 
 
 def pin(home: Home, id: str, pinned: bool = True) -> Memory:
-    """To pin a memory that is contradicted says that both are true."""
+    """Pin or unpin a memory. Pinning one that another contradicts records that both are true."""
 
     def held(memory: Memory) -> Memory:
-        return replace(memory, pinned=pinned, despite=tuple(sorted({*memory.despite, *memory.against})) * pinned)
+        despite = tuple(sorted({*memory.despite, *memory.against})) if pinned else ()
+        return replace(memory, pinned=pinned, despite=despite)
 
     return _change(home, id, "Pinned" if pinned else "Unpinned", held)
 
@@ -29,7 +30,7 @@ def approve(home: Home, id: str) -> Memory:
 
 
 def edit(home: Home, id: str, text: str) -> Memory:
-    """The words are then the person's own, and dream leaves them alone."""
+    """Reword a memory. The words are then the person's own, and dream leaves them alone."""
 
     def reworded(memory: Memory) -> Memory:
         words = excerpt(text, RECORD_LIMIT - len(memory.why) - len(memory.who))

@@ -16,6 +16,9 @@ from limbic_tui.model.rule import GLOBAL, TEXT_LIMIT, Rule, Section, new_id
 from limbic_tui.model.text import excerpt
 from limbic_tui.store.home import Home
 
+Found = tuple[instructions.File, sections.Section]
+MOST_LISTED = 20  # headings in a hint
+
 
 class Offer(Struct, frozen=True):
     file: str
@@ -27,23 +30,18 @@ class Offer(Struct, frozen=True):
 
 def offers(home: Home, folder: str, heading: str = "", commands: Sequence[str] = (), file: str = "") -> list[Offer]:
     """The sections of that heading; with none named, those whose heading says which command they govern."""
-    found = [f for f in instructions.find(folder, home.env) if f.kind != "memory"]
+    found = [each for each in instructions.find(folder, home.env) if each.kind != "memory"]
     if file:
         path = os.path.abspath(os.path.expanduser(file))
         if not os.path.isfile(path):
             raise LimbicError(f"There is no file {path}.")
         found = [f for f in found if f.path == path] or [instructions.File(path, "project", instructions.read(path))]
-    every = [(f, section) for f in found for section in sections.sections(f.text)]
+    every = [(each, section) for each in found for section in sections.sections(each.text)]
     wanted = heading.strip("# ").casefold()
-    if wanted:
-        chosen = [pair for pair in every if pair[1].heading.casefold() == wanted]
-        chosen = chosen or [pair for pair in every if wanted in pair[1].heading.casefold()]
-    else:
-        chosen = [pair for pair in every if sections.governed(pair[1].heading)]
-        chosen = [(f, s) for f, s in chosen if not any(s.text in o.text and s is not o for _, o in chosen)] or chosen
+    chosen = _headed(every, wanted) if wanted else _governing(every)
     if not chosen:
         about = f"called {heading!r}" if wanted else "about commits, branches, pull requests or releases"
-        known = ", ".join(dict.fromkeys(section.heading for _, section in every[:20]))
+        known = ", ".join(dict.fromkeys(section.heading for _, section in every[:MOST_LISTED]))
         hint = (
             f"Choose one with --section: {known}." if known else "Run it in the project, or name the file with --file."
         )
@@ -52,7 +50,7 @@ def offers(home: Home, folder: str, heading: str = "", commands: Sequence[str] =
 
 
 def remind(home: Home, chosen: Sequence[Offer]) -> list[Rule]:
-    """Each becomes an accepted rule that names its section, so the agent is told what the file says on that day."""
+    """Make each offer an accepted rule. It names its section, so the agent always gets the file's current words."""
     with home.lock():
         changes: list[tuple[Rule | None, Rule]] = []
         for offer in chosen:
@@ -73,6 +71,19 @@ def remind(home: Home, chosen: Sequence[Offer]) -> list[Rule]:
             changes.append((old, rule))
         decide(home, f"Added a reminder of {', '.join(offer.heading for offer in chosen)}", rules=changes)
     return [rule for _, rule in changes]
+
+
+def _headed(every: Sequence[Found], wanted: str) -> list[Found]:
+    """The sections with that heading or, if there is none, those whose heading contains it."""
+    exact = [(file, section) for file, section in every if section.heading.casefold() == wanted]
+    return exact or [(file, section) for file, section in every if wanted in section.heading.casefold()]
+
+
+def _governing(every: Sequence[Found]) -> list[Found]:
+    """The sections whose heading names a command, without those that lie inside another of them."""
+    named = [(file, section) for file, section in every if sections.governed(section.heading)]
+    outermost = [(f, s) for f, s in named if not any(s.text in other.text and s is not other for _, other in named)]
+    return outermost or named
 
 
 def _offer(file: instructions.File, section: sections.Section, commands: Sequence[str], folder: str) -> Offer:

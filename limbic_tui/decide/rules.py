@@ -17,6 +17,8 @@ from limbic_tui.model.text import cut, one_line
 from limbic_tui.propose.derive import check_from
 from limbic_tui.store.home import Home
 
+TITLE_LIMIT = 50  # characters of a sentence that name it in a message
+MOST_SUGGESTED = 5
 _ORDER: tuple[Status, ...] = ("proposed", "accepted", "graduated", "covered", "retired", "rejected")
 
 
@@ -39,13 +41,13 @@ def find(home: Home, id: str) -> Rule:
     starting = [known for known in every if name and known.lower().startswith(name.lower())]
     if len(starting) == 1:
         return every[starting[0]]
-    near = starting[:5] or closest(name, every)
+    near = starting[:MOST_SUGGESTED] or closest(name, every)
     hint = f"Did you mean {' or '.join(near)}?" if near else "`limbic rules --all` lists them."
     raise LimbicError(f"There is no rule {id!r}.", hint)
 
 
 def title(rule: Rule) -> str:
-    return f'"{cut(one_line(rule.text), 50)}"'
+    return f'"{cut(one_line(rule.text), TITLE_LIMIT)}"'
 
 
 def add(
@@ -65,7 +67,7 @@ def add(
         id = new_id(sentence, home.rules.ids())
         rule = old or Rule(id=id, text=sentence, scope=scope, kind=kind, origin="person", created=home.stamp())
         rule = replace(_with_options(rule, level, holdout), check=rule.check or check_from(sentence))
-        rule = _fit(rule if rule.status in IN_FORCE else _decided(home, rule, "accepted"))
+        rule = _vetted(rule if rule.status in IN_FORCE else _decided(home, rule, "accepted"))
         if rule != old:
             decide(home, f"Added {title(rule)}", rules=[(old, rule)])
     return rule
@@ -100,7 +102,7 @@ def accept(
         if target := old.replaces and home.rules.get(old.replaces):
             changes.append((old, None))
             old, rule = target, _amended(target, rule)
-        rule = _fit(_decided(home, replace(rule, conflicts=(), replaces=""), "accepted"))
+        rule = _vetted(_decided(home, replace(rule, conflicts=(), replaces=""), "accepted"))
         if rule != old:
             decide(home, f"Accepted {title(rule)}", rules=[(old, rule), *changes])
     return rule
@@ -143,7 +145,7 @@ def edit(home: Home, before: Rule | None, after: Rule) -> Rule:
         elif rule.text != before.text:
             rule = replace(rule, origin="person")
         if rule != before:
-            rule = _fit(replace(rule, decided=rule.decided if rule.status in IN_FORCE else home.stamp()))
+            rule = _vetted(replace(rule, decided=rule.decided if rule.status in IN_FORCE else home.stamp()))
             decide(home, f"{'Edited' if before else 'Wrote'} {title(rule)}", rules=[(before, rule)])
     return rule
 
@@ -177,8 +179,8 @@ def _amended(target: Rule, proposal: Rule) -> Rule:
     )
 
 
-def _fit(rule: Rule) -> Rule:
-    """The rule, if it can do what its level says."""
+def _vetted(rule: Rule) -> Rule:
+    """Returns the rule, or raises if it lacks the valid check that its level needs."""
     if rule.level != "note" and not rule.check:
         raise LimbicError(
             f"A {rule.level} needs a check, and none could be read from {title(rule)}.",

@@ -63,7 +63,7 @@ def receive_all(home: Home) -> list[BrokenRule]:
 
 
 def receive(home: Home, top: str) -> list[BrokenRule]:
-    """A new or changed rule waits in the Inbox. What the person accepted of it stays in force meanwhile."""
+    """Put a repository's new or changed rules in the Inbox. A version that was accepted stays in force meanwhile."""
     if os.path.realpath(folder_of(top)) == os.path.realpath(home.rules.folder):
         return []
     loaded, scope = read_team(top), projects.resolve(home, top)

@@ -121,7 +121,7 @@ class Places:
         return None
 
     def rename(self, old: str, new: str) -> None:
-        """It keeps a folder that is gone, since old transcripts name that."""
+        """Give a project another id. It keeps its old folder if that is gone, since old transcripts name it."""
         project = self.projects.pop(old)
         kept = project.folders if os.path.isdir(old) or old.endswith(")") else project.paths
         self.projects[new] = replace(project, id=new, folders=tuple(f for f in kept if f != new))
@@ -167,7 +167,7 @@ def _apart(project: Project) -> str:
 
 
 def _is_home(folder: str) -> bool:
-    """A home folder under git holds dotfiles, and not the projects below it."""
+    """Whether it is a user's home folder. Under git, that holds dotfiles, and not the projects below it."""
     return bool(_HOME.fullmatch(folder.replace("\\", "/")))
 
 

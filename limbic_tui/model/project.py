@@ -15,7 +15,11 @@ class Identity(Struct, frozen=True, order=True):
     names: frozenset[str]  # the last part of each remote
 
     def same(self, other: "Identity") -> bool:
-        """A remote that was renamed or forked keeps two of first commit, folder and name. A template's copy has one."""
+        """Whether two projects are one repository.
+
+        With different remotes they must share two of first commit, folder and name, as after a rename or a fork.
+        A copy of a template shares only one.
+        """
         if self.remotes & other.remotes:
             return True
         related, here = bool(self.commits & other.commits), bool(self.folders & other.folders)

@@ -27,6 +27,7 @@ GLOBAL = "global"
 INHERITED, REPOSITORY = "inherited", "repository"  # the origins of the Node limbic's rules, and of a team's
 TEXT_LIMIT = 4000  # under half of a session's budget, so that one rule cannot crowd out the rest
 SLUG_WORDS = 6
+SLUG_LIMIT = 48  # characters
 
 
 class Quote(Struct, frozen=True):
@@ -112,7 +113,7 @@ class Rule(Struct, frozen=True, kw_only=True):
 
     @property
     def just_arrived(self) -> bool:
-        """It is a repository's proposal, and the person has neither decided nor changed it."""
+        """Whether it is a repository's proposal that the person has neither decided nor changed."""
         unchanged = self.link is not None and self.link.content == self.content
         return unchanged and self.status == "proposed" and self.origin == REPOSITORY and not self.decided
 
@@ -152,9 +153,9 @@ def scope_mark(scope: str) -> str:
 
 
 def first_words(text: str) -> str:
-    """As the start of a file name."""
+    """A sentence's first words, in a form that can start a file name."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower().replace("'", "")
-    return "-".join(re.findall(r"[a-z0-9]+", plain)[:SLUG_WORDS])[:48].strip("-")
+    return "-".join(re.findall(r"[a-z0-9]+", plain)[:SLUG_WORDS])[:SLUG_LIMIT].strip("-")
 
 
 def new_id(text: str, taken: Container[str]) -> str:

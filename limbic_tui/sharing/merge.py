@@ -74,7 +74,7 @@ def merge(home: Home, path: Path, ask: Callable[[str], object] = lambda question
 
 
 def _checked(path: Path, pack: Pack) -> tuple[list[Record], list[Version]]:
-    """Everything is read before anything is written."""
+    """The pack's records and rules, all validated before anything is written."""
     try:
         typed = (
             msgspec.convert(row, TABLES[name], str_keys=True) for name, rows in pack.tables.items() for row in rows
@@ -129,7 +129,7 @@ def _heirs(events: list[Event], forgotten: Forgotten) -> dict[str, Event]:
 
 
 def _is_found_again(version: Version) -> bool:
-    """A proposal that dream makes for nothing, and will now make from the whole history."""
+    """Whether it is an untouched proposal of the local miner, which dream will make anew from the joined history."""
     return version.rule is not None and not version.changed and miner_of(version.rule) == lessons.MINER
 
 

@@ -25,7 +25,7 @@ class Packed(Struct, frozen=True):
 
 
 def pack(home: Home, path: Path) -> Packed:
-    """Settings, caches and the undo journal belong to this machine, and stay behind."""
+    """Write the home to one file. Settings, caches and the undo journal belong to this machine, and stay behind."""
     if not path.parent.is_dir():
         raise LimbicError(f"There is no folder {path.parent}.", "Create it, or give another place.")
     if path.exists():

@@ -18,7 +18,7 @@ def cursors(home: Home) -> Cursors:
 
 
 def advance(home: Home, done: dict[str, str], unfinished: bool | None = None) -> None:
-    """Cursors move only after their records are stored, so a crash between the two merely reads a file twice."""
+    """Mark files as read. Call it after their records are stored, so that a crash merely reads a file twice."""
     with home.lock():
         state = cursors(home)
         state.files |= done

@@ -11,11 +11,12 @@ from limbic_tui.model.project import Identity, Project, project_name
 from limbic_tui.model.record import Record
 from limbic_tui.store.home import Home
 
+HASH_LENGTH = 20  # hex digits; stored hashes depend on it
 FOR_GOOD = "9999"  # later than every timestamp
 
 
 def hashed(name: str) -> str:
-    return hashlib.sha256(name.encode("utf-8", "replace")).hexdigest()[:20]
+    return hashlib.sha256(name.encode("utf-8", "replace")).hexdigest()[:HASH_LENGTH]
 
 
 class Bar(Struct, frozen=True, order=True):
@@ -28,7 +29,7 @@ class Bar(Struct, frozen=True, order=True):
 
 
 class Forgotten(Struct, dict=True):
-    """It only grows, so two are joined by adding them up.
+    """All that was forgotten. It only grows, so those of two homes are joined with `|`.
 
     `spans` holds (hash of a project, from, to), for copies of forgotten prompts that come with no id of their own.
     `copies` holds (hash of the words, from, to) for such a copy that was itself forgotten, to know its original by.
@@ -64,15 +65,15 @@ class Forgotten(Struct, dict=True):
     def until(self, project: Project) -> str:
         """The time up to which a project is forgotten. The person's last word on it stands, from whichever machine."""
         if project not in self._until:
-            self._until[project] = self._barred_until(_veiled(project))
+            self._until[project] = self._barred_until(_hashed_identity(project))
         return self._until[project]
 
     def bar(self, project: Project, now: str) -> None:
-        self._overrule(Bar(now, _veiled(project), hashed(project_name(project.id))))
+        self._overrule(Bar(now, _hashed_identity(project), hashed(project_name(project.id))))
 
     def barred(self, projects: Iterable[Project], name: str) -> list[Identity]:
         """Those of these projects that are forgotten for good. Failing that, the forgotten ones of this name."""
-        for some in (map(_veiled, projects), (bar.project for bar in self.bars if bar.name == hashed(name))):
+        for some in (map(_hashed_identity, projects), (bar.project for bar in self.bars if bar.name == hashed(name))):
             if found := [each for each in some if self._barred_until(each) == FOR_GOOD]:
                 return found
         return []
@@ -96,17 +97,19 @@ class Forgotten(Struct, dict=True):
     def _barred_until(self, project: Identity) -> str:
         about = (bar for bar in self.bars if bar.project.same(project))
         last = max(about, key=lambda bar: (bar.at, not bar.lifted), default=None)
-        return "" if last is None else last.at if last.lifted else FOR_GOOD
+        if last is None:
+            return ""
+        return last.at if last.lifted else FOR_GOOD
 
     def _overrule(self, new: Bar) -> None:
-        """It follows all that was said of the project before, under any of its names and whatever the clocks."""
+        """Add a bar, dated after every earlier one on the project under any of its names, whatever the clocks say."""
         earlier = [bar for bar in self.bars if bar.project.same(new.project)]
         at = after(max((bar.at for bar in earlier), default=""), new.at)
         self.bars |= {replace(new, at=at, project=bar.project) for bar in (new, *earlier)}
         self._until.clear()
 
 
-def _veiled(project: Project) -> Identity:
+def _hashed_identity(project: Project) -> Identity:
     return Identity(*(frozenset(map(hashed, part)) for part in astuple(project.identity)))
 
 

@@ -20,11 +20,11 @@ from limbic_tui.store.rules import RuleFolder
 T = TypeVar("T")
 FIRST_FORMAT = 1
 LOCK_WAIT = 120  # seconds; a holder only writes files, so a longer wait means that it is stuck
-_SCRATCH = {"ledger": 0, "rules": 0, "state": 0, "hook": 60, "oracle": 60, "cache": 60}  # seconds
+_SWEPT = {"ledger": 0, "rules": 0, "state": 0, "hook": 60, "oracle": 60, "cache": 60}  # least age, in seconds
 
 
 class Home:
-    """Nothing is created until something is written. A home from a newer limbic is refused here, untouched."""
+    """limbic's folder. Nothing is created until something is written, and a newer limbic's is refused untouched."""
 
     def __init__(self, env: Mapping[str, str] | None = None, now: Callable[[], datetime] = clock.now) -> None:
         self.env = dict(os.environ if env is None else env)
@@ -93,7 +93,7 @@ class Home:
     def sweep(self) -> None:
         """Remove the half-written files that a kill left. Where writers take no lock, a young one may be in use."""
         with self.lock():
-            for folder, least_age in _SCRATCH.items():
+            for folder, least_age in _SWEPT.items():
                 for path in (self.path / folder).rglob(".*.tmp"):
                     with suppress(FileNotFoundError):
                         if not least_age or time.time() - path.stat().st_mtime > least_age:

@@ -20,7 +20,7 @@ def bare(rule: Rule) -> Rule:
 
 
 def has_secret(check: object) -> bool:
-    """A check cannot be redacted as a sentence is, since it would then look for something else."""
+    """Whether a check holds a secret. It cannot be redacted, since it would then look for something else."""
     if isinstance(check, dict):
         return any(map(has_secret, check.items()))
     return any(map(has_secret, check)) if isinstance(check, list | tuple) else redact(str(check)) != str(check)
@@ -31,7 +31,7 @@ def file_of(rule: Rule) -> bytes:
 
 
 def read_team(repository: str | Path) -> Loaded:
-    """A link is refused, since it could pass off any file on this machine as a rule."""
+    """A repository's rules. A link is refused, since it could pass off any file on this machine as a rule."""
     folder = folder_of(repository)
     if folder.is_symlink() or folder.parent.is_symlink():
         return Loaded([], [BrokenRule(str(folder), "it is a symbolic link")])

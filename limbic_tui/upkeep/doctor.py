@@ -31,6 +31,7 @@ from limbic_tui.store.home import Home
 State = Literal["ok", "note", "problem"]
 ECHO = "été → 完"  # comes back changed if anything on the way is not UTF-8
 PROBE_WAIT = 15  # seconds; longer than the hook's own deadline
+BLOCKING_EXIT = 2  # an agent takes this exit code of a hook as a refusal
 RECENT = timedelta(days=7)  # older trouble has most likely been mended
 
 
@@ -47,7 +48,7 @@ class Diagnosis(Struct, frozen=True):
 
 
 def doctor(home: Home) -> Diagnosis:
-    """One part that cannot be read does not keep the others from being looked at."""
+    """Look at each part in turn. One that cannot be read is a finding, and the others are still looked at."""
     findings: list[Finding] = []
     looks = {"hooks": _hooks, "rules": _rules, "brief": _brief, "data": _data, "model": _model, "hindsight": _hindsight}
     for topic, look in looks.items():
@@ -117,7 +118,9 @@ def _probe(home: Home, hook: dict[str, Any]) -> str:
         return f"cannot be started ({error.strerror})"
     answer = files.loads(str(files.loads(done.stdout).get("systemMessage", "")).encode())
     if done.returncode:
-        return f"exits with {done.returncode}" + (", which blocks the agent" if done.returncode == 2 else "")
+        return f"exits with {done.returncode}" + (
+            ", which blocks the agent" if done.returncode == BLOCKING_EXIT else ""
+        )
     if not answer:
         return "gives no answer; limbic or its Python has been moved or removed"
     if answer["home"] != str(home.path):
@@ -130,7 +133,8 @@ def _probe(home: Home, hook: dict[str, Any]) -> str:
 def _rules(home: Home) -> Iterator[Finding]:
     loaded = home.rules.load()
     for broken in loaded.broken:
-        message = f"{broken.file} is not loaded: {broken.reason}{'.' * (not broken.reason.endswith('?'))}"
+        reason = broken.reason if broken.reason.endswith("?") else f"{broken.reason}."
+        message = f"{broken.file} is not loaded: {reason}"
         yield Finding("problem", "rules", message, "Correct or delete it.")
     accepted = [rule for rule in loaded.rules if rule.status == "accepted"]
     for rule in accepted:
@@ -177,7 +181,7 @@ def _model(home: Home) -> Iterator[Finding]:
 
 
 def _hindsight(home: Home) -> Iterator[Finding]:
-    """A server that is away is no problem, since limbic works without it. One that the person must act on is."""
+    """Checks the server. An outage is only a note, since limbic works without it, unless the person must act."""
     try:
         shared = link(home)
     except LimbicError:  # the settings cannot be read, which has been said

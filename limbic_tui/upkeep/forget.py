@@ -46,7 +46,8 @@ class Target(Struct, frozen=True):
     def question(self) -> str:
         holds = "" if self.what in _SINGLE else f" ({count(self.sessions, 'session')}, {count(self.events, 'event')})"
         rules = f", with its rules {', '.join(self.rules)}," if self.rules else ""
-        return f"Forget the {self.what} {self.id}{holds}{rules} for good{', and for everyone' * self.shared}?"
+        everyone = ", and for everyone" if self.shared else ""
+        return f"Forget the {self.what} {self.id}{holds}{rules} for good{everyone}?"
 
 
 class Forgot(Struct, frozen=True):
@@ -66,8 +67,11 @@ def target(home: Home, wanted: str, what: What | None = None) -> Target:
     sessions = {row["session"] for _, row in rows if row.get("session")}
     records = {row["id"] for table, row in rows if table == Event.TABLE or "text" in row} | banks.met(home).keys()
     kinds: list[tuple[What, set[str]]] = [("event", records), ("session", sessions)]
-    found = [(kind, id) for kind, ids in kinds if _sort(what) in (None, kind) for id in ids if id.startswith(wanted)]
-    found = [pair for pair in found if pair[1] == wanted][:1] or (found if len(wanted) >= MIN_PREFIX else [])
+    found = [
+        (kind, id) for kind, ids in kinds if _searched_as(what) in (None, kind) for id in ids if id.startswith(wanted)
+    ]
+    exact = [(kind, id) for kind, id in found if id == wanted]
+    found = exact[:1] or (found if len(wanted) >= MIN_PREFIX else [])
     if len(found) > 1:
         raise LimbicError(f"{len(found)} ids begin with {wanted!r}.", "Give more of it.")
     if what == "project":
@@ -85,7 +89,7 @@ def target(home: Home, wanted: str, what: What | None = None) -> Target:
 
 
 def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
-    """It cannot be undone."""
+    """Remove what `target` names, and bar it from being read again. It cannot be undone."""
     with home.lock():
         fold(home)
         chosen = target(home, wanted, what)
@@ -128,7 +132,8 @@ def resume(home: Home, folder: str) -> str:
     with home.lock():
         meant, forgotten = [Project(folder), Project(os.path.abspath(os.path.expanduser(folder)))], read_forgotten(home)
         with suppress(LimbicError):  # its folder may be gone
-            meant = [projects.look_up(home, folder)] + meant * (not os.path.isdir(folder))
+            known = projects.look_up(home, folder)
+            meant = [known] if os.path.isdir(folder) else [known, *meant]
         found = forgotten.barred(meant, folder)
         if not found:
             raise LimbicError(f"{folder} was not forgotten.", "Give the project's folder or its name.")
@@ -139,12 +144,12 @@ def resume(home: Home, folder: str) -> str:
     return meant[0].id
 
 
-def _sort(what: What | None) -> What | None:
+def _searched_as(what: What | None) -> What | None:
     return "event" if what in _SINGLE else what
 
 
 def _named(rows: list[tuple[str, Row]], what: What, id: str) -> list[tuple[str, Row]]:
-    """A merged memory goes with all its parts. Its session takes only its own words, and the other parts stand."""
+    """The rows that an id stands for. A merged memory includes its parts; a session includes only its own rows."""
     if what not in _SINGLE:
         return [(table, row) for table, row in rows if row.get(what) == id]
     ids = {id, *(row["id"] for _, row in rows if row.get("into") == id)}
@@ -194,7 +199,8 @@ def _unquote(home: Home, scopes: set[str], ids: set[str]) -> tuple[int, list[str
         quotes += sum(quote.event in ids for quote in rule.evidence)
         if rule.scope not in scopes and (left := unquoted(rule, ids.__contains__)):
             home.rules.write(left)
-            kept += [rule.id] * (rule.status in IN_FORCE)
+            if rule.status in IN_FORCE:
+                kept.append(rule.id)
         else:
             home.rules.delete(rule.id)
             deleted.append(rule.id)
@@ -203,7 +209,7 @@ def _unquote(home: Home, scopes: set[str], ids: set[str]) -> tuple[int, list[str
 
 
 def _drop_decisions(home: Home, scopes: set[str], ids: set[str]) -> None:
-    """Or undo would bring a quote back."""
+    """Take the decisions that hold any of it out of the journal, or undo would bring a quote back."""
 
     def clean(entry: Entry) -> bool:
         rules = (rule for change in entry.rules for rule in (change.before, change.after))

@@ -35,13 +35,15 @@ from limbic_tui.store.journal import LabelChange
 
 BY = "the Node limbic"
 MIDDLING_SIZE = 3  # a lesson said this often ranks in the middle of the Inbox
+NAME_LIMIT = 80  # characters of a branch, a model or an instruction file
+KIND_LIMIT = 40  # characters
 _NAMES: dict[str, LabelName] = {name: name for name in LABELS}
 
 
 def inherit(home: Home, sizes: dict[str, int]) -> str:
-    """It can be run again: every id follows from what it names. `sizes` is stored last, to say that all was read.
+    """Take in the Node limbic's ledgers and rule files, and return what the person should be told.
 
-    Returns what the person should be told.
+    It can be run again, since every id follows from what it names. `sizes` is stored last, to say that all was read.
     """
     files = {path: old for path in home.rules.folder.glob("*.md") if (old := _old_rule(home, path.stem))}
     if files or sizes != home.load("inherited", dict[str, int], {}):
@@ -87,7 +89,7 @@ def _take(home: Home, ledgers: list[Path], files: dict[Path, OldRule]) -> None:
 
 
 def _old_rule(home: Home, id: str) -> OldRule | None:
-    """One that cannot be converted stays as it is, and is listed as not loaded."""
+    """The file as a rule of the Node limbic, or None if it cannot be converted. It is then listed as not loaded."""
     with contextlib.suppress(OSError, ValueError):
         old = predecessor.old_rule(decode(home.rules.path(id).read_bytes()))
         if old and sentence_of(old.sentence) and old.header.get("status", "").lower() in STATUSES:
@@ -96,6 +98,7 @@ def _old_rule(home: Home, id: str) -> OldRule | None:
 
 
 def _once(replayed: Sequence[Row], live: Sequence[Row]) -> list[Row]:
+    """The rows of both ledgers, without the live copy of a prompt that was also replayed."""
     times = defaultdict(list)
     for row in replayed:
         times[row.session, same_words(row.text)].append(moment(row.ts))
@@ -108,7 +111,7 @@ def _once(replayed: Sequence[Row], live: Sequence[Row]) -> list[Row]:
 
 
 def _project(places: Places, name: str) -> str:
-    """Where no folder has this slug, the slug stands in until a transcript shows the folder."""
+    """The project of a slug. Where no folder has it, the slug stands in until a transcript shows the folder."""
     known = [project.id for project in places.projects.values() if name in map(slug, (project.id, *project.folders))]
     return known[0] if len(known) == 1 else places.project_of(unslug(name) or name) if name else ""
 
@@ -141,7 +144,7 @@ def _sessions(home: Home, rows: Sequence[Row], project_of: dict[str, str]) -> No
         ]
         session = old or Session(id=id, session=id, ts=group[0].ts, project=project, agent="claude")
         prompts = session.prompts + sum(event.kind == "prompt" for event in made)
-        branch = session.branch or excerpt(group[-1].branch, 80)
+        branch = session.branch or excerpt(group[-1].branch, NAME_LIMIT)
         ended = session.ended if session.source else max(session.ended, group[-1].ts)
         sessions.append(replace(session, prompts=prompts, branch=branch, ended=ended))
         events += made
@@ -149,13 +152,13 @@ def _sessions(home: Home, rows: Sequence[Row], project_of: dict[str, str]) -> No
 
 
 def _events(session: str, project: str, rows: Sequence[Row]) -> Iterator[Event]:
-    """Its labels stand where it gave one. It had no lesson flag and missed most corrections: ours fill those in."""
+    """Rows as events. The Node limbic's labels stand; ours add the lesson flag and the corrections it missed."""
     turns = [Turn(r.id, r.ts, Prompt(r.id, r.ts, r.text, "history")) for r in rows if r.label in _NAMES]
     ours = {event.id: event for event in events_of(Transcript(session, "claude", turns), project)}
     for order, row in enumerate(rows):
         plain = Event(id=row.id, ts=row.ts, session=session, project=project, via="history", text=excerpt(row.text))
         if row.label not in _NAMES:
-            yield replace(plain, kind=excerpt(row.label, 40), order=order)
+            yield replace(plain, kind=excerpt(row.label, KIND_LIMIT), order=order)
             continue
         event = ours.get(row.id, plain)
         local, name = event.local or Label("neutral"), _NAMES[row.label]
@@ -168,7 +171,7 @@ def _events(session: str, project: str, rows: Sequence[Row]) -> Iterator[Event]:
 
 
 def _labels(home: Home, corpus: Sequence[Labelled], events: Sequence[Event]) -> None:
-    """A labelled prompt that no ledger holds is kept as an example, which the labeller still learns from."""
+    """Take over the person's labels. A prompt that no ledger holds is kept as an example for the labeller."""
     by_words = {same_words(event.text): event for event in events if event.kind in ("prompt", "example")}
     changes, examples = [], []
     for row in {same_words(row.text): row for row in corpus if row.human in _NAMES}.values():
@@ -214,7 +217,7 @@ def _rule(id: str, old: OldRule, project_of: dict[str, str], events: Sequence[Ev
 
 
 def _exposures(home: Home, rows: Sequence[Row], project_of: dict[str, str]) -> None:
-    """It drew the arms before it applied its budget, so a session that reached the budget joins neither arm."""
+    """Take over the arms. They were drawn before the budget applied, so a session that reached it joins neither."""
     rules = {f"{rule.id}.md": rule for rule in home.rules.all()}
     known, forgotten = {(e.session, e.rule) for e in home.ledger.all(Exposure)}, read_forgotten(home)
     made: dict[tuple[str, str], Exposure] = {}
@@ -234,9 +237,9 @@ def _exposures(home: Home, rows: Sequence[Row], project_of: dict[str, str]) -> N
                 arm=arm,
                 share=predecessor.SHARE,
                 agent="claude",
-                model=excerpt(row.model, 80),
+                model=excerpt(row.model, NAME_LIMIT),
                 chars=len(rule.text) if rule and name in row.given else 0,
-                instructions=excerpt(row.doctrine, 80),
+                instructions=excerpt(row.doctrine, NAME_LIMIT),
             )
             if (row.session, id) not in known and not forgotten.covers(exposure):
                 made.setdefault((row.session, id), exposure)

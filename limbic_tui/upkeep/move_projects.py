@@ -27,8 +27,9 @@ def join_stray_projects(home: Home) -> None:
         found = places(home)
         parts = []
         while stray := found.stray():
-            found.merge(*stray)
-            parts.append(stray[0])
+            part, owner = stray
+            found.merge(part, owner)
+            parts.append(part)
         if parts:
             _move(home, {part: whole.id for part in parts if (whole := found.named(part))}, found)
 
@@ -38,26 +39,27 @@ def follow(home: Home, folder: str = "") -> None:
 
     `folder` may be a checkout of a known project that limbic has not met yet.
     """
-    found = _meeting(home, folder)
+    found = _places_with(home, folder)
     if not found.misnamed() and list(found.projects.values()) == known(home):
         return
     with home.lock():
         fold(home)  # while the hook's records still have the names that it gave them
-        found = _meeting(home, folder)
+        found = _places_with(home, folder)
         while pair := found.misnamed():
             found.rename(*pair)
             _move(home, dict([pair]), found, measured=True)
         keep(home, found)
 
 
-def _meeting(home: Home, folder: str) -> Places:
+def _places_with(home: Home, folder: str) -> Places:
+    """The known projects, with `folder` added to the one that it is a checkout of. It never adds a project."""
     found = places(home)
     before = set(found.projects)
     return found if not folder or found.project_of(folder) in before else places(home)
 
 
 def _move(home: Home, moves: dict[str, str], found: Places, measured: bool = False) -> None:
-    """The list of projects is written last, so that a move which is cut short can be run again."""
+    """Give records and rules to other projects. The project list is written last, so a move can be run again."""
     from limbic_tui.decide.identity.renaming import Renaming
     from limbic_tui.decide.journal import rescope  # slow to import, and few replays move anything
     from limbic_tui.deliver.publish import publish

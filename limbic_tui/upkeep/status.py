@@ -107,4 +107,8 @@ def _remembered(home: Home) -> Remembered:
 def _next(unread: bool, proposed: int, accepted: int, hooks: list[Health]) -> Next:
     if accepted and not any(health.installed for health in hooks):
         return "install"
-    return "replay" if unread else "review" if proposed else "efficacy" if accepted else "dream"
+    if unread:
+        return "replay"
+    if proposed:
+        return "review"
+    return "efficacy" if accepted else "dream"

@@ -1,6 +1,6 @@
 """Freezes a small invented home in today's format: `python -m tests.safety.frozen`.
 
-Run it once for each new format. A folder under `homes/` never changes after its release.
+A folder under `homes/` never changes after its format is released. Until then, delete it and run this again.
 """
 
 import contextlib

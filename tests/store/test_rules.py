@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.model.rule import KINDS, LEVELS, STATUSES, Quote, Rule, sentence_of
+from limbic_tui.model.rule import KINDS, LEVELS, STATUSES, Link, Quote, Rule, Seal, Section, sentence_of
 from limbic_tui.model.text import one_line, printable
 from limbic_tui.store.rule_format import parse, render
 
@@ -100,7 +100,7 @@ def test_a_broken_file_is_named_with_its_cause(home, data, cause):
     assert cause in broken.reason
 
 
-def test_fault_dead_rule_looks_alive(home, limbic):
+def test_a_file_that_is_not_loaded_is_listed_with_the_reason(home, limbic):
     saved(home, FILE)
     saved(home, FILE, "suffix.txt")
     saved(home, FILE.replace("---", "", 1), "header.md")
@@ -116,3 +116,21 @@ def test_what_the_person_added_survives_a_rewrite(home):
     text = home.rules.path("r").read_text(encoding="utf-8")
     assert "ticket: AB-12" in text
     assert "Ask the platform team first." in text
+
+
+def test_limbics_own_header_keys_become_fields_and_are_written_back_the_same():
+    own = "mined: local 0a1b\nshared: my rule 2c3d\nsection:\n  file: /a.md\n  heading: Commits\nfile: /b.md\n"
+    rule = parse("r", FILE.replace("version: 1\n", f"{own}ticket: AB-12\n"))
+    assert (rule.seal, rule.link) == (Seal("local", "0a1b"), Link("my rule", "2c3d"))
+    assert (rule.section, rule.graduated_to, rule.extra) == (Section("/a.md", "Commits"), "/b.md", {"ticket": "AB-12"})
+    assert own in render(rule)
+
+
+def test_a_persons_key_that_only_has_the_name_of_limbics_is_kept():
+    rule = parse("r", FILE.replace("version: 1", "section: tooling\nshared: true\nlink: the wiki"))
+    assert (rule.section, rule.link) == (None, None)
+    assert parse("r", render(rule)).extra == {"section": "tooling", "shared": True, "link": "the wiki"}
+
+
+def test_a_rule_for_a_repository_stays_readable_by_the_first_release():
+    assert render(parse("r", FILE), shared=True).startswith("---\nversion: 1\n")

@@ -31,7 +31,7 @@ class Lineages(Struct):
 
 
 def decision(rule: Rule) -> str:
-    """Names all that the person decides about a rule, the same on every machine."""
+    """A fingerprint of all that the person decides about a rule, the same on every machine."""
     if rule.status in ("rejected", "retired"):  # forgetting may reword one
         return fingerprint([rule.status, rule.decided])
     chosen = [rule.scope == GLOBAL, rule.status, rule.kind, rule.holdout, rule.notes, rule.tested_since or None]
@@ -43,13 +43,15 @@ def lineage_of(rule: Rule, names: frozenset[str], changed: str) -> Lineage:
 
 
 def lineages(home: Home, known: Lineages | None = None, decided: Container[str] = ()) -> Lineages:
-    """As the files now are. A change since `known` was made by hand or by a miner, unless it was just `decided`."""
+    """The lineages, brought up to date with the rule files. A change is a hand's or a miner's, unless `decided`."""
     known = known or home.load("lineages", Lineages, Lineages())
     rules, files = {rule.id: rule for rule in home.rules.all()}, home.rules.ids()
     found = Lineages({}, list(known.gone))
     for id, old in known.rules.items():
-        if (rules[id].created == old.created or id in decided) if id in rules else id.lower() in files:
-            found.rules[id] = old  # also that of a file which does not load at the moment
+        same_rule = id in rules and (rules[id].created == old.created or id in decided)
+        not_loading = id not in rules and id.lower() in files
+        if same_rule or not_loading:
+            found.rules[id] = old
         elif old.changed and not old.in_force and id not in decided:
             found.gone.append(Lineage(old.names, old.changed))
     held = {name for each in found.rules.values() for name in each.names}
@@ -70,13 +72,13 @@ def write_lineages(home: Home, found: Lineages) -> None:
 
 
 def _name(rule: Rule, held: Container[str]) -> str:
-    """A new rule in the words that another has left behind is not that rule."""
+    """A name for a rule's sentence and scope that no other rule holds, even one that once had the same words."""
     names = (fingerprint([rule.text, bool(rule.replaces), n]) + scope_mark(rule.scope) for n in count())
     return next(name for name in names if name not in held)
 
 
 def _dated(home: Home, rule: Rule, old: Lineage) -> str:
-    """An edit by hand leaves no trace but the file's time."""
+    """When the person last changed a rule. For an edit by hand, that is the file's time."""
     if rule.just_arrived or miner_of(rule):
         return old.changed
     if not old.seen and (rule.decided or rule.origin == INHERITED):

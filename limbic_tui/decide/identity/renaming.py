@@ -16,12 +16,12 @@ class Renaming:
         self._marks = {scope_mark(old): scope_mark(new) for old, new in projects.items()}
 
     def marked(self, name: str) -> str:
-        """A name that ends in the mark of a scope, as a revision does."""
+        """A revision or a lineage's name, with the mark of its old scope replaced by that of the new."""
         start, dash, mark = name.partition("-")
         return start + self._marks.get(dash + mark, dash + mark)
 
     def rule(self, rule: Rule) -> Rule:
-        """A proposal that nobody has touched stays its miner's."""
+        """The rule in its new scope. A proposal that nobody has touched is sealed again, to stay its miner's."""
         if rule.scope not in self._projects:
             return rule
         moved, miner = replace(rule, scope=self._projects[rule.scope]), miner_of(rule)

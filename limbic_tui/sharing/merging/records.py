@@ -69,7 +69,7 @@ def _better(ours: Record | None, theirs: Record) -> Record:
 
 
 def _plain(record: Record) -> bytes:
-    """Settles a tie. Where a transcript lies, and what is joined or worked out anew, decide nothing."""
+    """A record's bytes, to settle a tie, without its transcript's path and the fields that are merged apart."""
     if isinstance(record, Event):
         record = replace(record, chain=0, oracle=None, person=None)
     elif isinstance(record, Session):

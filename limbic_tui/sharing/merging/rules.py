@@ -30,6 +30,11 @@ class Version(NamedTuple):
         return self.rule is not None and forgotten.has_project(self.rule.scope, self.changed or self.rule.created)
 
 
+class _Group(NamedTuple):
+    names: frozenset[str]
+    members: list[Version]
+
+
 def versions(home: Home, known: Lineages) -> list[Version]:
     live = ((rule, known.rules[rule.id]) for rule in home.rules.all())
     gone = (Version("", None, each.names, each.changed) for each in known.gone)
@@ -41,7 +46,8 @@ def merge_rules(home: Home, theirs: Sequence[Version], forgotten: Forgotten) -> 
     known, taken = lineages(home), home.rules.ids()
     before = {rule.id: rule for rule in home.rules.all()}
     joined = Lineages({id: each for id, each in known.rules.items() if id not in before})
-    ids: dict[bool, dict[str, str]] = {True: {}, False: {}}  # what becomes of our ids, and of theirs
+    our_ids: dict[str, str] = {}  # each id, and what it becomes
+    their_ids: dict[str, str] = {}
     standing: list[tuple[Version, Rule]] = []
     for group in _groups(_left(version, forgotten) for version in (*versions(home, known), *theirs)):
         last, names = max(group, key=_precedence), frozenset().union(*(version.names for version in group))
@@ -49,15 +55,16 @@ def merge_rules(home: Home, theirs: Sequence[Version], forgotten: Forgotten) -> 
         id = own[0] if own else free_id(last.id or max(version.id for version in group), taken)
         taken.add(id.lower())
         for version in group:
-            ids[version.ours][version.id] = id
+            ids = our_ids if version.ours else their_ids
+            ids[version.id] = id
         if last.rule:
             standing.append((last._replace(names=names), _with_evidence(replace(last.rule, id=id), group)))
         elif last.changed:
             joined.gone.append(Lineage(names, last.changed))
-    after = {rule.id: _relinked(rule, ids[last.ours]) for last, rule in standing}
+    after = {rule.id: _relinked(rule, our_ids if last.ours else their_ids) for last, rule in standing}
     joined.rules |= {rule.id: lineage_of(rule, last.names, last.changed) for last, rule in standing}
     changes = [(before.get(id), after.get(id)) for id in sorted(before | after) if before.get(id) != after.get(id)]
-    if doubles := {old: new for old, new in ids[True].items() if old != new}:
+    if doubles := {old: new for old, new in our_ids.items() if old != new}:
         Renaming({}, doubles).measurements(home)
     mined = [change for change in changes if all(miner_of(rule) for rule in change if rule)]
     for old, new in mined:  # outside the journal, since dream may change them again
@@ -68,7 +75,7 @@ def merge_rules(home: Home, theirs: Sequence[Version], forgotten: Forgotten) -> 
     if decided := [change for change in changes if change not in mined]:
         decide(home, "Merged a pack's rules", rules=decided)
     write_lineages(home, joined)
-    return ids[False], changes
+    return their_ids, changes
 
 
 def _left(version: Version, forgotten: Forgotten) -> Version:
@@ -80,14 +87,14 @@ def _left(version: Version, forgotten: Forgotten) -> Version:
 
 
 def _groups(every: Iterable[Version]) -> list[list[Version]]:
-    """Versions that share a name, directly or through others, are of one rule."""
-    groups: list[tuple[frozenset[str], list[Version]]] = []
+    """The versions of each rule: those that share a name, directly or through others."""
+    groups: list[_Group] = []
     for version in every:
-        met = [group for group in groups if group[0] & version.names]
-        groups = [group for group in groups if not group[0] & version.names]
-        members = [version, *(member for _, others in met for member in others)]
-        groups.append((version.names.union(*(names for names, _ in met)), members))
-    return [members for _, members in groups]
+        met = [group for group in groups if group.names & version.names]
+        groups = [group for group in groups if not group.names & version.names]
+        members = [version, *(member for group in met for member in group.members)]
+        groups.append(_Group(version.names.union(*(group.names for group in met)), members))
+    return [group.members for group in groups]
 
 
 def _precedence(version: Version) -> tuple[str, bool, bool, str, bool]:
