@@ -35,7 +35,7 @@ def replay_and_dream(
     """Reads what is new, has the `oracle` label it if there is one, and then proposes rules.
 
     "if new" dreams only if a transcript changed or there are no rules yet. The later steps are imported when they are
-    needed, because the replay that the hook starts after each session runs none of them.
+    needed, so that a plain `limbic replay` starts quickly.
     """
     progress = progress or Progress()
     replayed = replay(home, progress, transcript, folder, project)

@@ -64,7 +64,7 @@ def test_the_cache_goes_by_item_wording_and_model(home):
 def test_the_cache_is_versioned_private_and_holds_no_request(home):
     run(home)
     file = home.path / "oracle" / "answers" / "lengths.json"
-    assert json.loads(file.read_text())["version"] == 1
+    assert json.loads(file.read_text())["version"] == 2
     assert file.stat().st_mode & 0o077 == 0
     assert not any("zqzq" in path.read_text() for path in home.path.rglob("*") if path.is_file())
 
