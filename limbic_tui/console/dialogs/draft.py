@@ -14,9 +14,9 @@ from limbic_tui.console.drawing.page import Line, Page, aside
 from limbic_tui.console.widgets.rows import Rows
 from limbic_tui.core import due
 from limbic_tui.decide.rule_files import check_as_text, check_from_text
-from limbic_tui.deliver.publish import share_of
 from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import Quote, Rule, parse_share
 

@@ -16,7 +16,7 @@ FEW = 10  # with fewer in a month, its rate is mostly chance, and is drawn dimly
 SPARKLINE = 12  # months, a cell each
 LATEST = 8  # prompts listed under a rate
 PARTIAL = "Partial: a replay has not finished, so this covers only part of your history."
-LABELLERS = {"local": "the local model", "oracle": "a large model", "person": "you"}
+LABELLERS = {"local": "the local model", "oracle": "the --llm model", "person": "you"}
 
 
 class Share(NamedTuple):

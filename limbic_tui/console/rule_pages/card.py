@@ -12,19 +12,15 @@ from limbic_tui.console.evidence.session_page import stop_line
 from limbic_tui.console.evidence.timeline import surprise
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.view import View
-from limbic_tui.decide import rule_files
-from limbic_tui.decide.doubts import doubts
-from limbic_tui.decide.rules import contradicted
-from limbic_tui.deliver.publish import preview, share_of
 from limbic_tui.history.records import records
-from limbic_tui.install.hooks import hook_health
 from limbic_tui.measure.backtest import Backtest, backtest
+from limbic_tui.measure.card import Card
 from limbic_tui.measure.curate import already_said
-from limbic_tui.measure.results import check_name, tokens_of
+from limbic_tui.measure.results import check_name
 from limbic_tui.model.course import SUFFIX
 from limbic_tui.model.exposure import Attempt
 from limbic_tui.model.outcome import Outcome
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.text import count
 
 QUOTES = 4  # enough to see what they share, with the rest of the card still on a 28-line screen
@@ -32,16 +28,17 @@ EXAMPLES = 3  # of the agent breaking it
 NO_CHECK = "This rule has no check, so limbic cannot see the agent break it. Only your corrections count."
 
 
-def card(data: Data, rule: Rule) -> Page:
+def card_page(data: Data, rule: Rule) -> Page:
+    card = Card(data.home, rule, data.project)
     tested = backtest(data.home, rule, read=False) if rule.check else None
     return paragraphs(
-        [Line(sentence(rule.text)), GAP, _facts(rule)],
-        _warnings(data, rule),
+        [Line(sentence(rule.text)), GAP, _facts(card)],
+        _warnings(card),
         _said(data, rule),
         behaviour(rule, tested),
         _hints(data, rule, tested),
         stops(data, rule),
-        _outlook(data, rule),
+        _outlook(card),
     )
 
 
@@ -90,36 +87,36 @@ def stops(data: Data, rule: Rule) -> Page:
     return [heading("It stepped in", joined((count(len(found), "time"), (marked, MUTED)))), *lines]
 
 
-def delivery(data: Data, rule: Rule) -> Page:
+def delivery(card: Card) -> Page:
     """What keeps an accepted rule from the agent."""
-    if rule.status != "accepted":
+    if card.rule.status != "accepted":
         return ()
     lines = []
-    if not any(health.installed for health in hook_health(data.home)):
+    if not card.hooks_installed:
         lines.append(warning("Accepted but not delivered: the hooks are not installed. i installs them."))
-    left_out = preview(data.home, data.project if rule.scope == GLOBAL else rule.scope).left_out
-    if any(other.id == rule.id for other in left_out):
+    if card.rule.id in card.over_budget:
         lines.append(warning("It did not fit the budget, so it is neither delivered nor held out. b shows the brief."))
     return lines
 
 
-def _facts(rule: Rule) -> Line:
-    facts = {"Scope": naming.scope_name(rule.scope), "Level": rule.level, "Cost": count(tokens_of(rule), "token")}
+def _facts(card: Card) -> Line:
+    rule = card.rule
+    facts = {"Scope": naming.scope_name(rule.scope), "Level": rule.level, "Cost": count(card.tokens, "token")}
     if rule.kind != "correction":
         facts["Kind"] = rule.kind
     return Line(joined((text((f"{name}  ", MUTED), value) for name, value in facts.items()), "     "))
 
 
-def _warnings(data: Data, rule: Rule) -> Page:
-    lines = list(delivery(data, rule))
-    if rule.status == "proposed":
+def _warnings(card: Card) -> Page:
+    lines = list(delivery(card))
+    if card.rule.status == "proposed":
         lines += [
             warning(f"It contradicts your rule “{other.text}” Accepting asks which stands.")
-            for other in contradicted(data.home, rule)
+            for other in card.contradicts
         ]
-    lines += [warning(str(doubt)) for doubt in doubts(data.home, rule)]
-    if old := rule.replaces and rule_files.rule_with(data.home, rule.replaces):
-        lines.append(warning(f"You have this rule already. Accepting {_change(old, rule)}."))
+    lines += [warning(str(doubt)) for doubt in card.doubts]
+    if old := card.amends:
+        lines.append(warning(f"You have this rule already. Accepting {_change(old, card.rule)}."))
     return lines
 
 
@@ -163,8 +160,8 @@ def _hints(data: Data, rule: Rule, tested: Backtest | None) -> Page:
     return [*([heading("Advice", rule.advice)] if rule.advice else []), *([Line(words)] if words else [])]
 
 
-def _outlook(data: Data, rule: Rule) -> Page:
-    delivered = naming.held_out(share_of(rule, data.home.config()))
+def _outlook(card: Card) -> Page:
+    rule, delivered = card.rule, naming.held_out(card.holdout)
     if rule.status == "graduated":
         return [heading("Graduated", "An instruction file states it. Its check keeps counting.")]
     if rule.status == "proposed" or rule.status in IN_FORCE:

@@ -14,6 +14,7 @@ from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import offer, state
 from limbic_tui.console.views.view import Listing, View
 from limbic_tui.decide import rule_files
+from limbic_tui.measure.card import Card
 from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.measure.results import Arm, Pooled, RuleEfficacy
 from limbic_tui.model.rule import Rule
@@ -112,8 +113,9 @@ class Efficacy(View[Row]):
         if isinstance(found, Pooled) or row.rule is None:
             counted = aside("Below, a session counts once for each rule that it was due. The test allows for that.")
             return paragraphs([summary, counted], verdict_page.comparison(found))
+        undelivered = delivery(Card(data.home, row.rule, data.project))
         return paragraphs(
-            [Line(sentence(found.text)), summary, *delivery(data, row.rule), *verdict_page.flags(found)],
+            [Line(sentence(found.text)), summary, *undelivered, *verdict_page.flags(found)],
             verdict_page.comparison(found),
             verdict_page.next_step(found),
             verdict_page.particulars(found),

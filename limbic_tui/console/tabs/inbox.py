@@ -6,7 +6,7 @@ from typing import Any
 from limbic_tui.console.drawing import naming
 from limbic_tui.console.drawing.content import BAD, BOLD, MUTED, WARN, Part, joined, sentence
 from limbic_tui.console.drawing.page import GAP, Line, Page, aside, field
-from limbic_tui.console.rule_pages.card import card, evidence
+from limbic_tui.console.rule_pages.card import card_page, evidence
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import no_history, offer, state
 from limbic_tui.console.views.view import Entry, Listing, View
@@ -97,7 +97,7 @@ class Inbox(View[Row]):
 
     def page(self, data: Data, row: Row) -> Page:
         if isinstance(row, Rule):
-            return card(data, row)
+            return card_page(data, row)
         return [
             Line(("This file is not loaded as a rule. The other rules keep working.", BOLD)),
             GAP,
