@@ -103,3 +103,10 @@ def test_only_a_pack_of_an_earlier_format_is_migrated_as_it_is_read(old, user, m
     data = json.loads(gzip.decompress(path.read_bytes()))
     path.write_bytes(gzip.compress(json.dumps(data | {"version": FORMAT}).encode()))
     assert len(read_pack(path, migrate_pack).rules) == len(data["rules"]) > 0
+
+
+def test_the_json_field_extra_still_has_limbics_own_keys(old, limbic):
+    path = old.rules.path("never-run-make-clean")
+    path.write_text(path.read_text().replace("version: 1\n", "version: 1\nshared: clean 0a1b\nticket: AB-12\n"))
+    shown = limbic("efficacy", "never-run-make-clean", "--stop", "--json").json
+    assert shown["extra"] == {"shared": "clean 0a1b", "ticket": "AB-12"}

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from limbic_tui.api.views import Json
+from limbic_tui.model.rule_state import state_keys
 
 if TYPE_CHECKING:
     from limbic_tui.model.rule import Rule
@@ -49,7 +50,7 @@ def rule_file_view(rule: Rule) -> Json:
         "replaces": rule.replaces,
         "created": rule.created,
         "decided": rule.decided,
-        "extra": rule.extra,
+        "extra": state_keys(rule),
         "notes": rule.notes,
     }
 
