@@ -1,6 +1,21 @@
-"""All that limbic knows of each coding agent. Everything above this package sees only transcripts."""
+"""What limbic knows of each coding agent: a package for each row of `core/agent_table.py`, named as the row is."""
 
-from limbic_tui.agents import claude, codex, gemini, opencode
-from limbic_tui.agents.base import Agent
+from importlib import import_module
+from typing import cast
 
-AGENTS: tuple[Agent, ...] = (claude, codex, gemini, opencode)
+from limbic_tui.agents.base import Reader, Settings
+from limbic_tui.core.agent_table import TABLE, Agent
+from limbic_tui.model.errors import LimbicError
+
+AGENTS = tuple(cast(Reader, import_module(f"{__name__}.{name}")) for name in TABLE)
+
+
+def named(name: str) -> Agent:
+    """An agent's row. An unknown name is an error."""
+    if name not in TABLE:
+        raise LimbicError(f"limbic knows no agent called {name!r}.", f"The agents are {', '.join(TABLE)}.")
+    return TABLE[name]
+
+
+def settings_of(name: str) -> Settings:
+    return cast(Settings, import_module(f"{__name__}.{named(name).name}.settings"))

@@ -1,17 +1,17 @@
-"""What limbic needs from the module of each agent."""
+"""What limbic needs from the package of each agent."""
 
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
+from limbic_tui.agents.registration import HookSettings, ServerSettings
 from limbic_tui.model.transcript import Reading, Source
 
 
-class Agent(Protocol):
-    """Implemented by a module, not a class."""
+class Reader(Protocol):
+    """Reads an agent's history. Implemented by the package's `__init__.py`."""
 
     NAME: str  # as stored with a session: "claude"
-    TITLE: str  # as shown to people: "Claude Code"
 
     def history_folder(self, env: Mapping[str, str]) -> Path:
         """Where this agent keeps its transcripts."""
@@ -24,3 +24,10 @@ class Agent(Protocol):
 
     def read(self, source: Source) -> Reading:
         """Damage is counted and skipped. Only OSError is raised."""
+
+
+class Settings(Protocol):
+    """Says how to register limbic with an agent. Implemented by the package's `settings.py`."""
+
+    HOOKS: HookSettings
+    SERVER: ServerSettings

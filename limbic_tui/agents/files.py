@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from limbic_tui.agents.lines import head
@@ -11,10 +10,6 @@ from limbic_tui.model.text import printable
 # A subagent's first row names its parent before its brief or its instructions, which are long.
 HEAD_SIZE = 4096
 _named: dict[str, str] = {}
-
-
-def user_folder(env: Mapping[str, str]) -> Path:
-    return Path(env.get("USERPROFILE" if os.name == "nt" else "HOME") or env.get("HOME") or Path.home())
 
 
 def files_under(folder: Path, *endings: str) -> list[str]:

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.json import Decoder
 
 from limbic_tui.model.transcript import Reading
+from limbic_tui.store.encoding import UNICODE, UTF8, encoding_of
 
 T = TypeVar("T")
 
@@ -19,6 +20,7 @@ LINE_LIMIT = 64 * 2**20
 CHUNK = 2**18
 # A record that was cut off may be followed by a whole one. This many places in the line are tried for its start.
 RESTARTS = 8
+SAMPLE = 256  # bytes that show a file's encoding; a record starts with plain ASCII keys
 
 # The decoder raises RecursionError for a value nested about a thousand deep.
 UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
@@ -65,14 +67,12 @@ def value(data: bytes | str | msgspec.Raw, decoder: "Decoder[T]") -> T | None:
 def opened(path: str) -> IO[bytes]:
     """The file as UTF-8 without a byte order mark, whether an editor saved it so or as UTF-16."""
     file = open(path, "rb")  # noqa: SIM115 - the caller closes it
-    start = file.read(4)
-    marked = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if marked else {b'{\0"\0': "utf-16-le", b'\0{\0"': "utf-16-be"}.get(start)
-    if encoding:
-        with file:
-            return io.BytesIO((start + file.read()).decode(encoding, "replace").encode())
-    file.seek(len(codecs.BOM_UTF8) if start.startswith(codecs.BOM_UTF8) else 0)
-    return file
+    mark, encoding = encoding_of(file.read(SAMPLE), UNICODE)
+    file.seek(len(mark))
+    if encoding == UTF8:
+        return file
+    with file:
+        return io.BytesIO(file.read().decode(encoding, "replace").encode())
 
 
 def head(path: str, size: int) -> bytes:

@@ -13,6 +13,7 @@ from limbic_tui.model.clock import EPOCH, moment, stamp
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import printable
 
+AGENT = "claude"  # the only one that it served
 LEDGERS = ("ledger.jsonl", "live-ledger.jsonl")
 CORPUS = "corpus/labels.jsonl"
 PREFIX = "node-"  # of the ids that limbic gives to its rows

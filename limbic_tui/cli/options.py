@@ -14,9 +14,9 @@ def starting(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, 
 
 
 def agent_names(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
-    from limbic_tui.install.hooks import AGENTS
+    from limbic_tui.core.agent_table import TABLE
 
-    return starting(AGENTS)(context, parameter, begun)
+    return starting(TABLE)(context, parameter, begun)
 
 
 def _share(context: click.Context, option: click.Parameter, value: str | None) -> float | None:

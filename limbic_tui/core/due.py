@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container
 
+    from limbic_tui.core.agent_table import Agent
     from limbic_tui.core.hook_files.files import Data
 
 HEADING = "Rules that the user approved. Follow them:"
@@ -23,8 +24,12 @@ def in_scope(rules: list[Data], folder: str, root: str, remote: str) -> list[Dat
     return [rule for rule in rules if _covers(rule["project"], folders, root, remote)]
 
 
-def strange(rules: list[Data], root: str, remote: str) -> list[str]:
-    """The projects that this repository may or may not be: it has one's folder, or one has no folder here yet."""
+def doubtful_projects(rules: list[Data], root: str, remote: str) -> list[str]:
+    """The folders of the projects that only git can tell from this repository.
+
+    Either the repository lies in a project's folder with another remote, or a project with no folder on this machine
+    has a remote of the same name.
+    """
     places = [rule["project"] for rule in rules if rule["project"] and remote not in rule["project"]["remotes"]]
     return [
         place["folders"][0]
@@ -55,12 +60,12 @@ def line(rule: Data) -> str:
     return "\n- " + text.replace("\n", "\n  ")
 
 
-def size(text: str, agent: str) -> int:
-    """Codex limits a hook's context by bytes, and Claude Code by UTF-16 units."""
-    return len(text.encode()) if agent == "codex" else len(text.encode("utf-16-le")) // 2
+def size(text: str, agent: Agent) -> int:
+    """The length of a text, in the unit in which this agent limits a hook's context."""
+    return len(text.encode()) if agent.counts_bytes else len(text.encode("utf-16-le")) // 2
 
 
-def fit(rules: list[Data], brief: Data, agent: str, placed: Container[str] = ()) -> list[Data]:
+def fit(rules: list[Data], brief: Data, agent: Agent, placed: Container[str] = ()) -> list[Data]:
     """The rules that have a place at the start of a session. Those `placed` earlier in it keep theirs."""
     room = brief["max_chars"] - len(wrapped(REPLACING))
     fitting: list[Data] = []

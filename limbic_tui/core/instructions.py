@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping
 
+    from limbic_tui.core.agent_table import Agent
+
 FILE_LIMIT = 256_000  # bytes; the agents themselves stop reading far earlier
 MAX_FILES = 100
 MAX_IMPORT_DEPTH = 5  # as in Claude Code
@@ -28,34 +30,26 @@ class File:
         self.text = text
 
 
-def agent_folder(agent: str, env: Mapping[str, str]) -> str:
-    """Where an agent keeps the person's own settings and instructions."""
-    user = env.get("USERPROFILE" if os.name == "nt" else "HOME") or os.path.expanduser("~")
-    if agent == "gemini":
-        return os.path.join(env.get("GEMINI_CLI_HOME") or user, ".gemini")
-    if agent == "opencode":
-        return os.path.join(env.get("XDG_CONFIG_HOME") or os.path.join(user, ".config"), "opencode")
-    named = env.get("CODEX_HOME" if agent == "codex" else "CLAUDE_CONFIG_DIR")
-    return os.path.expanduser(named) if named else os.path.join(user, f".{agent}")
-
-
-def find(folder: str, env: Mapping[str, str], agent: str = "") -> list[File]:
-    """The files that this agent loads for a session in `folder`, imports included. With no agent, those of any.
-
-    With no folder, only the person's own files.
-    """
+def loaded(folder: str, env: Mapping[str, str], agents: Iterable[Agent], read: Callable[[str], str]) -> list[File]:
+    """The files that these agents load for a session in `folder`, imports included. `read` gives a path's text."""
     found: dict[str, File] = {}
-    for name in [agent] if agent else _PLACES:
-        for path, kind in _PLACES.get(name, _claude)(folder, agent_folder(name, env)):
-            _add(found, path, kind, MAX_IMPORT_DEPTH if name in ("claude", "gemini") else 0)
+    for agent in agents:
+        for path, kind in _places(agent, folder, agent.folder(env)):
+            _add(found, path, kind, MAX_IMPORT_DEPTH if agent.follows_imports else 0, read)
     return list(found.values())
 
 
-def read(path: str) -> str:
-    """A file's text, or "" if it cannot be read."""
-    data = files.read(path, FILE_LIMIT) if os.path.isfile(path) else b""
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
-    return data.decode(encoding, "replace").lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+def project_files(agent: Agent, folder: str) -> list[str]:
+    """The files that an agent loads from this very folder, apart from its folder of rules."""
+    for group in agent.project_files:
+        if paths := _existing(folder, group):
+            return paths
+    return []
+
+
+def bytes_of(path: str) -> bytes:
+    """The start of a regular file, or nothing if it cannot be read."""
+    return files.read(path, FILE_LIMIT) if os.path.isfile(path) else b""
 
 
 def fingerprint(found: Iterable[File]) -> str:
@@ -63,7 +57,7 @@ def fingerprint(found: Iterable[File]) -> str:
     return files.digest(*[file.text.encode() for file in found if file.kind != "memory"])
 
 
-def _add(found: dict[str, File], path: str, kind: str, depth: int) -> None:
+def _add(found: dict[str, File], path: str, kind: str, depth: int, read: Callable[[str], str]) -> None:
     if not os.path.isfile(path) or len(found) >= MAX_FILES or (real := os.path.realpath(path)) in found:
         return
     text = read(path)
@@ -72,13 +66,13 @@ def _add(found: dict[str, File], path: str, kind: str, depth: int) -> None:
         if word.startswith("@") and "\0" not in word:
             imported = os.path.join(os.path.dirname(path), os.path.expanduser(word[1:].rstrip(".,;:)")))
             if imported.lower().endswith((".md", ".mdc", ".txt")):
-                _add(found, os.path.normpath(imported), kind, depth - 1)
+                _add(found, os.path.normpath(imported), kind, depth - 1, read)
 
 
 def _down_to(folder: str, top: str = "") -> list[str]:
     """The folders from `top`, or from the root, down to this one."""
     above = os.path.dirname(folder)
-    return [*_down_to(above, top), folder] if folder != top and above not in (folder, "") else [folder] * bool(folder)
+    return [folder] if folder == top or above in (folder, "") else [*_down_to(above, top), folder]
 
 
 def _markdown_under(folder: str) -> list[str]:
@@ -86,30 +80,23 @@ def _markdown_under(folder: str) -> list[str]:
     return sorted(os.path.join(top, name) for top, _, names in walked for name in names if name.endswith(".md"))
 
 
-def _first(folder: str, *names: str) -> list[str]:
-    return [path for name in names if os.path.isfile(path := os.path.join(folder, name))][:1]
+def _existing(folder: str, names: Iterable[str]) -> list[str]:
+    return [path for name in names if os.path.isfile(path := os.path.join(folder, *name.split("/")))]
 
 
-def _claude(folder: str, own: str) -> list[tuple[str, str]]:
-    places = [(path, "user") for path in (os.path.join(own, "CLAUDE.md"), *_markdown_under(os.path.join(own, "rules")))]
-    for each in _down_to(folder):
-        names = ("CLAUDE.md", os.path.join(".claude", "CLAUDE.md"), "CLAUDE.local.md")
-        paths = [path for name in names for path in _first(each, name)] or _first(each, "AGENTS.md")
-        places += [(path, "project") for path in (*paths, *_markdown_under(os.path.join(each, ".claude", "rules")))]
-    for each in (repo.locate(folder)[0], folder) if folder else ():
-        places.append((os.path.join(own, "projects", repo.slug(each), "memory", "MEMORY.md"), "memory"))
+def _places(agent: Agent, folder: str, own: str) -> list[tuple[str, str]]:
+    """Each path with its kind, in the order in which the agent loads them. `own` is the agent's folder."""
+    rules = agent.rules_folder.split("/")
+    places = [(path, "user") for path in _existing(own, agent.user_files)[:1]]
+    if agent.rules_folder:
+        places += [(path, "user") for path in _markdown_under(os.path.join(own, rules[-1]))]
+    if not folder:
+        return places
+    for each in _down_to(folder, "" if agent.reads_above_checkout else repo.checkout(folder)[0] or folder):
+        places += [(path, "project") for path in project_files(agent, each)]
+        if agent.rules_folder:
+            places += [(path, "project") for path in _markdown_under(os.path.join(each, *rules))]
+    if agent.memory_file:
+        names = [agent.memory_file.format(slug=repo.slug(each)) for each in (repo.locate(folder)[0], folder)]
+        places += [(path, "memory") for path in _existing(own, names)]
     return places
-
-
-def _in_checkout(folder: str, own: str, *names: str) -> list[tuple[str, str]]:
-    folders = _down_to(folder, repo.checkout(folder)[0] or folder) if folder else []
-    project = [(path, "project") for each in folders for path in _first(each, *names)]
-    return [(path, "user") for path in _first(own, *names)] + project
-
-
-_PLACES: dict[str, Callable[[str, str], list[tuple[str, str]]]] = {
-    "claude": _claude,
-    "codex": lambda folder, own: _in_checkout(folder, own, "AGENTS.override.md", "AGENTS.md"),
-    "gemini": lambda folder, own: _in_checkout(folder, own, "GEMINI.md"),
-    "opencode": lambda folder, own: _in_checkout(folder, own, "AGENTS.md", "CLAUDE.md"),
-}

@@ -2,25 +2,15 @@
 
 from __future__ import annotations
 
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.core.step import Step
 
-_TOOLS = {
-    # Claude Code, then Codex, Gemini CLI and opencode. Names are compared in lower case.
-    "command": "bash powershell  shell shell_command exec_command local_shell container.exec  run_shell_command",
-    "edit": "edit multiedit write notebookedit  replace write_file",
-    "patch": "apply_patch patch",
-    "read": "read notebookread  view_image read_file",
-    "search": "grep glob ls  grep_files list_dir  grep_search search_file_content list_directory  list",
-    "agent": "task agent  spawn_agent  invoke_agent delegate_to_agent",
-}
-KINDS = {name: kind for kind, names in _TOOLS.items() for name in names.split()}
+KINDS = {name: kind for agent in TABLE.values() for kind, names in agent.tools.items() for name in names}
+_ARGUMENTS: dict[str, tuple[str, ...]] = {}
+for _agent in TABLE.values():
+    for _part, _names in _agent.arguments.items():
+        _ARGUMENTS[_part] = _ARGUMENTS.get(_part, ()) + _names
 
-_PATH = ("file_path", "filePath", "notebook_path", "absolute_path", "path", "dir_path")
-_ADDED = ("new_string", "newString", "content", "new_source")
-_REMOVED = ("old_string", "oldString")
-# These calls are known by what they invoke. The arguments of any other tool, an MCP server's say, are not a check's.
-_NAMING = ("skill", "activate_skill", "slashcommand", "webfetch")
-_NAME = ("subagent_type", "agent_type", "agent_name", "skill", "name", "command", "url")
 _SHELLS = ("bash", "sh", "zsh", "dash", "fish", "pwsh", "powershell", "cmd")
 _PATCH_START = "*** Begin Patch"
 _PATCH_FILES = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
@@ -34,22 +24,23 @@ def steps_of(tool: str, tool_input: dict[str, object]) -> list[Step]:
     if kind == "command":
         return _command(tool, tool_input)
     if kind == "patch":
-        return patch_steps(tool, _first(tool_input, ("command", "input", "patch", "patchText"))) or _other(tool)
+        return patch_steps(tool, _first(tool_input, "patch")) or _other(tool)
     if kind == "edit":
         edits = tool_input.get("edits")
         if isinstance(edits, list):
             parts = [edit for edit in edits if isinstance(edit, dict)]
-            added, removed = ("\n".join([_first(part, names) for part in parts]) for names in (_ADDED, _REMOVED))
+            added, removed = ("\n".join([_first(part, side) for part in parts]) for side in ("added", "removed"))
         else:
-            added, removed = _first(tool_input, _ADDED), _first(tool_input, _REMOVED)
-        return [Step("edit", tool=tool, path=_first(tool_input, _PATH), text=added, removed=removed)]
+            added, removed = _first(tool_input, "added"), _first(tool_input, "removed")
+        return [Step("edit", tool=tool, path=_first(tool_input, "path"), text=added, removed=removed)]
     if kind == "read":
-        return [Step("read", tool=tool, path=_first(tool_input, _PATH))]
+        return [Step("read", tool=tool, path=_first(tool_input, "path"))]
     if kind == "search":
-        return [Step("search", tool=tool, command=_first(tool_input, ("pattern",)), path=_first(tool_input, _PATH))]
+        return [Step("search", tool=tool, command=_first(tool_input, "pattern"), path=_first(tool_input, "path"))]
     if kind == "agent":
-        return [Step("agent", tool=tool, command=_first(tool_input, _NAME), text=_first(tool_input, ("description",)))]
-    return [Step("other", tool=tool, command=_first(tool_input, _NAME) if tool.lower() in _NAMING else "")]
+        return [Step("agent", tool=tool, command=_first(tool_input, "name"), text=_first(tool_input, "description"))]
+    # A skill or a fetch is known by what it invokes. The arguments of any other tool are not a check's.
+    return [Step("other", tool=tool, command=_first(tool_input, "name") if kind == "named" else "")]
 
 
 def patch_steps(tool: str, patch: str) -> list[Step]:
@@ -71,8 +62,16 @@ def diff_step(tool: str, path: str, lines: list[str]) -> Step:
     return Step("edit", tool=tool, path=path, text=added, removed=removed)
 
 
+def command_argument(tool_input: dict[str, object]) -> object:
+    """A shell line or a list of words, as the agent gave it."""
+    given = None
+    for name in _ARGUMENTS["command"]:
+        given = given or tool_input.get(name)
+    return given
+
+
 def _command(tool: str, tool_input: dict[str, object]) -> list[Step]:
-    given = tool_input.get("command") or tool_input.get("cmd")
+    given = command_argument(tool_input)
     line = _shell_line([str(word) for word in given]) if isinstance(given, list) else given
     if not isinstance(line, str):
         return _other(tool)
@@ -80,7 +79,7 @@ def _command(tool: str, tool_input: dict[str, object]) -> list[Step]:
     if line.lstrip().startswith(("apply_patch", "applypatch")) and _PATCH_START in line:
         patch = given[-1] if isinstance(given, list) else line
         return patch_steps(tool, str(patch)) or _other(tool)
-    return [Step("command", tool=tool, command=line, cwd=_first(tool_input, ("workdir", "dir_path", "directory")))]
+    return [Step("command", tool=tool, command=line, cwd=_first(tool_input, "folder"))]
 
 
 def _shell_line(words: list[str]) -> str:
@@ -97,8 +96,9 @@ def _quoted(word: str) -> str:
     return "'" + word.replace("'", "'\"'\"'") + "'"
 
 
-def _first(fields: dict[str, object], names: tuple[str, ...]) -> str:
-    for name in names:
+def _first(fields: dict[str, object], part: str) -> str:
+    """The first argument that holds this part of a step, under any agent's name for it."""
+    for name in _ARGUMENTS[part]:
         value = fields.get(name)
         if isinstance(value, str):
             return value

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.core import instructions
+from limbic_tui.agents import instructions
 from limbic_tui.decide.journal import decide
 from limbic_tui.decide.vetting import vet
 from limbic_tui.deliver.building import sections

@@ -8,11 +8,14 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from limbic_tui.core import due, instructions, repo
+from limbic_tui import agents
+from limbic_tui.agents import instructions
+from limbic_tui.core import due, repo
+from limbic_tui.core.agent_table import DEFAULT
 from limbic_tui.core.hook_files import files
 from limbic_tui.core.hook_files.brief import BRIEF, inputs, signature, wrapped
 from limbic_tui.core.stated import spelling_out
-from limbic_tui.deliver.building import sections
+from limbic_tui.deliver.building import decoded, sections
 from limbic_tui.deliver.building.brief import Data, build
 from limbic_tui.deliver.building.command import ENTRY
 from limbic_tui.history import projects
@@ -53,6 +56,7 @@ def publish(home: Home) -> Published:
         raise too_new(path, version)
     brief = {**_brief(home), "salt": _salt(home)}
     publish_memories(home)
+    decoded.answer_requests(home)
     write_atomic(path, msgspec.json.encode(brief))
     launch = Path(files.place(str(home.path), LAUNCH))
     if files.read(str(launch)) != (launcher := os.fsencode(f"{files.FORMAT}\n{sys.executable}\n{ENTRY}\n")):
@@ -60,14 +64,14 @@ def publish(home: Home) -> Published:
     return Published(len(brief["rules"]), brief["waiting"])
 
 
-def preview(home: Home, project: str | None = None, agent: str = "claude") -> Preview:
+def preview(home: Home, project: str | None = None, agent: str = DEFAULT) -> Preview:
     """For a project's id or a folder; with none, for a folder that belongs to no project. Nothing is written."""
     brief, rules = _brief(home), {rule.id: rule for rule in home.rules.all()}
     folder = project or ""
     root, remote = repo.locate(folder) if os.path.isdir(folder) else (folder, "")
     here = [rule for rule in due.in_scope(brief["rules"], folder, root, remote) if rule["id"] in rules]
     stated = spelling_out(instructions.find(folder, home.env, agent), [r["text"] for r in here if r["graduated"]])
-    fitting = due.fit(due.untold(here, stated), brief, agent)
+    fitting = due.fit(due.untold(here, stated), brief, agents.named(agent))
     rest = [rule for rule in here if rule not in fitting]
     text = wrapped(due.listed(fitting)) if fitting else ""
     return Preview(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
+from limbic_tui.core.agent_table import DEFAULT, TABLE
 from limbic_tui.demo.invent.history import History
 from limbic_tui.demo.invent.script import load
 from limbic_tui.dream.run import replay_and_dream
@@ -18,7 +19,7 @@ from limbic_tui.store.home import Home
 MARK = "DEMO.txt"
 NOTICE = "This folder was made by `limbic demo`. Every session, project and rule in it is invented.\n"
 # Whatever points at the person's own agents, settings or keys stays outside.
-FOREIGN = ("ANTHROPIC", "CLAUDE", "CODEX", "GEMINI", "OPENAI", "OPENCODE", "LIMBIC_", "XDG_")
+FOREIGN = ("ANTHROPIC", "OPENAI", "LIMBIC_", "XDG_", *(name.upper() for name in TABLE))
 
 
 def demo_home(folder: Path, now: Callable[[], datetime] = clock.now) -> Home:
@@ -30,7 +31,7 @@ def demo_home(folder: Path, now: Callable[[], datetime] = clock.now) -> Home:
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise LimbicError(f"{folder} is not an empty folder.", "Name a new one for the demo.")
-        (folder / ".claude").mkdir(parents=True)
+        Path(TABLE[DEFAULT].folder(home.env)).mkdir(parents=True)
         hooks.apply(home, hooks.plan(home))
         History(home, load()).live()
         replay_and_dream(home)
@@ -47,10 +48,7 @@ def variables(folder: Path) -> dict[str, str]:
     return {
         "USERPROFILE" if os.name == "nt" else "HOME": str(user),
         "LIMBIC_HOME": str(user / ".limbic"),
-        "CLAUDE_CONFIG_DIR": str(user / ".claude"),
-        "CODEX_HOME": str(user / ".codex"),
-        "GEMINI_CLI_HOME": str(user),
+        **{agent.base_variable: str(user / agent.base) for agent in TABLE.values()},
         "XDG_DATA_HOME": str(user / ".local" / "share"),
-        "XDG_CONFIG_HOME": str(user / ".config"),
         "LIMBIC_DEMO": "1",
     }

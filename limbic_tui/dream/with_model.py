@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from limbic_tui.core import instructions
+from limbic_tui.agents import instructions
 from limbic_tui.dream.local import Dreamed, dream
 from limbic_tui.history.model_labels import rules_noted
 from limbic_tui.insight import strategies

@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from limbic_tui.core.agent_table import DEFAULT, running_session
 from limbic_tui.core.hook_files import files
 from limbic_tui.core.hook_files.session import FOLDER, SessionFile, path_of
 from limbic_tui.history import projects
@@ -124,10 +125,10 @@ def allow(home: Home, rule: Rule, session: str | None = None) -> str:
         raise LimbicError(
             f"{rule.id} is not a guard in force, so it stops nothing.", "`limbic rules` shows the levels."
         )
-    around = home.env.get("CLAUDE_CODE_SESSION_ID", "")
+    around = running_session(home.env)
     session = session or (around if around and os.path.exists(path_of(str(home.path), around)) else "")
     chosen = _named(home, session) if session else _latest(home, rule)
-    file = SessionFile(path_of(str(home.path), chosen), chosen, "claude", home.now().timestamp())
+    file = SessionFile(path_of(str(home.path), chosen), chosen, DEFAULT, home.now().timestamp())
     file.add("allow", rule=rule.id)
     try:
         file.save()

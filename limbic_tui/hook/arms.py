@@ -16,7 +16,7 @@ OPENING = 200  # characters of a rule that are kept, to withdraw it in words aft
 
 
 def open_session(call: Call) -> SessionFile:
-    return SessionFile(path_of(call.home, call.session), call.session, call.agent, call.now)
+    return SessionFile(path_of(call.home, call.session), call.session, call.agent.name, call.now)
 
 
 def save(call: Call, session: SessionFile) -> bool:

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
+    from limbic_tui.core.agent_table import Agent
     from limbic_tui.core.hook_files.files import Data
 
 CONTEXT_LIMIT = 9900  # past 10,000 characters Claude Code passes on only the first 2,000
@@ -21,7 +22,7 @@ class Call:
         self,
         payload: Data,
         home: str,
-        agent: str,
+        agent: Agent,
         env: Mapping[str, str] | None,
         now: float,
         draw: Callable[[str, str], float] | None = None,
@@ -35,9 +36,7 @@ class Call:
         self.event = self.text("hook_event_name")
         self.session = self.text("session_id")
         self.subagent = self.text("agent_id")
-        self.cwd = self.text("cwd") or self.env.get("CLAUDE_PROJECT_DIR", "")
-        self.can_ask = agent == "claude"  # Codex takes "ask" for a failed hook and runs the tool
-        self.hears_before = agent in ("claude", "codex")  # the others drop context that is given before a tool call
+        self.cwd = self.text("cwd") or self.env.get(agent.project_variable, "")
         self.brief: Data | None = None  # kept by `brief.load` for the next handler
 
     @property

@@ -42,12 +42,12 @@ class InPlay:
         due_now = self._found(findings, "due")
         # Context would arrive after the tool ran, so a section for this very command has to hold it once.
         self._refuse(self._found(findings, "broken") + [pair for pair in due_now if pair[0]["pause"]], steps[0])
-        if self.call.hears_before and not self.reply.reasons:
+        if self.call.agent.hears_before and not self.reply.reasons:
             self._remind(due_now)
         self._save()
 
     def after(self, steps: list[Step]) -> None:
-        unheard = [] if self.call.hears_before else self._placed(steps)
+        unheard = [] if self.call.agent.hears_before else self._placed(steps)
         findings = [finding for step in unheard for finding in self.watch.before(step)]
         findings += [finding for step in steps for finding in self.watch.after(step)]
         self._remind(self._found(findings, "due"))
@@ -110,7 +110,7 @@ class InPlay:
 
     def _action(self, rule: Data, step: Step) -> str:
         if _guards(rule):
-            asks = rule["check"].get("ask") and self.call.can_ask
+            asks = rule["check"].get("ask") and self.call.agent.can_ask
             return "back" if step.kind == "stop" else "ask" if asks else "deny"
         if rule["id"] in self.record.rules("reminded"):
             return ""

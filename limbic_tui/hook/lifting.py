@@ -25,7 +25,7 @@ def before(call: Call, reply: Reply) -> None:
     steps = steps_of(call.text("tool_name"), call.payload["tool_input"])
     forms = [form for step in steps if step.kind == "command" for ran in split(step.command) for form in ran.forms]
     if verb := next((form[1] for form in forms if _lifts(form, guards)), ""):
-        reply.ask = call.can_ask and (reply.ask or not reply.reasons)
+        reply.ask = call.agent.can_ask and (reply.ask or not reply.reasons)
         reply.reasons.append((ASK if reply.ask else DENY).format(verb))
 
 

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 def waiting(call: Call, reply: Reply) -> None:
     number = load(call)["waiting"]
-    watched = not call.env.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk")  # nobody reads the screen of a script
-    if not number or not watched or call.text("source") == "compact":
+    variable, start = call.agent.scripted
+    scripted = variable and call.env.get(variable, "").startswith(start)  # nobody reads the screen of a script
+    if not number or scripted or call.text("source") == "compact":
         return
     if files.claim(call.home, "notice", time.strftime("%Y-%m-%d", time.localtime(call.now))):
         proposals = "1 proposed rule waits" if number == 1 else f"{number} proposed rules wait"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
+from limbic_tui.core.agent_table import DEFAULT, TABLE
 from limbic_tui.core.hook_files import files
 from limbic_tui.hook.call import Call, Reply, detach
 
@@ -28,6 +29,7 @@ HANDLERS = {
     "SessionEnd": ("ending.catch_up",),
     "LimbicDoctor": ("probe.answer",),
 }
+NAME_LIMIT = 40  # characters of an unknown agent's name that are logged
 DEADLINE = 8  # seconds; under the timeout that `limbic install` registers, so that the agent sees no failure
 
 
@@ -35,7 +37,7 @@ def handle(
     payload: Data,
     home: str,
     *,
-    agent: str = "claude",
+    agent: str = DEFAULT,
     env: Mapping[str, str] | None = None,
     now: float | None = None,
     draw: Callable[[str, str], float] | None = None,
@@ -49,19 +51,27 @@ def handle(
     if files.too_new(home):
         return None
     now = time.time() if now is None else now
-    if agent != "gemini":
-        return _answer(Call(payload, home, agent, env, now, draw), spawn)
-    from limbic_tui.core import gemini_hooks
+    row = TABLE.get(agent)
+    if row is None:
+        files.log(home, now, "", f"the hook was registered for an unknown agent, {agent[:NAME_LIMIT]!r}")
+        return None
+    if not row.event_names:
+        return _answer(Call(payload, home, row, env, now, draw), spawn)
+    from limbic_tui.hook import dialect
 
-    message = _answer(Call(gemini_hooks.heard(payload), home, agent, env, now, draw), spawn)
-    return message and gemini_hooks.spoken(payload, message)
+    message = _answer(Call(dialect.translate_event(row, payload), home, row, env, now, draw), spawn)
+    return message and dialect.translate_answer(row, payload, message)
 
 
 def _handlers(call: Call) -> tuple[str, ...]:
     """Only a shell line that names limbic pays for a look at whether it lifts a guard."""
-    given = call.payload.get("tool_input") if call.event == "PreToolUse" else None
-    about_us = isinstance(given, dict) and "limbic" in str(given.get("command") or given.get("cmd"))
-    return HANDLERS.get(call.event, ()) + ("lifting.before",) * about_us
+    handlers = HANDLERS.get(call.event, ())
+    if call.event == "PreToolUse" and isinstance(given := call.payload.get("tool_input"), dict):
+        from limbic_tui.core.tools import command_argument
+
+        if "limbic" in str(command_argument(given)):
+            return (*handlers, "lifting.before")
+    return handlers
 
 
 def _answer(call: Call, spawn: Callable[[list[str]], object] | None) -> Data | None:
@@ -88,7 +98,7 @@ def main(arguments: list[str]) -> None:
         payload = files.loads(sys.stdin.buffer.read())
         if not payload:
             files.log(home, time.time(), "", "the input is not a JSON object")
-        elif answer := handle(payload, home, agent=agent or "claude"):
+        elif answer := handle(payload, home, agent=agent or DEFAULT):
             sys.stdout.buffer.write(files.dumps(answer).encode() + b"\n")
             sys.stdout.buffer.flush()
     except BaseException as error:

@@ -8,9 +8,11 @@ from limbic_tui.core.hook_files.brief import wrapped
 from limbic_tui.core.stated import spelling_out, stating
 from limbic_tui.hook import arms
 from limbic_tui.hook.brief import load, recognise
+from limbic_tui.hook.instructions import loaded_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from limbic_tui.core.agent_table import Agent
     from limbic_tui.core.hook_files.files import Data
     from limbic_tui.core.hook_files.session import SessionFile
     from limbic_tui.hook.call import Call, Reply
@@ -23,9 +25,9 @@ def session(call: Call, reply: Reply) -> None:
     brief, record = load(call), arms.open_session(call)
     source = call.text("source") or "startup"
     root, remote = repo.locate(call.cwd) if call.cwd else ("", "")
-    if doubtful := due.strange(brief["rules"], root, remote):
+    if doubtful := due.doubtful_projects(brief["rules"], root, remote):
         brief = recognise(call, root, [remote, sorted(set(doubtful))])
-    found = instructions.find(call.cwd, call.env, call.agent) if brief["rules"] else []
+    found = loaded_files(call) if brief["rules"] else []
     place = {"folder": call.cwd, "root": root, "remote": remote}
     record.add("start", source=source, model=call.text("model"), instructions=instructions.fingerprint(found), **place)
 
@@ -50,7 +52,7 @@ def session(call: Call, reply: Reply) -> None:
         _count(record, said, text, repeated=source == "resume")
         reply.context.append(text)
     arms.save(call, record)
-    files.claim(call.home, f"seen-{call.agent}", str(int(call.now)))
+    files.claim(call.home, f"seen-{call.agent.name}", str(int(call.now)))
 
 
 def subagent(call: Call, reply: Reply) -> None:
@@ -76,11 +78,11 @@ def _withdrawn(record: SessionFile, here: list[Data], graduated: list[str]) -> l
     return [opening for rule, opening in told if rule not in graduated and current.get(rule) != opening]
 
 
-def _replacing(said: list[Data], gone: list[str], budget: int, agent: str) -> str:
+def _replacing(said: list[Data], gone: list[str], budget: int, agent: Agent) -> str:
     """The heading alone withdraws what is not listed; the rules that are gone are named as far as there is room."""
     text, named = due.listed(said, due.REPLACING) or NONE_LEFT, ""
     for opening in gone:
-        line = due.line({"text": opening + "…" * (len(opening) == arms.OPENING)})
+        line = due.line({"text": f"{opening}…" if len(opening) == arms.OPENING else opening})
         if due.size(wrapped(text + WITHDRAWN + named + line), agent) <= budget:
             named += line
     return text + (named and WITHDRAWN + named)

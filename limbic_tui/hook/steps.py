@@ -83,7 +83,7 @@ def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
 def _woken(call: Call, known: Data, steps: list[Step]) -> list[Data]:
     """Only a sequence remembers anything, so no other check looks at a step for a second time."""
     rules = [rule for rule in known["rules"] if rule["cues"]]
-    if steps[0].outcome and call.hears_before:
+    if steps[0].outcome and call.agent.hears_before:
         rules = [rule for rule in rules if rule["check"]["kind"] == "sequence"]
     elif call.event == "PreToolUse":
         rules = [rule for rule in rules if not rule["only_at_stop"]]

@@ -5,14 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from limbic_tui.agents.claude import settings as claude
-from limbic_tui.agents.codex import settings as codex
-from limbic_tui.agents.gemini import settings as gemini
-from limbic_tui.agents.hook_settings import HookSettings
-from limbic_tui.agents.opencode import settings as opencode
+from limbic_tui.agents import named, settings_of
+from limbic_tui.agents.registration import HookSettings
+from limbic_tui.core.agent_table import DEFAULT, TABLE, Agent
 from limbic_tui.core.hook_files import files
-from limbic_tui.core.instructions import agent_folder
 from limbic_tui.decide.journal import decide
 from limbic_tui.deliver.building.command import hook_entry, hooks_block, is_ours
 from limbic_tui.install.editing import hook_entries, script
@@ -21,9 +19,6 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
 from limbic_tui.store.foreign import backup_name, content
 from limbic_tui.store.home import Home
-
-AGENTS = {hooks.agent: hooks for hooks in (claude.HOOKS, codex.HOOKS, gemini.HOOKS, opencode.HOOKS)}
-UPDATE = "claude plugin marketplace update limbic && claude plugin update limbic@limbic"
 
 
 class Plan(Struct, frozen=True):
@@ -58,28 +53,33 @@ class Health(Struct, frozen=True):
 
 
 def settings_file(home: Home, agent: str) -> Path:
-    return Path(agent_folder(agent, home.env), _known(agent).file).absolute()
+    return Path(named(agent).folder(home.env), settings_of(agent).HOOKS.file).absolute()
 
 
-def block(home: Home, agent: str = "claude") -> hook_entries.Block:
+def is_script(agent: str) -> bool:
+    """Whether the agent takes a plugin file of limbic's own, in place of hooks in its settings."""
+    return settings_of(agent).HOOKS.script is not None
+
+
+def block(home: Home, agent: str = DEFAULT) -> hook_entries.Block:
     """Every hook that any rule may need, so that a new rule never asks for a new install."""
-    return hooks_block(_known(agent), hook_entry(_known(agent), str(home.path)))
+    return hooks_block(agent, hook_entry(agent, str(home.path)))
 
 
 def read_settings(home: Home, agent: str) -> dict[str, Any]:
     path = settings_file(home, agent)
     try:
-        return _parsed(_known(agent), content(path))
+        return _parsed(settings_of(agent).HOOKS, content(path))
     except ValueError as error:
         raise _unreadable(path, error) from error
 
 
-def plan(home: Home, agent: str = "claude", remove: bool = False) -> Plan:
+def plan(home: Home, agent: str = DEFAULT, remove: bool = False) -> Plan:
     """Nothing is written."""
-    hooks, path = _known(agent), settings_file(home, agent)
+    hooks, path = settings_of(agent).HOOKS, settings_file(home, agent)
     before, wanted = content(path), {} if remove else block(home, agent)
     if remove and b"limbic_tui" not in (before or b"").replace(b"\0", b""):
-        return Plan(agent, hooks.title, path, before, before, "", [], remove, "")
+        return Plan(agent, named(agent).title, path, before, before, "", [], remove, "")
     try:
         events = _differing(_parsed(hooks, before), wanted)
         if hooks.script:
@@ -94,7 +94,7 @@ def plan(home: Home, agent: str = "claude", remove: bool = False) -> Plan:
         raise _unreadable(path, error) from error
     old, new = (hook_entries.split(data)[2] if data else "" for data in (before, after))
     diff = redacted_diff(path, old, new, context=2)
-    return Plan(agent, hooks.title, path, before, after, diff, events, remove, "" if remove else hooks.next_step)
+    return Plan(agent, named(agent).title, path, before, after, diff, events, remove, "" if remove else hooks.next_step)
 
 
 def redacted_diff(path: Path, old: str, new: str, context: int) -> str:
@@ -115,26 +115,35 @@ def apply(home: Home, planned: Plan) -> str:
 
 def hook_health(home: Home) -> list[Health]:
     """For each agent, from its settings alone. It runs nothing; `doctor` does."""
-    return [_health(home, hooks) for hooks in AGENTS.values()]
+    return [_health(home, agent) for agent in TABLE.values()]
 
 
-def _health(home: Home, hooks: HookSettings) -> Health:
-    path = settings_file(home, hooks.agent)
-    known = (hooks.agent, hooks.title, str(path), Path(agent_folder(hooks.agent, home.env)).is_dir())
-    seen = files.read(files.place(str(home.path), f"seen-{hooks.agent}"))
-    last = clock.stamp_at(int(seen)) if seen.isdigit() else ""
-    mend = f"limbic install --write --agent {hooks.agent}"
+def _health(home: Home, agent: Agent) -> Health:
+    hooks, path = settings_of(agent.name).HOOKS, settings_file(home, agent.name)
+    seen = files.read(files.place(str(home.path), f"seen-{agent.name}"))
+    health = Health(
+        agent.name,
+        agent.title,
+        str(path),
+        present=Path(agent.folder(home.env)).is_dir(),
+        last_seen=clock.stamp_at(int(seen)) if seen.isdigit() else "",
+        mend=f"limbic install --write --agent {agent.name}",
+    )
     try:
-        settings, differing = read_settings(home, hooks.agent), plan(home, hooks.agent).events
-    except LimbicError as error:  # a file with comments, say, is no trouble of limbic's unless its hooks are in there
-        concerned = hooks.agent == "claude" or b"limbic_tui" in files.read(str(path))
-        return Health(*known, last_seen=last, problem=error.message * concerned, mend=mend)
-    ours, plugin = any(is_ours(found.hook) for found in hook_entries.hooks_in(settings)), claude.has_plugin(settings)
-    outdated = tuple(differing) if ours else claude.plugin_lacks(path.parent) if plugin else ()
+        settings, differing = read_settings(home, agent.name), plan(home, agent.name).events
+    except LimbicError as error:  # a file with comments, say, is no trouble of limbic's unless its hooks may be there
+        concerned = hooks.plugin or b"limbic_tui" in files.read(str(path))
+        return replace(health, problem=error.message) if concerned else health
+    if hooks.plugin and hooks.plugin.enabled(settings):
+        health = replace(health, plugin=True)
+    if any(is_ours(found.hook) for found in hook_entries.hooks_in(settings)):
+        health = replace(health, installed=True, outdated=tuple(differing))
+    elif hooks.plugin and health.plugin:
+        health = replace(health, installed=True, outdated=hooks.plugin.lacks(path.parent), mend=hooks.plugin.update)
     ran_since = seen.isdigit() and path.exists() and int(seen) > path.stat().st_mtime
-    obstacle = hooks.obstacle(path.parent, settings) if (ours or plugin) and not ran_since else ""
-    problem = obstacle and f"{hooks.title} will not run the hooks, because {obstacle}."
-    return Health(*known, ours or plugin, plugin, outdated, last, problem, UPDATE if plugin and not ours else mend)
+    if health.installed and not ran_since and hooks.obstacle and (obstacle := hooks.obstacle(path.parent, settings)):
+        return replace(health, problem=f"{agent.title} will not run the hooks, because {obstacle}.")
+    return health
 
 
 def _parsed(hooks: HookSettings, data: bytes | None) -> dict[str, Any]:
@@ -149,12 +158,6 @@ def _differing(settings: dict[str, Any], wanted: hook_entries.Block) -> list[str
         if is_ours(found.hook):
             have.setdefault(found.event, []).append(settings["hooks"][found.event][found.group])
     return [event for event in {**wanted, **have} if have.get(event) != wanted.get(event)]
-
-
-def _known(agent: str) -> HookSettings:
-    if agent not in AGENTS:
-        raise LimbicError(f"limbic has no hooks for {agent!r}.", f"The agents are {', '.join(AGENTS)}.")
-    return AGENTS[agent]
 
 
 def _unreadable(path: Path, error: ValueError) -> LimbicError:

@@ -5,41 +5,36 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from limbic_tui.core.instructions import agent_folder
+from limbic_tui.agents import named, settings_of
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.decide.journal import decide
 from limbic_tui.deliver.settings import change_setting
 from limbic_tui.install.editing import hook_entries, splice
-from limbic_tui.install.hooks import AGENTS, Plan, redacted_diff, settings_file
+from limbic_tui.install.hooks import Plan, redacted_diff
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.foreign import content
 from limbic_tui.store.home import Home
 
 NAME = "limbic"
-_KEYS = {"codex": "mcp_servers", "opencode": "mcp"}
 
 
 def entry(home: Home, agent: str) -> dict[str, Any]:
     """-P keeps a `limbic_tui` folder in the agent's project from being run in place of the installed one."""
     words, env = [sys.executable, "-P", "-m", "limbic_tui", "serve"], {"LIMBIC_HOME": str(home.path)}
-    if agent == "opencode":
-        return {"type": "local", "command": words, "environment": env}
-    return {"command": words[0], "args": words[1:], "env": env}
+    return settings_of(agent).SERVER.entry(words, env)
 
 
 def block(home: Home, agent: str) -> dict[str, Any]:
-    return {_KEYS.get(agent, "mcpServers"): {NAME: entry(home, agent)}}
+    return {settings_of(agent).SERVER.key: {NAME: entry(home, agent)}}
 
 
 def server_file(home: Home, agent: str) -> Path:
-    hooks, folder = settings_file(home, agent), Path(agent_folder(agent, home.env)).absolute()
-    if agent == "claude":
-        return (folder if home.env.get("CLAUDE_CONFIG_DIR") else folder.parent) / ".claude.json"
-    return {"codex": folder / "config.toml", "opencode": folder / "opencode.json"}.get(agent, hooks)
+    return settings_of(agent).SERVER.file(Path(named(agent).folder(home.env)).absolute(), home.env)
 
 
 def plan(home: Home, agent: str, remove: bool = False) -> Plan:
     """Nothing is written. A server of that name which is not limbic's is never taken out."""
-    path, key = server_file(home, agent), _KEYS.get(agent, "mcpServers")
+    path, key = server_file(home, agent), settings_of(agent).SERVER.key
     before = after = content(path)
     old = new = ""
     try:
@@ -50,8 +45,8 @@ def plan(home: Home, agent: str, remove: bool = False) -> Plan:
             after = before if new == old else mark + new.encode(encoding)
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise LimbicError(f"Cannot change {path}: {error}.", "Correct the file. Nothing was written.") from error
-    diff = redacted_diff(path, old if before else "", new, context=0) * (after != before)
-    return Plan(agent, AGENTS[agent].title, path, before, after, diff, [], remove, "")
+    diff = redacted_diff(path, old if before else "", new, context=0) if after != before else ""
+    return Plan(agent, named(agent).title, path, before, after, diff, [], remove, "")
 
 
 def apply(home: Home, agent: str, remove: bool = False) -> None:
@@ -63,7 +58,7 @@ def apply(home: Home, agent: str, remove: bool = False) -> None:
     if planned.diff:
         did = "Took limbic's memory out of" if remove else "Registered limbic's memory with"
         decide(home, f"{did} {planned.title}", files=[(planned.path, planned.before, planned.after)])
-    wanted = not remove or any(b"limbic_tui" in (content(server_file(home, name)) or b"") for name in AGENTS)
+    wanted = not remove or any(b"limbic_tui" in (content(server_file(home, name)) or b"") for name in TABLE)
     if wanted != home.config().recall:
         change_setting(home, "recall", wanted or None)
 

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from limbic_tui.core import instructions
+from limbic_tui.agents import instructions
+from limbic_tui.core.agent_table import DEFAULT, TABLE
 from limbic_tui.core.stated import spelling_out, stating
 from limbic_tui.deliver.publish import share_of
 from limbic_tui.history.exposures import fold
@@ -72,7 +73,8 @@ def loaded_files(home: Home, rule: Rule, agents: Sequence[str] = ("",)) -> list[
     if rule.scope != GLOBAL and not os.path.isdir(rule.scope):
         return None
     folder = "" if rule.scope == GLOBAL else rule.scope
-    found = [file for agent in agents for file in instructions.find(folder, home.env, agent)]
+    known = [agent for agent in agents if not agent or agent in TABLE]  # a record may come from a later release
+    found = [file for agent in known for file in instructions.find(folder, home.env, agent)]
     path = rule.graduated_to
     if path and os.path.realpath(path) not in {os.path.realpath(file.path) for file in found}:
         found.append(instructions.File(path, "project", instructions.read(path)))
@@ -96,7 +98,7 @@ def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, 
     settings, hooked = {}, any(health.installed for health in hook_health(home))
     for rule in (rule for rule in rules if rule.status in IN_FORCE):
         # Only the files of agents in the test can leak into it: Claude Code may not read the AGENTS.md that Codex does.
-        tested = {exposure.agent or "claude" for exposure in records.exposures.get(rule.id, ())} or {"claude"}
+        tested = {exposure.agent or DEFAULT for exposure in records.exposures.get(rule.id, ())} or {DEFAULT}
         files, result = (
             loaded_files(home, rule, sorted(tested) if rule.status == "accepted" else [""]),
             offline.get(rule.id),

@@ -8,7 +8,9 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.core import instructions
+from limbic_tui.agents import instructions
+from limbic_tui.core.agent_table import DEFAULT, TABLE, Agent
+from limbic_tui.core.instructions import project_files
 from limbic_tui.core.repo import within
 from limbic_tui.core.stated import stating
 from limbic_tui.decide.journal import decide
@@ -21,7 +23,6 @@ from limbic_tui.model.session import Session
 from limbic_tui.store.foreign import backup_name, content
 from limbic_tui.store.home import Home
 
-CLAUDE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")  # any of them switches AGENTS.md off
 TEXT_SUFFIXES = ("", ".md", ".mdc", ".markdown", ".txt")  # a list item would break settings or code
 PREVIEW = "preview"  # the state document that names the last plan shown and not carried out
 RECENT = 50  # sessions that show which agents the person uses
@@ -99,47 +100,60 @@ def _named(home: Home, file: str | Path, rule: Rule) -> Path:
         raise LimbicError(
             f"{path} is among limbic's own rules.", "Name a file that the agent reads, such as CLAUDE.md."
         )
-    if path.parts[-2:] == (".claude", "rules") or (path.name == "rules" and path.is_dir()):
+    of_rules = any(agent.rules_folder and path.match(agent.rules_folder) for agent in TABLE.values())
+    if of_rules or (path.name == "rules" and path.is_dir()):
         return path / f"{rule.id}.md"
     if path.is_dir():
-        return _in_project(path, "claude")
+        return _in_project(path, TABLE[DEFAULT])
     if path.suffix.lower() not in TEXT_SUFFIXES:
         raise LimbicError(f"{path} is not a Markdown file.", "Name a file that the agent reads, such as CLAUDE.md.")
     return path
 
 
-def _agents(home: Home, rule: Rule) -> list[str]:
-    """Those that the person has used lately in the rule's scope, the commonest first."""
+def _commonest_agent(home: Home, rule: Rule) -> Agent:
+    """The one that the person has used most of late in the rule's scope."""
     used = [session.agent for session in home.ledger.all(Session) if rule.scope in (GLOBAL, session.project)]
-    return [agent for agent, _ in Counter(used[-RECENT:]).most_common()] or ["claude"]
-
-
-def _own_name(agent: str) -> str:
-    return {"claude": "CLAUDE.md", "gemini": "GEMINI.md"}.get(agent, "AGENTS.md")
+    counts = Counter(agent for agent in used[-RECENT:] if agent in TABLE)
+    return TABLE[max(counts, key=counts.__getitem__, default=DEFAULT)]
 
 
 def _usual(home: Home, rule: Rule) -> Path:
-    agent = _agents(home, rule)[0]
+    agent = _commonest_agent(home, rule)
     if rule.scope == GLOBAL:
-        return Path(instructions.agent_folder(agent, home.env), _own_name(agent))
+        return Path(agent.folder(home.env), agent.instruction_file)
     if not os.path.isdir(rule.scope):
         raise LimbicError(f"The project's folder {rule.scope} is not on this machine.", "Name a file with --claude-md.")
     return _in_project(Path(rule.scope), agent)
 
 
-def _in_project(folder: Path, agent: str) -> Path:
+def _in_project(folder: Path, agent: Agent) -> Path:
     """The file that the agent reads there already, or the one that it would."""
-    names = (*CLAUDE_FILES, "AGENTS.md") if agent == "claude" else ("AGENTS.override.md",) * (agent == "codex")
-    path = next((folder / name for name in names if (folder / name).is_file()), folder / _own_name(agent))
-    only_imports = instructions.read(str(path)).strip() == "@AGENTS.md" and (folder / "AGENTS.md").is_file()
-    return folder / "AGENTS.md" if only_imports else path
+    path = Path(next(iter(project_files(agent, str(folder))), folder / agent.instruction_file))
+    text = instructions.read(str(path)).strip()
+    only_imported = [folder / name for name in agent.project_files[-1] if text == f"@{name}"]
+    return next(filter(Path.is_file, only_imported), path)
 
 
 def _shadowed(new: Path) -> Path | None:
-    """The AGENTS.md that Claude Code would stop reading if this file were made."""
-    folder = new.parent.parent if new.parent.name == ".claude" else new.parent
-    read_now = (folder / "AGENTS.md").is_file() and not any((folder / name).is_file() for name in CLAUDE_FILES)
-    return folder / "AGENTS.md" if read_now and new in [folder / name for name in CLAUDE_FILES] else None
+    """The file that an agent would stop reading if this one were made, and that this one can import."""
+    for agent in (agent for agent in TABLE.values() if agent.follows_imports):
+        preferred = agent.project_files[0]
+        if name := max(filter(new.match, preferred), key=len, default=""):
+            folder = new.parents[name.count("/")]
+            if not any((folder / each).is_file() for each in preferred):
+                return next(map(Path, project_files(agent, str(folder))), None)
+    return None
+
+
+def _passed_over(home: Home, path: Path) -> Iterator[str]:
+    """Says which agents do not load this file, because they prefer another beside it that does not import it."""
+    for agent in (agent for agent in TABLE.values() if agent.follows_imports):
+        preferred, *others = agent.project_files
+        if any(path.name in group for group in others) and any((path.parent / name).is_file() for name in preferred):
+            read = {os.path.realpath(file.path) for file in instructions.find(str(path.parent), home.env, agent.name)}
+            if os.path.realpath(path) not in read:
+                beside = f"beside a {agent.instruction_file}, unless that has the line @{path.name}"
+                yield f"{agent.title} does not read {path.name} {beside}."
 
 
 def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: bytes) -> Iterator[str]:
@@ -149,12 +163,8 @@ def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: byte
         yield f"{similar} says nearly the same."
     if path.is_symlink():
         yield f"{path.name} is a link, and stays one: the change goes to {os.path.realpath(path)}."
-    if path.name == "AGENTS.md" and any((path.parent / name).is_file() for name in CLAUDE_FILES):
-        read = {os.path.realpath(file.path) for file in instructions.find(str(path.parent), home.env, "claude")}
-        if os.path.realpath(path) not in read:
-            yield "Claude Code does not read AGENTS.md beside a CLAUDE.md, unless that has the line @AGENTS.md."
-    own = [instructions.agent_folder(agent, home.env) for agent in ("claude", "codex", "gemini", "opencode")]
-    everywhere = any(within(str(path), folder) for folder in own)
+    yield from _passed_over(home, path)
+    everywhere = any(within(str(path), agent.folder(home.env)) for agent in TABLE.values())
     if rule.scope == GLOBAL and not everywhere:
         yield f"This rule is for every project, so limbic keeps injecting it where {path} is not loaded."
     elif rule.scope != GLOBAL and not within(str(path), rule.scope):

@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
+from limbic_tui.core.agent_table import TABLE, running_project, running_session
 from limbic_tui.core.repo import checkout, within
 from limbic_tui.history import projects
 from limbic_tui.memory import memories
@@ -33,7 +34,7 @@ AHEAD = timedelta(days=1)  # today's date in another time zone may be so far in 
 
 def by_agent(home: Home) -> bool:
     """Whether limbic is being run from an agent's shell."""
-    return any(home.env.get(name) for name in ("CLAUDECODE", "CODEX_THREAD_ID", "GEMINI_CLI", "OPENCODE"))
+    return any(home.env.get(agent.shell_variable) for agent in TABLE.values())
 
 
 def author(home: Home) -> Author:
@@ -75,7 +76,7 @@ def retain(
             id=_id(home, place, words, by),
             ts=ts,
             project=place,
-            session=home.env.get("CLAUDE_CODE_SESSION_ID", "") if by == "agent" else "",
+            session=running_session(home.env) if by == "agent" else "",
             text=excerpt(words, RECORD_LIMIT - len(who) - len(why)),
             kind=KIND_NAMES[kind],
             topic="note" if kind == KIND_NAMES[kind] else kind,
@@ -93,7 +94,7 @@ def retain(
 
 def _folder(home: Home) -> str:
     try:
-        folder = home.env.get("CLAUDE_PROJECT_DIR") or os.getcwd()
+        folder = running_project(home.env) or os.getcwd()
     except OSError:
         return ""
     return folder if os.path.isdir(folder) else ""

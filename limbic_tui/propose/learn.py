@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from limbic_tui.core.agent_table import running_project
 from limbic_tui.history import projects
 from limbic_tui.history.project_files import kindred
 from limbic_tui.history.sources.git import Repository
@@ -19,7 +20,7 @@ from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.propose.proposals import save_proposals
-from limbic_tui.store.files import decode
+from limbic_tui.store.encoding import decode
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.text.similarity import Rarity
@@ -41,7 +42,7 @@ def learn(home: Home, project: str | None = None, depth: str = "quick") -> Learn
     """With the depth `full` it reads much further back in git."""
     if depth not in COMMITS:
         raise LimbicError(f"There is no depth {depth!r}.", f"The depths are {' and '.join(COMMITS)}.")
-    id = projects.register(home, project or home.env.get("CLAUDE_PROJECT_DIR") or os.getcwd())
+    id = projects.register(home, project or running_project(home.env) or os.getcwd())
     if not (folder := Path(projects.places(home).folder(id) or id)).is_dir():
         raise LimbicError(f"The folder {id} is not on this machine.", "Run `limbic learn` in a checkout of it.")
     found = manifests.commands(lambda name: _read(folder / name))

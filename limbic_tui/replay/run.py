@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from limbic_tui.agents import AGENTS
+from limbic_tui.agents import AGENTS, named
 from limbic_tui.decide.team import receive_all
 from limbic_tui.history.exposures import fold
 from limbic_tui.history.projects import resolve
@@ -66,7 +66,7 @@ class Replayed(Struct):
 def survey(home: Home) -> list[Found]:
     """Where each agent keeps its transcripts, and how many there are. It opens none."""
     folders = [(agent, agent.history_folder(home.env)) for agent in AGENTS]
-    return [Found(agent.TITLE, str(folder), len(agent.sources(folder))) for agent, folder in folders]
+    return [Found(named(agent.NAME).title, str(folder), len(agent.sources(folder))) for agent, folder in folders]
 
 
 def retention_notice(home: Home) -> str:

@@ -13,7 +13,8 @@ from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import parse_share
 from limbic_tui.store.documents import FORMAT, too_new
-from limbic_tui.store.files import decode, write_atomic
+from limbic_tui.store.encoding import decode
+from limbic_tui.store.files import write_atomic
 
 _SWITCHES = {"on": True, "yes": True, "off": False, "no": False}
 _CAPITALISED = re.compile(r"(?im)^[ \t]*[\w-]+[ \t]*=[ \t]*(?:true|false)\b")  # TOML has only `true` and `false`

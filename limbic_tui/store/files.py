@@ -1,4 +1,4 @@
-"""Reads text as people save it, and writes files whole or not at all."""
+"""Writes files whole or not at all."""
 
 import contextlib
 import glob
@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.text import encoding_of
 
 T = TypeVar("T")
 BUSY_WAIT = 5.0 if os.name == "nt" else 0.0  # seconds
@@ -80,14 +79,3 @@ def cannot_write(path: Path, error: OSError) -> LimbicError:
         f"Cannot write {path}: {error.strerror or error}.",
         "What was stored before is unchanged. Check the free space and the permissions, then try again.",
     )
-
-
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or UTF-32, with LF line ends. Raises ValueError with the cause."""
-    mark, encoding = encoding_of(data)
-    data = data[len(mark) :]
-    try:
-        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"line {line} is not UTF-8 or UTF-16 text; save the file as UTF-8") from error

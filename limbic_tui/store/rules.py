@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import BrokenRule, Rule
-from limbic_tui.store.files import cannot_write, decode, write_atomic
+from limbic_tui.store.encoding import decode
+from limbic_tui.store.files import cannot_write, write_atomic
 
 FILE_LIMIT = 1_000_000  # bytes; room for 2,000 quotes of full length
 _LEFT_BY_EDITORS = ("~", ".swp", ".swo", ".tmp", "#")

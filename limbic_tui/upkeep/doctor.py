@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from limbic_tui import __version__
+from limbic_tui.agents import settings_of
 from limbic_tui.core.hook_files import files
 from limbic_tui.decide.doubts import every_doubt, stray_scope
 from limbic_tui.deliver.building.command import is_ours, is_predecessor
@@ -72,7 +73,7 @@ def _hooks(home: Home) -> Iterator[Finding]:
             yield from _registered(home, health, again)
         elif health.present and not health.problem and any(other.installed for other in every):
             yield Finding("note", "hooks", f"{health.title} is here, and gets no rules.", again)
-        readable = health.agent == "claude" and (health.installed or not health.problem)
+        readable = settings_of(health.agent).HOOKS.had_predecessor and (health.installed or not health.problem)
         for hook in _found(home, health, is_predecessor) if readable else ():
             message = f"{health.title} still runs a hook of the Node limbic: {excerpt(str(hook['command']))}"
             yield Finding("problem", "hooks", message, f"Take it out of {health.file}, or a rule may be given twice.")

@@ -27,7 +27,7 @@ from limbic_tui.model.rule import GLOBAL, INHERITED, STATUSES, Quote, Rule, fing
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count, excerpt
 from limbic_tui.model.transcript import Prompt, Transcript, Turn
-from limbic_tui.store.files import decode
+from limbic_tui.store.encoding import decode
 from limbic_tui.store.foreign import back_up
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
@@ -142,7 +142,7 @@ def _sessions(home: Home, rows: Sequence[Row], project_of: dict[str, str]) -> No
         made = [
             replace(e, order=e.order + (old.prompts + old.steps if old else 0)) for e in _events(id, project, fresh)
         ]
-        session = old or Session(id=id, session=id, ts=group[0].ts, project=project, agent="claude")
+        session = old or Session(id=id, session=id, ts=group[0].ts, project=project, agent=predecessor.AGENT)
         prompts = session.prompts + sum(event.kind == "prompt" for event in made)
         branch = session.branch or excerpt(group[-1].branch, NAME_LIMIT)
         ended = session.ended if session.source else max(session.ended, group[-1].ts)
@@ -154,7 +154,7 @@ def _sessions(home: Home, rows: Sequence[Row], project_of: dict[str, str]) -> No
 def _events(session: str, project: str, rows: Sequence[Row]) -> Iterator[Event]:
     """Rows as events. The Node limbic's labels stand; ours add the lesson flag and the corrections it missed."""
     turns = [Turn(r.id, r.ts, Prompt(r.id, r.ts, r.text, "history")) for r in rows if r.label in _NAMES]
-    ours = {event.id: event for event in events_of(Transcript(session, "claude", turns), project)}
+    ours = {event.id: event for event in events_of(Transcript(session, predecessor.AGENT, turns), project)}
     for order, row in enumerate(rows):
         plain = Event(id=row.id, ts=row.ts, session=session, project=project, via="history", text=excerpt(row.text))
         if row.label not in _NAMES:
@@ -236,7 +236,7 @@ def _exposures(home: Home, rows: Sequence[Row], project_of: dict[str, str]) -> N
                 revision=revision,
                 arm=arm,
                 share=predecessor.SHARE,
-                agent="claude",
+                agent=predecessor.AGENT,
                 model=excerpt(row.model, NAME_LIMIT),
                 chars=len(rule.text) if rule and name in row.given else 0,
                 instructions=excerpt(row.doctrine, NAME_LIMIT),

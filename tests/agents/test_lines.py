@@ -49,7 +49,7 @@ def test_damage(read, data, expected):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_encodings(read, encoding):
-    assert read('{"n":"été →"}\r\n{"n":2}\r\n'.encode(encoding)) == (["été →", 2], 0)
+    assert read('{"type":"user","n":"été →"}\r\n{"n":2}\r\n'.encode(encoding)) == (["été →", 2], 0)
 
 
 def test_a_line_over_the_limit_is_skipped_and_counted(read, monkeypatch):

@@ -2,7 +2,9 @@
 
 import pytest
 
-from limbic_tui.core import instructions, repo
+from limbic_tui.agents import instructions
+from limbic_tui.core import repo
+from limbic_tui.core.instructions import fingerprint
 
 
 def write(path, text="text"):
@@ -30,12 +32,12 @@ def test_the_own_files_rules_and_memory_are_found_from_a_subfolder(home, user, s
     for name in expected:
         write(user / name)
     assert names(shop / "src", home, "claude") == expected
-    before = instructions.fingerprint(instructions.find(str(shop), home.env))
+    before = fingerprint(instructions.find(str(shop), home.env))
     write(user / memory, "new")
-    assert instructions.fingerprint(instructions.find(str(shop), home.env)) == before
+    assert fingerprint(instructions.find(str(shop), home.env)) == before
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_a_file_reads_the_same_however_it_was_saved(shop, encoding):
     (shop / "CLAUDE.md").write_bytes("# Été\r\nText\r\n".encode(encoding))
     assert instructions.read(str(shop / "CLAUDE.md")) == "# Été\nText\n"

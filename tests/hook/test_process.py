@@ -19,7 +19,6 @@ from limbic_tui.core.hook_files import files
 from limbic_tui.deliver.building import command
 from limbic_tui.history.exposures import attempts, fold, forget_sessions
 from limbic_tui.hook.run import HANDLERS
-from limbic_tui.install.hooks import AGENTS
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
 from tests.hook.driver import NO_PIP, Agent, accepted, context, decision, exposures, registered, repository, run
@@ -153,7 +152,7 @@ def test_fault_silent_failure_on_windows(user):
     accepted(home, "Write → as an arrow.", holdout=0.0, scope=str(folder))
     accepted(home, "On drive E.", "drive", holdout=0.0, scope="E:\\Mes projets\\été")
     env = {"PATH": "", "LC_ALL": "C", "PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0"}
-    with_args, with_shell = (command.hook_entry(AGENTS[a], str(home.path), windows=True) for a in ("claude", "codex"))
+    with_args, with_shell = (command.hook_entry(a, str(home.path), windows=True) for a in ("claude", "codex"))
     for hook in (registered(home), [with_args["command"], *with_args["args"]], with_shell["command"]):
         for cwd, text in ((folder, "Write → as"), ("e:\\mes projets\\été\\src", "On drive E.")):
             done = run(hook, Agent(home, cwd, f"s{len(str(cwd))}").payload("SessionStart"), env)
@@ -167,9 +166,7 @@ def test_fault_uninstall_leaves_dead_hooks(home, agent, user, monkeypatch, windo
     shutil.copy(command.ENTRY, half)
     for entry in (half, user / "gone/limbic_tui/hook/entry.py"):
         monkeypatch.setattr(command, "ENTRY", str(entry))
-        done = run(
-            command.hook_entry(AGENTS["codex"], str(home.path), windows=windows)["command"], agent.payload("Stop")
-        )
+        done = run(command.hook_entry("codex", str(home.path), windows=windows)["command"], agent.payload("Stop"))
         assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
 
 

@@ -162,6 +162,15 @@ def test_a_held_out_session_that_gets_the_rule_from_a_file_is_marked(home, agent
     assert exposures(home)[0].stated == str(shop / "AGENTS.md")
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "cp1252"])
+def test_the_hook_gets_a_file_that_is_not_utf8_decoded_by_limbic(home, agent, shop, encoding):
+    accepted(home, "Never commit the café files.")
+    (shop / "CLAUDE.md").write_bytes("# Git\r\n\r\nNever commit the café files.\r\n".encode(encoding))
+    agent.coin = HELD
+    agent.start()
+    assert exposures(home)[0].stated == str(shop / "CLAUDE.md")
+
+
 def test_the_notice_comes_once_a_day_and_not_to_the_model(home, agent):
     accepted(home, UV, status="proposed")
     assert agent.send("SessionStart", source="startup") == {

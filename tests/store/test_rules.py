@@ -66,6 +66,7 @@ def saved(home, data, name="r.md"):
         FILE.encode("utf-8-sig"),
         FILE.encode("utf-16"),
         FILE.encode("utf-16-be"),
+        FILE.encode("cp1252"),
         FILE.replace("\n", "\r\n"),
         FILE.replace("\n", "  \n"),
         "\n\n" + FILE,
@@ -91,7 +92,7 @@ def test_a_file_means_the_same_however_it_was_saved(home, data):
         (FILE.replace("[npm]", "*npm"), "alias"),
         (FILE.replace("Use pnpm, not npm, café.", ""), "no sentence"),
         (FILE.replace("café", "x" * 5000), "the limit is 4,000"),
-        (FILE.encode("latin-1"), "line 12 is not UTF-8"),
+        (FILE.encode("cp1252") + b"\x81", "line 12 is not UTF-8"),
     ],
 )
 def test_a_broken_file_is_named_with_its_cause(home, data, cause):

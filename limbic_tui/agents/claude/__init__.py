@@ -11,19 +11,19 @@ from limbic_tui.agents.claude import history
 from limbic_tui.agents.claude.rows import BOOKKEEPING, ROWS
 from limbic_tui.agents.claude.session import Session
 from limbic_tui.agents.conversation import UNKNOWN, Conversation
-from limbic_tui.agents.files import files_under, name_of, named_in_head, user_folder
+from limbic_tui.agents.files import files_under, name_of, named_in_head
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.model.transcript import Reading, Source
 
 NAME = "claude"
-TITLE = "Claude Code"
 
 _FOLLOWED = frozenset(("user", "assistant", "attachment", "system", "queue-operation"))
-_GEMINI = re.compile(r"[/\\](?:chats[/\\][^/\\]+[/\\][^/\\]+|session-\d{4}-\d\d-\d\dT[^/\\]+)$")
+_OTHER_AGENTS = re.compile("|".join(row.transcript_pattern for row in TABLE.values() if row.transcript_pattern))
 _SESSION = re.compile(rb'"sessionId": ?"([\w-]+)"')
 
 
 def history_folder(env: Mapping[str, str]) -> Path:
-    return Path(env.get("CLAUDE_CONFIG_DIR") or user_folder(env) / ".claude").expanduser() / "projects"
+    return Path(TABLE[NAME].folder(env), "projects")
 
 
 def sources(folder: Path) -> list[Source]:
@@ -116,5 +116,4 @@ def _parent(path: str) -> str:
 
 def _is_transcript(path: str) -> bool:
     """Claude Code's names have no fixed form, so this rules out the other agents' instead."""
-    name = os.path.basename(path)
-    return not (name.startswith("rollout-") or name == history.FILE or _GEMINI.search(path))
+    return os.path.basename(path) != history.FILE and not _OTHER_AGENTS.search(path)

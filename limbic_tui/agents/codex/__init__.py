@@ -10,17 +10,17 @@ from limbic_tui.agents import lines
 from limbic_tui.agents.codex.rows import ROWS
 from limbic_tui.agents.codex.session import UUID_LENGTH, Session
 from limbic_tui.agents.conversation import Conversation
-from limbic_tui.agents.files import files_under, name_of, named_in_head, user_folder
+from limbic_tui.agents.files import files_under, name_of, named_in_head
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.model.transcript import Reading, Source
 
 NAME = "codex"
-TITLE = "Codex"
 
 _PARENT = re.compile(rb'"parent_thread_id": ?"([\w-]+)"')
 
 
 def history_folder(env: Mapping[str, str]) -> Path:
-    return Path(env.get("CODEX_HOME") or user_folder(env) / ".codex").expanduser() / "sessions"
+    return Path(TABLE[NAME].folder(env), "sessions")
 
 
 def sources(folder: Path) -> list[Source]:

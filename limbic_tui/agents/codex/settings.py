@@ -4,7 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from limbic_tui.agents.hook_settings import HookSettings
+from limbic_tui.agents.registration import HookSettings, ServerSettings
+from limbic_tui.store.encoding import decode
 
 _TRUST = 'start `codex` and trust limbic\'s hooks in the dialog "Hooks need review"'
 _STARTS = ("SessionStart", "SubagentStart", "UserPromptSubmit")
@@ -14,7 +15,7 @@ _ENDS = ("Stop", "SubagentStop", "PreCompact", "SessionEnd")
 def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
     """Trust is kept for each file, event and position. Its hash is Codex's own, so a stale one is told by its age."""
     try:
-        trusted = list(tomllib.loads((folder / "config.toml").read_text("utf-8-sig"))["hooks"]["state"])
+        trusted = list(tomllib.loads(decode((folder / "config.toml").read_bytes()))["hooks"]["state"])
         if (folder / "config.toml").stat().st_mtime < (folder / "hooks.json").stat().st_mtime:
             return f"they have changed since they were trusted: {_TRUST}"
     except (OSError, ValueError, KeyError, TypeError):
@@ -25,11 +26,10 @@ def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
 
 
 HOOKS = HookSettings(
-    agent="codex",
-    title="Codex",
     file="hooks.json",
     events=(*_STARTS, "PreToolUse", "PostToolUse", *_ENDS),
     end_timeout=3,  # its limit; it warns of a longer one at every start
     next_step=f"Now {_TRUST}. Until then Codex skips them without a word.",
     obstacle=_obstacle,
 )
+SERVER = ServerSettings(file=lambda folder, env: folder / "config.toml", key="mcp_servers")

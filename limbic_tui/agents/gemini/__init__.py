@@ -11,13 +11,13 @@ from msgspec.json import Decoder
 
 from limbic_tui.agents import lines
 from limbic_tui.agents.conversation import Conversation
-from limbic_tui.agents.files import files_under, name_of, user_folder
+from limbic_tui.agents.files import files_under, name_of
 from limbic_tui.agents.gemini.rows import Chat, load
 from limbic_tui.agents.gemini.session import follow, prompt_of
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.model.transcript import Reading, Source
 
 NAME = "gemini"
-TITLE = "Gemini CLI"
 
 _ENDINGS = (".jsonl", ".json")
 _CHAT = re.compile(r"session-\d{4}-\d\d-\d\dT.*\.jsonl?")
@@ -41,7 +41,7 @@ _PROJECTS = Decoder(_Projects)
 
 
 def history_folder(env: Mapping[str, str]) -> Path:
-    return Path(env.get("GEMINI_CLI_HOME") or user_folder(env)).expanduser() / ".gemini" / "tmp"
+    return Path(TABLE[NAME].folder(env), "tmp")
 
 
 def sources(folder: Path) -> list[Source]:

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from limbic_tui.agents.hook_settings import HookSettings
-from limbic_tui.core.gemini_hooks import EVENTS
+from limbic_tui.agents.gemini import NAME
+from limbic_tui.agents.registration import HookSettings, ServerSettings
+from limbic_tui.core.agent_table import TABLE
 
 
 def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
@@ -13,11 +14,11 @@ def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
 
 
 HOOKS = HookSettings(
-    agent="gemini",
-    title="Gemini CLI",
     file="settings.json",
-    events=("SessionStart", *EVENTS, "SessionEnd"),  # PreCompress fires before every request, so it is left out
+    # PreCompress fires before every request, so it is left out.
+    events=("SessionStart", *TABLE[NAME].event_names, "SessionEnd"),
     timeout=10_000,
     comments=True,
     obstacle=_obstacle,
 )
+SERVER = ServerSettings(file=lambda folder, env: folder / HOOKS.file)

@@ -12,14 +12,13 @@ from msgspec.json import Decoder
 
 from limbic_tui.agents import lines
 from limbic_tui.agents.conversation import Conversation
-from limbic_tui.agents.files import user_folder
 from limbic_tui.agents.opencode import database
 from limbic_tui.agents.opencode.rows import Export
 from limbic_tui.agents.opencode.session import follow
+from limbic_tui.core.agent_table import user_folder
 from limbic_tui.model.transcript import Reading, Source
 
 NAME = "opencode"
-TITLE = "opencode"
 
 _IN_DATABASE = re.compile(r"(.*opencode[^/\\#]*\.db)(?:#([\w-]+))?", re.DOTALL)
 _EXPORT_START = re.compile(rb'\s*\{\s*"info":\s*\{')
@@ -29,7 +28,7 @@ _EXPORTS = Decoder(Export)
 
 def history_folder(env: Mapping[str, str]) -> Path:
     """The same on macOS and Windows."""
-    return Path(env.get("XDG_DATA_HOME") or user_folder(env) / ".local" / "share") / "opencode"
+    return Path(env.get("XDG_DATA_HOME") or Path(user_folder(env), ".local", "share")) / "opencode"
 
 
 def sources(folder: Path) -> list[Source]:

@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
-from limbic_tui.agents.hook_settings import HookSettings
+from limbic_tui.agents.registration import HookSettings, ServerSettings
 
 HOOKS = HookSettings(
-    agent="opencode",
-    title="opencode",
     file="plugins/limbic.js",
     events=("plugin",),
     script=Path(__file__).with_name("plugin.js"),
     next_step="Restart opencode, and its sessions get your rules.",
-    obstacle=lambda folder, settings: "",
+)
+SERVER = ServerSettings(
+    file=lambda folder, env: folder / "opencode.json",
+    key="mcp",
+    entry=lambda command, env: {"type": "local", "command": command, "environment": env},
 )

@@ -12,6 +12,7 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.exit_codes import DONE, FAILED
 from limbic_tui.cli.options import agent_names, yes_option
 from limbic_tui.cli.terminal import confirm, say
+from limbic_tui.core.agent_table import DEFAULT
 from limbic_tui.install import hooks, memory_server
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
@@ -71,7 +72,7 @@ def command(
         if write or predict is not None:
             raise click.UsageError("--check changes nothing, so it does not go with --write or --predict.")
         return _check(home, agent)
-    agent = (agent or "claude").lower()
+    agent = (agent or DEFAULT).lower()
     block: Json = {"hooks": hooks.block(home, agent)}
     block |= memory_server.block(home, agent) if memory else {}
     reminder = Reminder(section, commands, file) if remind or section or commands or file else None
@@ -80,7 +81,7 @@ def command(
         if reminder:
             _offer(home, reminder)
         say(f"To put this in {hooks.settings_file(home, agent)}, add --write.", err=True)
-        if hooks.AGENTS[agent].script:
+        if hooks.is_script(agent):
             return Result(block, lambda: (hooks.plan(home, agent).after or b"").decode())
         return Result(block, json.dumps(block, indent=2))
     result = _write(home, agent, block, reminder, memory, yes)

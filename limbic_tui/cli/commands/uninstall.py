@@ -7,6 +7,7 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.exit_codes import DONE, FAILED
 from limbic_tui.cli.options import agent_names, yes_option
 from limbic_tui.cli.terminal import confirm, say
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
 
@@ -22,7 +23,7 @@ def command(home: Home, agent: str | None, yes: bool) -> Result:
     from limbic_tui.install import hooks, memory_server
 
     plans, servers, unread = [], [], False
-    for name in [agent.lower()] if agent else hooks.AGENTS:
+    for name in [agent.lower()] if agent else TABLE:
         try:
             plans.append(hooks.plan(home, name, remove=True))
             servers.append(memory_server.plan(home, name, remove=True))

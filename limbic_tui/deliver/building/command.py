@@ -7,7 +7,7 @@ import sys
 from typing import Any
 
 import limbic_tui
-from limbic_tui.agents.hook_settings import HookSettings
+from limbic_tui.agents import settings_of
 
 ENTRY = os.path.join(os.path.dirname(os.path.abspath(limbic_tui.__file__)), "hook", "entry.py")
 _OURS = re.compile(r"limbic_tui[\\/]+hook[\\/]+entry\.py")
@@ -18,9 +18,9 @@ _LOADER = (
 )
 
 
-def hook_entry(settings: HookSettings, home: str, *, windows: bool = os.name == "nt") -> dict[str, Any]:
+def hook_entry(agent: str, home: str, *, windows: bool = os.name == "nt") -> dict[str, Any]:
     """The same for every event and every version, because Codex asks for trust again whenever it changes."""
-    words = [ENTRY, home, settings.agent]
+    settings, words = settings_of(agent).HOOKS, [ENTRY, home, agent]
     command: dict[str, Any]
     if not windows and not settings.script:
         command = {"command": f"{shlex.join([sys.executable, '-I', '-S', *words])} 2>/dev/null || true"}
@@ -33,8 +33,9 @@ def hook_entry(settings: HookSettings, home: str, *, windows: bool = os.name == 
     return {"type": "command", **command, "timeout": settings.timeout}
 
 
-def hooks_block(settings: HookSettings, hook: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:
+def hooks_block(agent: str, hook: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:
     """With no matcher, because a check may name any tool."""
+    settings = settings_of(agent).HOOKS
     last = hook | {"timeout": settings.end_timeout or settings.timeout}
     return {event: [{"hooks": [last if event == "SessionEnd" else hook]}] for event in settings.events}
 

@@ -5,7 +5,8 @@ import re
 from typing import NamedTuple
 
 from limbic_tui.core.stated import states
-from limbic_tui.model.text import encoding_of
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.store.encoding import encoding_of
 
 HEADING = "## Rules from limbic"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -30,11 +31,15 @@ class Document(NamedTuple):
         return max(("\n", "\r\n", "\r"), key=ends.count)
 
     def encoded(self, lines: list[str]) -> bytes:
-        return self.mark + "".join(lines).encode(self.encoding, _errors(self.encoding))
+        try:
+            return self.mark + "".join(lines).encode(self.encoding, _errors(self.encoding))
+        except UnicodeEncodeError as error:
+            cause = f"The instruction file is saved as {self.encoding}, which has no {error.object[error.start]!r}."
+            raise LimbicError(cause, "Nothing was changed. Save it as UTF-8 first.") from error
 
 
 def _errors(encoding: str) -> str:
-    return "surrogateescape" if encoding == "utf-8" else "surrogatepass"
+    return "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
 
 
 def parse(data: bytes) -> Document:

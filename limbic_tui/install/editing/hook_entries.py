@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from limbic_tui.deliver.building.command import is_ours
 from limbic_tui.install.editing import splice
-from limbic_tui.model.text import encoding_of
+from limbic_tui.store.encoding import encoding_of
 
 Block = dict[str, list[dict[str, Any]]]
 

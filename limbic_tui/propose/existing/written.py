@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from limbic_tui.core import instructions
+from limbic_tui.agents import instructions
 from limbic_tui.core.repo import within
 from limbic_tui.history.projects import places
 from limbic_tui.model.errors import LimbicError

@@ -1,0 +1,40 @@
+"""What limbic needs to know of an agent to register its hook and its memory server there."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+
+class Plugin(Struct, frozen=True, kw_only=True):
+    """For an agent that can also take the hooks from its own plugin marketplace."""
+
+    enabled: Callable[[dict[str, Any]], bool]  # given the agent's settings
+    lacks: Callable[[Path], tuple[str, ...]]  # what the agent's copy is behind in, given the agent's folder
+    update: str  # the command that renews it
+
+
+class HookSettings(Struct, frozen=True, kw_only=True):
+    file: str  # in the agent's own folder
+    events: tuple[str, ...]
+    timeout: int = 10  # in the agent's unit; the hook gives up by itself before that
+    end_timeout: int = 0  # for the end of a session, where that differs
+    comments: bool = False  # the agent allows them in its JSON
+    takes_args: bool = False  # it can run a hook with no shell
+    script: Path | None = None  # with this, `file` is a plugin of limbic's own and not the agent's settings
+    plugin: Plugin | None = None
+    had_predecessor: bool = False  # the Node program of the same name put its hooks in this file
+    next_step: str = "New sessions get your rules."
+    # Why the hooks would not run although they are registered, given the agent's folder and settings; or "".
+    obstacle: Callable[[Path, dict[str, Any]], str] | None = None
+
+
+def _usual_entry(command: list[str], env: dict[str, str]) -> dict[str, Any]:
+    return {"command": command[0], "args": command[1:], "env": env}
+
+
+class ServerSettings(Struct, frozen=True, kw_only=True):
+    file: Callable[[Path, Mapping[str, str]], Path]  # JSON or TOML, given the agent's folder and the environment
+    key: str = "mcpServers"
+    entry: Callable[[list[str], dict[str, str]], dict[str, Any]] = _usual_entry

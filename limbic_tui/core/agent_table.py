@@ -1,0 +1,192 @@
+"""The table of agents: what the hook must know of each. The rest is in the agent's package under `agents/`."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+
+class Agent:
+    """One row. Paths are written with "/". It is a plain class because `dataclasses` is slow to import."""
+
+    name: str  # of its package, and as stored with a session
+    title: str  # as shown to people
+
+    # Its own folder is `~/<base>/<below_base>`, and the variable replaces `~/<base>`.
+    base: str
+    below_base: str = ""
+    base_variable: str
+    transcript_pattern: str = ""  # a regular expression, found in the paths of its transcripts and no other's
+
+    shell_variable: str  # set in the shells that it starts
+    session_variable: str = ""  # holds the session's id there
+    project_variable: str = ""  # holds the project's folder
+    scripted: tuple[str, str] = ("", "")  # a variable, and how its value starts when a script runs the agent
+
+    instruction_file: str  # the one that limbic creates for it
+    user_files: tuple[str, ...]  # in its own folder; it loads the first that exists
+    project_files: tuple[tuple[str, ...], ...]  # in each folder; it loads the first group of which any file exists
+    rules_folder: str = ""  # of a project; it loads every Markdown file there, and in its own folder of that name
+    memory_file: str = ""  # its own notes on a project, in its own folder
+    follows_imports: bool = False  # `@path` in an instruction file loads that file
+    reads_above_checkout: bool = False
+
+    can_ask: bool = False  # a hook can leave a refusal to the person
+    hears_before: bool = False  # context that is given before a tool call reaches the model
+    counts_bytes: bool = False  # it limits a hook's context in UTF-8 bytes, not in UTF-16 units
+
+    # Only for an agent whose hooks are not in Claude Code's shape. `hook/dialect.py` translates by these.
+    event_names: Mapping[str, str] = {}  # from its names to Claude Code's
+    reply_field: str = ""  # holds the agent's last message
+    output_field: str = ""  # of a tool's response
+    exit_code_label: str = ""  # in that output
+    refusal: str = ""  # the decision that stops a step
+
+    # A name that an earlier row has need not be repeated.
+    tools: Mapping[str, tuple[str, ...]]  # for each kind of step, its tools' names in lower case
+    arguments: Mapping[str, tuple[str, ...]]  # for each part of a step, the names of the arguments that hold it
+
+    def __init__(self, **facts: object) -> None:
+        self.__dict__.update(facts)
+
+    def folder(self, env: Mapping[str, str]) -> str:
+        """Where it keeps the person's own settings and instructions."""
+        import os  # most calls of the hook never need it
+
+        base = os.path.expanduser(env.get(self.base_variable) or os.path.join(user_folder(env), self.base))
+        return os.path.join(base, self.below_base) if self.below_base else base
+
+
+_ROWS = (
+    Agent(
+        name="claude",
+        title="Claude Code",
+        base=".claude",
+        base_variable="CLAUDE_CONFIG_DIR",
+        shell_variable="CLAUDECODE",
+        session_variable="CLAUDE_CODE_SESSION_ID",
+        project_variable="CLAUDE_PROJECT_DIR",
+        scripted=("CLAUDE_CODE_ENTRYPOINT", "sdk"),
+        instruction_file="CLAUDE.md",
+        user_files=("CLAUDE.md",),
+        project_files=(("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"), ("AGENTS.md",)),
+        rules_folder=".claude/rules",
+        memory_file="projects/{slug}/memory/MEMORY.md",
+        follows_imports=True,
+        reads_above_checkout=True,
+        can_ask=True,
+        hears_before=True,
+        tools={
+            "command": ("bash", "powershell"),
+            "edit": ("edit", "multiedit", "write", "notebookedit"),
+            "read": ("read", "notebookread"),
+            "search": ("grep", "glob", "ls"),
+            "agent": ("task", "agent"),
+            "named": ("skill", "slashcommand", "webfetch"),
+        },
+        arguments={
+            "command": ("command",),
+            "path": ("file_path", "notebook_path", "path"),
+            "added": ("new_string", "content", "new_source"),
+            "removed": ("old_string",),
+            "pattern": ("pattern",),
+            "description": ("description",),
+            "name": ("subagent_type", "skill", "command", "url"),
+        },
+    ),
+    Agent(
+        name="codex",
+        title="Codex",
+        base=".codex",
+        base_variable="CODEX_HOME",
+        transcript_pattern=r"(?:^|[/\\])rollout-[^/\\]*$",
+        shell_variable="CODEX_THREAD_ID",
+        instruction_file="AGENTS.md",
+        user_files=("AGENTS.override.md", "AGENTS.md"),
+        project_files=(("AGENTS.override.md",), ("AGENTS.md",)),
+        can_ask=False,  # it takes "ask" for a failed hook, and runs the tool
+        hears_before=True,
+        counts_bytes=True,
+        tools={
+            "command": ("shell", "shell_command", "exec_command", "local_shell", "container.exec"),
+            "patch": ("apply_patch",),
+            "read": ("view_image", "read_file"),
+            "search": ("grep_files", "list_dir"),
+            "agent": ("spawn_agent",),
+        },
+        arguments={
+            "command": ("cmd",),
+            "folder": ("workdir",),
+            "patch": ("command", "input", "patch"),
+            "name": ("agent_type",),
+        },
+    ),
+    Agent(
+        name="gemini",
+        title="Gemini CLI",
+        base="",
+        below_base=".gemini",
+        base_variable="GEMINI_CLI_HOME",
+        transcript_pattern=r"[/\\](?:chats[/\\][^/\\]+[/\\][^/\\]+|session-\d{4}-\d\d-\d\dT[^/\\]+)$",
+        shell_variable="GEMINI_CLI",
+        instruction_file="GEMINI.md",
+        user_files=("GEMINI.md",),
+        project_files=(("GEMINI.md",),),
+        follows_imports=True,
+        event_names={
+            "BeforeAgent": "UserPromptSubmit",
+            "BeforeTool": "PreToolUse",
+            "AfterTool": "PostToolUse",
+            "AfterAgent": "Stop",
+        },
+        reply_field="prompt_response",
+        output_field="llmContent",
+        exit_code_label="\nExit Code: ",
+        refusal="deny",
+        tools={
+            "command": ("run_shell_command",),
+            "edit": ("replace", "write_file"),
+            "read": ("read_file",),
+            "search": ("grep_search", "search_file_content", "list_directory"),
+            "agent": ("invoke_agent", "delegate_to_agent"),
+            "named": ("activate_skill",),
+        },
+        arguments={
+            "folder": ("dir_path", "directory"),
+            "path": ("absolute_path", "dir_path"),
+            "name": ("agent_name", "name"),
+        },
+    ),
+    Agent(
+        name="opencode",
+        title="opencode",
+        base=".config",
+        below_base="opencode",
+        base_variable="XDG_CONFIG_HOME",
+        shell_variable="OPENCODE",
+        instruction_file="AGENTS.md",
+        user_files=("AGENTS.md", "CLAUDE.md"),
+        project_files=(("AGENTS.md",), ("CLAUDE.md",)),
+        tools={"patch": ("patch",), "search": ("list",)},
+        arguments={"patch": ("patchText",), "path": ("filePath",), "added": ("newString",), "removed": ("oldString",)},
+    ),
+)
+TABLE = {agent.name: agent for agent in _ROWS}
+DEFAULT = "claude"  # where a command, a registered hook or an old record names no agent
+
+
+def user_folder(env: Mapping[str, str]) -> str:
+    import os
+
+    return env.get("USERPROFILE" if os.name == "nt" else "HOME") or env.get("HOME") or os.path.expanduser("~")
+
+
+def running_session(env: Mapping[str, str]) -> str:
+    """The id of the session that this process runs in, or "" if no agent says."""
+    return next((env[agent.session_variable] for agent in _ROWS if env.get(agent.session_variable)), "")
+
+
+def running_project(env: Mapping[str, str]) -> str:
+    """The folder of the project that this process runs in, or "" if no agent says."""
+    return next((env[agent.project_variable] for agent in _ROWS if env.get(agent.project_variable)), "")

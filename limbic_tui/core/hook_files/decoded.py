@@ -1,0 +1,27 @@
+"""Copies of instruction files that are not UTF-8. The hook asks for one, and `limbic` decodes the file for it.
+
+A request is a JSON object with the file's path and a hash of its bytes. The answer adds the text.
+"""
+
+from __future__ import annotations
+
+from limbic_tui.core.hook_files import files
+
+FOLDER = "decoded"
+
+
+def copy_of(home: str, path: str, data: bytes) -> str | None:
+    """The text of a file that holds these bytes, or None if limbic has not decoded them."""
+    copy = files.loads(files.read(files.place(home, _name(path))))
+    return copy.get("text") if copy.get("version") == files.FORMAT and copy.get("hash") == files.digest(data) else None
+
+
+def request(home: str, path: str, data: bytes) -> bool:
+    """False if these bytes were asked for already."""
+    return files.claim(
+        home, _name(path), files.dumps({"version": files.FORMAT, "path": path, "hash": files.digest(data)})
+    )
+
+
+def _name(path: str) -> str:
+    return f"{FOLDER}{files.SEP}{files.digest(path.encode('utf-8', 'replace'))}.json"

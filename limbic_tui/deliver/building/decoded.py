@@ -1,0 +1,22 @@
+"""Decodes the instruction files that the hook has asked for, since it reads only UTF-8 itself."""
+
+import os
+from pathlib import Path
+
+from limbic_tui.agents import instructions
+from limbic_tui.core.hook_files import files
+from limbic_tui.core.hook_files.decoded import FOLDER
+from limbic_tui.model.redact import redact
+from limbic_tui.store.files import write_atomic
+from limbic_tui.store.home import Home
+
+
+def answer_requests(home: Home) -> None:
+    """Also removes the copy of a file that is gone."""
+    for copy in Path(files.place(str(home.path), FOLDER)).glob("*.json"):
+        request = files.loads(files.read(str(copy)))
+        path = str(request.get("path", ""))
+        if not os.path.isfile(path):
+            copy.unlink(missing_ok=True)
+        elif "text" not in request:
+            write_atomic(copy, files.dumps({**request, "text": redact(instructions.read(path))}).encode())

@@ -1,0 +1,32 @@
+"""Translates between an agent's own shape of hook and Claude Code's, which the handlers speak."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limbic_tui.core.agent_table import Agent
+    from limbic_tui.core.hook_files.files import Data
+
+
+def translate_event(agent: Agent, payload: Data) -> Data:
+    name = str(payload.get("hook_event_name"))
+    event, response = agent.event_names.get(name, name), payload.get("tool_response")
+    if event == "PostToolUse" and isinstance(response, dict) and _failed(agent, response):
+        event = "PostToolUseFailure"
+    return {"last_assistant_message": payload.get(agent.reply_field), **payload, "hook_event_name": event}
+
+
+def translate_answer(agent: Agent, payload: Data, message: Data) -> Data:
+    specific = message.pop("hookSpecificOutput", {})
+    if reason := specific.get("permissionDecisionReason") or message.get("reason"):
+        message |= {"decision": agent.refusal, "reason": reason}
+    if context := specific.get("additionalContext"):
+        message["hookSpecificOutput"] = {"hookEventName": payload["hook_event_name"], "additionalContext": context}
+    return message
+
+
+def _failed(agent: Agent, response: Data) -> bool:
+    output, label = str(response.get(agent.output_field)), agent.exit_code_label
+    if label and label in output and not output.rpartition(label)[2].startswith("0"):
+        return True
+    return bool(response.get("error"))

@@ -1,0 +1,43 @@
+"""Turns the bytes of a file into text, however an editor saved it. chardet decides the encoding."""
+
+import codecs
+from typing import NamedTuple
+
+UTF8 = "utf-8"
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# Other legacy encodings cannot be told from Windows' usual one in a file of a few lines.
+SAVED_BY_PEOPLE = (*UNICODE, "cp1252")
+# Python's "utf-16" and "utf-32" write this machine's byte order, and a file that is written back must keep its own.
+_AFTER_MARK = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+}
+
+
+class Encoding(NamedTuple):
+    mark: bytes  # the byte-order mark, if the file has one
+    name: str  # of what follows the mark
+
+
+def encoding_of(data: bytes, among: tuple[str, ...] = SAVED_BY_PEOPLE) -> Encoding:
+    import chardet  # slow to import, and some commands read no text
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding=UTF8, compat_names=False
+    )
+    name = found["encoding"] or UTF8  # it names none for a text with control characters
+    mark = data[: len("".encode(name))]
+    return Encoding(mark, _AFTER_MARK.get(mark, name))
+
+
+def decode(data: bytes, errors: str = "strict") -> str:
+    """A file's text, with LF line ends. Raises ValueError with the cause."""
+    mark, encoding = encoding_of(data)
+    try:
+        return data[len(mark) :].decode(encoding, errors).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, len(mark) + error.start) + 1
+        raise ValueError(f"line {line} is not {encoding.upper()} text; save the file as UTF-8") from error
