@@ -4,6 +4,7 @@ from limbic_tui.api.views.rules import rule_view
 from limbic_tui.checks.language import describe
 from limbic_tui.cli.declare import Result
 from limbic_tui.decide.doubts import doubts
+from limbic_tui.decide.rule_files import path_of
 from limbic_tui.deliver.publish import preview, share_of
 from limbic_tui.install.hooks import hook_health
 from limbic_tui.model.rule import GLOBAL, Rule
@@ -19,7 +20,7 @@ def card(home: Home, rule: Rule) -> str:
         "Advice": rule.advice,
         "Conflicts": ", ".join(rule.conflicts),
         "Changes": rule.replaces,
-        "File": str(home.rules.path(rule.id)),
+        "File": str(path_of(home, rule.id)),
     }
     lines = [f"{rule.id} ({rule.status})", "", *(f"  {line}" for line in rule.text.split("\n")), ""]
     return "\n".join(lines + [f"  {name:10}{value}" for name, value in fields.items() if value])
@@ -32,7 +33,7 @@ def _holdout(share: float) -> str:
 
 
 def accepted(home: Home, rule: Rule) -> Result:
-    """The card, with whatever keeps the rule from reaching the agent."""
+    """The result of accepting a rule: its card, and notes on whatever keeps it from reaching the agent."""
 
     def text() -> str:
         notes = [str(doubt) for doubt in doubts(home, rule)]

@@ -42,16 +42,16 @@ class Command(click.Command):
 
 
 def write_examples(examples: str, formatter: click.HelpFormatter) -> None:
-    """As a section of their own. click would indent them as a part of the last one."""
+    """Writes the examples as a section of the help. click would indent them as a part of the last one."""
     formatter.write(f"\nExamples:\n{indent(examples, '  ')}\n")
 
 
 def subcommand(
-    section: str, *examples: str, hidden: bool = False, apart: bool = False
+    section: str, *examples: str, hidden: bool = False, opens_home: bool = True
 ) -> Callable[[Callable[..., Result]], Command]:
     """Declares a command named after its module. It gets the home as its first argument, and the option --json.
 
-    A command that works `apart` from the person's data leaves the home unopened.
+    Only a command that never touches the person's data switches `opens_home` off.
     """
 
     def declare(function: Callable[..., Result]) -> Command:
@@ -62,7 +62,7 @@ def subcommand(
 
             home = Home()
             damaged = home.damaged()
-            result = function(home if apart else opened(home, lambda note: say(note, err=True)), **options)
+            result = function(opened(home, lambda note: say(note, err=True)) if opens_home else home, **options)
             _warn(result.warnings, sorted(set(home.damaged()) - set(damaged)))
             if as_json:
                 click.echo(to_json(result.view))
@@ -97,12 +97,11 @@ def _warn(warnings: Sequence[str], set_aside: list[str]) -> None:
 def _rule_ids(context: click.Context, begun: str) -> list["CompletionItem"]:
     from click.shell_completion import CompletionItem
 
+    from limbic_tui.decide.rule_files import all_rules
     from limbic_tui.store.home import Home
 
     with suppress(LimbicError):
         return [
-            CompletionItem(rule.id, help=one_line(rule.text))
-            for rule in Home().rules.all()
-            if rule.id.startswith(begun)
+            CompletionItem(rule.id, help=one_line(rule.text)) for rule in all_rules(Home()) if rule.id.startswith(begun)
         ]
     return []

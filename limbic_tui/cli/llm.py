@@ -23,7 +23,7 @@ Function = Callable[..., Result]
 
 
 class Wanted(NamedTuple):
-    """A model run as the command line asked for it. None stands for the setting."""
+    """A model run as the command line asked for it. Where a field is None, the setting applies."""
 
     max_calls: int | None
     max_cost: float | None
@@ -46,7 +46,7 @@ def llm_options(function: Function) -> Function:
 
 
 def model_options(function: Function) -> Function:
-    """The limits alone, for a command that always uses a model. The function gets `llm: Wanted`."""
+    """Adds the limits without --llm, for a command that always uses a model. The function gets `llm: Wanted`."""
 
     @functools.wraps(function)
     def call(home: "Home", llm: bool = True, **options: Any) -> Result:

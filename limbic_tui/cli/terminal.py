@@ -12,7 +12,7 @@ from limbic_tui.model.text import printable
 
 
 def say(text: str, *, err: bool = False) -> None:
-    """Results go to stdout and all else to stderr, with no control character of anyone else's."""
+    """Prints text without its control characters. Results go to stdout, and all else to stderr."""
     click.echo(printable(text), err=err)
 
 

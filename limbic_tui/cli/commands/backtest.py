@@ -6,6 +6,7 @@ from limbic_tui.api.views.measure import backtest_view
 from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.tables import table
 from limbic_tui.cli.terminal import progress_bar
+from limbic_tui.decide.rule_files import path_of
 from limbic_tui.decide.rules import find
 from limbic_tui.measure.backtest import Backtest, Example, backtest
 from limbic_tui.model.project import project_name
@@ -26,7 +27,7 @@ def command(home: Home, id: str) -> Result:
 
 def _text(home: Home, rule: Rule, result: Backtest) -> str:
     if not result.checked:
-        return f"{rule.text}\n{result.says}\nA check can be written in {home.rules.path(rule.id)}."
+        return f"{rule.text}\n{result.says}\nA check can be written in {path_of(home, rule.id)}."
     lines = [rule.text, f"Check: {result.says}", "", result.summary, *result.flags]
     if result.unread:
         lines.append(f"Not counted: {count(result.unread, 'session')} whose transcript was gone before it was checked.")

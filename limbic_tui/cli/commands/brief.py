@@ -8,6 +8,7 @@ from limbic_tui.api.views.deliver import brief_view, published_view
 from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.tables import table
+from limbic_tui.decide.rule_files import all_rules
 from limbic_tui.deliver.publish import Preview, preview, publish, share_of
 from limbic_tui.model.config import Config
 from limbic_tui.model.rule import GLOBAL
@@ -40,7 +41,8 @@ def command(home: Home, project: str | None, verbatim: bool, rebuild: bool) -> R
 
 
 def _elsewhere(home: Home) -> str:
-    scopes = [rule.scope for rule in home.rules.all() if rule.status == "accepted" and rule.scope != GLOBAL]
+    """Where the accepted rules hold, when none holds here."""
+    scopes = [rule.scope for rule in all_rules(home) if rule.status == "accepted" and rule.scope != GLOBAL]
     if not scopes:
         return "Run `limbic` to review proposals, or `limbic add`."
     where = ", ".join(sorted(set(scopes)))

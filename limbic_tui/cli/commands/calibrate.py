@@ -79,7 +79,7 @@ def command(
 
 
 def _ask_all(home: Home, cards: list["Card"]) -> list["Card"]:
-    """Each answer is stored at once, so nothing is lost by stopping. Returns the cards with their new labels."""
+    """Asks for each card's label, and returns the cards with them. Each is stored at once, so stopping loses none."""
     from limbic_tui.replay.calibrate import Card, answer
 
     say("\n".join(f"  {key}  {name:12} {meaning}" for key, (name, meaning) in KEYS.items()), err=True)
@@ -122,7 +122,7 @@ def _key(question: str, keys: str) -> str:
 
 
 def _listed(cards: list["Card"], corpus: Path | None) -> Result:
-    """Without a terminal nothing is asked."""
+    """Lists the sample and says how to label it, for a run without a terminal."""
     how = f"Fill in `human` in {corpus}" if corpus else "Label each with `limbic relabel ID LABEL`"
     rows = table(("Id", "Prompt"), [(card.event.id, card.event.text) for card in cards])
     return Result(sample_view(cards), f"{rows}\n\nThere is no terminal to ask. {how}, then run this without --sample.")

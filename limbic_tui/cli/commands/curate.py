@@ -15,7 +15,7 @@ from limbic_tui.model.text import count, cut
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
-    from limbic_tui.measure.curate import Curated
+    from limbic_tui.measure.curate import Curated, Line
 
 WIDTH = 100  # of a sentence in a table
 ADDITIONS_SHOWN = 10
@@ -45,23 +45,26 @@ def command(home: Home, project: str | None, claude_md: Path | None, propose: bo
     return reported(Result(curation_view(result), lambda: _text(result)), oracle)
 
 
+def _troubled(line: "Line") -> tuple[object, ...]:
+    broken = f"{line.broken} of {line.applied}" if line.check else "no check"
+    return (line.place, broken, len(line.corrections), _NEXT_STEP.get(line.escalate, line.escalate), line.text)
+
+
 def _text(result: "Curated") -> str:
     lines = result.lines
-    troubled = [
-        (
-            x.place,
-            f"{x.broken} of {x.applied}" if x.check else "no check",
-            len(x.corrections),
-            _NEXT_STEP.get(x.escalate, x.escalate),
-            x.text,
-        )
-        for x in lines
-        if x.broken or x.corrections
-    ]
+    troubled = [_troubled(line) for line in lines if line.broken or line.corrections]
     sections = (
         ("Broken, or said again", ("Line", "Sessions broken", "Corrections", "Next", "Text"), troubled),
-        ("Already covered", ("Line", "Rule", "Text"), [(x.place, id, x.text) for x in lines for id in x.covers]),
-        ("Contradicted", ("Line", "By", "Text"), [(x.place, id, x.text) for x in lines for id in x.contradicts]),
+        (
+            "Already covered",
+            ("Line", "Rule", "Text"),
+            [(line.place, id, line.text) for line in lines for id in line.covers],
+        ),
+        (
+            "Contradicted",
+            ("Line", "By", "Text"),
+            [(line.place, id, line.text) for line in lines for id in line.contradicts],
+        ),
         (
             "Could be added",
             ("Rule", "Said", "Text"),
@@ -71,7 +74,7 @@ def _text(result: "Curated") -> str:
     parts = [result.summary()]
     for title, head, rows in sections:
         if rows:
-            parts.append(f"{title}\n" + table(head, [(*row[:-1], cut(str(row[-1]), WIDTH)) for row in rows]))
+            parts.append(f"{title}\n" + table(head, [(*cells, cut(str(text), WIDTH)) for *cells, text in rows]))
     if result.proposed:
         parts.append(f"{count(len(result.proposed), 'proposal')} now in the Inbox: {', '.join(result.proposed)}.")
     elif any(line.escalate in ("remind", "guard") for line in lines):

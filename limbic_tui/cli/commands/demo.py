@@ -18,7 +18,7 @@ from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 
 
-@subcommand("Daily", "limbic demo", "limbic demo --keep ~/limbic-demo", "limbic demo --json", apart=True)
+@subcommand("Daily", "limbic demo", "limbic demo --keep ~/limbic-demo", "limbic demo --json", opens_home=False)
 @click.option("--keep", metavar="DIR", type=click.Path(path_type=Path), help="Make it in this folder, and leave it.")
 def command(_own: Home, keep: Path | None) -> Result:
     """Try limbic on an invented history, in a temporary home."""
@@ -32,7 +32,7 @@ def command(_own: Home, keep: Path | None) -> Result:
         kept = variables(Path(folder).expanduser()) if keep else {}
         if on_screen:
             launch(home)
-            return Result(None, _way_back(kept))
+            return Result(None, _how_to_reopen(kept))
         return _summary(home, kept)
 
 
@@ -49,12 +49,12 @@ def _summary(home: Home, kept: dict[str, str]) -> Result:
         f"with {count(found.corrections, 'correction')} in {count(found.prompts, 'prompt')}.",
         table(("Said", "Proposed rule"), [(len(rule.evidence), rule.text) for rule in proposals if not rule.replaces]),
         table(("Verdict", "Accepted rule"), [(rule.verdict, rule.text) for rule in measured.rules]),
-        _way_back(kept) or "In a terminal, `limbic demo` opens the console on it.",
+        _how_to_reopen(kept) or "In a terminal, `limbic demo` opens the console on it.",
     ]
     return Result(demo_view(found, proposals, measured, kept), "\n\n".join(parts))
 
 
-def _way_back(kept: dict[str, str]) -> str:
+def _how_to_reopen(kept: dict[str, str]) -> str:
     if not kept:
         return ""
     if os.name == "nt":

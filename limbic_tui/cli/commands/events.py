@@ -5,12 +5,11 @@ import click
 from limbic_tui.api.views.history import event_view
 from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import project_option
-from limbic_tui.cli.tables import table
 from limbic_tui.history.events import events
 from limbic_tui.history.projects import resolve
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
-from limbic_tui.model.text import cut
+from limbic_tui.model.text import cut, one_line
 from limbic_tui.store.home import Home
 
 ID_WIDTH = 13  # two groups of a UUID, which is enough for `limbic relabel` and `limbic forget`
@@ -32,10 +31,16 @@ def command(home: Home, everything: bool, lessons: bool, project: str | None) ->
 def _describe(found: list[Event]) -> str:
     if not found:
         return "No events. `limbic replay` reads your history."
-    return table(("id", "day", "project", "label", "by", "text"), map(_row, found)) + "\n\n* a lesson"
+    width = max(len(name) for name in ["project", *map(project_name, {event.project for event in found})])
+    lines = [_line("id", "day", "project", "label", "by", "text", width)]
+    for event in found:
+        label = f"{event.label}*" if event.lesson else event.label
+        text = cut(one_line(event.text or event.step), TEXT_WIDTH)
+        project = one_line(project_name(event.project))
+        lines.append(_line(event.id[:ID_WIDTH], event.ts[:10], project, label, event.labeller, text, width))
+    return "\n".join([*lines, "", "* a lesson"])
 
 
-def _row(event: Event) -> tuple[str, ...]:
-    label = f"{event.label}*" if event.lesson else event.label
-    text = cut(event.text or event.step, TEXT_WIDTH)
-    return (event.id[:ID_WIDTH], event.ts[:10], project_name(event.project), label, event.labeller, text)
+def _line(id: str, day: str, project: str, label: str, by: str, text: str, project_width: int) -> str:
+    """Not a `table`, which would take seconds over a ledger of ten thousand prompts."""
+    return f"{id:{ID_WIDTH}}  {day:10}  {project:{project_width}}  {label:12}  {by:6}  {text}".rstrip()

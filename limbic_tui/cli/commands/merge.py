@@ -8,7 +8,8 @@ from limbic_tui.api.views.sharing import merge_view
 from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import yes_option
 from limbic_tui.cli.terminal import confirm, say
-from limbic_tui.decide.doubts import doubts
+from limbic_tui.decide.doubts import doubts_on
+from limbic_tui.decide.rule_files import all_rules
 from limbic_tui.model.text import count
 from limbic_tui.sharing.merge import merge
 from limbic_tui.store.home import Home
@@ -25,13 +26,10 @@ def command(home: Home, file: Path, yes: bool) -> Result:
     project.
     """
     merged = merge(home, file, lambda question: confirm(question, yes))
-    unheard = home.rules.all()
-    for rule in [rule for rule in unheard if rule.id in merged.in_force]:
-        unheard.remove(rule)  # each pair once
-        for doubt in doubts(home, rule, unheard):
-            say(f"Warning: {doubt}", err=True)
+    for doubt in doubts_on(home, merged.in_force):
+        say(f"Warning: {doubt}", err=True)
     lines = [f"Merged {count(sum(merged.records.values()), 'record')} and {count(len(merged.rules), 'rule')}."]
-    if waiting := sum(rule.status == "proposed" for rule in home.rules.all()):
+    if waiting := sum(rule.status == "proposed" for rule in all_rules(home)):
         lines.append(f"In the Inbox: {count(waiting, 'proposal')}.")
     if merged.in_force:
         lines.append(f"Now in force here: {', '.join(merged.in_force)}.")

@@ -9,6 +9,7 @@ from limbic_tui.cli.options import project_option
 from limbic_tui.cli.tables import table
 from limbic_tui.cli.terminal import say
 from limbic_tui.decide.doubts import Doubt, doubts, every_doubt
+from limbic_tui.decide.rule_files import not_loaded
 from limbic_tui.decide.rules import find, rules
 from limbic_tui.history.projects import resolve
 from limbic_tui.model.project import project_name
@@ -29,7 +30,7 @@ def command(home: Home, id: str | None, everything: bool, project: str | None) -
         _warn(doubts(home, rule))
         quotes = [f"  {quote.day}  {quote.text}" for quote in rule.evidence]
         return Result(rule_view(rule), "\n".join([card(home, rule), *(["", "Evidence", *quotes] if quotes else [])]))
-    for broken in home.rules.load().broken:
+    for broken in not_loaded(home):
         say(f"Not loaded: {broken.file}: {broken.reason}", err=True)
     scope = project and resolve(home, project)
     found = [rule for rule in rules(home, everything) if not scope or rule.scope in (GLOBAL, scope)]

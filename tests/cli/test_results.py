@@ -1,0 +1,33 @@
+import pytest
+
+from limbic_tui import Limbic
+from limbic_tui.api.encoding import to_json
+from limbic_tui.model.rule import Rule
+
+
+@pytest.mark.parametrize("wrap", [lambda rule: rule, lambda rule: {"rules": [{"first": (rule,)}]}])
+def test_json_refuses_an_internal_record_at_any_depth(wrap):
+    with pytest.raises(TypeError, match="Rule is internal"):
+        to_json(wrap(Rule(id="be-brief", text="Be brief.")))
+
+
+def test_the_class_replays_with_the_fields_of_the_command(limbic):
+    assert Limbic().replay().keys() == limbic("replay", "--json").json.keys()
+
+
+def test_the_class_brings_the_counts_up_to_date_before_it_measures(monkeypatch):
+    refreshed = []
+    monkeypatch.setattr("limbic_tui.measure.efficacy.refresh", refreshed.append)
+    assert Limbic().efficacy()["rules"] == []
+    assert len(refreshed) == 1
+
+
+@pytest.mark.parametrize("command", [("replay",), ("replay", "--dream"), ("projects",)])
+def test_a_file_that_is_set_aside_is_named_once(limbic, home, command):
+    limbic("add", "Be brief.")
+    state = home.path / "state" / "projects.json"
+    state.parent.mkdir(exist_ok=True)
+    state.write_text("{")
+    told = limbic(*command).err
+    [set_aside] = home.damaged()
+    assert told.count(set_aside) == 1
