@@ -51,6 +51,15 @@ def every_doubt(home: Home, rules: Sequence[Rule]) -> list[Doubt]:
     return [doubt for at, rule in enumerate(rules) for doubt in doubts(home, rule, rules[:at])]
 
 
+def doubts_on(home: Home, ids: Sequence[str]) -> list[Doubt]:
+    """The doubts about these rules, among all others. A clash between two of them is given once."""
+    others, found = home.rules.all(), []
+    for rule in [rule for rule in others if rule.id in ids]:
+        others.remove(rule)
+        found += doubts(home, rule, others)
+    return found
+
+
 def stray_scope(home: Home, rule: Rule) -> list[Doubt]:
     """Warns of a scope that is not a project's id. Sessions are counted by id, not by another name for the folder."""
     if rule.scope == GLOBAL:

@@ -31,3 +31,11 @@ def test_a_file_that_is_set_aside_is_named_once(limbic, home, command):
     told = limbic(*command).err
     [set_aside] = home.damaged()
     assert told.count(set_aside) == 1
+
+
+def test_a_stopped_rule_shows_limbics_own_header_keys_under_extra(limbic, home):
+    header = "version: 1\nstatus: accepted\ntested_since: 2026-01-05T00:00:00Z\nshared: brief 0a1b2c3d\nowner: Ada"
+    home.rules.folder.mkdir(parents=True)
+    home.rules.path("be-brief").write_text(f"---\n{header}\n---\nBe brief.\n")
+    extra = limbic("efficacy", "be-brief", "--stop", "--json").json["extra"]
+    assert extra == {"tested_since": "2026-01-05T00:00:00Z", "shared": "brief 0a1b2c3d", "owner": "Ada"}

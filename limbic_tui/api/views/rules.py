@@ -32,7 +32,10 @@ def rule_view(rule: Rule) -> Json:
 
 
 def rule_file_view(rule: Rule) -> Json:
-    """All that a rule's file holds, as `limbic efficacy --stop` prints it."""
+    """All that a rule's file holds, as `limbic efficacy --stop` prints it.
+
+    `extra` has the header keys that are not named here, those of limbic's own state among them.
+    """
     return {
         "id": rule.id,
         "text": rule.text,
