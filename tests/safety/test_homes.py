@@ -61,7 +61,7 @@ def test_a_file_size_limit_stops_a_replay_with_its_cause(lived, home, user):
 
 @pytest.mark.parametrize("args", [["replay"], ["rules"], ["accept", "be-kind"], ["config", "holdout", "0"], []])
 def test_a_home_from_a_newer_limbic_is_refused_untouched(lived, home, limbic, args):
-    (home.path / "state" / "home.json").write_text('{"version": 2, "layout": "another"}')
+    (home.path / "state" / "home.json").write_text('{"version": 99, "layout": "another"}')
     before = snapshot(home)
     ran = limbic(*args)
     assert (ran.code, "newer limbic" in ran.err) == (1, True)
