@@ -30,7 +30,10 @@ PROJECTS = 5  # those with the most lessons lend their instruction files
 
 
 def dream_with(home: Home, oracle: Oracle, minimum: int = 2, claude_md: Path | None = None) -> Dreamed:
-    """Until both passes are done, the model's earlier proposals stay as they are, and the local miner fills in."""
+    """Proposes rules with a model's help.
+
+    Until both passes are done, the model's earlier proposals stay as they are, and the local miner fills in.
+    """
     sessions = {session.id: session for session in home.ledger.all(Session)}
     parts = readings(_remarks(home, sessions))
     groups, read = _grouped(home, oracle, parts, list(sessions.values()), claude_md)
