@@ -20,7 +20,7 @@ _LOOKS = re.compile(
 
 
 def last_act(turn: Turn, cwd: str) -> str:
-    """A step that was denied comes first, because that is the one which the person saw."""
+    """What the agent did last. A step that was denied comes first, because that is the one which the person saw."""
     steps = turn.steps[-STEPS_SEARCHED:][::-1]
     denied = [step for step in steps[:2] if step.outcome == "denied"]
     return describe(denied[0], cwd) if denied else _first_act(steps, cwd)
@@ -57,7 +57,7 @@ def _ran(line: str, looks: bool = False) -> str:
 
 @lru_cache(4096)
 def _edited(path: str, cwd: str) -> str:
-    """A long path loses its start: the file's name says most."""
+    """Describes an edit. A long path loses its start, since the name of the file says most."""
     path, room = excerpt(relative(path, cwd) if cwd else path), ACT_LIMIT - len("edited ")
     return f"edited {path if len(path) <= room else '…' + path[1 - room :]}"
 

@@ -31,14 +31,17 @@ class Agreement(Struct, frozen=True):
 
 
 def kappa(pairs: Sequence[tuple[Hashable, Hashable]]) -> float | None:
-    """Cohen's: 1 is full agreement and 0 is chance. None where both sides only ever give one and the same answer."""
-    first, second = Counter(pair[0] for pair in pairs), Counter(pair[1] for pair in pairs)
+    """Cohen's kappa: 1 is full agreement and 0 is chance. None where both sides only ever give the same answer."""
+    first, second = Counter(one for one, _ in pairs), Counter(other for _, other in pairs)
     chance, whole = sum(times * second[answer] for answer, times in first.items()), len(pairs) ** 2
     return None if chance == whole else (sum(a == b for a, b in pairs) * len(pairs) - chance) / (whole - chance)
 
 
 def agreement(pairs: Sequence[tuple[Label, Label]], lessons: bool = True) -> Agreement:
-    """Each pair is the person's label and the labeller's. `lessons` says whether the person set that flag."""
+    """Scores the labeller against the person.
+
+    Each pair is the person's label and the labeller's. `lessons` says whether the person set that flag.
+    """
     names = [(person.name, labeller.name) for person, labeller in pairs]
     labels = [_score(name, [(a == name, b == name) for a, b in names]) for name in LABELS]
     flags = [

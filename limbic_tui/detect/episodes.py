@@ -48,7 +48,10 @@ _ABSENT = re.compile(r"command not found: ([\w.-]+)|([\w.-]+): (?:command )?not 
 
 
 class Episode(NamedTuple):
-    """Nothing here is redacted yet. `test` and `error` come from a tool's output. Paths are the project's own."""
+    """A command that failed, and what made it pass.
+
+    Nothing here is redacted yet. `test` and `error` come from a tool's output. Paths are the project's own.
+    """
 
     command: str  # the name of what failed, such as "uv run pytest"
     failed: Step
@@ -69,7 +72,7 @@ class Episode(NamedTuple):
 
 
 def episodes(transcript: Transcript) -> list[Episode]:
-    """In the order of their failures. A subagent's steps are followed apart from its parent's."""
+    """The failures that were mended, in order. A subagent's steps are followed apart from its parent's."""
     steps = list(transcript.steps())
     found, free = [], dict[tuple[str, str], int]()
     for at in [at for at, step in enumerate(steps) if step.kind == "command" and failing(step)]:
@@ -87,11 +90,16 @@ def episodes(transcript: Transcript) -> list[Episode]:
 
 
 def failing(step: Step) -> bool:
-    """A pipe into `tail` hides the exit code, so a named test that failed counts too, and so does a summary."""
+    """Whether a command failed.
+
+    A pipe into `tail` hides the exit code, so a named test that failed counts too, and so does a summary.
+    """
     output = step.output
     if step.outcome == "failed" or ("FAIL" in output and _failed_test(output)):
         return True
-    said = [each for each in _SUMMARIES if each[0] in output] if "|" in step.command and step.outcome == "ok" else []
+    if step.outcome != "ok" or "|" not in step.command:
+        return False
+    said = [(word, summary) for word, summary in _SUMMARIES if word in output]
     piped = said and _CHECKS.search(step.command, 0, LINE_READ)
     return bool(piped) and any(summary.search(_lines_with(output, word)) for word, summary in said)
 
@@ -103,7 +111,7 @@ def _failed_test(output: str) -> str:
 
 
 def _lines_with(output: str, word: str) -> str:
-    """The patterns are slow, so they see only the few lines that could match."""
+    """The lines of an output that have this word. The patterns are too slow for all of it."""
     return "\n".join([line for line in output.split("\n") if word in line])
 
 

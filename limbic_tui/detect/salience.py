@@ -10,12 +10,20 @@ KEEP = 0.5  # from here on it is a memory
 RESCUE = 0.3  # from here on it is still of use to its own session, after a compaction
 NOTABLE = 0.5  # a dimension that is named as a reason
 SHORTEST, LONGEST = 16, 280  # characters of a sentence that can stand alone, and still fits a record
+FEWEST_WORDS = 4
+SURPRISE, NOVELTY, AROUSAL = 0.1, 0.2, 0.1  # the most that each dimension adds to the prior
+SETTLING = 0.15  # the most that reward and conflict each add
+KNOWN_NAME = 0.5  # the novelty of a sentence whose names the session has used already
+POINTING_COST = 0.3  # for a sentence that needs its conversation to be understood
+PASSING_COST = 0.3  # for one that holds only for now
+TELLING_FIX, ROUTINE_FIX = 0.25, 0.15  # the prior of an episode
 
 
 def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"\n\s*", "", text), re.IGNORECASE)
 
 
+# memory/capturing/gates.py lists the words of these patterns, and a new wording needs a word there too.
 _LETS = r"(?:let['’]?s|we(?:['’]ll| will| are going to|['’]re going to| should))"
 DECIDED = _pattern(
     rf"""\b(?:(?:we|i)(?:['’]ve| have)? (?:decided|chosen?|settled on|agreed|opted)\b|decision is |^\w* ?decision\s?:
@@ -73,6 +81,7 @@ _HEDGED = _pattern(
     r"""[?？]|[吗呢]|\b(?:maybe|perhaps|might|not sure|i guess|question|wonder\w*|i th(?:ink|ought)|could|whether
     |what if|how|why|likely|probably|something like)\b|^(?:if|can|should|do we|does|is|are|would|what|when we|once)\b"""
 )
+# Wider than the "temporary" of rules/words.yaml: to recall the past or to steer a task is passing too.
 _PASSING = _pattern(
     r"""\b(?:for now|this (?:time|once|pr|session|demo|task|run|one|branch)|today|tomorrow|temporar\w+|right now
     |for the moment|yet|as an example|to execute|to begin with|(?:sub-?)?agents? to|skill to|first,? then|as you
@@ -96,7 +105,10 @@ _COMPILER = re.compile(r"error(?:\[| TS|:)")  # it names the line to mend, so no
 
 
 class Salience(NamedTuple):
-    """Each from 0 to 1. `prior` is what its sort is worth before anything else is known of it."""
+    """Why something is worth keeping.
+
+    Each from 0 to 1. `prior` is what its sort is worth before anything else is known of it.
+    """
 
     prior: float
     surprise: float = 0.0  # it went against what was expected
@@ -107,7 +119,8 @@ class Salience(NamedTuple):
 
     @property
     def total(self) -> float:
-        gained = 0.1 * self.surprise + 0.2 * self.novelty + 0.1 * self.arousal + 0.15 * (self.reward + self.conflict)
+        gained = SURPRISE * self.surprise + NOVELTY * self.novelty + AROUSAL * self.arousal
+        gained += SETTLING * (self.reward + self.conflict)
         return round(min(self.prior + gained, 1.0), 2)
 
     @property
@@ -121,20 +134,26 @@ def names_in(sentence: str) -> set[str]:
 
 
 def of_statement(sentence: str, prior: float, named: Set[str], surprise: float = 0.0) -> Salience:
-    """`named` holds the names of the session's earlier memories. A question or a guess scores nothing."""
+    """Scores a sentence.
+
+    `named` holds the names of the session's earlier memories. A question or a guess scores nothing.
+    """
     size = len(sentence) if sentence.isascii() else len(sentence.encode())
     if size < SHORTEST or len(sentence) > LONGEST or _HEDGED.search(sentence):
         return Salience(0.0)
     names = names_in(sentence)
     unclosed = sentence.count("`") % 2 or (sentence.count('"') + sentence.count("“") + sentence.count("”")) % 2
-    if (sentence.isascii() and sentence.count(" ") < 3) or unclosed or _CUT_OFF.search(sentence):
+    if (sentence.isascii() and sentence.count(" ") + 1 < FEWEST_WORDS) or unclosed or _CUT_OFF.search(sentence):
         return Salience(0.0)
+    if _POINTING.search(sentence):
+        prior -= POINTING_COST
+    if _PASSING.search(sentence) or _ERRAND.search(sentence):
+        prior -= PASSING_COST
+    novelty = KNOWN_NAME if names else 0.0
     return Salience(
-        prior
-        - 0.3 * bool(_POINTING.search(sentence))
-        - 0.3 * bool(_PASSING.search(sentence) or _ERRAND.search(sentence)),
+        prior,
         surprise=max(surprise, bool(_UNEXPECTED.search(sentence))),
-        novelty=1.0 if names - named else 0.5 * bool(names),
+        novelty=1.0 if names - named else novelty,
         arousal=bool(_STRESS.search(sentence)),
         reward=bool(_REASON.search(sentence)),
         conflict=bool(_CONTRAST.search(sentence)),
@@ -142,8 +161,9 @@ def of_statement(sentence: str, prior: float, named: Set[str], surprise: float =
 
 
 def of_episode(episode: Episode, named: Set[str], begun: bool = False) -> Salience:
-    """Mending what the session had just written is routine. A cure elsewhere, or in the set-up, is worth keeping.
+    """Scores a failure and its fix.
 
+    Mending what the session had just written is routine. A cure elsewhere, or in the set-up, is worth keeping.
     Once its edits have `begun`, a test that fails with no error to name is most likely their doing.
     """
     what = episode.test or episode.error
@@ -158,7 +178,7 @@ def of_episode(episode: Episode, named: Set[str], begun: bool = False) -> Salien
     plain = not what or len(episode.files) > 2 or bool(_COMPILER.match(what))
     telling = prepared or (not plain and (set_up or regression or found))
     return Salience(
-        0.25 if telling else 0.15,
+        TELLING_FIX if telling else ROUTINE_FIX,
         surprise=float(telling and not episode.own_work),
         novelty=float(telling and episode.subject not in named),
         arousal=min((episode.tries - 1) / 2, 1.0),

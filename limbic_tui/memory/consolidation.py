@@ -41,13 +41,15 @@ class Consolidated(Struct, frozen=True):
 
     def summary(self) -> str:
         parts = [f"{number} {what}" for number, what in ((self.merged, "merged"), (self.pruned, "pruned")) if number]
-        parts += [count(len(self.contradictions), "contradiction")] * bool(self.contradictions)
-        parts += [f"a file is gone for {', '.join(self.stale)}"] * bool(self.stale)
+        if self.contradictions:
+            parts.append(count(len(self.contradictions), "contradiction"))
+        if self.stale:
+            parts.append(f"a file is gone for {', '.join(self.stale)}")
         return f"Memory: {', '.join(parts)}." if parts else ""
 
 
 def consolidate(home: Home, strategies: Sequence[Candidate] = ()) -> Consolidated:
-    """The thinking is done without the lock. If a memory changes meanwhile, it is done again."""
+    """Merges, links and prunes memories. It works without the lock, and starts again if a memory changes."""
     while True:
         before = home.ledger.all(Memory)
         known = {memory.id: memory for memory in before}

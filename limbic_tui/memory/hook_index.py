@@ -101,7 +101,10 @@ def _general(memories: list[Memory], past: Past) -> list[Memory]:
 
 
 def _indexed(memories: list[Memory], past: Past) -> Data:
-    """The numbers of a key's memories are one string, which the hook splits only for the keys of a prompt."""
+    """The hook's index of these memories.
+
+    The numbers of a key's memories are one string, which the hook splits only for the keys of a prompt.
+    """
     postings = defaultdict(list)
     for number, memory in enumerate(memories):
         for key in keys(f"{memory.text} {memory.output}"):

@@ -8,7 +8,7 @@ from limbic_tui.model.text import one_line
 
 
 def whose(by: str, topic: str) -> str:
-    """Of words that need the person's approval."""
+    """Says whose words these are, for a memory that the person has not approved."""
     others = {"learned": "from the project's files", "session": "a model's words"}
     return "from the shared bank" if by == "bank" else others.get(topic, "the agent's words")
 
@@ -24,6 +24,6 @@ def source(memory: Memory) -> str:
 
 
 def line(memory: Memory) -> str:
-    """Never with `output`, which a tool wrote."""
+    """A memory as an agent is told it. Its `output` is left out, since a tool wrote that."""
     quoted = json.dumps(one_line(memory.text), ensure_ascii=False)
     return f"- {memory.id[:SHORT_ID]} ({memory.topic}, {source(memory)}, {memory.last[:10]}): {quoted}"

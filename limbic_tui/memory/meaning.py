@@ -30,6 +30,7 @@ Embed = Callable[[Sequence[str]], Scores]  # a row of length 1 for each text
 REPOSITORY, MODEL, TOKENIZER = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx", "tokenizer.json"
 OLLAMA_MODEL, OLLAMA_HOST, OLLAMA_WAIT = "all-minilm", "127.0.0.1:11434", 60
 BATCH = 16  # texts at once
+OLLAMA_PORT = 11434
 OFF = "Matched without an embedding model. `limbic recall --fetch-model` adds one."
 _INSTALL = "In limbic's checkout, run: pipx install --force '.[semantic]' (or `uv tool install`, with the same words)."
 _matrices: WeakKeyDictionary[Library, tuple[str, Scores]] = WeakKeyDictionary()
@@ -59,7 +60,7 @@ def likeness(home: Home, query: str, library: Library) -> tuple[Scores | None, s
     """The cosine of the query with each text, or None and the reason why recall goes without."""
     kind = home.config().semantic
     if kind == "off" or not library.texts:
-        return None, OFF * (kind == "off")
+        return None, OFF if kind == "off" else ""
     try:
         embed = embedder(home, kind)
         if library not in _matrices or _matrices[library][0] != kind:
@@ -93,7 +94,10 @@ def _folder(home: Home) -> Path:
 
 
 def _vectors(path: Path, kind: str, embed: Embed, texts: Sequence[str]) -> Scores:
-    """Each text is embedded once. The file holds hashes and vectors, and forgetting anything deletes it."""
+    """The embedding of each text.
+
+    Each text is embedded once. The file holds hashes and vectors, and forgetting anything deletes it.
+    """
     keys = [fingerprint([FORMAT, kind, text]) for text in texts]
     try:
         with np.load(path) as stored:
@@ -142,7 +146,9 @@ def _onnx(folder: Path) -> Embed:
 
 
 def _ollama(host: str, texts: Sequence[str]) -> Scores:
-    base = host.rstrip("/") if "://" in host else f"http://{host}" + ":11434" * (":" not in host)
+    if ":" not in host:
+        host += f":{OLLAMA_PORT}"
+    base = host.rstrip("/") if "://" in host else f"http://{host}"
     rows = []
     try:
         for start in range(0, len(texts), BATCH):

@@ -60,17 +60,17 @@ def past(home: Home) -> Past:
 
 
 def memories(home: Home, project: str | None = None) -> list[Memory]:
-    """Those that stand, oldest first."""
+    """The memories that are neither pruned nor part of another, oldest first."""
     return [memory for memory in standing(home.ledger.all(Memory)) if belongs(memory, project)]
 
 
 def belongs(memory: Memory, project: str | None) -> bool:
-    """One that was retained outside any project holds in all."""
+    """Whether a memory holds in a project. One that was retained outside any project holds in all."""
     return project is None or memory.project in (project, "")
 
 
 def library(home: Home) -> Library:
-    """Kept for as long as the ledger is unchanged."""
+    """The memories, ready for searching. Kept for as long as the ledger is unchanged."""
     signature = home.ledger.signature()
     if home not in _libraries or _libraries[home][0] != signature:
         _libraries[home] = (signature, shelf.library(home.ledger.all(Memory), home.ledger.all(Event), past(home)))
@@ -108,7 +108,7 @@ def shown(memory: Memory, known: Past, score: float = 0.0, matched: tuple[str, .
 
 
 def find(home: Home, id: str) -> Memory:
-    """By its id or the start of it. A lesson that recall gave is found too."""
+    """Finds a memory by its id or the start of it. A lesson that recall gave is found too."""
     for pool in (library(home).memories if lessons else memories(home) for lessons in (False, True)):
         found = [memory for memory in pool if memory.id == id or (len(id) >= MIN_PREFIX and memory.id.startswith(id))]
         found = [memory for memory in found if memory.id == id] or found
@@ -120,7 +120,7 @@ def find(home: Home, id: str) -> Memory:
 
 
 def keep(home: Home, changed: Iterable[Memory]) -> list[Memory]:
-    """Hold the lock from reading a memory to here."""
+    """Stores a changed memory. The caller holds the lock from reading it to here."""
     now = home.stamp()
     stamped = [replace(memory, kept=memory.kept or now, updated=now) for memory in changed]
     if stamped:

@@ -8,7 +8,7 @@ from limbic_tui.store.home import Home
 
 
 def publish_memories(home: Home) -> None:
-    """The hook's index exists only while automatic recall is switched on."""
+    """Writes the hook's index of memories, which exists only while automatic recall is on."""
     if home.config().recall:
         from limbic_tui.memory.hook_index import write_index  # slow to import, and most homes never need it
 

@@ -49,8 +49,9 @@ def recall(
     screened: bool = True,
     prompts: bool = True,
 ) -> Recalled:
-    """`project` is an id, or None for all. What an `agent` is given is always screened, and is counted.
+    """Searches the memories.
 
+    `project` is an id, or None for all. What an `agent` is given is always screened, and is counted.
     `prompts` that may teach nothing are searched only for the person. With no `query` the memories are listed.
     """
     query = None if query is None else printable(query[:LONGEST_QUERY]).strip()

@@ -21,6 +21,8 @@ from limbic_tui.store.home import Home
 
 CONSIDERED = 12
 LIKELY = 0.5  # chance from which a prompt is reported as a preference; recall shows far less likely ones
+FLOOR_STEP = 0.15  # share of the best match's score that each step of literalism asks of the others
+LITERAL = 4  # the literalism from which a memory must have the question's words
 NOTHING = "No memory bears on that."
 DOUBTFUL, OVERTURNED = "Unconfirmed", "Contradicted"
 _HEADINGS = {"fact": "Known", "experience": "What happened", "observation": "What recurs", "opinion": "Preferences"}
@@ -38,7 +40,10 @@ class Reflection(Struct, frozen=True):
 def reflect(
     home: Home, question: str, project: str | None = None, oracle: Oracle | None = None, *, agent: bool = False
 ) -> Reflection:
-    """If the model fails, or cites what it was not given, the digest is the answer."""
+    """Answers a question from memories.
+
+    If the model fails, or cites what it was not given, the digest is the answer.
+    """
     config = home.config()
     disposition = {name: getattr(config, name) for name in ("skepticism", "literalism", "empathy")}
     found = _relevant(recall(home, question, project, CONSIDERED, agent=agent, prompts=False), config)
@@ -62,9 +67,9 @@ def reflect(
 
 
 def _relevant(found: Recalled, config: Config) -> Recalled:
-    """The more literal, the nearer to the best match a memory must be; from 4 on it must have the question's words."""
-    floor = 0.15 * (config.literalism - 1) * max((match.score for match in found.matches), default=0)
-    kept = [at for at, m in enumerate(found.matches) if m.score >= floor and (m.literal or config.literalism < 4)]
+    """The matches that are near enough to the best one for the literalism that is set."""
+    floor = FLOOR_STEP * (config.literalism - 1) * max((match.score for match in found.matches), default=0)
+    kept = [at for at, m in enumerate(found.matches) if m.score >= floor and (m.literal or config.literalism < LITERAL)]
     kept = [at for at in kept if not _stray(found.matches[at].memory)]
     return found._replace(results=[found.results[at] for at in kept], matches=[found.matches[at] for at in kept])
 
@@ -85,18 +90,20 @@ def _sections(found: Recalled, config: Config) -> dict[str, list[Shown]]:
 
 
 def _doubted(memory: Shown, skepticism: int) -> bool:
-    """Each step of the scale doubts one more sort of memory."""
+    """Whether a memory is reported as unconfirmed. Each step of the scale doubts one more sort of memory."""
     unsure = memory.basis == "inferred" or (memory.confidence is not None and memory.confidence < 0.5)
     return any((False, memory.missing_files, not memory.approved, unsure)[:skepticism])
 
 
 def _line(memory: Shown) -> str:
-    remarks = [
-        memory.ts[:10],
-        *[whose(memory.by, memory.topic)] * (not memory.approved),
-        *["inferred"] * (memory.basis == "inferred"),
-    ]
-    remarks += [f"why: {memory.why}"] * bool(memory.why) + [f"{path} is gone" for path in memory.missing_files]
+    remarks = [memory.ts[:10]]
+    if not memory.approved:
+        remarks.append(whose(memory.by, memory.topic))
+    if memory.basis == "inferred":
+        remarks.append("inferred")
+    if memory.why:
+        remarks.append(f"why: {memory.why}")
+    remarks += [f"{path} is gone" for path in memory.missing_files]
     return f"- {memory.text} [{memory.id[:SHORT_ID]}] ({'; '.join(remarks)})"
 
 

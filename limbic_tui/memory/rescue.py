@@ -21,7 +21,10 @@ MOST, MOST_FIXES = 12, 4  # lines; the client's own summary tells the rest of th
 
 
 def rescue(home: Home, session: str, transcript: str) -> None:
-    """Whatever goes wrong, the hook is told that there is nothing more to wait for."""
+    """Keeps what a session would lose in a compaction.
+
+    Whatever goes wrong, the hook is told that there is nothing more to wait for.
+    """
     best, tested = [], []
     try:
         tested = under_test(home)

@@ -35,7 +35,7 @@ class Screen:
         ]
 
     def deliverable(self, memory: Memory, project: str | None = None) -> bool:
-        """`project` is where it would be given, if known."""
+        """Whether an agent may be given a memory. `project` is where, if that is known."""
         return not waits(memory) and self.rule_behind(memory, project) is None
 
     def rule_behind(self, memory: Memory, project: str | None = None) -> Rule | None:

@@ -35,12 +35,12 @@ class Link(Struct, frozen=True):
 
 
 def link(home: Home) -> Link | None:
-    """None while no server is set."""
+    """The state of sharing, or None while no server is set."""
     if not (url := home.config().hindsight):
         return None
     remote = remotes(home).get(url, Remote())
     writes = len(queued(home, remote))
-    return Link(url, writes, remote.synced, remote.trouble * bool(writes), banks(home))
+    return Link(url, writes, remote.synced, remote.trouble if writes else "", banks(home))
 
 
 def unsent(home: Home) -> str:

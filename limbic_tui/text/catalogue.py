@@ -93,7 +93,8 @@ def _cues() -> dict[str, list[Cue]]:
     index = defaultdict(list)
     for family in families().values():
         for cue in (parse_cue(family, written) for written in family.cues):
-            for concept in cue.wanted[0][0]:
+            first_part = cue.wanted[0]
+            for concept in first_part[0]:
                 index[concept].append(cue)
     return dict(index)
 

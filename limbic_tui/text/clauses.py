@@ -107,7 +107,10 @@ def clause(text: str) -> Clause:
 
 
 def _place_lacking(places: dict[str, list[float]], folded: str) -> None:
-    """An order "with no trailer" bans the trailer. A ban or a complaint "with no tests" misses the tests."""
+    """Files "with no" under the concept that it means here.
+
+    An order "with no trailer" bans the trailer. A ban or a complaint "with no tests" misses the tests.
+    """
     if lacking := places.pop("lacking", None):
         misses = "never" in places or COMPLAINT.search(folded)
         places.setdefault("forgot" if misses else "never", []).extend(at + 1 for at in lacking)

@@ -40,7 +40,10 @@ def sentences(text: str) -> list[str]:
 
 
 def _ends(text: str) -> str:
-    """Cut between lines or words, so that no half of a secret is left where redaction would not know it."""
+    """The start and the end of a long text.
+
+    Cut between lines or words, so that no half of a secret is left where redaction would not know it.
+    """
     text = _FENCE.sub("\n$\n", text)
     if len(text) <= 2 * LOOK:
         return text

@@ -25,7 +25,10 @@ _VARYING = re.compile(r"\S*\d\S*")
 
 
 class Remark(NamedTuple):
-    """`conversation` is the same for a fork and its parent. `belief` is the chance that the prompt is a lesson."""
+    """A prompt, read for comparing.
+
+    `conversation` is the same for a fork and its parent. `belief` is the chance that the prompt is a lesson.
+    """
 
     event: Event
     conversation: str
@@ -36,7 +39,10 @@ class Remark(NamedTuple):
 
 
 def belief(event: Event) -> float:
-    """The local model's doubt is kept. The word of the person or of a larger model is taken as it stands."""
+    """The chance that a prompt is a lesson.
+
+    The local model's doubt is kept. The word of the person or of a larger model is taken as it stands.
+    """
     judgement = event.judgement
     if judgement is None or not event.typed:
         return 0.0
@@ -56,7 +62,10 @@ def remark(event: Event, conversation: str = "") -> Remark:
 
 
 def lasting(said: Sequence[Clause]) -> list[Clause]:
-    """Without what is meant for this once. A clause that says only "just this once" speaks of those beside it."""
+    """The clauses that are meant to last.
+
+    Without what is meant for this once. A clause that says only "just this once" speaks of those beside it.
+    """
     once = [c for c in said if "temporary" in c.places]
     if any(length(c.text) <= SHORT for c in once):
         return [c for c in said if "always" in c.places and c not in once]

@@ -35,7 +35,10 @@ def stance(text: str) -> Stance:
 
 
 def _plainly(said: Clause) -> str:
-    """In a ban or a complaint, "with no tests" is a condition like "without tests", and forbids nothing."""
+    """A clause with "with no" spelled as a condition or as a ban.
+
+    In a ban or a complaint, "with no tests" is a condition like "without tests", and forbids nothing.
+    """
     return _WITH_NO.sub("without" if "forgot" in said.places else ", no", said.text)
 
 

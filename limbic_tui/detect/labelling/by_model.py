@@ -133,8 +133,8 @@ def _note(prompt: Prompt, first: bool, interrupted: bool) -> str:
     if prompt.via == "history":
         return "context unknown"
     notes = (
-        "first prompt" * first,
-        "the person had interrupted the agent" * interrupted,
+        "first prompt" if first else "",
+        "the person had interrupted the agent" if interrupted else "",
         VIA.get(prompt.via, ""),
         f"arguments of /{excerpt(prompt.command.lstrip('/'), STEP_LIMIT)}" if prompt.command else "",
     )
@@ -147,11 +147,11 @@ def _did(steps: Iterable[Step]) -> str:
     edited = list(dict.fromkeys(reversed(names)))
     ran = [step.command for step in own if step.kind == "command"][-STEPS_SHOWN:]
     refused = [step.command or step.tool for step in own[-1:] if step.outcome == "denied"]
-    more = f" and {len(edited) - STEPS_SHOWN} more" * (len(edited) > STEPS_SHOWN)
+    more = f" and {len(edited) - STEPS_SHOWN} more" if len(edited) > STEPS_SHOWN else ""
     parts = (
-        f"edited {_listed(edited[:STEPS_SHOWN])}{more}" * bool(edited),
-        f"ran {_listed(ran)}" * bool(ran),
-        f"was refused {_listed(refused)}" * bool(refused),
+        f"edited {_listed(edited[:STEPS_SHOWN])}{more}" if edited else "",
+        f"ran {_listed(ran)}" if ran else "",
+        f"was refused {_listed(refused)}" if refused else "",
     )
     return "; ".join(filter(None, parts))
 

@@ -10,7 +10,10 @@ def no_turn() -> Turn:
 
 
 class Exchange(Struct, frozen=True):
-    """It holds whole texts, so it lives in memory only. A turn that is unknown or has not happened yet is empty."""
+    """A prompt with the turns around it.
+
+    It holds whole texts, so it lives in memory only. A turn that is unknown or has not happened yet is empty.
+    """
 
     prompt: Prompt
     before: Turn = field(default_factory=no_turn)  # the last turn in which the agent did or said anything

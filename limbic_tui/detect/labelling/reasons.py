@@ -61,7 +61,7 @@ def tags_of(seen: Seen) -> tuple[str, ...]:
 
 
 def why(name: LabelName, lesson: bool, seen: Seen, tags: tuple[str, ...]) -> str:
-    """The model weighs hundreds of features; this names the plainest that are present."""
+    """The reason for a label, in words: the plainest of the hundreds of features that the model weighed."""
     if name in ("neutral", "not_typed", "rephrase"):
         return _READS_AS[name]
     cues = set(seen.cues)

@@ -11,12 +11,13 @@ from limbic_tui.model.transcript import Transcript
 
 READ = 8000  # characters of a command that are read
 NAME_LIMIT, PATH_LIMIT, OUTPUT_LIMIT = 70, 90, 90
+FILES_NAMED = 2
 NAME_WORDS = 3  # of a name that a tool printed
 _NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_A-Za-z\d]")
 
 
 def with_package(episode: Episode, transcript: Transcript) -> Episode:
-    """That `pnpm add` put it right says nothing without what was added."""
+    """The episode with the package named, where a command such as `pnpm add` put it right."""
     if not episode.ran or not episode.ran[0].endswith((" add", " install")):
         return episode
     named = re.compile(rf"{re.escape(episode.ran[0])}(?: (?:-[a-zA-Z]|--[\w-]+))* [A-Za-z@][\w@./=-]*(?![^\s;&|])")
@@ -29,15 +30,21 @@ def with_package(episode: Episode, transcript: Transcript) -> Episode:
 
 
 def memory_of(episode: Episode, score: Salience) -> Memory:
-    """Of a tool's output only a test's name reaches `text`, which an agent may be given."""
-    command, files = excerpt(episode.command, NAME_LIMIT), [excerpt(path, PATH_LIMIT) for path in episode.files[:2]]
+    """An episode as a memory. Of a tool's output only a test's name reaches `text`, which an agent may be given."""
+    command = excerpt(episode.command, NAME_LIMIT)
+    files = [excerpt(path, PATH_LIMIT) for path in episode.files[:FILES_NAMED]]
     ran = [f"`{excerpt(name, NAME_LIMIT)}`" for name in episode.ran[:1]]
     broke = [excerpt(path, NAME_LIMIT) for path in episode.broke_after if not is_test(path)]
-    cure = " and ".join([*(f"running {name}" for name in ran), *([f"editing {', '.join(files)}"] * bool(files))])
-    cure += f" and {len(episode.files) - 2} more" * (len(episode.files) > 2)
+    cures = [f"running {name}" for name in ran]
+    if files:
+        cures.append(f"editing {', '.join(files)}")
+    if len(episode.files) > FILES_NAMED:
+        cures.append(f"{len(episode.files) - FILES_NAMED} more")
+    cure = " and ".join(cures)
     test = _test_name(episode.test)
     what = f"{test} (`{command}`)" if test else f"`{command}`"
-    printed = f"{episode.test * (episode.test.rpartition('::')[2] != test)} {episode.error}"
+    named_in_full = episode.test.rpartition("::")[2] == test
+    printed = episode.error if named_in_full else f"{episode.test} {episode.error}"
     if episode.missing:
         topic, text = "workaround", f"`{command}` was not found; {ran[0]} worked."
     elif episode.test and len(broke) == 1:
@@ -59,7 +66,7 @@ def memory_of(episode: Episode, score: Salience) -> Memory:
 
 
 def _test_name(name: str) -> str:
-    """A long name is a sentence, and anyone may have written it. A few words pass, if it says that it is a test."""
+    """The name of a test, cut to a few words. A longer one could be a sentence that anyone wrote for the agent."""
     marked, name = is_test(name.replace("::", "/")), re.split("::|/", name)[-1][:NAME_LIMIT]
     ends = [word.end() for word in _NAME_WORD.finditer(name) if word[0].lower() not in ("test", "spec")]
     if len(ends) > NAME_WORDS:

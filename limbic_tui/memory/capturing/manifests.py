@@ -35,7 +35,10 @@ class Fact(NamedTuple):
 
 
 def commands(read: Read) -> list[Fact]:
-    """One for each job. A task runner's word goes before a tool's default, since the project wrote it."""
+    """The project's commands.
+
+    One for each job. A task runner's word goes before a tool's default, since the project wrote it.
+    """
     found: dict[str, Fact] = {}
     for name, command, file in (*_tasks(read), *_scripts(read), *_defaults(read), *_documented(read)):
         if (job := _ALIASES.get(name, name)) in JOBS:
@@ -44,7 +47,10 @@ def commands(read: Read) -> list[Fact]:
 
 
 def history(commits: Sequence[Sequence[str]], tags: Sequence[str], news: Callable[[str, str], bool]) -> list[Fact]:
-    """`commits` holds the paths that each changed, and `tags` is newest first. `news` is whether to tell a pair."""
+    """The facts that a repository's history shows.
+
+    `commits` holds the paths that each changed, and `tags` is newest first. `news` is whether to tell a pair.
+    """
     small = [sorted(p for p in paths if not _EXPECTED.search(p)) for paths in commits if len(paths) <= LARGEST_COMMIT]
     alone = Counter(path for paths in small for path in paths)
     facts: list[Fact] = []
@@ -55,9 +61,8 @@ def history(commits: Sequence[Sequence[str]], tags: Sequence[str], news: Callabl
             text = f"`{one}` and `{other}` change together: when you edit one, check the other."
             facts.append(Fact(f"{one} {other}", text, f"git log, {both} of {either} commits", (one, other)))
     if len(versions := [tag for tag in tags if re.fullmatch(r"v?\d+\.\d+\.\d+", tag)]) > 1:
-        facts.append(
-            Fact("tags", f"Releases are git tags of the form `{'v' * (versions[0][0] == 'v')}X.Y.Z`.", "git tag")
-        )
+        form = "vX.Y.Z" if versions[0].startswith("v") else "X.Y.Z"
+        facts.append(Fact("tags", f"Releases are git tags of the form `{form}`.", "git tag"))
     return facts
 
 

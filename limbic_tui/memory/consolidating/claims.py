@@ -48,7 +48,10 @@ class Claims(NamedTuple):
 
 @lru_cache(TEXTS_REMEMBERED)
 def claims(text: str) -> Claims:
-    """Only a name or a number is a value: "the queue is slow" and "the queue is Redis" can both be true."""
+    """Reads what a statement claims.
+
+    Only a name or a number is a value: "the queue is slow" and "the queue is Redis" can both be true.
+    """
     names = {_bare(name) for name in (*names_in(text), *re.findall(r"\b\d[\d.]*", text))}
     values: dict[frozenset[str], str] = {}
     for found in filter(None, (form.search(sentence) for sentence in sentences(text) for form in _FORMS)):
@@ -76,7 +79,10 @@ def contradicts(earlier: str, later: str) -> bool:
 
 
 def _given_up(old: Claims, new: Claims) -> bool:
-    """To move the queue off Redis says nothing against the cache being Redis."""
+    """Whether the new statement drops what the old one uses.
+
+    To move the queue off Redis says nothing against the cache being Redis.
+    """
     for name in new.dropped:
         roles = [subject for subject, value in old.values.items() if value == name]
         if roles and (not new.values or any(role & subject for role in roles for subject in new.values)):
@@ -87,7 +93,7 @@ def _given_up(old: Claims, new: Claims) -> bool:
 
 
 def _altered(old: tuple[str, ...], new: tuple[str, ...]) -> bool:
-    """The same sentence with another number, or with two things exchanged around a word that orders them."""
+    """Whether it is the same sentence with another number, or with two things exchanged around an ordering word."""
     if len(old) != len(new):
         return False
     places = [at for at in range(len(old)) if old[at] != new[at]]

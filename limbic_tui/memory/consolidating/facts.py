@@ -14,7 +14,10 @@ RANK = 0.1  # below any lesson that the person had to repeat
 
 
 def proposals(memories: Iterable[Memory], past: Past, known: Mapping[str, Memory | Event]) -> Mined:
-    """The evidence is a memory and its `known` sources, so forgetting any of them withdraws the proposal."""
+    """Proposes lasting facts as rules.
+
+    The evidence is a memory and its `known` sources, so forgetting any of them withdraws the proposal.
+    """
     reasons = ((memory, _reason(memory, past)) for memory in memories if memory.kind == "fact" and not memory.against)
     candidates = (
         Candidate(
@@ -24,7 +27,7 @@ def proposals(memories: Iterable[Memory], past: Past, known: Mapping[str, Memory
             origin=MINER,
             scope=memory.project or GLOBAL,
             kind="fact",
-            advice=reason + " These are the agent's words." * (memory.by == "agent" and not memory.approved),
+            advice=f"{reason} These are the agent's words." if memory.by == "agent" and not memory.approved else reason,
         )
         for memory, reason in reasons
         if reason

@@ -39,7 +39,10 @@ def consolidated(rows: Sequence[Memory]) -> list[Memory]:
 
 
 def overturns(one: Memory, other: Memory) -> bool:
-    """The later of two that conflict wins, but words that the person has not vouched for never beat theirs."""
+    """Whether one memory overturns the other.
+
+    The later of two that conflict wins, but words that the person has not vouched for never beat theirs.
+    """
     if one.kind not in _STATEMENTS or other.kind not in _STATEMENTS or one.id in other.despite:
         return False
     earlier, later = sorted((one, other), key=lambda memory: (memory.last, memory.id))
@@ -88,7 +91,10 @@ def _merge(now: dict[str, Memory]) -> bool:
 
 
 def _mergeable(one: Memory, other: Memory) -> bool:
-    """What the person has pinned, worded or approved stays as it is, and the agent's words never pass for theirs."""
+    """Whether two memories may become one.
+
+    What the person has pinned, worded or approved stays as it is, and the agent's words never pass for theirs.
+    """
     untouched = not any(each.vouched or each.inferred or each.topic == "learned" for each in (one, other))
     alike = (one.kind, one.by) == (other.kind, other.by)
     return untouched and alike and agree(one.text, other.text) and not contradicts(one.text, other.text)

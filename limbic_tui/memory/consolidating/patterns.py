@@ -19,7 +19,10 @@ CURES = ("strategy:fix-", "strategy:setup-")
 
 
 def observations(project: str, sessions: Sequence[Session], strategies: Sequence[Candidate]) -> list[Memory]:
-    """A chain is a strategy, written down so that the person can recall it. Only the strategy reaches an agent."""
+    """Memories of what many sessions did alike.
+
+    A chain is a strategy, written down so that the person can recall it. Only the strategy reaches an agent.
+    """
     cures = (each for each in strategies if each.scope == project and each.origin.startswith(CURES) and each.evidence)
     chains = (_observed("chain", [project, each.origin], each.text, each.evidence, project) for each in cures)
     return [*_routine(project, sessions), *chains]

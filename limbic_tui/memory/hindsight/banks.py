@@ -39,7 +39,7 @@ class Synced(Struct):
     trouble: str = ""
 
     def note(self) -> str:
-        waits = f"Kept here until the next sync: {count(self.waiting, 'write')}." * bool(self.waiting)
+        waits = f"Kept here until the next sync: {count(self.waiting, 'write')}." if self.waiting else ""
         return f"{self.trouble} {waits}".strip()
 
 
@@ -89,7 +89,8 @@ def unswept(home: Home) -> list[str]:
     """The servers, set now or earlier, that have not been cleared of all that was forgotten."""
     now, current, known = mark(read_forgotten(home)), home.config().hindsight, remotes(home)
     earlier = [url for url, r in known.items() if any(b.documents and b.swept != now for b in r.banks.values())]
-    return sorted({*earlier, *[current] * bool(current and queued(home, known.get(current, Remote())).sweeps)})
+    waiting = current and queued(home, known.get(current, Remote())).sweeps
+    return sorted({*earlier, current} if waiting else earlier)
 
 
 @contextlib.contextmanager

@@ -14,6 +14,7 @@ from limbic_tui.store.forgotten import Forgotten, hashed
 
 OURS = "limbic-"
 SESSION, SOURCE, USED = "limbic:session:", "limbic:source:", "limbic:used:"
+HASH_DIGITS = 12  # that end the name of a bank
 NAME_LIMIT = 30  # characters of a repository's name in that of its bank
 WHO_LIMIT, WHY_LIMIT = 40, 120  # as for a memory that is retained here
 SALIENCE = 0.8  # someone chose to share it, so it fades slowly
@@ -34,10 +35,13 @@ class Document(Struct, frozen=True):
 
 
 def bank_of(project: Project) -> str:
-    """The same on every machine, if the repository has a remote or a first commit. No path can be read from it."""
+    """The name of a project's bank.
+
+    The same on every machine, if the repository has a remote or a first commit. No path can be read from it.
+    """
     label = "" if project.key == project.origin else project_name(project.key)
     name = re.sub(r"[^a-z0-9]+", "-", excerpt(label).lower())[:NAME_LIMIT].strip("-")
-    return f"{OURS}{name}{'-' * bool(name)}{hashed(project.key)[:12]}"
+    return OURS + "-".join(filter(None, (name, hashed(project.key)[:HASH_DIGITS])))
 
 
 def document_id(memory_id: str) -> str:
@@ -45,7 +49,10 @@ def document_id(memory_id: str) -> str:
 
 
 def document(memory: Memory) -> Document:
-    """Without the project's path, and without `output`, which a tool wrote. The tags let `forget` find it."""
+    """A memory as it is sent.
+
+    Without the project's path, and without `output`, which a tool wrote. The tags let `forget` find it.
+    """
     metadata = {
         "version": "1",
         "id": memory.id,
@@ -58,12 +65,13 @@ def document(memory: Memory) -> Document:
         "sources": " ".join(memory.sources),
         "against": " ".join(memory.against),
     }
-    tags = [SESSION + hashed(memory.session)] * bool(memory.session) + [SOURCE + hashed(id) for id in memory.sources]
+    tags = [SESSION + hashed(memory.session)] if memory.session else []
+    tags += [SOURCE + hashed(id) for id in memory.sources]
     return Document(document_id(memory.id), excerpt(memory.text), {k: v for k, v in metadata.items() if v}, tuple(tags))
 
 
 def use_tag(recall_id: str) -> str:
-    """One for each use, so that sending it twice, or from two machines, counts once."""
+    """The tag that records a use. One for each use, so that sending it twice, or from two machines, counts once."""
     return USED + hashed(recall_id)[:10]
 
 
@@ -72,13 +80,19 @@ def uses(tags: Iterable[str]) -> set[str]:
 
 
 def memory_id(found: Document) -> str:
-    """A document that limbic did not write, or that claims another's id, is named after itself."""
+    """The id of a document's memory.
+
+    A document that limbic did not write, or that claims another's id, is named after itself.
+    """
     claimed = found.metadata.get("id", "")
     return claimed if _ID.fullmatch(claimed) and document_id(claimed) == found.id else _foreign(found.id)
 
 
 def received(found: Document, project: str) -> Memory:
-    """Anyone who can reach the server may have written it, so it is redacted and cut again, and is by `bank`."""
+    """A document as a memory.
+
+    Anyone who can reach the server may have written it, so it is redacted and cut again, and is by `bank`.
+    """
     said = found.metadata
     who, why = excerpt(said.get("who", ""), WHO_LIMIT), excerpt(said.get("why", ""), WHY_LIMIT)
     return Memory(
@@ -99,7 +113,10 @@ def received(found: Document, project: str) -> Memory:
 
 
 def is_forgotten(found: Document, forgotten: Forgotten) -> bool:
-    """It needs only the id and the tags, which is all that a bank's listing gives."""
+    """Whether a document was forgotten here.
+
+    It needs only the id and the tags, which is all that a bank's listing gives.
+    """
     records = {found.id.removeprefix(OURS), hashed(_foreign(found.id)), *_tagged(found, SOURCE)}
     return not (records.isdisjoint(forgotten.records) and _tagged(found, SESSION).isdisjoint(forgotten.sessions))
 

@@ -90,7 +90,10 @@ class Sending:
         self._save()
 
     def _sweep(self, name: str) -> None:
-        """Goes by the bank's own listing, so it also finds what another machine sent. It is never cut short."""
+        """Deletes from a bank what was forgotten.
+
+        Goes by the bank's own listing, so it also finds what another machine sent. It is never cut short.
+        """
         forgotten = read_forgotten(self.home)
         bank = self._bank(name)
         held = self.server.listing(name) if mark(forgotten) else []
@@ -170,7 +173,10 @@ def catch_up(home: Home) -> str:
 
 @contextlib.contextmanager
 def turn_to_send(home: Home, wait: float) -> Iterator[bool]:
-    """A lock of its own: the home's is never held while the network is waited for."""
+    """Gives True if this process may send now.
+
+    A lock of its own: the home's is never held while the network is waited for.
+    """
     from filelock import FileLock
 
     name_banks(home)

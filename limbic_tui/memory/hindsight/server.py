@@ -74,7 +74,7 @@ class Server:
             raise Away(f"The Hindsight server at {self.url} did not store what it was sent.")
 
     def tags(self, bank: str, id: str) -> list[str] | None:
-        """None if the bank has no such document."""
+        """A document's tags, or None if the bank has no such document."""
         found = self._or_none(lambda client: client.documents.get_document(bank, id))
         return None if found is None else list(found.tags or ())
 
@@ -89,7 +89,7 @@ class Server:
         self._or_none(lambda client: client.documents.delete_document(bank, id))
 
     def listing(self, bank: str) -> list[Document]:
-        """Ids and tags only."""
+        """The ids and tags of a bank's documents."""
         found: list[Document] = []
 
         def more(client: Any) -> Any:
@@ -145,7 +145,10 @@ class Server:
             raise self._explained(error) from None  # a traceback could show the key
 
     def _knock(self) -> None:
-        """The client takes a second to import, which a server that is away should not cost."""
+        """Checks that the server answers.
+
+        The client takes a second to import, which a server that is away should not cost.
+        """
         if self._listens:
             return
         import socket
@@ -190,7 +193,10 @@ def _document(fact: Any) -> Document:
 
 
 def _in_thread(work: Callable[[], T], wait: float | None = None) -> T:
-    """The caller may have an event loop running, and neither Ctrl-C nor an exit should wait for the network."""
+    """Runs a call in a thread of its own.
+
+    The caller may have an event loop running, and neither Ctrl-C nor an exit should wait for the network.
+    """
     from concurrent.futures import Future
 
     result: Future[T] = Future()

@@ -102,7 +102,7 @@ class Library:
         return [Match(self.memories[at], round(float(self._weights[at]), 4), (), True) for at in best]
 
     def _relevance(self, asked: Features, meaning: Scores | None) -> tuple[Scores, NDArray[np.bool_]]:
-        """Small words and shared letters order the results, but make none."""
+        """How well each memory matches a query. Small words and shared letters order the results, but make none."""
         like = self.index.likeness(asked)
         literal = (like["terms"] if asked.terms else like["words"]) > 0
         related = literal | (like["topics"] + like["families"] > 0) | (like["grams"] >= CLOSE_SPELLING)
@@ -161,7 +161,10 @@ def weight_of(memory: Memory, past: Past) -> float:
 
 
 def _subject(query: str) -> str:
-    """Of "which queue do we use" only "queue". Among few memories, its other words would seem just as rare."""
+    """The words of a query that name its subject.
+
+    Of "which queue do we use" only "queue". Among few memories, its other words would seem just as rare.
+    """
     if not (_QUESTION.match(query) and query.isascii()):
         return query
     return " ".join(word for word in query.split() if _stems(word) - plain_terms()) or query

@@ -11,6 +11,7 @@ from limbic_tui.model.session import Session
 
 SHORT_TERM = 0.995  # what an hour leaves: half is gone after six days
 LONG_TERM = 0.9997  # half is gone after three months
+AT_FIRST, BY_SALIENCE = 0.4, 0.4  # the strength of a new memory, and the most that its salience adds
 LASTING = 0.7  # salience from which a memory is long-term at once
 USE = 0.2  # the first use multiplies by 1.2, the second by 1.1, and so on
 LINK, MOST_LINKS = 0.03, 5
@@ -55,7 +56,7 @@ def long_term(memory: Memory, past: Past) -> bool:
 
 
 def strength(memory: Memory, past: Past) -> float:
-    """From 0 to 1. A day on which the project was worked on counts 24 hours, and any other day none."""
+    """How strong a memory is, from 0 to 1. It fades only on the days on which its project is worked on."""
     if memory.pinned:
         return 1.0
     if memory.topic in (LESSON, PROMPT):  # a rule that works stops drawing corrections, so they must not fade
@@ -64,7 +65,8 @@ def strength(memory: Memory, past: Past) -> float:
     left = (LONG_TERM if long_term(memory, past) else SHORT_TERM) ** hours
     used = prod(1 + USE / number for number in range(1, past.used[memory.id] + 1))
     linked = 1 + LINK * min(len(past.links(memory)), MOST_LINKS)
-    return min((0.4 + 0.4 * memory.salience) * left * used * linked * (CONTRADICTED if memory.against else 1), 1.0)
+    fresh = AT_FIRST + BY_SALIENCE * memory.salience
+    return min(fresh * left * used * linked * (CONTRADICTED if memory.against else 1), 1.0)
 
 
 def faded(memory: Memory, past: Past) -> bool:
