@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from limbic_tui.cli.main import SECTIONS, limbic
 from limbic_tui.model.config import Config
-from limbic_tui.store.config import describe
+from limbic_tui.model.setting_names import describe
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
 HEAD = """# Commands

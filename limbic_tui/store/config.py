@@ -1,10 +1,9 @@
 """Reads and changes `config.toml`, keeping the person's comments."""
 
-import difflib
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, get_args, get_type_hints
+from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
@@ -12,28 +11,13 @@ import msgspec
 from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import parse_share
+from limbic_tui.model.setting_names import describe, setting_name
 from limbic_tui.store.documents import FORMAT, too_new
 from limbic_tui.store.encoding import decode
 from limbic_tui.store.files import write_atomic
 
 _SWITCHES = {"on": True, "yes": True, "off": False, "no": False}
 _CAPITALISED = re.compile(r"(?im)^[ \t]*[\w-]+[ \t]*=[ \t]*(?:true|false)\b")  # TOML has only `true` and `false`
-
-
-def describe(key: str) -> str:
-    meta: msgspec.Meta = get_args(get_type_hints(Config, include_extras=True)[key])[1]
-    return meta.description or ""
-
-
-def setting_name(key: str) -> str:
-    name = key.strip().lower().replace("-", "_")
-    if name not in Config.__struct_fields__:
-        near = difflib.get_close_matches(name, Config.__struct_fields__, n=1)
-        raise LimbicError(
-            f"There is no setting called {key!r}.",
-            f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(Config.__struct_fields__)}.",
-        )
-    return name
 
 
 def _server(url: str) -> str:

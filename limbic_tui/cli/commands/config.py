@@ -8,7 +8,7 @@ from limbic_tui.cli.options import starting
 from limbic_tui.cli.tables import table
 from limbic_tui.deliver.settings import change_setting
 from limbic_tui.model.config import Config
-from limbic_tui.store.config import describe, setting_name
+from limbic_tui.model.setting_names import describe, setting_name
 from limbic_tui.store.home import Home
 
 
