@@ -1,7 +1,5 @@
 """Decisions on rules. Each is written at once, needs no confirmation, and can be undone."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -18,8 +16,6 @@ from limbic_tui.console.tabs.inbox import Rules
 from limbic_tui.decide import journal, rule_files, rules
 from limbic_tui.dream import local
 from limbic_tui.model.rule import IN_FORCE, LEVELS, Rule
-from limbic_tui.store.home import Home
-from limbic_tui.store.journal import Entry
 
 CLOSED = ("rejected", "retired", "covered")
 # What becomes of the old rule, by the key that answers a conflict.
@@ -94,21 +90,22 @@ async def merge(ui: Shell, rule: Rule) -> None:
 
 
 async def undo(ui: Shell) -> None:
-    await _undo_or_redo(ui, journal.undo, "Undid: {}. Z redoes it.")
+    entry = await ui.write(lambda: journal.undo(ui.home))
+    await _show_one_of(ui, [change.id for change in entry.rules])
+    ui.say(f"Undid: {entry.what}. Z redoes it.")
 
 
 async def redo(ui: Shell) -> None:
-    await _undo_or_redo(ui, journal.redo, "Redid: {}.")
+    entry = await ui.write(lambda: journal.redo(ui.home))
+    await _show_one_of(ui, [change.id for change in entry.rules])
+    ui.say(f"Redid: {entry.what}.")
 
 
-async def _undo_or_redo(ui: Shell, verb: Callable[[Home], Entry], said: str) -> None:
-    entry = await ui.write(partial(verb, ui.home))
-    touched = await in_thread(
-        lambda: [rule for change in entry.rules if (rule := rule_files.rule_with(ui.home, change.id))]
-    )
-    if touched:
-        show(ui, next((rule for rule in touched if rule.status == "proposed"), touched[0]))
-    ui.say(said.format(entry.what))
+async def _show_one_of(ui: Shell, ids: list[str]) -> None:
+    """Select one of these rules, a proposal if there is one among them."""
+    found = await in_thread(lambda: [rule for id in ids if (rule := rule_files.rule_with(ui.home, id))])
+    if found:
+        show(ui, next((rule for rule in found if rule.status == "proposed"), found[0]))
 
 
 def show(ui: Shell, rule: Rule) -> None:
