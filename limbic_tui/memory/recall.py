@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from limbic_tui.history import projects
 from limbic_tui.memory import meaning, memories
 from limbic_tui.memory.hindsight import recall as bank_recall
-from limbic_tui.memory.hindsight.sending import catch_up
+from limbic_tui.memory.hindsight.sending import send_waiting
 from limbic_tui.memory.hook_index import screen_of, under_test
 from limbic_tui.memory.memories import Shown
 from limbic_tui.memory.publish import publish_memories
@@ -94,6 +94,6 @@ def feedback(home: Home, used: Sequence[str]) -> list[Shown]:
                 latest = Recall(id=str(uuid.uuid4()), ts=now, project=found[0].project, given=ids)
             home.ledger.put([replace(latest, used=tuple(dict.fromkeys((*latest.used, *ids))), updated=now)])
             publish_memories(home)
-    catch_up(home)
+    send_waiting(home)
     past = memories.past(home)
     return [memories.shown(memory, past) for memory in found]

@@ -14,7 +14,7 @@ from limbic_tui.memory import memories
 from limbic_tui.memory.capturing.statements import files_in
 from limbic_tui.memory.consolidating.merge import overturns
 from limbic_tui.memory.hindsight import banks
-from limbic_tui.memory.hindsight.sending import catch_up
+from limbic_tui.memory.hindsight.sending import send_waiting
 from limbic_tui.memory.merged import room, standing, whole
 from limbic_tui.model.clock import stamp
 from limbic_tui.model.errors import LimbicError
@@ -88,7 +88,7 @@ def retain(
         )
         named = [files] if isinstance(files, str | os.PathLike) else files
         stored = _store(home, _with_files(new, [os.fspath(path) for path in named]))
-    catch_up(home)
+    send_waiting(home)
     return memories.shown(stored, memories.past(home))
 
 

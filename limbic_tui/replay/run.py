@@ -104,9 +104,9 @@ def replay(
     result.exposures = fold(home)
     result.warnings += [f"Not loaded: {broken.file}: {broken.reason}" for broken in receive_all(home)]
     if home.config().hindsight and not progress.cancelled:
-        from limbic_tui.memory.hindsight.sending import catch_up
+        from limbic_tui.memory.hindsight.sending import send_waiting
 
-        result.warnings += filter(None, [catch_up(home)])
+        result.warnings += filter(None, [send_waiting(home)])
     if not sources and not transcript:
         places = [str(folder)] if folder else [found.folder for found in survey(home)]
         result.warnings.append(

@@ -16,7 +16,7 @@ from limbic_tui.history.events import MIN_PREFIX, store
 from limbic_tui.history.exposures import fold, forget_sessions
 from limbic_tui.history.sources.context_free import bar_copies
 from limbic_tui.memory.hindsight import banks
-from limbic_tui.memory.hindsight.sending import catch_up
+from limbic_tui.memory.hindsight.sending import send_waiting
 from limbic_tui.memory.publish import publish_memories
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
@@ -96,7 +96,7 @@ def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
         doomed = _named(list(home.ledger.rows()), chosen.what, chosen.id)
         _bar(home, chosen, doomed)
         quotes, deleted, kept = erase(home, doomed, {chosen.id} if chosen.what == "project" else set())
-    catch_up(home)
+    send_waiting(home)
     return Forgot(chosen.what, chosen.id, chosen.events, chosen.sessions, quotes, deleted, kept, banks.unswept(home))
 
 

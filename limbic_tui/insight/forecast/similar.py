@@ -1,4 +1,7 @@
-"""Finds the earlier tasks that were worded most like a new one, and how they went beside the rest."""
+"""Finds the earlier tasks that were worded most like a new one, and how they went beside the rest.
+
+risks.json was fitted to exactly these words and weights, so using `text.similarity` here means fitting it again.
+"""
 
 import re
 

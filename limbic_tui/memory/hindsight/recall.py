@@ -12,7 +12,7 @@ from limbic_tui.memory import memories
 from limbic_tui.memory.hindsight.banks import BRIEF, banks, join, met, patience, server, unswept
 from limbic_tui.memory.hindsight.documents import is_forgotten, received
 from limbic_tui.memory.hindsight.queue import Met
-from limbic_tui.memory.hindsight.sending import catch_up
+from limbic_tui.memory.hindsight.sending import send_waiting
 from limbic_tui.memory.hindsight.server import Away, Refused
 from limbic_tui.memory.merged import viewed
 from limbic_tui.memory.search.rank import CLOSE_MEANING, Library, Match
@@ -98,7 +98,7 @@ def _ask(home: Home, query: str, project: str | None) -> tuple[dict[str, Found],
     """Of several banks, as many as there is time for."""
     if project and project not in banks(home):
         join(home, project)
-    note, found, forgotten = catch_up(home), dict[str, Found](), read_forgotten(home)
+    note, found, forgotten = send_waiting(home), dict[str, Found](), read_forgotten(home)
     wanted = {bank: id for id, bank in banks(home).items() if project in (None, id)}
     merged = {memory.id for memory in viewed(home.ledger.all(Memory)) if memory.into}
     remote, until = server(home, BRIEF), time.monotonic() + BRIEF

@@ -160,8 +160,8 @@ class Sending:
         self.home.save("banks", self.remotes)
 
 
-def catch_up(home: Home) -> str:
-    """What other verbs do once they have let go of the home's lock. Returns what the person should be told."""
+def send_waiting(home: Home) -> str:
+    """Sends what waits for Hindsight, and returns what the person should be told. Call it without the home's lock."""
     if not home.config().hindsight:
         return ""
     try:
