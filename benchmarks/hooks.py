@@ -22,9 +22,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import limbic_tui
-from limbic_tui.core import asks
-from limbic_tui.core.hook_files import files
-from limbic_tui.core.hook_files.places import TABLE
+from limbic_tui.core import asks, hook_files
+from limbic_tui.core.hook_files.places import GUESSES_FILE
 from limbic_tui.deliver.publish import publish
 from limbic_tui.deliver.settings import change_setting
 from limbic_tui.history.projects import place_of
@@ -129,7 +128,9 @@ def _predict(home: Home, project: str) -> None:
     guesses = [
         {"project": place, "after": kind, "next": "commit", "text": GUESS if kind == "fix" else ""} for kind in kinds
     ]
-    Path(files.place(str(home.path), TABLE)).write_text(json.dumps({"version": files.FORMAT, "guesses": guesses}))
+    Path(hook_files.place(str(home.path), GUESSES_FILE)).write_text(
+        json.dumps({"version": hook_files.FORMAT, "guesses": guesses})
+    )
 
 
 def _lay_out(folder: Path) -> tuple[Home, dict[str, str]]:

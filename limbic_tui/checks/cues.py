@@ -60,7 +60,7 @@ def _command(first: str, second: str) -> list[str]:
     name = _pieces(first if "|" in first or "=" in first else program(first))
     is_subcommand = second and second[0] != "-" and "/" not in second and not second.startswith("run")
     if is_subcommand and "=" not in first and first != "npm" and _shortest(_pieces(second)) >= _shortest(name):
-        return _pieces(second) + ["npm"] * fits(first, "npm")  # npm i is npm install
+        return _pieces(second) + (["npm"] if fits(first, "npm") else [])  # npm i is npm install
     return name
 
 
@@ -80,7 +80,7 @@ def _sequence(check: Check) -> Cues:
     gates = [GATES.get(gate, gate) for gate in check["before"] if gate not in ("stop", "edit")]
     found = _commands(check["run"] + check["after_run"] + gates)
     edits = [""] if "edit" in check["before"] else _paths(check["after"] + check["change"])
-    return found | {"edit": edits, "write": edits, "stop": [""] * ("stop" in check["before"])}
+    return found | {"edit": edits, "write": edits, "stop": [""] if "stop" in check["before"] else []}
 
 
 def _path(check: Check) -> Cues:
@@ -97,7 +97,7 @@ def _content(check: Check) -> Cues:
 
 
 def _branch(check: Check) -> Cues:
-    edits = [""] * ("edit" in check["at"])
+    edits = [""] if "edit" in check["at"] else []
     return {"command": ["commit", "push", "add", "status", "diff"], "edit": edits, "write": edits}
 
 
@@ -118,7 +118,7 @@ _BY_KIND = {
     "content": _content,
     "branch": _branch,
     "commit": lambda check: {
-        "command": ["commit", "stage", "add", "status", "diff"] + ["gh ", "glab"] * ("pr" in check["of"])
+        "command": ["commit", "stage", "add", "status", "diff"] + (["gh ", "glab"] if "pr" in check["of"] else [])
     },
     "reply": lambda check: {"stop": [""]},
     "trigger": _trigger,

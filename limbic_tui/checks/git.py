@@ -22,7 +22,8 @@ def message(action: Action, command: Command) -> tuple[str, bool] | None:
         return None
     pieces = _values(form, "m", "--message") + _files(action, command, _values(form, "F", "--file"))
     trailers = [trailer.replace("=", ": ", 1) for trailer in _values(form, "", "--trailer")]
-    text = "\n\n".join(pieces + trailers + ["Signed-off-by:"] * has_option("-s|--signoff", form))
+    signed = ["Signed-off-by:"] if has_option("-s|--signoff", form) else []
+    text = "\n\n".join(pieces + trailers + signed)
     return text, bool(pieces) and _known(text)
 
 

@@ -41,7 +41,7 @@ def tidy(path: str) -> str:
             parts.pop()
         elif part not in ("", "."):
             parts.append(part)
-    return "/" * path.startswith("/") + "/".join(parts)
+    return ("/" if path.startswith("/") else "") + "/".join(parts)
 
 
 def is_absolute(path: str) -> bool:

@@ -94,7 +94,8 @@ def branch(check: Check, action: Action) -> Finding | None:
         here = current if ran is None or _same_checkout(action, git.folder_of(ran)) else ""
         acts = [("edit", here, f"edited {place} on") for place, _ in part.edits if _tracked(action, place)]
         if ran is not None:
-            acts += [("commit", here, "committed on")] * runs(["git commit"], ran)
+            if runs(["git commit"], ran):
+                acts.append(("commit", here, "committed on"))
             acts += [("push", name, "pushed to") for name in git.pushed(ran, here) or []]
             current = git.branch_after(ran, current)
             if runs(_BEFORE_A_COMMIT, ran) and _named(check, here):

@@ -33,7 +33,8 @@ def problems(check: object) -> list[str]:
     given = lowered(check)
     kind = str(given.pop("kind", "")).strip().lower()
     if kind not in KINDS:
-        return [f"kind is {kind[:40]!r}" * bool(kind) + "The check has no kind" * (not kind) + f"; use {_or(KINDS)}."]
+        wrong = f"kind is {kind[:40]!r}" if kind else "The check has no kind"
+        return [f"{wrong}; use {_or(KINDS)}."]
     keys, found = KINDS[kind] | COMMON, []
     for key, value in given.items():
         if key not in keys:

@@ -62,7 +62,7 @@ def _run(pattern: str) -> Step:
     line = " ".join(_word(word) for word in pattern.removeprefix(TOOL).split())
     if pattern.startswith(TOOL):
         return Step("other", tool=line.partition(" ")[0], command=line, outcome="ok")
-    return Step("command", command=line + " x" * ("=" in line and " " not in line), outcome="ok")
+    return Step("command", command=f"{line} x" if "=" in line and " " not in line else line, outcome="ok")
 
 
 def _paths(patterns: list[str]) -> list[str]:

@@ -33,7 +33,8 @@ class Debt:
         self.check = check
         self.gates = [GATES.get(gate, gate) for gate in check["before"] if gate not in ("stop", "edit")]
         self.open = not (check["after"] or check["after_run"])
-        self.unanswered = frozenset([_MAIN] * self.open)  # agents that have not stopped since they started the debt
+        # The agents that have not stopped since they started the debt.
+        self.unanswered = frozenset([_MAIN] if self.open else [])
         self.done: frozenset[str] = frozenset()
         self.cause = ""  # for people; it is not in the marks, so a hook goes without
 
@@ -132,7 +133,8 @@ def _advance(debt: Debt, action: Action, part: Part) -> list[str]:
     if check["change"] and ran:
         for place in _scripted(action, ran):
             marks += [f"changed {at}" for at, entry in enumerate(check["change"]) if place.among([entry])]
-        marks += ["committed"] * ("commit" in check["before"] and runs([GATES["commit"]], ran))
+        if "commit" in check["before"] and runs([GATES["commit"]], ran):
+            marks.append("committed")
     return [mark for mark in marks if debt.mark(mark)] if marks else marks
 
 

@@ -46,13 +46,15 @@ def wakes_on_prompt(cues: dict[str, list[str]], text: str) -> bool:
 
 
 def _plain(command: str) -> tuple[str, str, tuple[str, ...]]:
-    """Kept for the next check, which will ask about the same line."""
+    """A command, its line without quotes, and whether it writes or removes. The last answer is kept."""
     global _last
     known = _last
     if known[0] is not command:
         line = rest = command.replace("\\\n", "").replace("\\", "").replace("'", "").replace('"', "").lower()
         for discard in _DISCARDS if ">" in line else ():
             rest = rest.replace(discard, "")
-        writes, removes = any(map(rest.__contains__, _WRITERS)), "rm " in line or "unlink " in line
-        known = _last = (command, line, ("write",) * writes + ("remove",) * removes)
+        acts: tuple[str, ...] = ("write",) if any(map(rest.__contains__, _WRITERS)) else ()
+        if "rm " in line or "unlink " in line:
+            acts += ("remove",)
+        known = _last = (command, line, acts)
     return known

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Container
 
     from limbic_tui.core.agent_table import Agent
-    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.quick_json import Data
 
 HEADING = "Rules that the user approved. Follow them:"
 REPLACING = "These rules from the user replace all earlier limbic rules:"
@@ -62,6 +62,8 @@ def line(rule: Data) -> str:
 
 def size(text: str, agent: Agent) -> int:
     """The length of a text, in the unit in which this agent limits a hook's context."""
+    if text.isascii():  # spares the import of a codec
+        return len(text)
     return len(text.encode()) if agent.counts_bytes else len(text.encode("utf-16-le")) // 2
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from limbic_tui.core import repo
-from limbic_tui.core.hook_files import files
+from limbic_tui.core import hook_files, repo
+from limbic_tui.core.digest import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,12 +49,12 @@ def project_files(agent: Agent, folder: str) -> list[str]:
 
 def bytes_of(path: str) -> bytes:
     """The start of a regular file, or nothing if it cannot be read."""
-    return files.read(path, FILE_LIMIT) if os.path.isfile(path) else b""
+    return hook_files.read(path, FILE_LIMIT) if os.path.isfile(path) else b""
 
 
 def fingerprint(found: Iterable[File]) -> str:
     """Changes when the person's instructions do. The agent's memory, which changes by itself, is left out."""
-    return files.digest(*[file.text.encode() for file in found if file.kind != "memory"])
+    return digest(*[file.text.encode() for file in found if file.kind != "memory"])
 
 
 def _add(found: dict[str, File], path: str, kind: str, depth: int, read: Callable[[str], str]) -> None:

@@ -78,8 +78,7 @@ def may_be(remote: str, known: list[str] | tuple[str, ...]) -> bool:
 
 def slug(folder: str) -> str:
     """Claude Code's name for a folder under `projects/`. It is lossy, so it only ever narrows a search."""
-    data = folder.encode("utf-16-le", "surrogatepass")
-    units = [data[i] | data[i + 1] << 8 for i in range(0, len(data), 2)]
+    units = memoryview(folder.encode("utf-16", "surrogatepass")).cast("H")[1:]  # without the byte-order mark
     name = "".join([chr(unit) if unit < 128 and chr(unit).isalnum() else "-" for unit in units])
     if len(name) <= SLUG_LIMIT:
         return name

@@ -6,7 +6,7 @@ from limbic_tui.core.tokens import words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.quick_json import Data
 
 READ = 2000  # characters of a prompt
 SHORTEST = 3  # letters of a word that names something

@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from limbic_tui import agents
 from limbic_tui.agents import instructions
-from limbic_tui.core import due, repo
+from limbic_tui.core import due, hook_files, quick_json, repo
 from limbic_tui.core.agent_table import DEFAULT
-from limbic_tui.core.hook_files import files
-from limbic_tui.core.hook_files.brief import BRIEF, inputs, signature, wrapped
+from limbic_tui.core.hook_files import writing
+from limbic_tui.core.hook_files.brief import inputs, signature, wrapped
 from limbic_tui.core.stated import spelling_out
 from limbic_tui.deliver.building import decoded, sections
 from limbic_tui.deliver.building.brief import Data, build
@@ -50,16 +50,16 @@ class Preview(Struct, frozen=True):
 
 def publish(home: Home) -> Published:
     """Takes no lock: a brief that loses a race names the old files as its inputs, so the hook has it rebuilt."""
-    path = Path(files.place(str(home.path), BRIEF))
-    version = files.loads(files.read(str(path))).get("version")
-    if isinstance(version, int) and version > files.FORMAT:
+    path = Path(hook_files.place(str(home.path), hook_files.BRIEF))
+    version = quick_json.loads(hook_files.read(str(path))).get("version")
+    if isinstance(version, int) and version > hook_files.FORMAT:
         raise too_new(path, version)
     brief = {**_brief(home), "salt": _salt(home)}
     publish_memories(home)
     decoded.answer_requests(home)
     write_atomic(path, msgspec.json.encode(brief))
-    launch = Path(files.place(str(home.path), LAUNCH))
-    if files.read(str(launch)) != (launcher := os.fsencode(f"{files.FORMAT}\n{sys.executable}\n{ENTRY}\n")):
+    launch = Path(hook_files.place(str(home.path), LAUNCH))
+    if hook_files.read(str(launch)) != (launcher := os.fsencode(f"{hook_files.FORMAT}\n{sys.executable}\n{ENTRY}\n")):
         write_atomic(launch, launcher)
     return Published(len(brief["rules"]), brief["waiting"])
 
@@ -110,10 +110,10 @@ def _brief(home: Home) -> Data:
 
 def _salt(home: Home) -> str:
     """Makes the draw this home's own. Of two processes that write it at once, both read the first one's."""
-    path = files.place(str(home.path), "salt")
-    if not files.read(path).strip():
+    path = hook_files.place(str(home.path), "salt")
+    if not hook_files.read(path).strip():
         try:
-            files.append(path, f"{files.FORMAT}:{secrets.token_hex(16)}\n".encode())
+            writing.append(path, f"{hook_files.FORMAT}:{secrets.token_hex(16)}\n".encode())
         except OSError as error:
             raise cannot_write(Path(path), error) from error
-    return files.read(path).decode("ascii", "replace").split()[0]
+    return hook_files.read(path).decode("ascii", "replace").split()[0]

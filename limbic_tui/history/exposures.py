@@ -8,8 +8,8 @@ from typing import TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from limbic_tui.core import hook_files
 from limbic_tui.core.agent_table import DEFAULT, running_session
-from limbic_tui.core.hook_files import files
 from limbic_tui.core.hook_files.session import FOLDER, SessionFile, path_of
 from limbic_tui.history import projects
 from limbic_tui.history.sources.first_commit import first_commit
@@ -55,7 +55,7 @@ def fold(home: Home) -> int:
         stops: list[Attempt] = []
         guesses: list[Guess] = []
         for name, size in _grown(home, done).items():
-            file = SessionFile(files.place(str(home.path), FOLDER, name))
+            file = SessionFile(hook_files.place(str(home.path), FOLDER, name))
             seen = done.files[name] = _summary(file, size)
             if seen.session and _is_forgotten(forgotten, places, seen, home.stamp()):
                 forget_sessions(home, [seen.session])
@@ -83,7 +83,7 @@ def located(home: Home) -> dict[str, tuple[str, str]]:
     """For each session that began in a repository, that repository's main folder and remote as they were then."""
     done = _folded(home)
     for name, size in _grown(home, done).items():
-        done.files[name] = _summary(SessionFile(files.place(str(home.path), FOLDER, name)), size)
+        done.files[name] = _summary(SessionFile(hook_files.place(str(home.path), FOLDER, name)), size)
     return {seen.session: (seen.root, seen.remote) for seen in done.files.values() if seen.root}
 
 
@@ -162,7 +162,7 @@ def _folded(home: Home) -> _Folded:
 
 def _entries(home: Home) -> list[os.DirEntry[str]]:
     try:
-        with os.scandir(files.place(str(home.path), FOLDER)) as entries:
+        with os.scandir(hook_files.place(str(home.path), FOLDER)) as entries:
             return [entry for entry in entries if entry.name.endswith(".jsonl") and entry.is_file()]
     except OSError:
         return []

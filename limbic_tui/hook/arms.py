@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.hook_files import files
+from limbic_tui.core.digest import digest
 from limbic_tui.core.hook_files.session import TWIN, SessionFile, path_of
+from limbic_tui.hook.call import Call, describe
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from limbic_tui.core.hook_files.files import Data
-    from limbic_tui.hook.call import Call
+    from limbic_tui.core.quick_json import Data
 
 OPENING = 200  # characters of a rule that are kept, to withdraw it in words after its file is gone
 
@@ -24,14 +24,14 @@ def save(call: Call, session: SessionFile) -> bool:
     try:
         session.save()
     except OSError as error:
-        call.log(f"the session was not recorded: {files.describe(error)}")
+        call.log(f"the session was not recorded: {describe(error)}")
         return False
     return True
 
 
 def coin(salt: str, session: str, rule: str) -> float:
     """A number from 0 to 1 that is the same whenever it is asked for, so hooks that run side by side agree."""
-    digits = files.digest(*[part.encode("utf-8", "replace") for part in (salt, session, rule)])
+    digits = digest(*[part.encode("utf-8", "replace") for part in (salt, session, rule)])
     return int(digits, 16) / (1 << 4 * len(digits))
 
 
@@ -74,7 +74,7 @@ def enrol(
 
 
 def _record_twins(brief: Data, session: SessionFile, graduated: Sequence[str]) -> None:
-    """In either arm, and also for rules that were due before their twin was."""
+    """Notes each drawn rule that another rule in this session repeats, since that spoils its holdout."""
     drawn, stated = session.rules("arm"), session.rules("stated")
     reaching = {*graduated, *[id for id, line in drawn.items() if line["arm"] != "held"]}
     for rule in brief["rules"]:

@@ -2,58 +2,63 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.hook_files import files
-from limbic_tui.core.hook_files.brief import BRIEF, SETTINGS, inputs, signature
+from limbic_tui.core import hook_files, quick_json
+from limbic_tui.core.hook_files.brief import SETTINGS, inputs, signature
 from limbic_tui.hook.call import Call, detach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.quick_json import Data
 
 REBUILD_WAIT = 5  # seconds; a rebuild takes a few tenths, and one that is late still serves the next event
 DEFAULT_CHARS = 9000  # the budget in a home that has no brief yet
 EMPTY: Data = {"rules": [], "inputs": {}, "waiting": 0, "graduated": [], "max_rules": 0, "max_chars": 0, "salt": ""}
 
 
-def stored(call: Call) -> Data:
-    """The brief as it lies on disk: enough to see that a step concerns no rule."""
-    return files.loads(files.read(files.place(call.home, BRIEF)))
-
-
 def load(call: Call, known: Data | None = None) -> Data:
     """The brief, current with the rule files."""
     if call.brief is None:
-        call.brief = _current(call, known or stored(call))
+        call.brief = _current(call, known or call.stored_brief())
     return call.brief
 
 
 def recognise(call: Call, root: str, question: object) -> Data:
     """The brief, once limbic has asked git which project a repository is. The same question is not put twice."""
-    if files.claim(
-        call.home, f"asked-{files.digest(files.dumps(root).encode())}", files.digest(files.dumps(question).encode())
-    ):
+    if _first_time(call, f"asked-{_hash(root)}", question):
         detach(call, ["brief", "--rebuild", "--project", root], REBUILD_WAIT)
         call.brief = None
     return load(call)
 
 
 def _current(call: Call, brief: Data) -> Data:
-    if brief.get("version", 0) > files.FORMAT:
+    if brief.get("version", 0) > hook_files.FORMAT:
         call.log("the brief was written by a newer limbic")
         return EMPTY
     names = inputs(call.home)
     now = signature(call.home, [*names, *brief.get("sections", ())])
-    if brief.get("version") == files.FORMAT and brief.get("inputs") == now:
+    if brief.get("version") == hook_files.FORMAT and brief.get("inputs") == now:
         return brief
     if len(names) == len(SETTINGS) and not now[SETTINGS[0]]:  # no rule, and no setting that memory must heed
         return EMPTY
     # A rebuild that fails is tried again when a session starts, but not on every step.
-    tried = files.digest(files.dumps([now, signature(call.home, [files.place(call.home, BRIEF)])]).encode())
-    if files.claim(call.home, "rebuild", tried) or call.event == "SessionStart":
+    attempt = [now, signature(call.home, [hook_files.place(call.home, hook_files.BRIEF)])]
+    if _first_time(call, "rebuild", attempt) or call.event == "SessionStart":
         if detach(call, ["brief", "--rebuild"], REBUILD_WAIT):
-            return stored(call) or EMPTY
+            return call.stored_brief() or EMPTY
         call.log("the brief is out of date and was not rebuilt; run `limbic brief` to see why")
-    if brief.get("version") != files.FORMAT:
+    if brief.get("version") != hook_files.FORMAT:
         return EMPTY
     # A rule whose file has changed may have been withdrawn, so only the others still hold.
     return {**brief, "rules": [r for r in brief["rules"] if now.get(r["file"]) == brief["inputs"].get(r["file"])]}
+
+
+def _first_time(call: Call, marker: str, question: object) -> bool:
+    from limbic_tui.core.hook_files.writing import claim  # late, because a current brief needs no writing
+
+    return claim(call.home, marker, _hash(question))
+
+
+def _hash(value: object) -> str:
+    from limbic_tui.core.digest import digest
+
+    return digest(quick_json.dumps(value).encode())

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import sys
 
-from limbic_tui.core.hook_files import files
-from limbic_tui.core.hook_files.brief import wrapped
+from limbic_tui.core import hook_files, quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
     from limbic_tui.core.agent_table import Agent
-    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.quick_json import Data
 
 CONTEXT_LIMIT = 9900  # past 10,000 characters Claude Code passes on only the first 2,000
 
@@ -41,7 +40,7 @@ class Call:
 
     @property
     def env(self) -> Mapping[str, str]:
-        import os  # late, for the reason given in `files`
+        import os  # late, because most calls never need it
 
         return os.environ if self._env is None else self._env
 
@@ -51,8 +50,12 @@ class Call:
             return ""
         return value if value.isascii() else value.encode("utf-8", "replace").decode()  # JSON may hold half an emoji
 
+    def stored_brief(self) -> Data:
+        """The brief as it lies on disk: enough to see that a step concerns no rule."""
+        return quick_json.loads(hook_files.read(hook_files.place(self.home, hook_files.BRIEF)))
+
     def log(self, trouble: str) -> None:
-        files.log(self.home, self.now, self.event, trouble)
+        log(self.home, self.now, self.event, trouble)
 
 
 class Reply:
@@ -70,6 +73,8 @@ class Reply:
         specific = {}
         reason = "\n\n".join(self.reasons)[:CONTEXT_LIMIT]
         if self.context:
+            from limbic_tui.core.hook_files.brief import wrapped
+
             specific["additionalContext"] = wrapped("\n\n".join(self.context)[:CONTEXT_LIMIT])
         if reason and call.event == "PreToolUse":
             specific |= {"permissionDecision": "ask" if self.ask else "deny", "permissionDecisionReason": reason}
@@ -80,6 +85,24 @@ class Reply:
         if self.notices:
             message["systemMessage"] = "\n".join(self.notices)
         return message or None
+
+
+def log(home: str, now: float, event: str, trouble: str) -> None:
+    from limbic_tui.core.hook_files.trouble import log  # late, because most calls have nothing to log
+
+    log(home, now, event, trouble)
+
+
+def describe(error: BaseException) -> str:
+    """An error's kind and place. Its message is left out, because that may quote a command or a prompt."""
+    import os
+
+    trace, where = error.__traceback__, ""
+    while trace:
+        where = f" at {os.path.basename(trace.tb_frame.f_code.co_filename)}:{trace.tb_lineno}"
+        trace = trace.tb_next
+    cause = f" ({os.strerror(error.errno)})" if isinstance(error, OSError) and error.errno else ""
+    return type(error).__name__ + cause + where
 
 
 def detach(call: Call, arguments: list[str], wait: float = 0) -> bool:
@@ -99,7 +122,7 @@ def detach(call: Call, arguments: list[str], wait: float = 0) -> bool:
         except NotImplementedError:
             _run(command, env, 0)
     except (OSError, ValueError) as error:
-        call.log(f"cannot start limbic {arguments[0]}: {files.describe(error)}")
+        call.log(f"cannot start limbic {arguments[0]}: {describe(error)}")
     return False
 
 

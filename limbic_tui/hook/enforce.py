@@ -10,7 +10,7 @@ from limbic_tui.hook.brief import load
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limbic_tui.checks.watch import Finding
-    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.quick_json import Data
     from limbic_tui.core.step import Step
     from limbic_tui.hook.call import Call, Reply
 
@@ -41,7 +41,8 @@ class InPlay:
         findings = [finding for step in self._placed(steps) for finding in self.watch.before(step)]
         due_now = self._found(findings, "due")
         # Context would arrive after the tool ran, so a section for this very command has to hold it once.
-        self._refuse(self._found(findings, "broken") + [pair for pair in due_now if pair[0]["pause"]], steps[0])
+        pausing = [(rule, what) for rule, what in due_now if rule["pause"]]
+        self._refuse(self._found(findings, "broken") + pausing, steps[0])
         if self.call.agent.hears_before and not self.reply.reasons:
             self._remind(due_now)
         self._save()
@@ -72,13 +73,13 @@ class InPlay:
         return [(rule, seen[key]) for key, rule in self.rules.items() if key in seen]
 
     def _given(self, rule: Data) -> bool:
-        """The draw, for a rule whose turn it is. One that waits for its trigger is due from now on, in either arm."""
+        """Whether the session gets this rule. A rule that waited for its trigger has its arm recorded now."""
         if rule["triggered"]:
             return bool(arms.enrol(self.call, self.brief, self.record, [rule], {}))
         return arms.arm_of(self.call, self.brief, self.record, rule)[0] != "held"
 
     def _remind(self, found: list[tuple[Data, str]]) -> None:
-        """The budget comes first, and a held-out rule's place stays empty, so no rule's arm decides another's turn."""
+        """Gives the reminders that fit. A held-out rule's place stays empty, so no rule's arm affects another."""
         reminded = self.record.rules("reminded")
         owed = [rule for rule, _ in found if rule["id"] not in reminded and not _guards(rule)]
         room = self.brief["max_chars"] - sum(map(len, self.reply.context))
@@ -93,7 +94,7 @@ class InPlay:
                 self.record.said([rule], [len(text)])
 
     def _refuse(self, found: list[tuple[Data, str]], step: Step) -> None:
-        """A held-out reminder uses up its one pause in silence."""
+        """Stops the step for each rule that the session gets. A held-out reminder uses up its one pause unseen."""
         actions = set()
         for rule, what in found:
             if not (action := self._action(rule, step)) or not self._given(rule):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.hook_files import files
-from limbic_tui.core.hook_files.places import TABLE
+from limbic_tui.core import hook_files, quick_json
+from limbic_tui.core.hook_files.places import GUESSES_FILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 
 def prompt(call: Call, reply: Reply) -> None:
-    table = files.loads(files.read(files.place(call.home, TABLE)))
-    if table.get("version") != files.FORMAT:
+    table = quick_json.loads(hook_files.read(hook_files.place(call.home, GUESSES_FILE)))
+    if table.get("version") != hook_files.FORMAT:
         return
     from limbic_tui.core import asks, due, repo
     from limbic_tui.core.typed import typed_words

@@ -7,7 +7,7 @@ from limbic_tui.hook.brief import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.quick_json import Data
     from limbic_tui.hook.call import Call, Reply
 
 _PROGRAMS = ("limbic", "limbic_tui")

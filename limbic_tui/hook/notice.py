@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from limbic_tui.core.hook_files import files
+from limbic_tui.core.hook_files import writing
 from limbic_tui.hook.brief import load
 
 TYPE_CHECKING = False
@@ -16,8 +16,8 @@ def waiting(call: Call, reply: Reply) -> None:
     number = load(call)["waiting"]
     variable, start = call.agent.scripted
     scripted = variable and call.env.get(variable, "").startswith(start)  # nobody reads the screen of a script
-    if not number or scripted or call.text("source") == "compact":
+    if scripted or call.text("source") == "compact":
         return
-    if files.claim(call.home, "notice", time.strftime("%Y-%m-%d", time.localtime(call.now))):
+    if writing.claim(call.home, "notice", time.strftime("%Y-%m-%d", time.localtime(call.now))):
         proposals = "1 proposed rule waits" if number == 1 else f"{number} proposed rules wait"
         reply.notices.append(f"limbic: {proposals} for you. Run `limbic` to review.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import limbic_tui
-from limbic_tui.core.hook_files import files
+from limbic_tui.core import quick_json
 from limbic_tui.hook.brief import load
 
 TYPE_CHECKING = False
@@ -15,4 +15,4 @@ def answer(call: Call, reply: Reply) -> None:
     from limbic_tui.hook import ending, enforce, notice, start  # noqa: F401  a part that is missing fails here
 
     found = {"version": limbic_tui.__version__, "home": call.home, "rules": len(load(call)["rules"])}
-    reply.notices.append(files.dumps({**found, "echo": call.text("echo")}))
+    reply.notices.append(quick_json.dumps({**found, "echo": call.text("echo")}))

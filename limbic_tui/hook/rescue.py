@@ -8,8 +8,9 @@ from __future__ import annotations
 import os
 import time
 
-from limbic_tui.core.hook_files import files
-from limbic_tui.core.hook_files.places import path_of
+from limbic_tui.core import hook_files, quick_json
+from limbic_tui.core.hook_files import writing
+from limbic_tui.core.hook_files.places import rescued_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,28 +22,27 @@ WAIT, POLL = 5, 0.02  # seconds; the replay needs about one, and a real compacti
 
 
 def expect(call: Call) -> None:
-    path = path_of(call.home, call.session)
-    files.claim(call.home, os.path.join("rescued", os.path.basename(path)), PENDING.decode())
+    path = rescued_path(call.home, call.session)
+    writing.claim(call.home, os.path.join("rescued", os.path.basename(path)), PENDING.decode())
 
 
 def hand_back(call: Call, reply: Reply) -> None:
-    if call.text("source") != "compact":
-        return
     from limbic_tui.hook.recall import fitting, screened
 
-    path, deadline = path_of(call.home, call.session), time.monotonic() + WAIT
-    while (data := files.read(path)) == PENDING and time.monotonic() < deadline:
+    path, deadline = rescued_path(call.home, call.session), time.monotonic() + WAIT
+    while (data := hook_files.read(path)) == PENDING and time.monotonic() < deadline:
         time.sleep(POLL)
     discard(call)
     if data == PENDING:
         call.log("the session's decisions were not ready after compaction")
-    elif (rescued := files.loads(data)) and screened(call, rescued):
+    elif (rescued := quick_json.loads(data)) and screened(call, rescued):
         lines = fitting(call, reply, HEADING, rescued["lines"])
-        reply.context += ["\n".join([HEADING, *lines])] * bool(lines)
+        if lines:
+            reply.context.append("\n".join([HEADING, *lines]))
 
 
 def discard(call: Call) -> None:
     try:
-        os.unlink(path_of(call.home, call.session))
+        os.unlink(rescued_path(call.home, call.session))
     except OSError:
         return

@@ -5,19 +5,19 @@ from __future__ import annotations
 import sys
 import time
 
+from limbic_tui.core import hook_files, quick_json
 from limbic_tui.core.agent_table import DEFAULT, TABLE
-from limbic_tui.core.hook_files import files
-from limbic_tui.hook.call import Call, Reply, detach
+from limbic_tui.hook.call import Call, Reply, describe, detach, log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
-    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.quick_json import Data
 
 # Each handler is `module.function(call, reply)` in this folder. Only the modules of the event at hand are imported.
 HANDLERS = {
-    "SessionStart": ("start.session", "rescue.hand_back", "recall.start", "notice.waiting"),
+    "SessionStart": ("start.session", "start.after_compaction", "recall.start", "start.notice"),
     "SubagentStart": ("start.subagent",),
     "UserPromptSubmit": ("steps.prompt", "recall.prompt", "guess.prompt"),
     "PreToolUse": ("steps.before",),
@@ -48,12 +48,12 @@ def handle(
     `draw(session, rule)` gives a number from 0 to 1, and the rule is held out if that is under its share.
     `spawn(arguments)` starts a limbic command and does not wait for it.
     """
-    if files.too_new(home):
+    if hook_files.too_new(home):
         return None
     now = time.time() if now is None else now
     row = TABLE.get(agent)
     if row is None:
-        files.log(home, now, "", f"the hook was registered for an unknown agent, {agent[:NAME_LIMIT]!r}")
+        log(home, now, "", f"the hook was registered for an unknown agent, {agent[:NAME_LIMIT]!r}")
         return None
     if not row.event_names:
         return _answer(Call(payload, home, row, env, now, draw), spawn)
@@ -81,7 +81,7 @@ def _answer(call: Call, spawn: Callable[[list[str]], object] | None) -> Data | N
         try:
             getattr(__import__(f"limbic_tui.hook.{module}", fromlist=[function]), function)(call, reply)
         except Exception as error:
-            call.log(files.describe(error))
+            call.log(describe(error))
     for arguments in reply.commands:
         if spawn:
             spawn(arguments)
@@ -95,22 +95,22 @@ def main(arguments: list[str]) -> None:
     home, agent = (*arguments, "", "")[:2]
     try:
         _give_up_at_deadline(home)
-        payload = files.loads(sys.stdin.buffer.read())
+        payload = quick_json.loads(sys.stdin.buffer.read())
         if not payload:
-            files.log(home, time.time(), "", "the input is not a JSON object")
+            log(home, time.time(), "", "the input is not a JSON object")
         elif answer := handle(payload, home, agent=agent or DEFAULT):
-            sys.stdout.buffer.write(files.dumps(answer).encode() + b"\n")
+            sys.stdout.buffer.write(quick_json.dumps(answer).encode() + b"\n")
             sys.stdout.buffer.flush()
     except BaseException as error:
-        files.log(home, time.time(), "", files.describe(error))
+        log(home, time.time(), "", describe(error))
     finally:
-        files.system._exit(0)  # also saves the time that Python takes to shut down
+        hook_files.system._exit(0)  # also saves the time that Python takes to shut down
 
 
 def _give_up_at_deadline(home: str) -> None:
     def give_up(*_: object) -> None:
-        files.log(home, time.time(), "", f"gave up after {DEADLINE} seconds")
-        files.system._exit(0)
+        log(home, time.time(), "", f"gave up after {DEADLINE} seconds")
+        hook_files.system._exit(0)
 
     signals = sys.modules.get("_signal")  # already loaded, while `signal` would import `enum`
     if signals and hasattr(signals, "alarm"):  # on Windows the agent's own timeout does this job

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from limbic_tui.core import due, instructions, repo
-from limbic_tui.core.hook_files import files
+from limbic_tui.core.digest import digest
+from limbic_tui.core.hook_files import writing
 from limbic_tui.core.hook_files.brief import wrapped
 from limbic_tui.core.stated import spelling_out, stating
 from limbic_tui.hook import arms
@@ -13,10 +14,11 @@ from limbic_tui.hook.instructions import loaded_files
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limbic_tui.core.agent_table import Agent
-    from limbic_tui.core.hook_files.files import Data
     from limbic_tui.core.hook_files.session import SessionFile
+    from limbic_tui.core.quick_json import Data
     from limbic_tui.hook.call import Call, Reply
 
+EMPTY_BUDGET = 1000  # characters for withdrawing rules, in a home that has none left
 NONE_LEFT = "All earlier limbic rules are withdrawn."
 WITHDRAWN = "\nThe user has withdrawn these, so they no longer apply:"
 
@@ -45,14 +47,28 @@ def session(call: Call, reply: Reply) -> None:
     # words are gone, so they are not brought back by naming them.
     gone = _withdrawn(record, here, brief["graduated"])
     if gone or (source == "fork" and (said or brief.get("decided"))):
-        text = _replacing(said, [] if source == "compact" else gone, brief["max_chars"] or 1000, call.agent)
+        text = _replacing(said, [] if source == "compact" else gone, brief["max_chars"] or EMPTY_BUDGET, call.agent)
     else:
         text = due.listed(said)
     if text:
         _count(record, said, text, repeated=source == "resume")
         reply.context.append(text)
     arms.save(call, record)
-    files.claim(call.home, f"seen-{call.agent.name}", str(int(call.now)))
+    writing.claim(call.home, f"seen-{call.agent.name}", str(int(call.now)))
+
+
+def after_compaction(call: Call, reply: Reply) -> None:
+    if call.text("source") == "compact":
+        from limbic_tui.hook.rescue import hand_back
+
+        hand_back(call, reply)
+
+
+def notice(call: Call, reply: Reply) -> None:
+    if load(call)["waiting"]:
+        from limbic_tui.hook.notice import waiting
+
+        waiting(call, reply)
 
 
 def subagent(call: Call, reply: Reply) -> None:
@@ -90,6 +106,6 @@ def _replacing(said: list[Data], gone: list[str], budget: int, agent: Agent) -> 
 
 def _count(record: SessionFile, said: list[Data], text: str, *, repeated: bool) -> None:
     """On resume the agent drops a text that it already holds, so that one costs nothing."""
-    digest = files.digest(text.encode())
-    if not (repeated and any(line.get("text") == digest for line in record.all("said"))):
-        record.said(said, [len(due.line(rule)) for rule in said], text=digest)
+    hashed = digest(text.encode())
+    if not (repeated and any(line.get("text") == hashed for line in record.all("said"))):
+        record.said(said, [len(due.line(rule)) for rule in said], text=hashed)

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from limbic_tui.checks.wake import wakes, wakes_on_prompt
-from limbic_tui.core.hook_files import files
+from limbic_tui.core import hook_files
 from limbic_tui.core.step import Step
 from limbic_tui.core.tools import steps_of
-from limbic_tui.hook import brief
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.quick_json import Data
     from limbic_tui.hook.call import Call, Reply
     from limbic_tui.hook.enforce import InPlay
 
 
 def prompt(call: Call, reply: Reply) -> None:
+    from limbic_tui.hook import brief
+
     text = call.text("prompt")
     if woken := [rule for rule in brief.load(call)["rules"] if rule["cues"] and wakes_on_prompt(rule["cues"], text)]:
         from limbic_tui.core.task_fit import by_task
@@ -63,9 +64,11 @@ def _failed(call: Call) -> bool:
 
 def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
     """The rule files are looked at, and the evaluator is imported, only once a step has a literal of some check."""
-    known = brief.stored(call)
-    if known.get("version") == files.FORMAT and not _woken(call, known, steps):
+    known = call.stored_brief()
+    if known.get("version") == hook_files.FORMAT and not _woken(call, known, steps):
         return None
+    from limbic_tui.hook import brief
+
     if woken := _woken(call, brief.load(call, known), steps):
         from limbic_tui.checks.texts import MAX_TEXT
         from limbic_tui.core.shell.commands import MAX_LINE

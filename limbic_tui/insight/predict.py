@@ -4,8 +4,8 @@ from pathlib import Path
 
 import msgspec
 
-from limbic_tui.core.hook_files import files
-from limbic_tui.core.hook_files.places import TABLE
+from limbic_tui.core import hook_files
+from limbic_tui.core.hook_files.places import GUESSES_FILE
 from limbic_tui.history import projects
 from limbic_tui.history.projects import place_of
 from limbic_tui.insight.course.history import attended, grouped
@@ -50,9 +50,9 @@ def _write(home: Home) -> int:
             for after in sorted(habits.after)
             if (guess := habits.guess(after))
         ]
-    write_atomic(_path(home), msgspec.json.encode({"version": files.FORMAT, "guesses": guesses}))
+    write_atomic(_path(home), msgspec.json.encode({"version": hook_files.FORMAT, "guesses": guesses}))
     return sum(bool(guess["text"]) for guess in guesses)
 
 
 def _path(home: Home) -> Path:
-    return Path(files.place(str(home.path), TABLE))
+    return Path(hook_files.place(str(home.path), GUESSES_FILE))

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from limbic_tui.agents import named, settings_of
 from limbic_tui.agents.registration import HookSettings
+from limbic_tui.core import hook_files
 from limbic_tui.core.agent_table import DEFAULT, TABLE, Agent
-from limbic_tui.core.hook_files import files
 from limbic_tui.decide.journal import decide
 from limbic_tui.deliver.building.command import hook_entry, hooks_block, is_ours
 from limbic_tui.install.editing import hook_entries, script
@@ -120,7 +120,7 @@ def hook_health(home: Home) -> list[Health]:
 
 def _health(home: Home, agent: Agent) -> Health:
     hooks, path = settings_of(agent.name).HOOKS, settings_file(home, agent.name)
-    seen = files.read(files.place(str(home.path), f"seen-{agent.name}"))
+    seen = hook_files.read(hook_files.place(str(home.path), f"seen-{agent.name}"))
     health = Health(
         agent.name,
         agent.title,
@@ -132,7 +132,7 @@ def _health(home: Home, agent: Agent) -> Health:
     try:
         settings, differing = read_settings(home, agent.name), plan(home, agent.name).events
     except LimbicError as error:  # a file with comments, say, is no trouble of limbic's unless its hooks may be there
-        concerned = hooks.plugin or b"limbic_tui" in files.read(str(path))
+        concerned = hooks.plugin or b"limbic_tui" in hook_files.read(str(path))
         return replace(health, problem=error.message) if concerned else health
     if hooks.plugin and hooks.plugin.enabled(settings):
         health = replace(health, plugin=True)

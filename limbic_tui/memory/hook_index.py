@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from limbic_tui.core.hook_files import files
-from limbic_tui.core.hook_files.places import FOLDER, LINES_AT_START, LIST, path_of
+from limbic_tui.core import hook_files
+from limbic_tui.core.hook_files.places import LINES_AT_START, RECALL_FOLDER, RECALL_PROJECTS_FILE, rescued_path
 from limbic_tui.core.tokens import keys
 from limbic_tui.history import projects
 from limbic_tui.history.project_files import missing
@@ -46,7 +46,7 @@ def screen_of(home: Home) -> Screen:
 
 
 def write_index(home: Home) -> None:
-    folder, screen = Path(files.place(str(home.path), FOLDER)), screen_of(home)
+    folder, screen = Path(hook_files.place(str(home.path), RECALL_FOLDER)), screen_of(home)
     past, known = Past(home.ledger.all(Session), home.ledger.all(Recall)), projects.known(home)
     listed = []
     for project, own in _unasked(home, screen).items():
@@ -56,19 +56,24 @@ def write_index(home: Home) -> None:
         _write(folder / names["file"], _indexed(best, past))
         _write(folder / names["start"], _indexed(_general(best, past), past))
     empty = {key for word in (*lexicon().filler, *lexicon().verbs, *lexicon().vague) for key in keys(word)}
-    _write(folder / LIST, {"projects": listed, "screened": _named(screen.tested), "empty": " ".join(sorted(empty))})
-    written = {LIST, *(str(entry[key]) for entry in listed for key in ("file", "start"))}
+    _write(
+        folder / RECALL_PROJECTS_FILE,
+        {"projects": listed, "screened": _named(screen.tested), "empty": " ".join(sorted(empty))},
+    )
+    written = {RECALL_PROJECTS_FILE, *(str(entry[key]) for entry in listed for key in ("file", "start"))}
     for path in set(folder.glob("*.json")) - {folder / name for name in written}:
         path.unlink(missing_ok=True)
 
 
 def write_hand_back(home: Home, session: str, memories: list[Memory], tested: list[Rule]) -> None:
-    _write(Path(path_of(str(home.path), session)), {"lines": list(map(line, memories)), "screened": _named(tested)})
+    _write(
+        Path(rescued_path(str(home.path), session)), {"lines": list(map(line, memories)), "screened": _named(tested)}
+    )
 
 
 def discard(home: Home) -> None:
     """Remove every copy of a memory outside the ledger, but for the index, which publishing rewrites."""
-    shutil.rmtree(Path(path_of(str(home.path), "any")).parent, ignore_errors=True)
+    shutil.rmtree(Path(rescued_path(str(home.path), "any")).parent, ignore_errors=True)
     for vectors in (VECTORS, PROMPT_VECTORS):
         with contextlib.suppress(OSError):
             (home.path / vectors).unlink()
@@ -122,6 +127,6 @@ def _named(rules: list[Rule]) -> list[str]:
 
 
 def _write(path: Path, data: Data) -> None:
-    encoded = msgspec.json.encode({"version": files.FORMAT, **data}, order="sorted")
-    if files.read(str(path)) != encoded:
+    encoded = msgspec.json.encode({"version": hook_files.FORMAT, **data}, order="sorted")
+    if hook_files.read(str(path)) != encoded:
         write_atomic(path, encoded)

@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from limbic_tui.core.hook_files.files import FORMAT
+from limbic_tui.core.hook_files import FORMAT
 from limbic_tui.memory.hook_index import PROMPT_VECTORS, VECTORS
 from limbic_tui.memory.search.rank import Library
 from limbic_tui.model.errors import LimbicError

@@ -2,8 +2,8 @@
 
 import shutil
 
-from limbic_tui.core.hook_files import files
-from limbic_tui.core.hook_files.places import FOLDER
+from limbic_tui.core import hook_files
+from limbic_tui.core.hook_files.places import RECALL_FOLDER
 from limbic_tui.store.home import Home
 
 
@@ -14,4 +14,4 @@ def publish_memories(home: Home) -> None:
 
         write_index(home)
     else:
-        shutil.rmtree(files.place(str(home.path), FOLDER), ignore_errors=True)
+        shutil.rmtree(hook_files.place(str(home.path), RECALL_FOLDER), ignore_errors=True)

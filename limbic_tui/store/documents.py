@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
-from limbic_tui.core.hook_files.files import HOME_FORMAT
+from limbic_tui.core.hook_files import HOME_FORMAT
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.files import cannot_write, make_private, when_free, write_atomic
 

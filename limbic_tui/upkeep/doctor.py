@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from limbic_tui import __version__
 from limbic_tui.agents import settings_of
-from limbic_tui.core.hook_files import files
+from limbic_tui.core import hook_files, quick_json
 from limbic_tui.decide.doubts import every_doubt, stray_scope
 from limbic_tui.deliver.building.command import is_ours, is_predecessor
 from limbic_tui.deliver.publish import preview, publish, section_of
@@ -117,7 +117,7 @@ def _probe(home: Home, hook: dict[str, Any]) -> str:
         return f"did not end within {PROBE_WAIT} seconds"
     except OSError as error:
         return f"cannot be started ({error.strerror})"
-    answer = files.loads(str(files.loads(done.stdout).get("systemMessage", "")).encode())
+    answer = quick_json.loads(str(quick_json.loads(done.stdout).get("systemMessage", "")).encode())
     if done.returncode:
         return f"exits with {done.returncode}" + (
             ", which blocks the agent" if done.returncode == BLOCKING_EXIT else ""
@@ -169,9 +169,11 @@ def _data(home: Home) -> Iterator[Finding]:
             "Look through it, then delete it."
         )
         yield Finding("problem", "data", f"A damaged file was set aside as {path}.", hint)
-    log = files.place(str(home.path), "trouble.log")
+    log = hook_files.place(str(home.path), "trouble.log")
     since = (home.now() - RECENT).timestamp()
-    if recent := [line for line in map(files.loads, files.read(log).splitlines()) if line.get("at", 0) > since]:
+    if recent := [
+        line for line in map(quick_json.loads, hook_files.read(log).splitlines()) if line.get("at", 0) > since
+    ]:
         message = f"The hook had trouble {count(len(recent), 'time')} this week, last: {recent[-1]['trouble']}."
         yield Finding("note", "data", message, f"See {log}.")
 

@@ -104,7 +104,7 @@ def test_only_free_text_answers_are_the_persons():
     assert said(chat.transcript())[1:] == [("answer", "and a thin line"), ("answer", "but darker")]
 
 
-def test_fault_mid_turn_message_dropped():
+def test_a_message_typed_in_mid_turn_is_a_prompt():
     chat = Chat().prompt("tidy the tests").command("rm -r fixtures").queued("leave the fixtures alone").reply("OK.")
     before, after = chat.transcript().turns
     assert (after.prompt.id, after.prompt.via) == (chat.prompt_ids[1], "queued")
@@ -134,7 +134,7 @@ def test_what_the_agent_schedules_for_itself_or_a_loop_repeats_is_not_typed():
     assert [texts.count(start) for start in ("check th", "Take the", "continue")] == [0, 4, 20]
 
 
-def test_fault_machine_text_misread():
+def test_text_that_the_client_wrote_is_not_a_prompt():
     chat = Chat().prompt("start the job").reply("Started.")
     chat.prompt("<task-notification>stop: job 7 failed, do not retry</task-notification>").reply("It failed.")
     assert [turn.prompt and turn.prompt.text for turn in chat.transcript().turns] == ["start the job", None]
@@ -149,7 +149,7 @@ def test_limbics_own_text_is_ignored():
     assert [step.outcome for step in chat.transcript().steps()] == ["blocked", "blocked", "ok"]
 
 
-def test_fault_agent_sessions_counted_as_the_user():
+def test_what_an_agent_or_a_script_sends_is_not_the_persons():
     chat = Chat().prompt("review it")
     for number in range(12):
         chat.subagent("Do not change any files.").command(f"ls {number}").reply("Seen.")
@@ -243,7 +243,7 @@ def test_rows_keep_their_order_whatever_their_times():
     assert len({turn.id for turn in turns}) == 4
 
 
-def test_fault_unicode_crash():
+def test_odd_unicode_does_not_stop_the_reading():
     turn = Chat().prompt("drop the \ud83e icon", uuid="a\udc00").command("ls", "\ud83e " * 900).transcript().turns[0]
     assert (turn.prompt.id, turn.prompt.text) == ("a\ufffd", "drop the \ufffd icon")
     assert turn.steps[0].output.startswith("\ufffd \ufffd")

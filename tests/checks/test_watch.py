@@ -110,7 +110,7 @@ def test_a_trigger_is_due_and_never_broken():
     assert watch.prompt("a Migration") and not watch.prompt("immigration") and not breakable(check)
 
 
-def test_fault_denial_without_a_reason_wrong_trigger():
+def test_a_check_is_broken_only_by_what_it_forbids():
     watch = Watch({"k": {"kind": "reply", "never": "TODO"}})
     assert watch.before(Step("other", tool="mcp__notes__add", text="TODO")) == []
     assert watch.before(Step("stop", text="TODO"))[0].state == "broken"

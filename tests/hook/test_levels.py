@@ -15,7 +15,7 @@ def test_a_note_stops_nothing(home, agent):
     assert agent.bash("pip install x") is None
 
 
-def test_fault_denial_without_a_reason_wrong_trigger(home, agent):
+def test_a_guard_denies_only_what_it_forbids_and_says_why(home, agent):
     accepted(home, PIP, level="guard", check=NO_PIP)
     accepted(home, "Leave no TODO in a reply.", "todo", level="guard", check={"kind": "reply", "never": ["TODO"]})
     assert agent.send("PreToolUse", tool_name="mcp__notes__add", tool_input={"text": "TODO pip install"}) is None
@@ -153,7 +153,7 @@ def test_a_triggered_rule_is_due_from_its_trigger_in_both_arms(home, agent, shop
     assert sorted((e.arm, e.late) for e in exposures(home)) == [("given", True), ("held", True)]
 
 
-def test_fault_hook_fires_on_machine_prompt(home, agent):
+def test_a_prompt_that_nobody_typed_triggers_no_reminder(home, agent):
     accepted(home, "Schema changes go in db/next.", level="remind", check=MIGRATION)
     prompt = "<task-notification>\n<summary>stop: the migration failed</summary>\n</task-notification>"
     assert agent.send("UserPromptSubmit", prompt=prompt) is None

@@ -15,9 +15,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.core.hook_files import files
+from limbic_tui.core import quick_json
+from limbic_tui.core.hook_files import trouble
 from limbic_tui.deliver.building import command
 from limbic_tui.history.exposures import attempts, fold, forget_sessions
+from limbic_tui.hook.call import describe
 from limbic_tui.hook.run import HANDLERS
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
@@ -40,7 +42,9 @@ def answer(home, payload):
 
 @given(st.dictionaries(st.text(), JSON))
 def test_the_quick_json_agrees_with_the_standard_one(value):
-    assert json.loads(files.dumps(value)) == files.loads(json.dumps(value, ensure_ascii=False).encode()) == value
+    assert (
+        json.loads(quick_json.dumps(value)) == quick_json.loads(json.dumps(value, ensure_ascii=False).encode()) == value
+    )
 
 
 def test_a_hand_edit_reaches_the_next_session(home, agent):
@@ -87,9 +91,9 @@ def test_fields_of_the_wrong_type_are_no_trouble(home, agent, odd):
 
 def test_trouble_is_logged_within_bounds_and_without_the_input(home):
     for _ in range(1500):
-        files.log(str(home.path), 0, "Stop", files.describe(ValueError("sk-secret " + "x" * 100)) + " " * 100)
+        trouble.log(str(home.path), 0, "Stop", describe(ValueError("sk-secret " + "x" * 100)) + " " * 100)
     logs = [path.read_text() for path in (home.path / "hook").iterdir()]
-    assert len(logs) == 2 and all(len(log) < 1.1 * files.LOG_LIMIT and "secret" not in log for log in logs)
+    assert len(logs) == 2 and all(len(log) < 1.1 * trouble.LOG_LIMIT and "secret" not in log for log in logs)
 
 
 def test_rules_are_given_and_guarded_where_nothing_can_be_recorded(home, agent):
@@ -110,7 +114,7 @@ def test_a_home_from_a_newer_limbic_is_left_untouched(home, agent):
     assert sorted(home.path.rglob("*")) == before
 
 
-def test_fault_hooks_stall_the_agent(home, shop):
+def test_the_hook_never_holds_the_agent_up(home, shop):
     accepted(home, "Never run pip.", level="guard", check=NO_PIP)
     agents = [Agent(home, shop, f"s{n}") for n in range(8)]
     events = [a.payload("SessionStart") for a in agents]
@@ -146,7 +150,7 @@ def test_the_quick_path_imports_nothing_slow(home, agent):
         assert done.stdout and not names & {"re", "json", "typing", "pathlib", "subprocess", "hashlib", "enum"}
 
 
-def test_fault_silent_failure_on_windows(user):
+def test_the_windows_commands_deliver_rules(user):
     home = Home({**os.environ, "LIMBIC_HOME": str(user / "Mes données")})
     folder = repository(user / "Mes projets/été")
     accepted(home, "Write → as an arrow.", holdout=0.0, scope=str(folder))
@@ -160,7 +164,7 @@ def test_fault_silent_failure_on_windows(user):
 
 
 @pytest.mark.parametrize("windows", [False, True])
-def test_fault_uninstall_leaves_dead_hooks(home, agent, user, monkeypatch, windows):
+def test_a_hook_whose_limbic_is_gone_does_not_block(home, agent, user, monkeypatch, windows):
     half = user / "half/limbic_tui/hook/entry.py"
     half.parent.mkdir(parents=True)
     shutil.copy(command.ENTRY, half)
@@ -170,7 +174,7 @@ def test_fault_uninstall_leaves_dead_hooks(home, agent, user, monkeypatch, windo
         assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
 
 
-def test_fault_works_in_checkout_not_installed(home, agent, user, limbic):
+def test_the_hook_works_from_an_installed_wheel(home, agent, user, limbic):
     """The wheel goes into an environment of its own, which borrows only the libraries of this one."""
     wheel = pytest.importorskip("hatchling.builders.wheel")
     folder = user / "my tools" / "it's v1"

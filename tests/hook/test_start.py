@@ -28,7 +28,7 @@ def test_an_exposure_has_the_model_the_instructions_and_the_cost(home, agent, sh
 
 
 @pytest.mark.parametrize("status", ["proposed", "rejected", "retired", "graduated"])
-def test_fault_unapproved_memory(home, agent, status):
+def test_only_an_accepted_rule_is_given(home, agent, status):
     accepted(home, UV, status=status)
     assert agent.start() == agent.subagent() == ""
     assert exposures(home) == []
@@ -45,7 +45,7 @@ def test_about_one_session_in_five_is_held_out_and_rules_are_drawn_apart(home, s
 
 
 @pytest.mark.parametrize(("first", "later", "arm"), [(GIVEN, HELD, "given"), (HELD, GIVEN, "held")])
-def test_fault_rule_misses_subagents_and_compaction(home, agent, first, later, arm):
+def test_the_first_draw_holds_in_subagents_and_after_compaction(home, agent, first, later, arm):
     rule = accepted(home, UV)
     agent.coin = first
     texts = [agent.start()]
@@ -65,7 +65,7 @@ def test_a_fork_joins_neither_arm_even_when_it_is_resumed(home, agent):
     assert [e.arm for e in exposures(home)] == ["neither", "neither"]
 
 
-def test_fault_silent_truncation(home, agent, shop):
+def test_rules_over_the_budget_are_left_out_whole(home, agent, shop):
     home.path.mkdir()
     home.config_file.write_text("max_rules = 10\n")
     for n in range(59):
@@ -127,7 +127,7 @@ def test_a_graduated_rule_is_left_to_its_file_where_the_agent_reads_that(home, a
     assert UV in Agent(home, shop, "s3", "codex", HELD).start()
 
 
-def test_fault_project_leak_by_folder_name(home, user):
+def test_a_folder_of_the_same_name_gets_no_other_projects_rules(home, user):
     red, blue = user / "red/api", repository(user / "blue/api")
     subprocess.run(["git", "init", "-q", red], check=True)
     subprocess.run(["git", "-C", red, "commit", "-q", "--allow-empty", "-m", "x"], check=True)

@@ -41,7 +41,7 @@ def test_the_plugin_registers_the_same_events(home):
     )
 
 
-def test_fault_installer_changes_unrelated_setting(limbic, settings):
+def test_install_leaves_other_settings_as_they_are(limbic, settings):
     refused = limbic("install", "--write")
     assert refused.code == 1 and '+\t"hooks"' in refused.err and settings.read_bytes() == SETTINGS
     done = limbic("install", "--write", "--yes", "--json").json
@@ -93,7 +93,7 @@ def test_the_opencode_plugin_is_written_renewed_and_removed(limbic, user):
     assert limbic("uninstall", "--yes").code == 0 and plugin.exists()
 
 
-def test_fault_learned_never_delivered(limbic, home):
+def test_the_person_is_told_when_rules_cannot_be_delivered(limbic, home):
     accepted(home, "Use uv.")
     assert "None of this is delivered" in limbic("brief").out
     done = limbic("doctor")
@@ -110,7 +110,7 @@ def test_doctor_runs_the_command_without_counting_as_a_session(limbic, home, use
     assert "last ran the hook" in limbic("doctor").out
 
 
-def test_fault_dead_rule_looks_alive(limbic, home, user):
+def test_a_rule_that_cannot_work_is_reported(limbic, home, user):
     (home.path / "rules").mkdir(parents=True)
     (home.path / "rules/wrong.txt").write_text("Use uv.")
     (home.path / "rules/torn.md").write_text("---\nstatus: accepted\nUse uv.")
@@ -147,7 +147,7 @@ def test_remind_repeats_the_section_as_it_is_today(limbic, home, user, monkeypat
     assert agent.bash("git commit -m x") is None
 
 
-def test_fault_dirties_the_repo(limbic, home, user):
+def test_nothing_is_written_into_the_project(limbic, home, user):
     subprocess.run(["git", "init", "-q", user / "shop"], check=True)
     limbic("install", "--write", "--yes")
     accepted(home, "Never run pip.", level="guard", check=NO_PIP, scope=str(user / "shop"))

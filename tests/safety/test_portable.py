@@ -18,7 +18,7 @@ from tests.hook.driver import Agent, context, repository, run
 
 
 def test_hooks_that_append_side_by_side_lose_no_line(user):
-    code = "import sys, limbic_tui.core.hook_files.files as f\n"
+    code = "import sys, limbic_tui.core.hook_files.writing as f\n"
     code += "for _ in range(500): f.append(sys.argv[1], b'0123456789\\n')"
     hooks = [subprocess.Popen([sys.executable, "-c", code, user / "log"]) for _ in range(4)]
     assert [hook.wait(60) for hook in hooks] == [0] * 4

@@ -9,8 +9,8 @@ from typing import Any
 from limbic_tui import __version__
 from limbic_tui.agents.claude import NAME
 from limbic_tui.agents.registration import HookSettings, Plugin, ServerSettings
+from limbic_tui.core import hook_files
 from limbic_tui.core.agent_table import TABLE
-from limbic_tui.core.hook_files import files
 
 _STARTS = ("SessionStart", "SubagentStart", "UserPromptSubmit")
 _STEPS = ("PreToolUse", "PostToolUse", "PostToolUseFailure")
@@ -18,7 +18,7 @@ _ENDS = ("Stop", "SubagentStop", "PreCompact", "SessionEnd")
 
 
 def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
-    if files.read(str(folder / "settings.json"), 2).startswith((codecs.BOM_UTF16_BE, b"\0")):
+    if hook_files.read(str(folder / "settings.json"), 2).startswith((codecs.BOM_UTF16_BE, b"\0")):
         return "it cannot read settings in big-endian UTF-16; save the file as UTF-8"
     return "disableAllHooks is set in its settings" if settings.get("disableAllHooks") is True else ""
 

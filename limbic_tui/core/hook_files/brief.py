@@ -1,38 +1,39 @@
-"""The brief's file, the files that it is built from, and the tags around what the agent is given."""
+"""The files that the brief is built from, and the tags around what the agent is given."""
 
 from __future__ import annotations
 
-from limbic_tui.core.hook_files import files
+from limbic_tui.core import hook_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-BRIEF = "brief.json"
-SETTINGS = ("config.toml", f"state{files.SEP}projects.json")
+SETTINGS = ("config.toml", f"state{hook_files.SEP}projects.json")
 
 
 def signature(home: str, names: Iterable[str]) -> dict[str, str]:
     """What changes when a file does, for names under the home or absolute ones."""
-    import os  # late, for the reason given in `files`
-
     stats = {}
     for name in names:
         try:
-            stat = os.stat(os.path.join(home, name))
+            stat = hook_files.system.stat(name if _is_absolute(name) else f"{home or '.'}{hook_files.SEP}{name}")
             stats[name] = f"{stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_size}"
         except OSError:
             stats[name] = ""
     return stats
 
 
+def _is_absolute(path: str) -> bool:
+    return path.startswith(("/", hook_files.SEP)) or path[1:2] == ":"
+
+
 def inputs(home: str) -> list[str]:
     """The files that every brief is built from."""
     try:
-        names = files.system.listdir(f"{home}{files.SEP}rules")
+        names = hook_files.system.listdir(f"{home}{hook_files.SEP}rules")
     except OSError:
         names = []
-    return [*SETTINGS, *[f"rules{files.SEP}{name}" for name in names if name[-3:].lower() == ".md"]]
+    return [*SETTINGS, *[f"rules{hook_files.SEP}{name}" for name in names if name[-3:].lower() == ".md"]]
 
 
 def wrapped(text: str) -> str:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.hook_files import files
+from limbic_tui.core import hook_files
+from limbic_tui.core.digest import digest
 
-TABLE = "guesses.json"  # built by `limbic`; that it exists is the switch
+GUESSES_FILE = "guesses.json"  # built by `limbic`; that it exists is the switch
 
-FOLDER, LIST = "recall", "projects.json"
+RECALL_FOLDER = "recall"
+RECALL_PROJECTS_FILE = "projects.json"  # in that folder: each project's index of memories
 LINES_AT_START, LINES_ON_PROMPT = 4, 3  # of recalled memories
 
 
-def path_of(home: str, session: str) -> str:
-    return files.place(home, "rescued", files.digest(session.encode("utf-8", "replace")) + ".json")
+def rescued_path(home: str, session: str) -> str:
+    """The file of what a session gets back after a compaction."""
+    return hook_files.place(home, "rescued", digest(session.encode("utf-8", "replace")) + ".json")

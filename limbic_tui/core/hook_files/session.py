@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.hook_files import files
+from limbic_tui.core import hook_files, quick_json
+from limbic_tui.core.digest import digest
+from limbic_tui.core.hook_files import writing
 
 TWIN = "the rule "  # before an id, where another rule and not a file states the same
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from limbic_tui.core.hook_files.files import Data
+    from limbic_tui.core.quick_json import Data
 
 FOLDER = "sessions"
 NAME_LIMIT = 100
@@ -16,8 +18,8 @@ NAME_LIMIT = 100
 
 def path_of(home: str, session: str) -> str:
     plain = session.isascii() and session.replace("-", "").replace("_", "").isalnum() and len(session) <= NAME_LIMIT
-    name = session if plain else files.digest(session.encode("utf-8", "replace"))
-    return files.place(home, FOLDER, f"{name}.jsonl")
+    name = session if plain else digest(session.encode("utf-8", "replace"))
+    return hook_files.place(home, FOLDER, f"{name}.jsonl")
 
 
 class SessionFile:
@@ -41,8 +43,8 @@ class SessionFile:
         self.path = path
         self._first = {"session": session, "agent": agent}
         self._now = now
-        read = [files.loads(line) for line in files.read(path).split(b"\n") if line]
-        self.lines = [line for line in read if line.get("v") == files.FORMAT]
+        read = [quick_json.loads(line) for line in hook_files.read(path).split(b"\n") if line]
+        self.lines = [line for line in read if line.get("v") == hook_files.FORMAT]
         self._saved = len(self.lines)
 
     def all(self, kind: str) -> list[Data]:
@@ -55,7 +57,7 @@ class SessionFile:
     def add(self, kind: str, **fields: object) -> Data:
         if not self.lines and kind != "session":
             self.add("session", **self._first)
-        self.lines.append({"v": files.FORMAT, "is": kind, "at": self._now, **fields})
+        self.lines.append({"v": hook_files.FORMAT, "is": kind, "at": self._now, **fields})
         return self.lines[-1]
 
     def said(self, rules: list[Data], chars: list[int], **fields: object) -> None:
@@ -66,5 +68,5 @@ class SessionFile:
     def save(self) -> None:
         """Starts on a new line, so that a write which a crash cut short spoils only itself."""
         if fresh := self.lines[self._saved :]:
-            files.append(self.path, ("\n" + "".join([files.dumps(line) + "\n" for line in fresh])).encode())
+            writing.append(self.path, ("\n" + "".join([quick_json.dumps(line) + "\n" for line in fresh])).encode())
             self._saved = len(self.lines)

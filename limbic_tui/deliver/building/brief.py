@@ -5,7 +5,7 @@ from typing import Any
 
 from limbic_tui.checks import language
 from limbic_tui.checks.cues import cues
-from limbic_tui.core.hook_files.files import FORMAT
+from limbic_tui.core.hook_files import FORMAT
 from limbic_tui.history.projects import place_of
 from limbic_tui.model.config import Config
 from limbic_tui.model.holdout_share import is_destructive, share_of

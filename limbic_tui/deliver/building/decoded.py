@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from limbic_tui.agents import instructions
-from limbic_tui.core.hook_files import files
+from limbic_tui.core import hook_files, quick_json
 from limbic_tui.core.hook_files.decoded import FOLDER
 from limbic_tui.model.redact import redact
 from limbic_tui.store.files import write_atomic
@@ -13,10 +13,10 @@ from limbic_tui.store.home import Home
 
 def answer_requests(home: Home) -> None:
     """Also removes the copy of a file that is gone."""
-    for copy in Path(files.place(str(home.path), FOLDER)).glob("*.json"):
-        request = files.loads(files.read(str(copy)))
+    for copy in Path(hook_files.place(str(home.path), FOLDER)).glob("*.json"):
+        request = quick_json.loads(hook_files.read(str(copy)))
         path = str(request.get("path", ""))
         if not os.path.isfile(path):
             copy.unlink(missing_ok=True)
         elif "text" not in request:
-            write_atomic(copy, files.dumps({**request, "text": redact(instructions.read(path))}).encode())
+            write_atomic(copy, quick_json.dumps({**request, "text": redact(instructions.read(path))}).encode())
