@@ -13,6 +13,7 @@ BANS = frozenset(("never", "not", "no", "dont", "avoid", "cannot", "mustnt", "sh
 _ASKS = frozenset(("use", "prefer", "always"))
 _SMALL = "a an the to of in on for and is are be it its this that with you your we do must should please any all ever"
 _FILLER = frozenset((*_SMALL.split(), "instead"))
+_UNTELLING = _FILLER | BANS | _ASKS | {"rather", "than", "over"}
 _IN_PLACE_OF = ("instead of", "rather than")
 _SENTENCE_ENDS = (". ", "! ", "? ", "; ")
 
@@ -57,6 +58,11 @@ class Demands:
         if ours.isdisjoint(theirs):
             return bool(ours or theirs)
         return _all_among(self.asked & shared, theirs) or _all_among(other.asked & shared, ours)
+
+
+def telling_keys(words: list[str]) -> set[str]:
+    """The keys of the words that name what an instruction is about."""
+    return {stem(word)[:KEY_LETTERS] for word in words if word not in _UNTELLING}
 
 
 def _all_among(some: set[str], others: set[str]) -> bool:

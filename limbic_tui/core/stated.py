@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.demands import BANS, Demands
-from limbic_tui.core.tokens import plain, words_of
+from limbic_tui.core.demands import BANS, SAME_KEYS, Demands, telling_keys
+from limbic_tui.core.tokens import KEY_LETTERS, plain, stem, words_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,34 +61,39 @@ def _has_sentence(passages: list[list[str]], sentence: list[str]) -> bool:
 
 def stating(found: Iterable[File], sentences: Iterable[str]) -> dict[str, str]:
     """For each sentence that a file states, in these words or nearly, that file's path. It finds leaks, and may err."""
-    wanted = {sentence: Demands(sentence) for sentence in sentences}
+    wanted = {sentence: words_of(sentence) for sentence in sentences}
     stated: dict[str, str] = {}
     for file in found if wanted else ():
         text = plain(file.text)
-        flat, lines = f" {' '.join(text.split())} ", list(zip(text.split("\n"), file.text.split("\n"), strict=True))
-        for sentence, demands in wanted.items():
-            if sentence not in stated and (_quotes(flat, sentence) or _has_line(flat, lines, demands)):
-                stated[sentence] = file.path
+        all_words = text.split()
+        flat, known = f" {' '.join(all_words)} ", set(all_words)
+        known_keys = {stem(word)[:KEY_LETTERS] for word in known}
+        lines = list(zip(text.split("\n"), file.text.split("\n"), strict=True))
+        for sentence, words in wanted.items():
+            keys = telling_keys(words)  # far quicker than reading the sentence, and most end here
+            present = keys & known_keys
+            quoted = known.issuperset(words) and _quotes(flat, words)
+            if quoted or (len(present) >= SAME_KEYS * len(keys) and _has_line(flat, lines, present, Demands(sentence))):
+                stated.setdefault(sentence, file.path)
     return stated
 
 
-def _quotes(flat: str, sentence: str) -> bool:
-    """Whether a file's words include the sentence's, in a row and with no ban before them."""
-    words = words_of(sentence)
+def _quotes(flat: str, words: list[str]) -> bool:
+    """Whether a file's words include these, in a row and with no ban before them."""
     before, quoted, _ = flat.partition(f" {' '.join(words)} ")
     return bool(words and quoted) and (words[0] in BANS or before.rpartition(" ")[2] not in BANS)
 
 
-def _has_line(flat: str, lines: list[tuple[str, str]], demands: Demands) -> bool:
-    """Whether one line gives the instruction. `lines` has each line without its punctuation, and as it was written."""
-    needed = demands.keys_needed()
-    present = [key for key in demands.keys if key in flat]
-    if not present or len(present) < needed:
-        return False
+def _has_line(flat: str, lines: list[tuple[str, str]], present: set[str], demands: Demands) -> bool:
+    """Whether one line gives the instruction, of whose keys the file has those that are `present`.
+
+    `lines` has each line without its punctuation, and as it was written.
+    """
+    needed = min(demands.keys_needed(), len(present))
     # A line with enough of the keys has one of the rarest, and searching a line is far quicker than reading it.
     rarest = sorted(present, key=flat.count)[: int(len(present) - needed) + 1]
-    likely = {line: written for key in rarest for line, written in lines if key in line}
+    likely = {written: line for key in rarest for line, written in lines if key in line}
     return any(
         sum(map(line.__contains__, present)) >= needed and demands.given_by(Demands(written))
-        for line, written in likely.items()
+        for written, line in likely.items()
     )
