@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle.backends.base import DECLINED, TOO_LONG, Backend, Failure, Request
+from limbic_tui.oracle.backends.base import DECLINED, INPUT_LIMIT, TOO_LONG, Backend, Failure, Request
 from limbic_tui.oracle.batches import Backlog, Call, planned
 from limbic_tui.oracle.budget import Budget
 from limbic_tui.oracle.calls import Calls
@@ -44,6 +44,7 @@ class Oracle:
         self, backend: Backend, model: str, cache: Cache, budget: Budget, progress: Progress, dry_run: bool = False
     ) -> None:
         self.model = model
+        self.input_limit = INPUT_LIMIT  # most tokens to send in one call; `prices.BYTES_PER_TOKEN` estimates them
         self.dry_run = dry_run
         self.progress = progress
         self.unsent: list[Request] = []  # what a dry run would have sent

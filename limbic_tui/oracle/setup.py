@@ -7,7 +7,7 @@ from msgspec import Struct
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.oracle.asking import Oracle
-from limbic_tui.oracle.backends.base import Backend
+from limbic_tui.oracle.backends.base import INPUT_LIMIT, Backend
 from limbic_tui.oracle.backends.choice import choose
 from limbic_tui.oracle.backends.prices import ALIASES, price_of
 from limbic_tui.oracle.budget import Budget
@@ -17,11 +17,23 @@ from limbic_tui.store.home import Home
 
 
 class BackendStatus(Struct, frozen=True):
-    name: str  # "sdk", "claude" or "none"
+    """Where a run's requests would go. If it is not `ready`, `detail` says why and `hint` what to do."""
+
+    name: str  # "sdk", an agent's name, or "none"
     model: str
     ready: bool  # as far as can be told without a call
     detail: str
     hint: str = ""
+    vendor: str = ""  # who gets the requests: "Anthropic", or the host of another endpoint
+    on_subscription: bool = False  # a call uses a subscription's quota, and no money
+    input_limit: int = INPUT_LIMIT  # most tokens to send in one call
+
+    def summary(self) -> str:
+        """One sentence that names the vendor and what pays, or why no model can be reached."""
+        if not self.ready:
+            return self.detail
+        paid = "It uses your subscription's quota" if self.on_subscription else "It is paid for by the token"
+        return f"Requests go to {self.vendor} ({self.model}) through {self.detail}. {paid}."
 
 
 class Spent(Struct, frozen=True):
@@ -56,12 +68,13 @@ def oracle_for(
 
 
 def backend_status(home: Home) -> BackendStatus:
-    """Which back end `--llm` would use. It calls no model."""
+    """Which back end, vendor and model `--llm` would use, and what pays. It calls no model."""
     config = home.config()
     backend = choose(config.backend, home.env, config.timeout, price_of(config.model))
     problem = backend.problem()
     detail = problem.message if problem else backend.describe()
-    return BackendStatus(backend.name, _model(config.model), not problem, detail, problem.hint if problem else "")
+    hint = problem.hint if problem else ""
+    return BackendStatus(backend.name, _model(config.model), not problem, detail, hint, "Anthropic")
 
 
 def spend(home: Home) -> Spent:

@@ -8,6 +8,8 @@ from msgspec import Struct
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.text import excerpt
 
+INPUT_LIMIT = 75_000  # tokens in one call: under every current context window, and under the dearer price tier
+
 
 class Request(Struct, frozen=True):
     model: str
