@@ -1,6 +1,7 @@
 """Turns the bytes of a file into text, however an editor saved it. chardet decides the encoding."""
 
 import codecs
+import json
 from typing import NamedTuple
 
 UTF8 = "utf-8"
@@ -28,7 +29,15 @@ def encoding_of(data: bytes, among: tuple[str, ...] = SAVED_BY_PEOPLE) -> Encodi
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding=UTF8, compat_names=False
     )
-    name = found["encoding"] or UTF8  # it names none for a text with control characters
+    return _with_mark(data, found["encoding"] or UTF8)  # it names none for a text with control characters
+
+
+def encoding_of_json(data: bytes) -> Encoding:
+    """JSON shows its encoding in its first four bytes, even where it has too few words for chardet."""
+    return _with_mark(data, json.detect_encoding(data))
+
+
+def _with_mark(data: bytes, name: str) -> Encoding:
     mark = data[: len("".encode(name))]
     return Encoding(mark, _AFTER_MARK.get(mark, name))
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from limbic_tui.deliver.building.command import is_ours
 from limbic_tui.install.editing import splice
-from limbic_tui.store.encoding import encoding_of
+from limbic_tui.store.encoding import encoding_of_json
 
 Block = dict[str, list[dict[str, Any]]]
 
@@ -21,7 +21,7 @@ class Found(NamedTuple):
 def split(data: bytes | None) -> tuple[bytes, str, str]:
     """A file's byte-order mark, encoding and text. Raises ValueError."""
     data = data or b""
-    mark, encoding = encoding_of(data)
+    mark, encoding = encoding_of_json(data)
     text = data[len(mark) :].decode(encoding)
     return mark, encoding, text if text.strip() else "{}\n"
 
