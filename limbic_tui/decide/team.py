@@ -22,6 +22,9 @@ def share(home: Home, rule: Rule, folder: str | None = None, overwrite: bool = F
     """Write the rule, with its check and without its quotes, into the work tree around `folder`, or its project's."""
     if rule.status not in IN_FORCE:
         raise LimbicError(f"{rule.id} is {rule.status}, and only a rule in force is shared.", "Accept it first.")
+    if rule.is_shortcut:
+        hint = f"To share it, commit the file that `limbic graduate {rule.id}` writes."
+        raise LimbicError(f"{rule.id} is a shortcut, and only rules go into .limbic/rules/.", hint)
     if has_secret(rule.check):
         raise LimbicError(
             f"The check of {rule.id} has what looks like a secret, so nothing was shared.",

@@ -15,7 +15,7 @@ from limbic_tui.memory.retain import by_agent
 from limbic_tui.memory.screen import Screen
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import Memory
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.text import CHARS_PER_TOKEN
 from limbic_tui.store.foreign import content
 from limbic_tui.store.home import Home
@@ -51,7 +51,7 @@ def exported(home: Home, project: str | None = None, tokens: int = TOKENS) -> Ex
     Rules go first, in the order of the hook's budget, and then strategies, the surest first. Nothing is written.
     """
     scope, config = resolve(home, project) if project else None, home.config()
-    approved = [r for r in home.rules.all() if r.status in IN_FORCE and (scope is None or r.scope in (GLOBAL, scope))]
+    approved = [r for r in home.rules.all() if r.binds and (scope is None or r.scope in (GLOBAL, scope))]
     allowed = screened(home, approved)
     ranked = sorted(by_priority(allowed), key=lambda r: (r.kind == "strategy", -r.rank if r.kind == "strategy" else 0))
     text, placed = markdown.of_rules(ranked, tokens, scope)

@@ -15,7 +15,7 @@ from limbic_tui.history.projects import resolve
 from limbic_tui.history.transcripts import transcripts
 from limbic_tui.measure.firing.transcript import WHAT_LIMIT, covers, prepare
 from limbic_tui.model.progress import Progress
-from limbic_tui.model.rule import IN_FORCE, Rule
+from limbic_tui.model.rule import Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count, excerpt
 from limbic_tui.propose.existing.written import files_for, written
@@ -89,7 +89,7 @@ def commits(
 
 
 def _rules(home: Home, projects: set[str], claude_md: Path | None) -> list[tuple[Rule, Check]]:
-    rules = [rule for rule in home.rules.all() if rule.status in IN_FORCE]
+    rules = [rule for rule in home.rules.all() if rule.binds]
     for project in [""] if claude_md else sorted(projects):
         rules += [line.rule for line in written(files_for(home, project, claude_md), project)]
     found: dict[tuple[str, str], tuple[Rule, Check]] = {}

@@ -20,7 +20,7 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Attempt, Exposure
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
 from limbic_tui.text.match import repeats
@@ -40,7 +40,7 @@ def efficacy(home: Home, project: str | None = None, only: str | None = None) ->
     scopes = (GLOBAL, resolve(home, project)) if project else None
     exposures = home.ledger.all(Exposure)
     tested = {exposure.rule for exposure in exposures}
-    rules = [rule for rule in home.rules.all() if rule.status in IN_FORCE or rule.id in tested]
+    rules = [rule for rule in home.rules.all() if rule.binds or rule.id in tested]
     events = home.ledger.all(Event) if rules else []
     records = Records(
         home.ledger.all(Session),
@@ -96,7 +96,7 @@ def _corrections(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, li
 def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, Setting]:
     config, offline = home.config(), home.load(OFFLINE, dict[str, Offline], {})
     settings, hooked = {}, any(health.installed for health in hook_health(home))
-    for rule in (rule for rule in rules if rule.status in IN_FORCE):
+    for rule in (rule for rule in rules if rule.binds):
         # Only the files of agents in the test can leak into it: Claude Code may not read the AGENTS.md that Codex does.
         tested = {exposure.agent or DEFAULT for exposure in records.exposures.get(rule.id, ())} or {DEFAULT}
         files, result = (

@@ -30,7 +30,7 @@ def evaluate(home: Home, oracle: Oracle, rule_id: str | None = None, runs: int =
     """Runs the offline test of one rule of any status, or of all that are accepted. A dry run stores nothing."""
     if not 1 <= runs <= MAX_RUNS:
         raise LimbicError(f"The number of runs must be from 1 to {MAX_RUNS}.")
-    accepted = (rule for rule in home.rules.all() if rule.status == "accepted" and rule.kind != "fact")
+    accepted = (rule for rule in home.rules.all() if rule.binds and rule.status == "accepted" and rule.kind != "fact")
     rules = [find(home, rule_id)] if rule_id else list(accepted)
     count_new_checks(home, oracle.progress)
     work = [[(rule, task) for task in _tasks(home, rule)] for rule in rules]

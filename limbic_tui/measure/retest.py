@@ -74,6 +74,8 @@ def apply(home: Home, plan: Retest) -> list[Rule]:
 
 def _in_force(home: Home, id: str) -> Rule:
     rule = find(home, id)
+    if rule.is_shortcut:
+        raise LimbicError(f"{title(rule)} is a shortcut, which no session is given, so it has no test.")
     if rule.status not in IN_FORCE:
         raise LimbicError(f"{title(rule)} is {rule.status}.", "Only an accepted or graduated rule has a test.")
     return rule

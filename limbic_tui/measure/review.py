@@ -12,7 +12,7 @@ from limbic_tui.history.sources.diff import Change
 from limbic_tui.history.sources.git import Message, Repository
 from limbic_tui.measure.firing.diff import Finding, findings, reviewable
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 from limbic_tui.store.team import folder_of, read_team
@@ -82,7 +82,7 @@ def _rules_for(home: Home, top: Path) -> tuple[list[Rule], list[str], list[Findi
     A repository's rule needs no approval here, since a check only reads. One that the person has rejected stays out.
     """
     loaded, scopes = home.rules.load(), (GLOBAL, places(home).project_of(str(top)))
-    rules = [rule for rule in loaded.rules if rule.status in IN_FORCE and rule.scope in scopes]
+    rules = [rule for rule in loaded.rules if rule.binds and rule.scope in scopes]
     team = read_team(top)
     own = {rule.content for rule in loaded.rules if rule.scope in scopes and rule.status != "proposed"}
     rules += [rule for rule in team.rules if rule.content not in own]

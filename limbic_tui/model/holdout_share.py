@@ -36,6 +36,8 @@ def is_destructive(rule: Rule) -> bool:
 
 def share_of(rule: Rule, config: Config) -> float:
     """The share of sessions that go without the rule. The person's own choice always stands."""
+    if rule.is_shortcut:
+        return 0.0
     if rule.holdout is not None:
         return rule.holdout
     return 0.0 if rule.level == "guard" or rule.kind == "fact" or is_destructive(rule) else config.holdout

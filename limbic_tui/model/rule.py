@@ -17,7 +17,8 @@ from limbic_tui.model.text import printable
 
 # covered: never accepted, because an instruction file already said it.
 Status = Literal["proposed", "accepted", "rejected", "graduated", "retired", "covered"]
-Kind = Literal["correction", "strategy", "fact"]
+# shortcut: a chore that the person starts themselves. It becomes a skill or command, and no session is given it.
+Kind = Literal["correction", "strategy", "fact", "shortcut"]
 Level = Literal["note", "remind", "guard"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -110,6 +111,15 @@ class Rule(Struct, frozen=True, kw_only=True):
     @property
     def content(self) -> str:
         return fingerprint([self.text, self.check, self.level])[:8]
+
+    @property
+    def is_shortcut(self) -> bool:
+        return self.kind == "shortcut"
+
+    @property
+    def binds(self) -> bool:
+        """Whether the agent is to follow it unasked: it is in force, and no shortcut."""
+        return self.status in IN_FORCE and not self.is_shortcut
 
     @property
     def just_arrived(self) -> bool:

@@ -14,7 +14,6 @@ from limbic_tui.console.shell.shell import Shell
 from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.decide import rule_files
 from limbic_tui.install import hooks
-from limbic_tui.model.rule import IN_FORCE
 from limbic_tui.store.home import Home
 
 WHY = "Accepted rules reach {agent} through hooks. This adds them to {path}, keeps all else, and makes a backup."
@@ -24,7 +23,7 @@ async def after_accept(ui: Shell) -> None:
     """Offer the hooks after the first rule is accepted. Later, the status line and the card say they are missing."""
 
     def due() -> bool:
-        first = sum(rule.status in IN_FORCE for rule in rule_files.all_rules(ui.home)) == 1
+        first = sum(rule.binds for rule in rule_files.all_rules(ui.home)) == 1
         return first and not any(health.installed for health in hooks.hook_health(ui.home))
 
     if not ui.demo and await in_thread(due) and ui.screen is ui.frame.screen:

@@ -19,7 +19,7 @@ Data = dict[str, Any]
 
 def build(rules: Sequence[Rule], projects: Sequence[Project], config: Config, files: dict[str, str]) -> Data:
     """`files` names each rule's file."""
-    live = [rule for rule in rules if rule.status in ("accepted", "graduated")]
+    live = [rule for rule in rules if rule.binds]
     doubles = twins(live)
     return {
         "version": FORMAT,

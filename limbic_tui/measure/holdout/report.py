@@ -20,7 +20,7 @@ from limbic_tui.measure.results import (
     check_name,
     tokens_of,
 )
-from limbic_tui.model.rule import IN_FORCE, Rule
+from limbic_tui.model.rule import Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import CHARS_PER_TOKEN, count
 
@@ -41,9 +41,7 @@ def report(rules: Sequence[Rule], records: Records, settings: Mapping[str, Setti
     """Rules of any status. Those that were dropped or reworded stay in the pool, or it would hold only lucky ones."""
     experiments = {rule.id: experiment(rule, records) for rule in rules}
     rows = [
-        _row(rule, experiments[rule.id], records, settings.get(rule.id, Setting()), now)
-        for rule in rules
-        if rule.status in IN_FORCE
+        _row(rule, experiments[rule.id], records, settings.get(rule.id, Setting()), now) for rule in rules if rule.binds
     ]
     rows.sort(key=lambda r: (r.status != "accepted", _URGENCY.index(r.verdict), -r.held.sessions, r.id))
     retest = tuple(row.id for row in rows if "retest" in row.actions and row.verdict != "check")
