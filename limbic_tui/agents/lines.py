@@ -10,7 +10,7 @@ import msgspec
 from msgspec.json import Decoder
 
 from limbic_tui.model.transcript import Reading
-from limbic_tui.store.encoding import UNICODE, UTF8, encoding_of
+from limbic_tui.store.encoding import UTF8, encoding_of_json
 
 T = TypeVar("T")
 
@@ -67,7 +67,7 @@ def value(data: bytes | str | msgspec.Raw, decoder: "Decoder[T]") -> T | None:
 def opened(path: str) -> IO[bytes]:
     """The file as UTF-8 without a byte order mark, whether an editor saved it so or as UTF-16."""
     file = open(path, "rb")  # noqa: SIM115 - the caller closes it
-    mark, encoding = encoding_of(file.read(SAMPLE), UNICODE)
+    mark, encoding = encoding_of_json(file.read(SAMPLE))
     file.seek(len(mark))
     if encoding == UTF8:
         return file

@@ -5,9 +5,9 @@ import json
 from typing import NamedTuple
 
 UTF8 = "utf-8"
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 # Other legacy encodings cannot be told from Windows' usual one in a file of a few lines.
-SAVED_BY_PEOPLE = (*UNICODE, "cp1252")
+SAVED_BY_PEOPLE = (*_UNICODE, "cp1252")
 # Python's "utf-16" and "utf-32" write this machine's byte order, and a file that is written back must keep its own.
 _AFTER_MARK = {
     codecs.BOM_UTF8: "utf-8",
@@ -23,11 +23,14 @@ class Encoding(NamedTuple):
     name: str  # of what follows the mark
 
 
-def encoding_of(data: bytes, among: tuple[str, ...] = SAVED_BY_PEOPLE) -> Encoding:
-    import chardet  # slow to import, and some commands read no text
+def encoding_of(data: bytes) -> Encoding:
+    """The encoding to read a file in, and to write it back in."""
+    if data.isascii() and b"\0" not in data:  # nothing to tell by, and UTF-8 can hold whatever limbic adds
+        return Encoding(b"", UTF8)
+    import chardet  # slow to import
 
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding=UTF8, compat_names=False
+        data, max_bytes=len(data) + 1, include_encodings=SAVED_BY_PEOPLE, no_match_encoding=UTF8, compat_names=False
     )
     return _with_mark(data, found["encoding"] or UTF8)  # it names none for a text with control characters
 

@@ -62,3 +62,8 @@ def test_a_rule_of_several_lines(rule):
 )
 def test_a_file_says_a_rule_only_as_a_sentence_of_its_own(text, said):
     assert says(text.encode(), "Use npm.") == said
+
+
+@pytest.mark.parametrize("rule", ["Café → thé.", "Café.", "日本語で答えて。"])
+def test_a_rule_in_any_script_goes_into_a_plain_ascii_file_as_utf8(rule):
+    assert f"- {rule}\n".encode() in with_rule(b"# Notes\n\nKeep the functions small and the names plain.\n", rule)
