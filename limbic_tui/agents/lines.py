@@ -20,7 +20,7 @@ LINE_LIMIT = 64 * 2**20
 CHUNK = 2**18
 # A record that was cut off may be followed by a whole one. This many places in the line are tried for its start.
 RESTARTS = 8
-SAMPLE = 256  # bytes that show a file's encoding; a record starts with plain ASCII keys
+SAMPLE = 4  # bytes that show the encoding of JSON
 
 # The decoder raises RecursionError for a value nested about a thousand deep.
 UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
@@ -67,7 +67,8 @@ def value(data: bytes | str | msgspec.Raw, decoder: "Decoder[T]") -> T | None:
 def opened(path: str) -> IO[bytes]:
     """The file as UTF-8 without a byte order mark, whether an editor saved it so or as UTF-16."""
     file = open(path, "rb")  # noqa: SIM115 - the caller closes it
-    mark, encoding = encoding_of_json(file.read(SAMPLE))
+    start = file.read(SAMPLE)
+    mark, encoding = encoding_of_json(start if any(start) else b"")  # a crash can leave zeros, which show nothing
     file.seek(len(mark))
     if encoding == UTF8:
         return file

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbic_tui.deliver.building.listing import HEADING, says, with_rule, without_rule
+from limbic_tui.model.errors import LimbicError
 
 RULE = "Use pnpm, never npm. Café → thé."
 lines = st.lists(st.sampled_from(["# Title", "", "- an item", "text é", "```", "<!--", "-->", "  deep", "## Other"]))
@@ -25,8 +26,13 @@ def test_a_rule_goes_in_and_comes_out_without_another_byte_changing(lines, newli
 
 @given(st.binary(max_size=60).filter(lambda data: b"\0" not in data and data[:2] not in (b"\xff\xfe", b"\xfe\xff")))
 def test_bytes_that_are_not_text_survive(before):
-    kept = iter(with_rule(before, RULE))
+    kept = iter(with_rule(before, "Use pnpm."))
     assert all(byte in kept for byte in before)
+
+
+def test_a_rule_that_the_files_code_page_cannot_hold_is_refused_with_the_cause():
+    with pytest.raises(LimbicError, match="saved as cp1252, which has no '→'"):
+        with_rule("Le café est prêt.\n".encode("cp1252"), RULE)
 
 
 def test_later_rules_join_the_first_wherever_it_stands():
