@@ -1,4 +1,7 @@
-"""Carries out what the person decides, and takes it back. Every decision is journalled and republishes the brief."""
+"""Carries out what the person decides, and takes it back. Every decision is journalled and republishes the brief.
+
+The journal is written first, so whatever a kill leaves half made is in it, and the next command finishes that.
+"""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -6,18 +9,19 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from limbic_tui.decide.identity.lineage import Lineage, Lineages, lineages, write_lineages
-from limbic_tui.deliver.publish import publish
-from limbic_tui.history.events import set_labels
+from limbic_tui.decide import changes
+from limbic_tui.decide.identity.lineage import lineages
 from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.event import Event, Label
 from limbic_tui.model.memory import Memory
-from limbic_tui.model.rule import Rule, Trait, fields_with
-from limbic_tui.store.foreign import back_up, backed_up, backup_name, content, overwrite
+from limbic_tui.model.rule import Rule
+from limbic_tui.store.foreign import back_up
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import (
+    Action,
     Entry,
     FileChange,
+    Intent,
     Journal,
     LabelChange,
     MemoryChange,
@@ -25,6 +29,7 @@ from limbic_tui.store.journal import (
     read_journal,
     write_journal,
 )
+from limbic_tui.store.lineages import Lineage, Lineages, write_lineages
 
 FORGOT = "Forgot something"  # marks its place in the journal, so that a reflex undo reverses nothing else
 
@@ -37,13 +42,16 @@ def decide(
     labels: Iterable[tuple[Event, Label | None]] = (),
     files: Iterable[tuple[Path, bytes | None, bytes | None]] = (),
     memories: Iterable[tuple[Memory | None, Memory]] = (),
+    merged: Lineages | None = None,
 ) -> Entry:
     """Make changes as one decision. `what` says it in the past tense, without a full stop: `Accepted "Use uv"`.
 
     A rule or memory is given as (before, after), a file as (path, before, after), with None for one that does not
-    exist. If any is no longer `before`, nothing is written and `Changed` is raised.
+    exist. If any is no longer `before`, nothing is written and `Changed` is raised. A merge gives the
+    lineages that it has `merged`, so that its changes are not dated as new edits.
     """
     with home.lock():
+        past = finish(home)
         entry = Entry(
             home.stamp(),
             what,
@@ -52,14 +60,19 @@ def decide(
             tuple(FileChange(str(p), back_up(home, p, old), back_up(home, p, new)) for p, old, new in files),
             tuple(MemoryChange(new.id, old, new) for old, new in memories),
         )
-        _apply(home, entry, Journal([*read_journal(home).done, entry]))
+        changes.check(home, entry)
+        done = [*past.done[:-1], past.done[-1].then(entry)] if _is_rerun(past, entry) else [*past.done, entry]
+        _carry_out(home, entry, past, Journal(done, [], Intent("decide", lineages=merged)))
     return entry
 
 
 def undo(home: Home) -> Entry:
     """Reverse the last decision and return it. It cannot take back what a session has already received."""
     with home.lock():
-        past = read_journal(home)
+        past = finish(home)
+        if _was_cut_short(past, "undo"):
+            write_journal(home, replace(past, intent=None))
+            return past.undone[-1]
         if not past.done:
             raise LimbicError("There is nothing to undo.")
         entry = past.done[-1]
@@ -67,7 +80,8 @@ def undo(home: Home) -> Entry:
             write_journal(home, Journal(past.done[:-1]))
             raise LimbicError("Forgetting cannot be undone.", "The next undo takes back the decision before it.")
         try:
-            _apply(home, _resumed(home, entry.reversed()), Journal(past.done[:-1], [*past.undone, entry]))
+            changes.check(home, entry.reversed(), made_already=True)
+            _carry_out(home, entry.reversed(), past, Journal(past.done[:-1], [*past.undone, entry], Intent("undo")))
         except Changed as error:  # left in the journal, it would bar the way to every earlier decision
             write_journal(home, Journal(past.done[:-1]))
             hint = "It stands. The next undo takes back the decision before it."
@@ -77,22 +91,41 @@ def undo(home: Home) -> Entry:
 
 def redo(home: Home) -> Entry:
     with home.lock():
-        past = read_journal(home)
+        past = finish(home)
+        if _was_cut_short(past, "redo"):
+            write_journal(home, replace(past, intent=None))
+            return past.done[-1]
         if not past.undone:
             raise LimbicError("There is nothing to redo.")
         entry = past.undone[-1]
-        _apply(home, _resumed(home, entry), Journal([*past.done, entry], past.undone[:-1]))
+        changes.check(home, entry, made_already=True)
+        _carry_out(home, entry, past, Journal([*past.done, entry], past.undone[:-1], Intent("redo")))
     return entry
+
+
+def finish(home: Home) -> Journal:
+    """Make the changes that a kill left unmade, if there are any, and return the journal."""
+    with home.lock():
+        past = read_journal(home)
+        if past.intent is None or past.intent.finished:
+            return past
+        entry = past.undone[-1].reversed() if past.intent.action == "undo" else past.done[-1]
+        with suppress(LimbicError):  # what cannot be finished must not bar other decisions, and can still be undone
+            changes.write(home, entry, past.intent.lineages)
+            changes.republish(home, entry)
+        write_journal(home, past := replace(past, intent=Intent(past.intent.action, finished=True)))
+    return past
 
 
 def rescope(home: Home, moved: Callable[[Rule], Rule], marked: Callable[[str], str]) -> None:
     """Have rules follow their project to another id. Nothing is decided, and earlier decisions can still be undone."""
 
     def lineage(old: Lineage) -> Lineage:
-        return replace(old, names=frozenset(map(marked, old.names)), seen=marked(old.seen))
+        edits = {part: replace(edit, mark=marked(edit.mark)) for part, edit in old.edits.items()}
+        return replace(old, names=frozenset(map(marked, old.names)), seen=marked(old.seen), edits=edits)
 
     with home.lock():
-        known, past = lineages(home), read_journal(home)
+        past, known = finish(home), lineages(home)
         for rule in home.rules.all():
             if (new := moved(rule)) != rule:
                 home.rules.write(new)
@@ -106,76 +139,28 @@ def journal(home: Home) -> list[Entry]:
     return read_journal(home).done
 
 
-def _resumed(home: Home, entry: Entry) -> Entry:
-    """What is left to do of an undo or redo. One that was cut short has made some of its changes already."""
-
-    def rule(change: RuleChange) -> RuleChange:
-        made = _same(home.rules.get(change.id), change.after)
-        return replace(change, before=change.after) if made else change
-
-    files = tuple(change for change in entry.files if _state(change) != change.after)
-    return replace(entry, rules=tuple(map(rule, entry.rules)), files=files)
+def _was_cut_short(past: Journal, action: Action) -> bool:
+    return past.intent is not None and past.intent.action == action
 
 
-def _apply(home: Home, entry: Entry, after: Journal) -> None:
-    """Write an entry's changes. Deletions go last, so that a crash leaves a rule stated twice, and never lost."""
-    if entry.rules:
-        home.config()  # publishing needs it: a broken one must stop the decision before it is half made
-    rules = [(change.id, _outcome(home, change)) for change in entry.rules]
-    known = lineages(home) if rules else None
-    files = [(_unchanged(change), backed_up(home, change.after)) for change in entry.files]
-    if entry.memories:
-        from limbic_tui.memory.memories import carry_out  # slow to import
+def _is_rerun(past: Journal, entry: Entry) -> bool:
+    """Whether it only repeats the last decision, so that one undo should take back both."""
+    repeats = bool(past.done) and past.done[-1].what == entry.what
+    return repeats and (_was_cut_short(past, "decide") or entry.changes_nothing)
 
-        carry_out(home, entry.memories)
-    for path, data in files:
-        if data is not None:
-            overwrite(path, data)
-    for _, rule in rules:
-        if rule:
-            home.rules.write(rule)
-    for id, rule in rules:
-        if not rule:
-            home.rules.delete(id)
-    for path, data in files:
-        if data is None:
-            overwrite(path, None)
+
+def _carry_out(home: Home, entry: Entry, past: Journal, intended: Journal) -> None:
+    """An action that fails, as on a file that is read-only, is taken back at once and not finished later."""
+    known = lineages(home) if entry.rules else None
     if known:
-        write_lineages(home, lineages(home, known, decided=dict(rules)))
-    set_labels(home, entry.labels)
-    write_journal(home, after)
-    if rules:
-        publish(home)
-    elif files:
-        with suppress(LimbicError):  # a slip in the settings must not keep anyone from taking the hooks out
-            publish(home)
-
-
-def _outcome(home: Home, change: RuleChange) -> Rule | None:
-    """The rule to write, with whatever dream has added since."""
-    current, before, after = home.rules.get(change.id), change.before, change.after
-    if not _same(current, before):
-        raise Changed(f"{home.rules.path(change.id)} has changed since.", "Nothing was written. Look at it again.")
-    if not (current and before and after):
-        return after
-    untouched = [
-        name for name, value in fields_with(Trait.KEPT_CURRENT, after).items() if value == getattr(before, name)
-    ]
-    return replace(after, **{name: getattr(current, name) for name in untouched})
-
-
-def _same(current: Rule | None, known: Rule | None) -> bool:
-    if current and known:
-        known = replace(known, **fields_with(Trait.KEPT_CURRENT, current))
-    return known == current
-
-
-def _state(change: FileChange) -> str:
-    path = Path(change.path)
-    return backup_name(path, content(path))
-
-
-def _unchanged(change: FileChange) -> Path:
-    if _state(change) != change.before:
-        raise Changed(f"{change.path} has changed since.", "Nothing was written. Look at it again.")
-    return Path(change.path)
+        write_lineages(home, known)  # so that earlier edits by hand are not dated as part of this one
+    write_journal(home, intended)
+    try:
+        changes.write(home, entry, intended.intent and intended.intent.lineages)
+        changes.republish(home, entry)
+    except LimbicError:
+        with suppress(Changed):  # a memory had changed, which is found before anything is written
+            changes.write(home, entry.reversed(), known)
+        write_journal(home, past)
+        raise
+    write_journal(home, replace(intended, intent=None))

@@ -9,7 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from limbic_tui.decide.identity.lineage import lineages
+from limbic_tui.decide.identity.parts import first_edits
 from limbic_tui.decide.identity.renaming import Renaming
+from limbic_tui.decide.journal import finish
 from limbic_tui.dream.local import dream
 from limbic_tui.history import projects
 from limbic_tui.history.exposures import fold
@@ -22,10 +24,11 @@ from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.propose.mining import lessons
 from limbic_tui.sharing.merging.records import merge_records, stored
-from limbic_tui.sharing.merging.rules import Version, merge_rules, versions
+from limbic_tui.sharing.merging.rules import merge_rules, versions
+from limbic_tui.sharing.merging.versions import Lost, Version
 from limbic_tui.store.forgotten import FOR_GOOD, Forgotten, hashed, read_forgotten, write_forgotten
 from limbic_tui.store.home import Home
-from limbic_tui.store.pack import Pack, not_a_pack, read_pack
+from limbic_tui.store.pack import Pack, PackedRule, not_a_pack, read_pack
 from limbic_tui.store.rule_format import parse
 from limbic_tui.store.tables import TABLES
 from limbic_tui.upkeep.forget import erase
@@ -39,6 +42,8 @@ class Merged(Struct, frozen=True):
     in_force: list[str]  # of those, the ones that sessions now get
     out_of_force: list[str]  # rules that sessions got until now
     forgotten: int  # records removed here, because the other machine had forgotten them
+    lost: list[Lost]
+    left_out: int  # the pack's records from a time when their project was forgotten
 
 
 def merge(home: Home, path: Path, ask: Callable[[str], object] = lambda question: None) -> Merged:
@@ -50,6 +55,7 @@ def merge(home: Home, path: Path, ask: Callable[[str], object] = lambda question
     if question := _question(home, pack):
         ask(question)
     with home.lock():
+        finish(home)
         fold(home)
         binding = {rule.id for rule in home.rules.all() if rule.status in IN_FORCE}
         moved, forgotten = _adopt(home, pack)
@@ -60,17 +66,18 @@ def merge(home: Home, path: Path, ask: Callable[[str], object] = lambda question
         erased = _erase(home, forgotten)
         hand_over(home, heirs)
         theirs = [_placed(each, placed, heirs) for each in rules if not _is_found_again(each)]
-        renamed, changes = merge_rules(home, theirs, forgotten)
+        renamed, changes, lost = merge_rules(home, theirs, forgotten)
         named = Renaming({}, renamed)
         counts = merge_records(home, [named.record(r) for r in records if not _is_doomed(r, forgotten)], heirs)
-        lost = binding - {rule.id for rule in home.rules.all() if rule.status in IN_FORCE}
+        left_out = sum(_is_only_barred(record, forgotten) for record in records)
+        ended = binding - {rule.id for rule in home.rules.all() if rule.status in IN_FORCE}
     follow(home)
     if any(each.rule and miner_of(each.rule) for each in rules) and (counts or changes):
         dream(home)  # each machine has mined a part of the history, and may have found the same lesson
     predict.refresh(home)
     changed = [rule for _, rule in changes if rule and not miner_of(rule)]
     in_force = [rule.id for rule in changed if rule.status in IN_FORCE]
-    return Merged(counts, [rule.id for rule in changed], in_force, sorted(lost), erased)
+    return Merged(counts, [rule.id for rule in changed], in_force, sorted(ended), erased, lost, left_out)
 
 
 def _checked(path: Path, pack: Pack) -> tuple[list[Record], list[Version]]:
@@ -83,9 +90,16 @@ def _checked(path: Path, pack: Pack) -> tuple[list[Record], list[Version]]:
         for id in (rule.id for rule in pack.rules if rule.id or rule.file):
             if not re.fullmatch(r"[^./\\:\0][^/\\:\0]*", id):
                 raise ValueError(f"{id!r} cannot name a file")
-        return records, [Version(r.id, parse(r.id, r.file) if r.id else None, r.names, r.changed) for r in pack.rules]
+        return records, list(map(_version, pack.rules))
     except (KeyError, ValueError) as error:
         raise not_a_pack(path, error) from error
+
+
+def _version(packed: PackedRule) -> Version:
+    if not packed.id:
+        return Version("", None, packed.names, packed.changed, {})
+    rule = parse(packed.id, packed.file)
+    return Version(rule.id, rule, packed.names, packed.changed, packed.edits or first_edits(rule, packed.changed))
 
 
 def _question(home: Home, pack: Pack) -> str:
@@ -140,6 +154,12 @@ def _placed(version: Version, placed: Renaming, heirs: dict[str, Event]) -> Vers
 
 def _is_doomed(record: Record, forgotten: Forgotten) -> bool:
     return forgotten.covers(record) or any(map(forgotten.has, getattr(record, "sources", ())))
+
+
+def _is_only_barred(record: Record, forgotten: Forgotten) -> bool:
+    """Whether it is left out for its project alone, and was not itself forgotten."""
+    itself = forgotten.has(record.id) or forgotten.has_session(record.session)
+    return not itself and forgotten.covers(record)
 
 
 def _erase(home: Home, forgotten: Forgotten) -> int:

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from limbic_tui.decide.identity.lineage import lineages, write_lineages
+from limbic_tui.decide.identity.lineage import lineages
 from limbic_tui.history import projects
 from limbic_tui.history.exposures import fold
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
+from limbic_tui.store.lineages import write_lineages
 from limbic_tui.store.pack import Pack, PackedRule, read_pack, write_pack
 from limbic_tui.store.rule_format import render
 from limbic_tui.store.shard import Row
@@ -42,7 +43,7 @@ def pack(home: Home, path: Path) -> Packed:
             tables[table].append(dict(row))
         write_lineages(home, known := lineages(home))
         files = ((rule, known.rules[rule.id]) for rule in home.rules.all())
-        rules = [PackedRule(rule.id, render(rule), each.changed, each.names) for rule, each in files]
+        rules = [PackedRule(rule.id, render(rule), each.changed, each.names, each.edits) for rule, each in files]
         gone = [PackedRule("", "", each.changed, each.names) for each in known.gone]
         whole = Pack(projects.known(home), tables, [*rules, *gone], read_forgotten(home))
     write_pack(path, whole)

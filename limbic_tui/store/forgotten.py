@@ -26,6 +26,7 @@ class Bar(Struct, frozen=True, order=True):
     project: Identity
     name: str = ""
     lifted: bool = False
+    since: str = ""  # when it was lifted by this clock. `at` only orders, and is later if another clock was ahead
 
 
 class Forgotten(Struct, dict=True):
@@ -71,15 +72,15 @@ class Forgotten(Struct, dict=True):
     def bar(self, project: Project, now: str) -> None:
         self._overrule(Bar(now, _hashed_identity(project), hashed(project_name(project.id))))
 
-    def barred(self, projects: Iterable[Project], name: str) -> list[Identity]:
-        """Those of these projects that are forgotten for good. Failing that, the forgotten ones of this name."""
+    def barred(self, projects: Iterable[Project], name: str, now: str) -> list[Identity]:
+        """Those of these projects that are not being read now. Failing that, the forgotten ones of this name."""
         for some in (map(_hashed_identity, projects), (bar.project for bar in self.bars if bar.name == hashed(name))):
-            if found := [each for each in some if self._barred_until(each) == FOR_GOOD]:
+            if found := [each for each in some if self._barred_until(each) > now]:
                 return found
         return []
 
     def lift(self, project: Identity, now: str) -> None:
-        self._overrule(Bar(now, project, lifted=True))
+        self._overrule(Bar(now, project, lifted=True, since=now))
 
     def has_time(self, project: str, ts: str) -> bool:
         name = hashed(project) if self.spans else ""
@@ -96,10 +97,10 @@ class Forgotten(Struct, dict=True):
 
     def _barred_until(self, project: Identity) -> str:
         about = (bar for bar in self.bars if bar.project.same(project))
-        last = max(about, key=lambda bar: (bar.at, not bar.lifted), default=None)
+        last = max(about, key=lambda bar: (bar.at, not bar.lifted, bar.since), default=None)
         if last is None:
             return ""
-        return last.at if last.lifted else FOR_GOOD
+        return (last.since or last.at) if last.lifted else FOR_GOOD
 
     def _overrule(self, new: Bar) -> None:
         """Add a bar, dated after every earlier one on the project under any of its names, whatever the clocks say."""

@@ -1,6 +1,7 @@
 """The journal of the person's decisions, which undo and redo walk through."""
 
 from collections.abc import Callable
+from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -9,7 +10,9 @@ from limbic_tui.model.event import Label
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
+from limbic_tui.store.lineages import Lineages
 
+Action = Literal["decide", "undo", "redo"]
 KEPT = 100  # each entry holds whole rules, and the file is written at every key press
 
 
@@ -62,10 +65,50 @@ class Entry(Struct, frozen=True):
             tuple(MemoryChange(c.id, c.after, c.before) for c in self.memories),
         )
 
+    def then(self, later: "Entry") -> "Entry":
+        """This decision and a later one as one."""
+        return Entry(
+            self.ts,
+            self.what,
+            _joined(self.rules, later.rules, lambda change: change.id),
+            _joined(self.labels, later.labels, lambda change: change.event),
+            _joined(self.files, later.files, lambda change: change.path),
+            _joined(self.memories, later.memories, lambda change: change.id),
+        )
+
+    @property
+    def changes_nothing(self) -> bool:
+        return self == self.reversed()
+
+
+C = TypeVar("C", RuleChange, LabelChange, FileChange, MemoryChange)
+
+
+def _joined(earlier: tuple[C, ...], later: tuple[C, ...], key: Callable[[C], str]) -> tuple[C, ...]:
+    joined = {key(change): change for change in earlier}
+    for change in later:
+        joined[key(change)] = replace(joined.get(key(change), change), after=change.after)
+    return tuple(joined.values())
+
+
+class Intent(Struct, frozen=True):
+    """Stored before an action's first change, and removed after its last. One that is found was cut short."""
+
+    action: Action
+    finished: bool = False  # by a later command. It is kept, so that the action is known if it is run again
+    lineages: Lineages | None = None  # those that a merge has worked out
+
+
+class _OnlyIntent(Struct):
+    intent: Intent | None = None
+
 
 class Journal(Struct):
+    """With an `intent`, the lists are as they will be once it is carried out."""
+
     done: list[Entry] = field(default_factory=list)
     undone: list[Entry] = field(default_factory=list)
+    intent: Intent | None = None
 
     def with_rules(self, changed: Callable[[Rule], Rule]) -> "Journal":
         """The same decisions, with every copy of a rule in them passed through `changed`."""
@@ -76,7 +119,7 @@ class Journal(Struct):
         def entry(old: Entry) -> Entry:
             return replace(old, rules=tuple(map(change, old.rules)))
 
-        return Journal(list(map(entry, self.done)), list(map(entry, self.undone)))
+        return Journal(list(map(entry, self.done)), list(map(entry, self.undone)), self.intent)
 
 
 def read_journal(home: Home) -> Journal:
@@ -84,4 +127,10 @@ def read_journal(home: Home) -> Journal:
 
 
 def write_journal(home: Home, journal: Journal) -> None:
-    home.save("journal", Journal(journal.done[-KEPT:], journal.undone))
+    home.save("journal", replace(journal, done=journal.done[-KEPT:]))
+
+
+def is_unfinished(home: Home) -> bool:
+    """Whether an action was begun and not carried out. Every command asks, so no entry is decoded for it."""
+    intent = home.load("journal", _OnlyIntent, _OnlyIntent()).intent
+    return intent is not None and not intent.finished

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.project import Project
 from limbic_tui.store.documents import FORMAT, too_new
 from limbic_tui.store.files import write_atomic
 from limbic_tui.store.forgotten import Forgotten
+from limbic_tui.store.lineages import Edit
 from limbic_tui.store.shard import Row
 
 PackData = dict[str, Any]  # a pack as plain JSON data
@@ -21,12 +22,13 @@ SIZE_LIMIT = 2**31  # bytes unpacked; a home of 200,000 prompts has a tenth of t
 
 
 class PackedRule(Struct, frozen=True):
-    """`names` and `changed` are those of its lineage. A rule that was turned down and is gone has no id or file."""
+    """The last three are those of its lineage. A rule that was turned down and is gone has no id or file."""
 
     id: str
     file: str
     changed: str
     names: frozenset[str]
+    edits: dict[str, Edit] = field(default_factory=dict)
 
 
 class Pack(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """The folder of rule files."""
 
+import os
 from collections.abc import Container
 from pathlib import Path
 
@@ -11,12 +12,20 @@ from limbic_tui.store.encoding import decode
 from limbic_tui.store.files import cannot_write, write_atomic
 
 FILE_LIMIT = 1_000_000  # bytes; room for 2,000 quotes of full length
+MOST_RULES = 10_000  # files; at that many, a command takes some ten seconds
+_SUFFIXES = (".md", ".MD", ".Md", ".mD")
 _LEFT_BY_EDITORS = ("~", ".swp", ".swo", ".tmp", "#")
 
 
 class Loaded(Struct, frozen=True):
     rules: list[Rule]
     broken: list[BrokenRule]
+
+
+def check_count(folder: Path, rules: int) -> None:
+    if rules > MOST_RULES:
+        message = f"{rules:,} rules are too many for {folder}: the limit is {MOST_RULES:,}."
+        raise LimbicError(message, "Move the files that you no longer need out of it.")
 
 
 class RuleFolder:
@@ -28,8 +37,8 @@ class RuleFolder:
         self._parsed: dict[Path, tuple[tuple[int, ...], Rule]] = {}
 
     def path(self, id: str) -> Path:
-        exact = self.folder / f"{id}.md"
-        return next((file for file in self._files() if file.stem == id and file.suffix.lower() == ".md"), exact)
+        files = [self.folder / f"{id}{suffix}" for suffix in _SUFFIXES]
+        return next(filter(os.path.lexists, files), files[0])
 
     def ids(self) -> set[str]:
         """Names that are taken, those of broken files included."""
@@ -38,7 +47,8 @@ class RuleFolder:
     def load(self) -> Loaded:
         """Every rule in Inbox order, and every file that is not one, with the reason."""
         rules, broken = [], []
-        for file in self._files():
+        check_count(self.folder, len(files := self._files()))
+        for file in files:
             try:
                 rules.append(self._read(file))
             except (OSError, ValueError) as error:

@@ -8,8 +8,8 @@ from typing import Literal
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from limbic_tui.decide.identity.lineage import lineages, write_lineages
-from limbic_tui.decide.journal import FORGOT
+from limbic_tui.decide.identity.lineage import lineages
+from limbic_tui.decide.journal import FORGOT, finish
 from limbic_tui.deliver.publish import publish
 from limbic_tui.history import projects
 from limbic_tui.history.events import MIN_PREFIX, store
@@ -29,6 +29,7 @@ from limbic_tui.oracle import setup
 from limbic_tui.store.forgotten import hashed, read_forgotten, write_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import Entry, Journal, read_journal, write_journal
+from limbic_tui.store.lineages import write_lineages
 from limbic_tui.store.shard import Row
 
 What = Literal["event", "memory", "session", "project"]
@@ -91,6 +92,7 @@ def target(home: Home, wanted: str, what: What | None = None) -> Target:
 def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
     """Remove what `target` names, and bar it from being read again. It cannot be undone."""
     with home.lock():
+        finish(home)
         fold(home)
         chosen = target(home, wanted, what)
         doomed = _named(list(home.ledger.rows()), chosen.what, chosen.id)
@@ -134,7 +136,7 @@ def resume(home: Home, folder: str) -> str:
         with suppress(LimbicError):  # its folder may be gone
             known = projects.look_up(home, folder)
             meant = [known] if os.path.isdir(folder) else [known, *meant]
-        found = forgotten.barred(meant, folder)
+        found = forgotten.barred(meant, folder, home.stamp())
         if not found:
             raise LimbicError(f"{folder} was not forgotten.", "Give the project's folder or its name.")
         if not all(map(found[0].same, found)):

@@ -11,7 +11,7 @@ from limbic_tui.agents import predecessor
 from limbic_tui.agents.predecessor import PREFIX, Labelled, OldRule, Row
 from limbic_tui.core.repo import slug
 from limbic_tui.decide.doubts import stray_scope
-from limbic_tui.decide.identity.lineage import lineages, write_lineages
+from limbic_tui.decide.identity.lineage import lineages
 from limbic_tui.deliver.publish import publish
 from limbic_tui.detect.events import events_of
 from limbic_tui.history import projects
@@ -32,6 +32,7 @@ from limbic_tui.store.foreign import back_up
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import LabelChange
+from limbic_tui.store.lineages import write_lineages
 
 BY = "the Node limbic"
 MIDDLING_SIZE = 3  # a lesson said this often ranks in the middle of the Inbox

@@ -9,6 +9,7 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.project import Project
 from limbic_tui.store.documents import FORMAT
 from limbic_tui.store.home import Home
+from limbic_tui.store.journal import is_unfinished
 
 _INHERITED = ("ledger.jsonl", "live-ledger.jsonl", "corpus/labels.jsonl")
 HEAD = 200  # bytes of a rule file in which ours has its version
@@ -20,6 +21,11 @@ def opened(home: Home, tell: Callable[[str], object] = lambda note: None) -> Hom
         from limbic_tui.upkeep.migrations import migrate_home  # slow to import, and needed once
 
         migrate_home(home)
+    if is_unfinished(home):
+        from limbic_tui.decide.journal import finish  # slow to import, and needed only after a kill
+
+        with contextlib.suppress(LimbicError):  # a home that cannot be written to is read as it is
+            finish(home)
     left = {name: os.stat(path).st_size for name in _INHERITED if (path := home.path / name).is_file()}
     if left != home.load("inherited", dict[str, int], {}) or _unversioned_rule(home):
         from limbic_tui.upkeep.inherit import inherit

@@ -22,4 +22,6 @@ def merge_view(merged: Merged) -> Json:
         "in_force": merged.in_force,
         "out_of_force": merged.out_of_force,
         "forgotten": merged.forgotten,
+        "not_kept": [{"rule": e.rule, "part": e.part, "value": e.value, "here": e.here} for e in merged.lost],
+        "left_out": merged.left_out,
     }

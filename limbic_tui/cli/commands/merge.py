@@ -37,4 +37,9 @@ def command(home: Home, file: Path, yes: bool) -> Result:
         lines.append(f"No longer in force: {', '.join(merged.out_of_force)}.")
     if merged.forgotten:
         lines.append(f"Removed {count(merged.forgotten, 'record')} that the other machine had forgotten.")
+    if merged.left_out:
+        lines.append(f"Left out {count(merged.left_out, 'record')} from a time when their project was forgotten.")
+    for lost in merged.lost:
+        where = "here" if lost.here else "in the pack"
+        lines.append(f'Not kept, for a later edit: the {lost.part} of {lost.rule} {where}, "{lost.value}".')
     return Result(merge_view(merged), "\n".join(lines))

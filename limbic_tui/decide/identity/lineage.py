@@ -7,27 +7,13 @@ kept beside the files, because a file's time also moves when limbic adds evidenc
 from collections.abc import Container
 from itertools import count
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
+from limbic_tui.decide.identity.parts import SENTENCE, edited_parts, edits_of, first_edits
 from limbic_tui.model.clock import after, stamp_at
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, INHERITED, Rule, fingerprint, miner_of, scope_mark
 from limbic_tui.store.home import Home
-
-
-class Lineage(Struct, frozen=True, omit_defaults=True):
-    names: frozenset[str] = frozenset()
-    changed: str = ""  # when the person last decided or edited it; "" for a proposal that they have not touched
-    seen: str = ""  # its `decision` and scope when it was last looked at, which shows an edit by hand
-    created: str = ""  # tells it from a later rule in a file of the same name
-    in_force: bool = False
-
-
-class Lineages(Struct):
-    """`gone` are rules that the person took out of force and that have no file any more. They stay out of force."""
-
-    rules: dict[str, Lineage] = field(default_factory=dict)
-    gone: list[Lineage] = field(default_factory=list)
+from limbic_tui.store.lineages import Edit, Lineage, Lineages, read_lineages
 
 
 def decision(rule: Rule) -> str:
@@ -38,13 +24,14 @@ def decision(rule: Rule) -> str:
     return fingerprint([rule.content, rule.decided, *chosen])
 
 
-def lineage_of(rule: Rule, names: frozenset[str], changed: str) -> Lineage:
-    return Lineage(names, changed, decision(rule) + scope_mark(rule.scope), rule.created, rule.status in IN_FORCE)
+def lineage_of(rule: Rule, names: frozenset[str], changed: str, edits: dict[str, Edit]) -> Lineage:
+    seen = decision(rule) + scope_mark(rule.scope)
+    return Lineage(names, changed, seen, rule.created, rule.status in IN_FORCE, edits)
 
 
-def lineages(home: Home, known: Lineages | None = None, decided: Container[str] = ()) -> Lineages:
+def lineages(home: Home, decided: Container[str] = ()) -> Lineages:
     """The lineages, brought up to date with the rule files. A change is a hand's or a miner's, unless `decided`."""
-    known = known or home.load("lineages", Lineages, Lineages())
+    known = read_lineages(home)
     rules, files = {rule.id: rule for rule in home.rules.all()}, home.rules.ids()
     found = Lineages({}, list(known.gone))
     for id, old in known.rules.items():
@@ -57,24 +44,33 @@ def lineages(home: Home, known: Lineages | None = None, decided: Container[str] 
     held = {name for each in found.rules.values() for name in each.names}
     for rule in sorted(rules.values(), key=lambda rule: (rule.created, rule.id)):
         old = found.rules.get(rule.id, Lineage())
-        new = lineage_of(rule, old.names, old.changed)
+        new = _followed(home, rule, old, rule.id in decided)
         if new.seen != old.seen:
-            held.add(name := _name(rule, held - old.names))
-            changed = after(old.changed, home.stamp()) if rule.id in decided else _dated(home, rule, old)
-            new = replace(new, names=old.names | {name}, changed=changed)
+            held.add(name := _name(rule, held, old.names))
+            new = replace(new, names=old.names | {name})
         found.rules[rule.id] = new
     return found
 
 
-def write_lineages(home: Home, found: Lineages) -> None:
-    if found != home.load("lineages", Lineages, Lineages()):
-        home.save("lineages", found)
+def _followed(home: Home, rule: Rule, old: Lineage, decided: bool) -> Lineage:
+    """A rule's lineage, with whatever has changed in its file dated."""
+    new = lineage_of(rule, old.names, old.changed, old.edits)
+    undivided = bool(old.seen) and not old.edits  # as format 1 left it
+    edited = set() if undivided else edited_parts(rule, old.edits)
+    if new.seen == old.seen and rule.status in ("rejected", "retired") and not decided:
+        edited.discard(SENTENCE)  # forgetting may reword one
+    if new.seen != old.seen or edited:
+        new = replace(new, changed=after(old.changed, home.stamp()) if decided else _dated(home, rule, old))
+    if undivided:
+        return replace(new, edits=first_edits(rule, new.changed))
+    by_person = edited if new.changed != old.changed else set()
+    return replace(new, edits=edits_of(rule, old.edits, by_person, new.changed))
 
 
-def _name(rule: Rule, held: Container[str]) -> str:
+def _name(rule: Rule, held: Container[str], own: Container[str]) -> str:
     """A name for a rule's sentence and scope that no other rule holds, even one that once had the same words."""
     names = (fingerprint([rule.text, bool(rule.replaces), n]) + scope_mark(rule.scope) for n in count())
-    return next(name for name in names if name not in held)
+    return next(name for name in names if name in own or name not in held)
 
 
 def _dated(home: Home, rule: Rule, old: Lineage) -> str:
