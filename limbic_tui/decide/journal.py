@@ -61,7 +61,8 @@ def decide(
             tuple(MemoryChange(new.id, old, new) for old, new in memories),
         )
         changes.check(home, entry)
-        done = [*past.done[:-1], past.done[-1].then(entry)] if _is_rerun(past, entry) else [*past.done, entry]
+        rerun = merged is None and _is_rerun(past, entry)  # a merge that is run again has nothing left to decide
+        done = [*past.done[:-1], past.done[-1].then(entry)] if rerun else [*past.done, entry]
         _carry_out(home, entry, past, Journal(done, [], Intent("decide", lineages=merged)))
     return entry
 
@@ -145,7 +146,7 @@ def _was_cut_short(past: Journal, action: Action) -> bool:
 
 def _is_rerun(past: Journal, entry: Entry) -> bool:
     """Whether it only repeats the last decision, so that one undo should take back both."""
-    repeats = bool(past.done) and past.done[-1].what == entry.what
+    repeats = any((last.what, last.subjects) == (entry.what, entry.subjects) for last in past.done[-1:])
     return repeats and (_was_cut_short(past, "decide") or entry.changes_nothing)
 
 

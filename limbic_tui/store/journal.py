@@ -77,6 +77,12 @@ class Entry(Struct, frozen=True):
         )
 
     @property
+    def subjects(self) -> set[str]:
+        """The ids and paths of all that it changes."""
+        ids = {change.id for change in self.rules} | {change.id for change in self.memories}
+        return ids | {change.event for change in self.labels} | {change.path for change in self.files}
+
+    @property
     def changes_nothing(self) -> bool:
         return self == self.reversed()
 

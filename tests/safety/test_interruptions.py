@@ -12,7 +12,6 @@ from copy import deepcopy
 import pytest
 
 from limbic_tui.cli.main import run
-from limbic_tui.decide.journal import journal
 from tests.builders import write_rows
 from tests.memory.hindsight.mock import Mock
 from tests.safety.life import contents, corrected, restore
@@ -111,24 +110,26 @@ strikes = pytest.mark.parametrize(("strike", "codes"), [(kill, {-signal.SIGKILL}
 
 @strikes
 @pytest.mark.parametrize("name", COMMANDS)
-def test_a_command_cut_short_loses_nothing_and_can_be_run_again(
+def test_a_command_cut_short_loses_nothing_and_can_be_run_again_and_undone(
     name, strike, codes, lived, home, user, limbic, tmp_path, monkeypatch
 ):
     args = COMMANDS[name]
     prepare(name, lived, home, limbic, monkeypatch)
-    copy, decisions = shutil.copytree(user, tmp_path / "before"), len(journal(home))
+    copy = shutil.copytree(user, tmp_path / "before")
     assert limbic(*args).code == 0
     expected = contents(user)
+    undone = limbic("undo").out, contents(user)
     for point in itertools.count():
         restore(copy, user)
         code = interrupted(args, point, user, strike)
         if code == WHOLE:
             break
         assert code in codes, point
-        if args[0] != "undo" or len(journal(home)) == decisions:  # else it was done, and would take one more step
+        if code != 0:
             limbic(*args)
         assert contents(user) == expected, point
         assert list(lived.rglob(".*.tmp")) == [], point
+        assert (limbic("undo").out, contents(user)) == undone, point
     assert point > 1
 
 
