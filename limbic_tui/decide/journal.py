@@ -146,7 +146,7 @@ def _was_cut_short(past: Journal, action: Action) -> bool:
 
 def _is_rerun(past: Journal, entry: Entry) -> bool:
     """Whether it only repeats the last decision, so that one undo should take back both."""
-    repeats = any((last.what, last.subjects) == (entry.what, entry.subjects) for last in past.done[-1:])
+    repeats = any(last.what == entry.what and last.subjects >= entry.subjects for last in past.done[-1:])
     return repeats and (_was_cut_short(past, "decide") or entry.changes_nothing)
 
 

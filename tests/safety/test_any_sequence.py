@@ -162,5 +162,5 @@ class TwoMachines(RuleBasedStateMachine):
 
 
 def test_undo_takes_back_one_command_and_merges_keep_every_edit_or_name_it():
-    examples = int(os.environ.get("LIMBIC_TEST_EXAMPLES", "20"))
+    examples = int(os.environ.get("LIMBIC_TEST_EXAMPLES", "25"))
     run_state_machine_as_test(TwoMachines, settings=settings(max_examples=examples, stateful_step_count=20))
