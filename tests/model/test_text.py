@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.model.redact import MARK, redact
+from limbic_tui.core.secrets.values import MARK
+from limbic_tui.model.redact import redact
 from limbic_tui.model.text import RECORD_LIMIT, excerpt, printable
 from tests.model.secrets import SECRETS
 

@@ -1,0 +1,84 @@
+"""Reads a label by its parts, so that `DB_PASSWORD_PROD`, `dbPassword` and `--db-password` all announce a password."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    PASSWORD = auto()  # a person chose it, so it may be any word
+    KEY = auto()  # a program made it
+    MAYBE = auto()  # the label is as often about something else, as in `cache_key` or `password_file`
+
+
+# These count anywhere in a label, as in PGPASSWORD. In order: English, German, Spanish, Portuguese, French, Italian,
+# Russian, Chinese, Japanese and Korean.
+_PASSWORD = (
+    r"passw(?:or)?d|pass[ _-]?(?:phrase|code)|sshpass|mnemonic|(?:seed|recovery)[ _-]?(?:phrase|words)"
+    r"|passwort|kennwort|zugangsdaten|geheimzahl|contrase[nñ]a|palavra[ -]passe|mot[ _-]?de[ _-]?passe"
+    r"|phrase secr[eè]te|parola d.ordine|парол|密码|密碼|口令|助记词|パスワード|パスフレーズ|暗証番号|合言葉"
+    r"|비밀\s?번호|패스워드|비번|암호(?!화)"
+)
+_KEY = (
+    r"secret|token(?!s|iz|is)|credential|(?:api|access|account|private|auth|signing|encryption|licen[cs]e|master|app)"
+    r"[ _-]?key|(?:recovery|backup|access)[ _-]?code|schl(?:ü|ue)ssel|geheimnis|credencia|segredo|jeton|токен|секрет"
+    r"|ключ|密钥|秘钥|密鑰|金鑰|私钥|令牌|權杖|凭证|憑證|トークン|シークレット|秘密鍵|(?:api|アクセス)\s?キー|認証情報"
+    r"|토큰|시크릿|(?:api|비밀|인증|액세스)\s?키"
+)
+# These count only as a whole part, or `pass` would be found in `bypass`.
+_PASSWORD_PARTS = "pw|pwd|pswd|psw|pass|dbpass|psk|pin|otp|senha|clave|mdp|creds|пин"
+_KEY_PARTS = "chave|llave|clé|clef|chiave|totp"
+_MAYBE_PARTS = "keys?|tokens|auth|pat|salt|pepper|seed|jwt|hmac|sig|signature|cookie|sid|cle|bearer|license|dsn"
+_MAYBE = r"sess(?:ion)?id(?!\W{1,4}[0-9a-f]{8}-)|キー|鍵|(?<![가-힣])키"
+# After the part that names a secret, one of these says that the value only describes it.
+_DESCRIBES = re.compile(
+    r"file|path|dir|url|uri|endpoint|name|length|len|size|count|limit|max|min|type|ttl|expir\w*|timeout|lifetime|field"
+    r"|label|header|prefix|policy|regex|pattern|enabled|required|reset|input|error|usage|used|budget|provider|store"
+    r"|manager|helper|mode|method|format|algorithm|ref|arn|env|var|rate|authentication|placeholder|hint|strength"
+)
+_WITHIN = re.compile(rf"(?P<PASSWORD>{_PASSWORD})|(?P<KEY>{_KEY})|(?P<MAYBE>{_MAYBE})")
+_WHOLE = re.compile(rf"(?P<PASSWORD>{_PASSWORD_PARTS})|(?P<KEY>{_KEY_PARTS})|(?P<MAYBE>{_MAYBE_PARTS})")
+_CUE = re.compile("|".join((_PASSWORD, _KEY, _MAYBE, _PASSWORD_PARTS, _KEY_PARTS, _MAYBE_PARTS)))
+_LETTER = "A-Za-z0-9À-ÿЀ-ӿ"
+_REST = re.compile(rf"(?:[{_LETTER}_]|[.-](?=[{_LETTER}])){{0,60}}")
+_PART = re.compile(r"[A-ZÀ-ÞА-Я]?[a-zß-ÿа-я]+|[A-ZÀ-ÞА-Я]+(?![a-zß-ÿа-я])")
+LONGEST = 60  # characters of a label on either side of the part that names a secret
+
+
+class Label:
+    def __init__(self, name: str, start: int, end: int, kind: Kind, ambiguous: bool) -> None:
+        self.name, self.start, self.end, self.kind = name, start, end, kind
+        self.ambiguous = ambiguous  # it is also an everyday word, as in "the tests pass"
+
+
+def labels_in(text: str) -> Iterator[Label]:
+    lower, end = text.replace("İ", "I").lower(), 0  # the one letter that grows longer in lower case
+    for cue in _CUE.finditer(lower):
+        if cue.start() < end:
+            continue
+        start = cue.start() - len(_rest(text[max(cue.start() - LONGEST, 0) : cue.start()][::-1], 0))
+        # In Chinese, Japanese and Korean the value may follow with no space.
+        end = cue.end() + (len(_rest(text, cue.end())) if re.match(f"[{_LETTER}]", cue[0][-1]) else 0)
+        if label := _label(text[start:end], start):
+            yield label
+
+
+def _rest(text: str, start: int) -> str:
+    found = _REST.match(text, start)
+    return found[0] if found else ""
+
+
+def _label(name: str, start: int) -> Label | None:
+    lower = name.replace("İ", "I").lower()
+    within = list(_WITHIN.finditer(lower))
+    ends = {Kind[str(found.lastgroup)]: found.end() for found in within}
+    for part in _PART.finditer(name):
+        if whole := _WHOLE.fullmatch(part[0].lower()):
+            ends[Kind[str(whole.lastgroup)]] = part.end()
+    kind = next((kind for kind in Kind if kind in ends), None)
+    if kind is None:
+        return None
+    if any(_DESCRIBES.fullmatch(part.lower()) for part in _PART.findall(name[max(ends.values()) :])):
+        kind = Kind.MAYBE
+    ambiguous = not within and bool(re.search(r"pass|pin|pwd|clave", lower))
+    return Label(name, start, start + len(name), kind, ambiguous)

@@ -1,0 +1,342 @@
+# Invented values, written without the code in view. Provider formats are from memory; checksums are not valid.
+# Fill with text.replace("{}", "".join(secret)), not str.format: some texts hold other braces.
+secrets:
+  - {text: "DB_PASSWORD={}", secret: ["Gw", "eg66wVkwmu"], kind: "labelled"}
+  - {text: "DB_PASSWORD_PROD={}", secret: ["Rc", "k#1BEH!pz%pb"], kind: "labelled"}
+  - {text: "export PGPASSWORD='{}'", secret: ["Wv", "G@79$kSOd&Yi", "*"], kind: "labelled"}
+  - {text: "MYSQL_PWD={} mysql -u root shop", secret: ["Od", "ud78TBKHda"], kind: "labelled"}
+  - {text: "MYSQL_ROOT_PASSWORD={}", secret: ["jt", "0ck1"], kind: "labelled"}
+  - {text: "SMTP_PASS={}", secret: ["Lq", "sd627jBjsa"], kind: "labelled"}
+  - {text: "JWT_SECRET={}", secret: ["14", "c91e9fa580ce", "b5983b867bf6", "7c8391a8f5f0", "88271e67a759", "ded04f21f252", "ae"], kind: "labelled"}
+  - {text: "NEXTAUTH_SECRET=\"{}\"", secret: ["sA", "2AhL42KveeuD", "itmRgFmyerIM", "xg1US8avj9cI", "KJcMr="], kind: "labelled"}
+  - {text: "STAGING_API_KEY_2={}", secret: ["2z", "tIz349BNKfQd", "Fd0BSzqLULb2", "zaDhcV"], kind: "labelled"}
+  - {text: "SECRET_KEY_BASE={}", secret: ["c4", "efeb32a2d56f", "b449649da1e2", "5c33d01f5060", "ca2c7ef81da3", "a62b70911d48", "c7"], kind: "labelled"}
+  - {text: "RAILS_MASTER_KEY={}", secret: ["79", "15d5f26fea21", "2a5f4b8de0f5", "715fea"], kind: "labelled"}
+  - {text: "APP_KEY=base64:{}", secret: ["h1", "+1PmNIHnOFgf", "EwLaINZ2fxdD", "b7vzIMumRQ99", "5xNt+="], kind: "labelled"}
+  - {text: "ENCRYPTION_KEY={}", secret: ["a7", "9a08365e5825", "59347a87d966", "ab094f"], kind: "labelled"}
+  - {text: "OAUTH_CLIENT_SECRET_OLD={}", secret: ["L9", "aGRfgxAx8O-h", "dsAqvVhV_8tM", "duUvbPAIdSj"], kind: "labelled"}
+  - {text: "HEROKU_API_KEY={}", secret: ["60", "108775-db6c-", "4f44-ad11-fa", "1d4faedde5"], kind: "labelled"}
+  - {text: "TWILIO_AUTH_TOKEN={}", secret: ["57", "5f9f76e48869", "205e8516f707", "74c8f3"], kind: "labelled"}
+  - {text: "REDISCLI_AUTH={} redis-cli ping", secret: ["Ob", "bt50Kv60RW"], kind: "labelled"}
+  - {text: "GPG_PASSPHRASE=\"{}\"", secret: ["bs", "xlz gzoysb c", "qmn 03uut"], kind: "labelled"}
+  - {text: "EMAIL_HOST_PASSWORD=\"{}\"", secret: ["qa", "gk aobl mtuf", " mrpf"], kind: "labelled"}
+  - {text: "ADMIN_PASSWORD={}", secret: ["18", "952631"], kind: "labelled"}
+  - {text: "POSTGRES_PASSWORD={}", secret: ["ci", "vnaxmwzqa"], kind: "labelled"}
+  - {text: "TF_VAR_db_password='{}' terraform plan", secret: ["Cw", "y#6ZOm!ko%uo"], kind: "labelled"}
+  - {text: "TOTP_SECRET={}", secret: ["BX", "FXWLJZPX42ES", "UFWL4VJ7FOXH", "C4NM3K"], kind: "labelled"}
+  - {text: "set DB_PASSWORD={}", secret: ["Mi", "cw64CQxS6P"], kind: "labelled"}
+  - {text: "$env:SQL_PASSWORD = \"{}\"", secret: ["ur", "y@47$OIQs&pE", "*"], kind: "labelled"}
+  - {text: "setx API_TOKEN \"{}\"", secret: ["Sa", "i16ZOthvguj5", "gBk9b7wRFEW9", "X7PO31"], kind: "labelled"}
+  - {text: "set -gx DEPLOY_TOKEN {}", secret: ["Zj", "Zza4PPM8PIs0", "ytFNRHVOwJNX", "PjxyLt"], kind: "labelled"}
+  - {text: "ENV DB_PASSWORD {}", secret: ["Ti", "dd083quQu4"], kind: "labelled"}
+  - {text: "docker run -e POSTGRES_PASSWORD={} -p 5432:5432 postgres", secret: ["Ep", "va122zJLVk"], kind: "labelled"}
+  - {text: "my .env:\nPORT=3000\nDB_USER=shop\nDB_PASS={}\nDEBUG=true", secret: ["Fd", "pf24pTPHXB"], kind: "labelled"}
+  - {text: "const apiKey = \"{}\";", secret: ["GG", "52tR1xjz90dm", "7goKy8Qr6HnG", "9B5a2S"], kind: "labelled"}
+  - {text: "clientSecret: '{}',", secret: ["f3", "d8vRSIoSqz-7", "JIOqKwYB_wm8", "hXV9H76tlp0"], kind: "labelled"}
+  - {text: "private static final String DB_PASSWORD = \"{}\";", secret: ["Pr", "a#0Yna!G5%GV"], kind: "labelled"}
+  - {text: "accessToken := \"{}\"", secret: ["pJ", "pLSAWO2w9x9U", "6RcxZtea0whV", "EkciK9"], kind: "labelled"}
+  - {text: "let dbPassword: string = \"{}\";", secret: ["Cg", "mq73x6jgwb"], kind: "labelled"}
+  - {text: "const API_KEY: &str = \"{}\";", secret: ["5s", "rmRtOdZ3RP6C", "kRiWYSJweVw7", "dY8dCp"], kind: "labelled"}
+  - {text: "psycopg2.connect(host=\"db\", user=\"shop\", password=\"{}\")", secret: ["Cu", "ab84vo4HEw"], kind: "labelled"}
+  - {text: "os.environ[\"SERVICE_TOKEN\"] = \"{}\"", secret: ["0v", "iFZjGS57QN3T", "LwiUBl1ErROF", "drBzCG"], kind: "labelled"}
+  - {text: "app.config['SECRET_KEY'] = '{}'", secret: ["fl", "V@70$gstN&UZ", "*"], kind: "labelled"}
+  - {text: "'password' => '{}',", secret: ["Sr", "uj42YALhdR"], kind: "labelled"}
+  - {text: "define('DB_PASSWORD', '{}');", secret: ["Eq", "w#0ozG!QZ%wh"], kind: "labelled"}
+  - {text: "#define WIFI_PASSWORD \"{}\"", secret: ["Eu", "ip71Ir36RH"], kind: "labelled"}
+  - {text: "dataSource.setPassword(\"{}\");", secret: ["Pp", "lo801QRITT"], kind: "labelled"}
+  - {text: "requests.get(url, auth=(\"deploy\", \"{}\"))", secret: ["Cl", "zj771g4cjv"], kind: "labelled"}
+  - {text: "const secret = process.env.JWT_SECRET || \"{}\";", secret: ["1K", "fesDaMTKoJmt", "LRItnbPOPy8Y", "1soWL2"], kind: "labelled"}
+  - {text: "ConvertTo-SecureString \"{}\" -AsPlainText -Force", secret: ["Py", "klvp4604!"], kind: "labelled"}
+  - {text: "storePassword \"{}\"", secret: ["Ye", "ez81PDwpc6"], kind: "labelled"}
+  - {text: "database:\n  user: shop\n  password: {}\n  pool: 5", secret: ["Bz", "zm192Cn3xg"], kind: "labelled"}
+  - {text: "password: \"{}\"", secret: ["re", "xkd hkvlcv j", "olm 70ztc"], kind: "labelled"}
+  - {text: "password: {}", secret: ["08", "935045"], kind: "labelled"}
+  - {text: "env:\n  - name: DB_PASSWORD\n    value: \"{}\"", secret: ["Ua", "ln29zP0gCy"], kind: "labelled"}
+  - {text: "kind: Secret\ndata:\n  session-secret: {}", secret: ["jy", "L8NMXDB/+WJ3", "Rf2I1LyAOvf0", "Gma3QHqtb6qj", "Y9VK6="], kind: "labelled"}
+  - {text: "ansible_become_pass: '{}'", secret: ["Oo", "h#0XBd!E6%KC"], kind: "labelled"}
+  - {text: "api-key: {} # staging", secret: ["nU", "BhwV3UMWUCdK", "hOBAotS9Uu4h", "YQALfZ"], kind: "labelled"}
+  - {text: "{\"username\": \"ana\", \"password\": \"{}\"}", secret: ["ND", "n@21$7doS&jJ", "*"], kind: "labelled"}
+  - {text: "{\"access_token\":\"{}\",\"token_type\":\"bearer\",\"expires_in\":3600}", secret: ["yA", "jY7BprBJKo-P", "K9HWM6Xz_Zc9", "kEaZMQLn1II"], kind: "labelled"}
+  - {text: "{\"refreshToken\": \"{}\"}", secret: ["JJ", "bukoqliv6ydP", "yaMUVx4VC4T0", "2M7ydA"], kind: "labelled"}
+  - {text: "body was \"{\\\"password\\\":\\\"{}\\\"}\"", secret: ["Tk", "rf31pakohL"], kind: "labelled"}
+  - {text: "{\"auths\": {\"registry.example.com\": {\"auth\": \"{}\"}}}", secret: ["YO", "J7T2zhcpVsor", "wr6FAaHqtJ3Q", "8jYEU/zWCkMH", "OEA3a="], kind: "labelled"}
+  - {text: "{'passphrase': '{}'}", secret: ["sy", "ghs zttabp n", "dnw 39uyw"], kind: "labelled"}
+  - {text: "[registry]\ntoken = \"{}\"", secret: ["2f", "9iq75unMSMzT", "ywSD0ru5Zgcr", "Ne2CP0"], kind: "labelled"}
+  - {text: "admin_password = \"{}\"", secret: ["Qx", "k#0qLn!sK%7q"], kind: "labelled"}
+  - {text: "<password>{}</password>", secret: ["Xa", "nl39mwPrMK"], kind: "labelled"}
+  - {text: "<add key=\"ApiKey\" value=\"{}\" />", secret: ["Jk", "iWvA8AYuNHi6", "Phn1sk4inuDA", "aYIcs5"], kind: "labelled"}
+  - {text: "<property name=\"password\" value=\"{}\"/>", secret: ["Ks", "oi04anUoNL"], kind: "labelled"}
+  - {text: "<user username=\"tomcat\" password=\"{}\" roles=\"manager\"/>", secret: ["Tv", "ux17icxHbv"], kind: "labelled"}
+  - {text: "<ClientSecret>{}</ClientSecret>", secret: ["jl", "UiqaSj5Z7v-X", "cQuwQjos_LWZ", "ciJ14UpHns4"], kind: "labelled"}
+  - {text: "[client]\nuser=root\npassword={}", secret: ["dq", "1nl0"], kind: "labelled"}
+  - {text: "spring.datasource.password={}", secret: ["Ts", "c#15SF!pv%WB"], kind: "labelled"}
+  - {text: "//registry.example.com/:_authToken={}", secret: ["22", "edcb38-ca4a-", "4722-ad44-fd", "87e7c8bdef"], kind: "labelled"}
+  - {text: "machine git.example.com login ana password {}", secret: ["Ps", "us12Plcfrl"], kind: "labelled"}
+  - {text: "requirepass {}", secret: ["Zc", "am68HprZxo"], kind: "labelled"}
+  - {text: "[Interface]\nPrivateKey = {}", secret: ["Km", "mPY07RnG/nZ0", "wz0SSWi2DcoF", "KMCJH9xwPwfc", "LdMik="], kind: "labelled"}
+  - {text: "network={\n  ssid=\"office\"\n  psk=\"{}\"\n}", secret: ["vn", "ynu bfvvcg u", "hyu 01wvs"], kind: "labelled"}
+  - {text: "mysql -u root -p{} shop", secret: ["Uo", "ct941Ic91j"], kind: "labelled"}
+  - {text: "mysqldump --user=shop --password='{}' shop", secret: ["jL", "i@57$fBI3&ty", "*"], kind: "labelled"}
+  - {text: "docker login -u ana -p {} registry.example.com", secret: ["Lb", "tr063eRY6m"], kind: "labelled"}
+  - {text: "redis-cli -h cache -a {} ping", secret: ["Bi", "ag71LLpnSn"], kind: "labelled"}
+  - {text: "sshpass -p '{}' ssh deploy@example.com", secret: ["Ml", "nf61hgjK5x"], kind: "labelled"}
+  - {text: "vercel deploy --token {}", secret: ["aY", "F5of4xpvaUpC", "tGBRmLRCc64X", "OTDqEa"], kind: "labelled"}
+  - {text: "./sync --api-key={} --verbose", secret: ["c0", "dc26a94b63c6", "6693599d96f8", "fa5379"], kind: "labelled"}
+  - {text: "az login --service-principal -u app --client-secret {}", secret: ["Ui", "A3OhXQ50qx-F", "JRBTPVYU_o9u", "5mGTpojQEnN"], kind: "labelled"}
+  - {text: "sqlcmd -S db -U sa -P '{}'", secret: ["Xc", "pdgy5190!"], kind: "labelled"}
+  - {text: "keytool -list -keystore app.jks -storepass {}", secret: ["Ml", "km96E4e1rC"], kind: "labelled"}
+  - {text: "openssl pkcs12 -in cert.p12 -passin pass:{}", secret: ["Aa", "ip23Yn2cAI"], kind: "labelled"}
+  - {text: "kubectl create secret generic db --from-literal=password={}", secret: ["Iu", "fb24vWGcMY"], kind: "labelled"}
+  - {text: "gh secret set DEPLOY_TOKEN --body \"{}\"", secret: ["fb", "mwXmjntGun58", "hItTexZLNyNi", "tqnwes"], kind: "labelled"}
+  - {text: "java -Ddb.password={} -jar app.jar", secret: ["Eh", "mn13YxgUN4"], kind: "labelled"}
+  - {text: "echo '{}' | docker login -u ana --password-stdin", secret: ["In", "ew34JH5lfb"], kind: "labelled"}
+  - {text: "curl -H \"Authorization: Bearer {}\" https://api.example.com/me", secret: ["uN", "venvDKfVRX-Z", "4ZKWFb9m_IdO", "w4gijPzcLih"], kind: "labelled"}
+  - {text: "curl -H 'Authorization: Basic {}' https://example.com", secret: ["YW", "5hOjVzZXk3SF", "RQMVJNcUFKSA", "=="], kind: "labelled"}
+  - {text: "Authorization: Token {}", secret: ["f5", "166c2e2d8a86", "3ce39cc2767c", "dfa408"], kind: "labelled"}
+  - {text: "curl -H \"X-API-Key: {}\" https://api.example.com", secret: ["Ht", "pZVbuDg5qgTk", "GTdrUJ4WrOof", "2Cq35u"], kind: "labelled"}
+  - {text: "curl --header \"PRIVATE-TOKEN: {}\" https://git.example.com", secret: ["In", "NgX3BtD92o23", "T7AatAca7Nyq", "q08vNk"], kind: "labelled"}
+  - {text: "Ocp-Apim-Subscription-Key: {}", secret: ["d2", "6ff7f729a5d4", "2e60c0befd7e", "27c7ac"], kind: "labelled"}
+  - {text: "curl -u admin:{} https://example.com/api", secret: ["An", "xm85Q3xHfL"], kind: "labelled"}
+  - {text: "curl --user 'ana:{}' https://example.com", secret: ["Xv", "z#1UHf!Q9%As"], kind: "labelled"}
+  - {text: "curl -d \"username=ana&password={}&remember=1\" https://example.com/login", secret: ["Ff", "bv41xpb1Fg"], kind: "labelled"}
+  - {text: "headers: { Authorization: `Bearer {}` }", secret: ["yg", "Lz8iwWPHtOHz", "at2b9QDQTY7q", "xtalyL"], kind: "labelled"}
+  - {text: "postgres://shop:{}@db.example.com:5432/shop", secret: ["Fi", "vl58Cz14qG"], kind: "labelled"}
+  - {text: "DATABASE_URL=mysql+pymysql://root:{}@db/shop", secret: ["eB", "IJ%40m6QB%21", "91"], kind: "labelled"}
+  - {text: "mongodb+srv://app:{}@cluster0.example.net/shop?retryWrites=true", secret: ["Hh", "oo391wJEOu"], kind: "labelled"}
+  - {text: "redis://:{}@cache.example.com:6379/0", secret: ["Zy", "I6lxRrCkqMso", "vccL1QXAB5uq", "XsTfg2"], kind: "labelled"}
+  - {text: "amqp://worker:{}@mq.example.com/", secret: ["af", "0zn7"], kind: "labelled"}
+  - {text: "git clone https://oauth2:{}@git.example.com/shop.git", secret: ["Z1", "3cr3QVSG9qM8", "Tt1MBkpItB7D", "vi3yZR"], kind: "labelled"}
+  - {text: "HTTPS_PROXY=http://ana:{}@proxy.example.com:8080", secret: ["09", "602022"], kind: "labelled"}
+  - {text: "https://api.example.com/v1/weather?q=Oslo&apikey={}", secret: ["e6", "86ec6aaba723", "ca0abb5520f2", "ee2f29"], kind: "labelled"}
+  - {text: "open https://example.com/callback?access_token={}&state=1", secret: ["FH", "926i6GV7hf-1", "ffimc1XY_vvs", "X0gUc00lRk5"], kind: "labelled"}
+  - {text: "https://files.example.com/a.zip?X-Amz-Expires=300&X-Amz-Signature={}", secret: ["e7", "fc1e86c9f186", "964b84f3a80e", "a14ffe268651", "c6f19756518f", "4d57e896ad18", "41"], kind: "labelled"}
+  - {text: "Server=db;Database=shop;User Id=sa;Password={};Encrypt=true", secret: ["Dt", "z#6WcD!Rw%yG"], kind: "labelled"}
+  - {text: "Driver={ODBC Driver 18};Server=db;Uid=sa;Pwd={};", secret: ["Et", "kb747okGxr"], kind: "labelled"}
+  - {text: "jdbc:postgresql://db/shop?user=shop&password={}", secret: ["Gf", "bk06nzK7Va"], kind: "labelled"}
+  - {text: "host=db port=5432 user=shop password={} sslmode=require", secret: ["Ja", "uz01COf127"], kind: "labelled"}
+  - {text: "Endpoint=sb://bus.example.net/;SharedAccessKeyName=Root;SharedAccessKey={}", secret: ["X/", "WenaDUv7DteN", "aF3eZ3npMtSR", "KgVZXjqgHQag", "H0gyd="], kind: "labelled"}
+  - {text: "shop:{}@tcp(db:3306)/shop", secret: ["Br", "up59xpzinR"], kind: "labelled"}
+  - {text: "Cookie: sessionid={}; theme=dark", secret: ["c7", "6dae836e0f44", "a9d752e99f0c", "534d6f"], kind: "labelled"}
+  - {text: "Set-Cookie: auth_token={}; HttpOnly; Secure", secret: ["BN", "dFYexEChy41Q", "IVS6rFRMOcAl", "dYxz3p"], kind: "labelled"}
+  - {text: "curl -b \"PHPSESSID={}\" https://example.com", secret: ["68", "71d160cb3345", "b0745cc25ea8", "3f17c6"], kind: "labelled"}
+  - {text: "Cookie: lang=en; JSESSIONID={}", secret: ["9a", "598bac1a2f33", "03f67643c7bd", "4d6db6"], kind: "labelled"}
+  - {text: "CREATE USER 'shop'@'%' IDENTIFIED BY '{}';", secret: ["Mx", "y#6Zot!53%U1"], kind: "labelled"}
+  - {text: "ALTER ROLE shop WITH ENCRYPTED PASSWORD '{}';", secret: ["Lf", "dp65ao34Gf"], kind: "labelled"}
+  - {text: "CREATE LOGIN app WITH PASSWORD = N'{}';", secret: ["zD", "p@52$tbut&Mr", "*"], kind: "labelled"}
+  - {text: "UPDATE users SET password = '{}' WHERE id = 1;", secret: ["fg", "skg rhjrbc g", "xad 47msn"], kind: "labelled"}
+  - {text: "the password is {}", secret: ["Jc", "hw83TKxz5W"], kind: "labelled"}
+  - {text: "The staging password is {}, don't commit it.", secret: ["Xc", "rkzw0383!"], kind: "labelled"}
+  - {text: "log in as admin with password {} and check the dashboard", secret: ["Wu", "qe83eq6IzV"], kind: "labelled"}
+  - {text: "here's my API key: {}", secret: ["C3", "EhTXOm6XxSMR", "WgUI1oSUIZkr", "0JEc3Q"], kind: "labelled"}
+  - {text: "use this token {} for the upload", secret: ["EM", "KmraTx4P1lV5", "04N2Fi79aenB", "GKNWJD"], kind: "labelled"}
+  - {text: "the password for the staging database is {}", secret: ["Bq", "yo14J55x5i"], kind: "labelled"}
+  - {text: "I changed the password to {} yesterday", secret: ["Ep", "w#4Vk8!v5%UW"], kind: "labelled"}
+  - {text: "the passphrase is \"{}\"", secret: ["ug", "fhp oqlovf v", "dpl 02enc"], kind: "labelled"}
+  - {text: "my PIN is {}", secret: ["86", "6307"], kind: "labelled"}
+  - {text: "user: ana pw: {}", secret: ["zs", "5vv9"], kind: "labelled"}
+  - {text: "**Password:** `{}`", secret: ["Xh", "hq64gCD7St"], kind: "labelled"}
+  - {text: "Username: deploy\nPassword:\n{}", secret: ["Fj", "yp11EeTifn"], kind: "labelled"}
+  - {text: "creds are admin / {}", secret: ["If", "ea65k4H20c"], kind: "labelled"}
+  - {text: "{} is the API key, put it in the config", secret: ["oo", "revp5kc3KIRZ", "wgzJfu7sZOcM", "zJUM0M"], kind: "labelled"}
+  - {text: "数据库密码是{}，帮我连一下", secret: ["Zz", "df9377k2Pn"], kind: "labelled"}
+  - {text: "密码：{}", secret: ["42", "071606"], kind: "labelled"}
+  - {text: "我的密钥是 {}", secret: ["pm", "VxssAKcXuXyi", "4GIy1IuIJs8Y", "qvhYtm"], kind: "labelled"}
+  - {text: "访问令牌为{}。", secret: ["kv", "2ESBShNjHyR2", "FM8MIyN4y1um", "4pcqY8"], kind: "labelled"}
+  - {text: "パスワードは{}です", secret: ["Wr", "yv04huZu8C"], kind: "labelled"}
+  - {text: "APIキー：{}", secret: ["9l", "r9NNoAbdA6dW", "gcPq5C6FmQWI", "cOb6Zs"], kind: "labelled"}
+  - {text: "トークンは「{}」を使ってください", secret: ["em", "N08MDDuP5XEx", "VnNebPy6PMbA", "6tjfmo"], kind: "labelled"}
+  - {text: "비밀번호는 {}입니다", secret: ["Ul", "oq10kuCovS"], kind: "labelled"}
+  - {text: "API 키: {}", secret: ["KN", "QCAhAdO3DgPc", "rygvR4dKgD6P", "OaBQu0"], kind: "labelled"}
+  - {text: "비번 {} 로 접속해줘", secret: ["bg", "5jn6"], kind: "labelled"}
+  - {text: "Das Passwort ist {}", secret: ["Do", "ixwz2350!"], kind: "labelled"}
+  - {text: "Das Kennwort lautet {}, bitte nicht einchecken.", secret: ["Yy", "ua27rfXn3f"], kind: "labelled"}
+  - {text: "API-Schlüssel: {}", secret: ["Zb", "dWjC8ASKleMC", "jnmfJLBNGWFf", "os9xU5"], kind: "labelled"}
+  - {text: "le mot de passe est {}", secret: ["Zx", "od62oNOZkw"], kind: "labelled"}
+  - {text: "Mot de passe : {}", secret: ["Yd", "a#4hD0!dT%kE"], kind: "labelled"}
+  - {text: "voici ma clé API : {}", secret: ["ib", "dhKSbWKuS5JW", "IM3egbTvD87u", "NGxG4H"], kind: "labelled"}
+  - {text: "la contraseña es {}", secret: ["Rt", "bw62lN378N"], kind: "labelled"}
+  - {text: "usuario: ana, clave: {}", secret: ["90", "867008"], kind: "labelled"}
+  - {text: "a senha é {}", secret: ["Tw", "qh966ApH6N"], kind: "labelled"}
+  - {text: "Senha do banco: {}", secret: ["Kb", "jhpp8142!"], kind: "labelled"}
+  - {text: "minha chave de API é {}", secret: ["yc", "9udhNFD2OWzl", "aiGke5pXhIq8", "mWWnBn"], kind: "labelled"}
+  - {text: "пароль: {}", secret: ["Ey", "ov70j7Nkfs"], kind: "labelled"}
+  - {text: "пароль от базы {}", secret: ["Ge", "lw07PYPNE4"], kind: "labelled"}
+  - {text: "вот мой токен — {}", secret: ["NB", "avqAh1XvOmll", "1XHfrBEI3nBO", "T8BfQN"], kind: "labelled"}
+  - {text: "aws_secret_access_key = {}", secret: ["gQ", "nnQvQMPBIO2b", "Z2N4kYWfqTqT", "4Tqjn+im5wCw", "wG"], kind: "labelled"}
+  - {text: "DefaultEndpointsProtocol=https;AccountName=shop;AccountKey={};EndpointSuffix=core.windows.net", secret: ["x9", "muSUTtIiLZrC", "oE7QLfPLBnN4", "/qH7ERcWznEj", "c/jWPay9xBCy", "Is7oUfbYhzuA", "MCUlNu6nj2pX", "s3xmy0v8ZSKR", "=="], kind: "labelled"}
+  - {text: "{}", secret: ["sk", "-ant-api03-6", "yzto-lc3DxES", "SESYoksfDSuM", "RVUuBB86MV6X", "EclpOVMfEPw8", "Mev2fJH8fhJg", "-QiGyHh9hFee", "GewKmBY40eLo", "xJ5AkZ_0AA"], kind: "format", provider: "Anthropic"}
+  - {text: "try again with {}", secret: ["sk", "-ant-admin01", "-TU6cm0WcUJ5", "xX6GX89ZMntW", "LKjayHU0Q2Ur", "Cpca7ZaV-fe8", "obQovCAZhe5t", "h0ITMe1-0XdA", "WYa5NQfjobaF", "2Hbrhb8SqoAA"], kind: "format", provider: "Anthropic admin"}
+  - {text: "I get a 401 with {}, why?", secret: ["sk", "-ant-oat01-B", "7EaqnAmkOAd1", "JoA1kxIs-qCx", "YBzl9Lp8LBj8", "T4PFZAsWifAM", "92Mbk7FJE9-5", "DdJqOAoLdVsU", "rjXvKk9p8rda", "WSSGtO_hAA"], kind: "format", provider: "Anthropic OAuth"}
+  - {text: "put `{}` in the config", secret: ["sk", "-PP76dsjguvw", "HyPjihJkhT3B", "lbkFJNUN2apo", "l4q1jbcnuAEm", "o"], kind: "format", provider: "OpenAI legacy"}
+  - {text: "use \"{}\" for staging", secret: ["sk", "-proj-L9BGkO", "w_DjBXYHnGuF", "RJyOM8XJISyy", "bP-Hey-5HT0W", "3LGXK6rROJK-", "UO856tnl7ZO_", "igdmhvFcT3Bl", "bkFJ8GE58uYR", "ajv2n-Vcu5SX", "GhXOrQrpNCJl", "JkWaIbSyNWkD", "XVwMhEaBtcn9", "040eQc70LCiO", "jzU92F"], kind: "format", provider: "OpenAI project"}
+  - {text: "here you go:\n{}\nthanks", secret: ["sk", "-svcacct-Zxh", "HYbGkD3wPfZw", "sc7WdSPcU2Ft", "5s1DOA9v5XFK", "6ULzym-g7Piv", "EOmr_ckXJc31", "9P1rOhQAhdXT", "3BlbkFJMdXAw", "5KCkEK-4WSMo", "5JD50kPoYuaY", "JuXtp3PPc3qz", "kTFoYUEow-te", "45gThYEdU8Uj", "d7ZvimkGJ"], kind: "format", provider: "OpenAI service"}
+  - {text: "the new one is {}.", secret: ["sk", "-or-v1-3ded0", "e42d2a401e06", "ef7454a182d1", "2b32eee7976b", "1ff09deea573", "28e2ad6e00d"], kind: "format", provider: "OpenRouter"}
+  - {text: "client = Client(\"{}\")", secret: ["gs", "k_3hooDBY5YM", "dUIWCXu4h6Hl", "uJeEIcd8ZrEZ", "AwCf94KoI6cS", "4tUqxX"], kind: "format", provider: "Groq"}
+  - {text: "用这个{}试试", secret: ["xa", "i-UxLdyiZDjj", "pze6ibFPGbSY", "bcM1HBz0X4JV", "JBVJ8zMVov5v", "PbOYH74GnH5F", "cmkzFtSLoI6H", "i7ospivv5y"], kind: "format", provider: "xAI"}
+  - {text: "rotated it ({}) just now", secret: ["pp", "lx-rVQzN0p4o", "d3N3tSPHurln", "hQ9olUOfdqq9", "RKza8GmVsKgQ", "7Kt"], kind: "format", provider: "Perplexity"}
+  - {text: "{}", secret: ["hf", "_UuQHDmgEMvR", "dEegepHkJQfH", "xcMAsIQTsKj"], kind: "format", provider: "Hugging Face"}
+  - {text: "try again with {}", secret: ["r8", "_bBLY9sEqAGp", "hikKdullAnbq", "oFRaskvimRei", "xQ"], kind: "format", provider: "Replicate"}
+  - {text: "I get a 401 with {}, why?", secret: ["ls", "v2_pt_203804", "9cb1a857c42b", "7227b65cfe67", "b9_7c50b5b42", "1"], kind: "format", provider: "LangSmith"}
+  - {text: "put `{}` in the config", secret: ["gh", "p_tTIvVYD5Jk", "rOTOFHQF0REA", "QS5iu5ZVF94w", "m4"], kind: "format", provider: "GitHub classic"}
+  - {text: "use \"{}\" for staging", secret: ["gh", "o_bLznKHGpbI", "kocXiIVT2iTo", "sTayHr0oDQsq", "Hc"], kind: "format", provider: "GitHub OAuth"}
+  - {text: "here you go:\n{}\nthanks", secret: ["gh", "s_WCy1vhFEEo", "EWJCRQKzfQo7", "dmSsWXkxDVns", "TR"], kind: "format", provider: "GitHub app"}
+  - {text: "the new one is {}.", secret: ["gh", "u_QJG1lKuubd", "pmM7KpBvuKRO", "rS6ecgEW7H5d", "gE"], kind: "format", provider: "GitHub user"}
+  - {text: "client = Client(\"{}\")", secret: ["gi", "thub_pat_11K", "7QeHlD2oqteP", "dHxx2bA_ve40", "wGFWJnoB3uQd", "XV87SJTrNwOm", "Ia6r9EB7xEr6", "RegOawaCBmRs", "Mbf5zn5"], kind: "format", provider: "GitHub fine-grained"}
+  - {text: "用这个{}试试", secret: ["gl", "pat-2UdArmPI", "jC6TPv8aNOKw"], kind: "format", provider: "GitLab"}
+  - {text: "rotated it ({}) just now", secret: ["gl", "rt-hb2JYoPvX", "N3wB9nTfEU0"], kind: "format", provider: "GitLab runner"}
+  - {text: "{}", secret: ["gl", "ptt-235bd059", "bd97b2656093", "f9d4e2118a53", "4ff4a488"], kind: "format", provider: "GitLab trigger"}
+  - {text: "try again with {}", secret: ["AK", "IAAVQC6GCYIP", "37VXG6"], kind: "format", provider: "AWS key id"}
+  - {text: "I get a 401 with {}, why?", secret: ["AS", "IAAJFOZLX26I", "2ZFHWK"], kind: "format", provider: "AWS temporary key id"}
+  - {text: "put `{}` in the config", secret: ["AI", "zaSyiIhvSomy", "weL3yDwRBjZb", "-4urtJQ2wNsb", "5"], kind: "format", provider: "Google API"}
+  - {text: "use \"{}\" for staging", secret: ["GO", "CSPX-iMk7JL2", "5hsbZx2jd9T2", "iOrp2UwGD"], kind: "format", provider: "Google OAuth client"}
+  - {text: "here you go:\n{}\nthanks", secret: ["ya", "29.a07lQrib8", "mX3fxI73bU6k", "WEjt9KWor6Dm", "LV2fuPVc7GNO", "cFpptI1RVcvz", "0jtxCWDZ_gZJ", "GHkfIGMhc7cQ", "eJ9wiIuKDXkE", "K4Db8xpM05Wc", "FKcDT8TCC1o-", "wVsr2kKiOYw9", "cbpZdNxNd1qp", "IGoE7BO_Ptg6", "3mqg0Vptx"], kind: "format", provider: "Google access"}
+  - {text: "the new one is {}.", secret: ["1/", "/0gSYjX6ZQnd", "J_qZsCLiBKjb", "4P2HZA9wIWFp", "jiQv9pCDPw7Z", "h4kWagD1kdEe", "FdTL5JotQ2ah", "ID8UUAI6d5gW", "Bo9IWRt3UoU0", "AtTfV"], kind: "format", provider: "Google refresh"}
+  - {text: "client = Client(\"{}\")", secret: ["fz", "v8Q~dhh_Ioih", "lFCVpej2q3zP", "s10kVUxfUXHB", "k6"], kind: "format", provider: "Azure AD"}
+  - {text: "用这个{}试试", secret: ["xo", "xb-498385622", "778-96926593", "00428-EuKSga", "8I6rg0eOIuft", "somdXR"], kind: "format", provider: "Slack bot"}
+  - {text: "rotated it ({}) just now", secret: ["xo", "xp-942750777", "562-95428821", "2964-4586289", "568661-beefc", "8511a51061de", "6a4899d58677", "ea0"], kind: "format", provider: "Slack user"}
+  - {text: "{}", secret: ["xa", "pp-1-A9FVHM3", "8LHY-9882448", "085836-3596b", "3a20b152951d", "ee2ba937b047", "ae1b90880e9c", "acdbecee281e", "3dbe4ecf42a"], kind: "format", provider: "Slack app"}
+  - {text: "try again with {}", secret: ["sk", "_live_518kKX", "2srnauEJHRnN", "LBmwXUZ9ffzd", "FezlCAx1UiKg", "7ox1ZqXK3iUW", "HgR246y1gHpc", "SVqWGmfDKpi7", "jevpPJvoP8sg", "0m4AvfIVA"], kind: "format", provider: "Stripe live"}
+  - {text: "I get a 401 with {}, why?", secret: ["sk", "_test_iC2hNk", "SGUYTZYYFP1W", "UUODGC"], kind: "format", provider: "Stripe test"}
+  - {text: "put `{}` in the config", secret: ["rk", "_live_51GUo1", "6eEZZspijUPz", "5N0lyhTGdzwT", "Sn0jIAYLW7ee", "8HwFHRFy8Yh3", "1ST6daW4W7xP", "jiFFQcsms1Iy", "2zdOQkG4EZiL", "WkVMSIPFg"], kind: "format", provider: "Stripe restricted"}
+  - {text: "use \"{}\" for staging", secret: ["wh", "sec_LP9lgLII", "N3BuQkl6Moyn", "ZY1yh3e8WBzH"], kind: "format", provider: "Stripe webhook"}
+  - {text: "here you go:\n{}\nthanks", secret: ["sq", "0atp-TALaJCO", "Cp9l_jKBptwQ", "RiV"], kind: "format", provider: "Square"}
+  - {text: "the new one is {}.", secret: ["sq", "0csp-VNGLXV2", "t8Z8-MZd8BO9", "cW4SjbiUbQKa", "HagK_f6Hfc1s"], kind: "format", provider: "Square OAuth"}
+  - {text: "client = Client(\"{}\")", secret: ["sh", "pat_35a798f6", "657af7022ad8", "2016449965ec"], kind: "format", provider: "Shopify"}
+  - {text: "用这个{}试试", secret: ["sh", "pss_fb5c0e87", "8f74f61e5dab", "ebff0e566c73"], kind: "format", provider: "Shopify shared"}
+  - {text: "rotated it ({}) just now", secret: ["SG", ".DuTYNwIarVS", "kR_VSPim35R.", "SW4Wci0_wZaI", "2d7WJAVpeiGp", "1hf5ijCV3Tgm", "buu0_Wn"], kind: "format", provider: "SendGrid"}
+  - {text: "{}", secret: ["ke", "y-750fdba1a6", "c931ce379a3e", "5ab76b8d0f"], kind: "format", provider: "Mailgun"}
+  - {text: "try again with {}", secret: ["b9", "20997b0eb9c0", "5cc158eda759", "ec443e-us14"], kind: "format", provider: "Mailchimp"}
+  - {text: "I get a 401 with {}, why?", secret: ["xk", "eysib-084cf7", "57adc1126c50", "e5b165eff940", "c8a78bb873f7", "dc7d6ea233ac", "6e54672d71-y", "mq5k7AgZ1HDd", "LJW"], kind: "format", provider: "Brevo"}
+  - {text: "put `{}` in the config", secret: ["SK", "6810ddc29f60", "6104daa9f2ca", "6ab6539b"], kind: "format", provider: "Twilio"}
+  - {text: "use \"{}\" for staging", secret: ["71", "80717651:AAZ", "KwsxJ-1vL93u", "q1JvWmXp78x5", "zTLFQOJf"], kind: "format", provider: "Telegram"}
+  - {text: "here you go:\n{}\nthanks", secret: ["MT", "ErDxEkcnKIAd", "6uCIPs6vI0zO", ".G3x3iv.HewN", "lrNS_mJyq7rl", "YprEdK2mFSro", "9nyZAmeuTS"], kind: "format", provider: "Discord bot"}
+  - {text: "the new one is {}.", secret: ["np", "m_ZMgJ8JqYPq", "MHXu4w6vxw8y", "W9YDafrHnhiv", "Po"], kind: "format", provider: "npm"}
+  - {text: "client = Client(\"{}\")", secret: ["py", "pi-AgEIcHlwa", "S5vcmc4erC3n", "2bs-Bw47UmS5", "myukYHPJDBKY", "eCgEuT2qBTqR", "3hZiaYKve1I_", "tpgJBfdYFsEi", "lhZt0S0QYiWL", "z4MazYc_xSxn", "hPAyEJASdC9-", "nDo2jKZgoMQE", "5wORgj6_i3O4", "bA6d0GBRI6P5", "m5Gu9lsWy64T"], kind: "format", provider: "PyPI"}
+  - {text: "用这个{}试试", secret: ["ru", "bygems_06745", "038103b23511", "5c20d9a92d4a", "3e5c471a9e5f", "b8e4336"], kind: "format", provider: "RubyGems"}
+  - {text: "rotated it ({}) just now", secret: ["dc", "kr_pat_3oWi3", "F0MALNDRnMWx", "LeGgb8RZmZ"], kind: "format", provider: "Docker Hub"}
+  - {text: "{}", secret: ["do", "p_v1_b608d4b", "74b0800bb512", "3e48cb87237c", "1491f2971fec", "135b1bc5db6b", "e86fdd912"], kind: "format", provider: "DigitalOcean"}
+  - {text: "try again with {}", secret: ["nf", "p_LeW92fGuUK", "Ef2UwnNVNVSD", "loc7afM4juXX", "WW"], kind: "format", provider: "Netlify"}
+  - {text: "I get a 401 with {}, why?", secret: ["sb", "p_2c1f07b4ec", "75ef14bfea94", "979bdec9af80", "70ba9e"], kind: "format", provider: "Supabase"}
+  - {text: "put `{}` in the config", secret: ["ps", "cale_tkn_jBc", "RPMe_cgMbv_s", "J1cfu0bLmMBf", "07VtZnHmcKdM", "ic7z"], kind: "format", provider: "PlanetScale"}
+  - {text: "use \"{}\" for staging", secret: ["da", "pi9b6b380fa7", "cc40a9f8c0a1", "487b623443"], kind: "format", provider: "Databricks"}
+  - {text: "here you go:\n{}\nthanks", secret: ["hv", "s.CAESp3Gz0Z", "WCWocvhGUHWY", "6rwyOXpZvvk6", "Ep_QqYV5Ml_q", "EHRqpzgnVyzf", "j0fi3XsVn2OL", "qI_r5f0FwarL", "5O6fpGIHI28W", "W"], kind: "format", provider: "Vault"}
+  - {text: "the new one is {}.", secret: ["C3", "DNTVHkA5DMqy", ".atlasv1.v8R", "tRxZxET05EkI", "xcAenX22e7dS", "CEO0h4iS5AXG", "ZmktaoJhDjbP", "vUTGw0AkuBQJ", "Uf1Q"], kind: "format", provider: "Terraform Cloud"}
+  - {text: "client = Client(\"{}\")", secret: ["dp", ".pt.gOlNdTjQ", "r6GCXdHmuWVD", "RbbNo6XADXNB", "81avGAlB8Ta"], kind: "format", provider: "Doppler"}
+  - {text: "用这个{}试试", secret: ["pu", "l-0cc08d65de", "1d65f648a0ee", "529daa95813a", "ba1c0c"], kind: "format", provider: "Pulumi"}
+  - {text: "rotated it ({}) just now", secret: ["li", "n_api_lqgXJX", "auFpktPPgtqs", "PHP8DXUKcgwl", "uofwPobIUx"], kind: "format", provider: "Linear"}
+  - {text: "{}", secret: ["nt", "n_2104961645", "3bn5TZQ0wujX", "tgOkeZWWjcLv", "FwsCDmFA617n"], kind: "format", provider: "Notion"}
+  - {text: "try again with {}", secret: ["AT", "ATT3xFfGF0Vp", "bNeWp498QpCL", "XR5QM_fLPbLG", "v-3AGuX_kcJN", "wrkLhz0AehAv", "ZhfoDSlnRlX9", "_SJrLYeclJh8", "GIBy9rPsd_w9", "DLC-3VHyFi9m", "ED6tv8nAoBTw", "xJz6FbKczFKa", "BTZQnb7rdvBs", "-MRfVc2UQcOx", "4h-XkPousTsm", "ITiML3-u_r7b", "b=79beeb57"], kind: "format", provider: "Atlassian"}
+  - {text: "I get a 401 with {}, why?", secret: ["PM", "AK-0205307a0", "f0036d6a2eaf", "1f1-c5cd1b09", "ff380ffdd85c", "75db96c1ce2e", "25"], kind: "format", provider: "Postman"}
+  - {text: "put `{}` in the config", secret: ["fi", "gd_0edbab4gm", "oUi8JU7PA3BK", "b83CLyif8j47", "58uG7AA"], kind: "format", provider: "Figma"}
+  - {text: "use \"{}\" for staging", secret: ["pa", "t7iBCNxWnJFk", "lZj.1a539c3c", "34cf68ca12df", "5861c5fd9a6e", "0262847af654", "988907f62c6c", "06b301f1"], kind: "format", provider: "Airtable"}
+  - {text: "here you go:\n{}\nthanks", secret: ["gl", "sa_4lFx8h4t4", "8KqvfAOmbdPn", "SkuaYc6SWYU_", "97e72e04"], kind: "format", provider: "Grafana"}
+  - {text: "the new one is {}.", secret: ["NR", "AK-BQSM1PRZR", "GOOSYFC87YE5", "UGJ0C9"], kind: "format", provider: "New Relic"}
+  - {text: "client = Client(\"{}\")", secret: ["sn", "tryu_3581b8c", "7f6319c1221e", "1c4da63fdc95", "afa77b081b36", "c5260fabad1d", "e4ebc5160"], kind: "format", provider: "Sentry"}
+  - {text: "用这个{}试试", secret: ["sq", "u_96454ea615", "87363637f667", "c3d526b4dc99", "dab367"], kind: "format", provider: "SonarQube"}
+  - {text: "rotated it ({}) just now", secret: ["AG", "E-SECRET-KEY", "-1CAWPXM5X3R", "JH6YDQ0PTLNZ", "WEZ06CQFQYRG", "W9EQ0Y3QJM5S", "WV3ML2K5RETU"], kind: "format", provider: "age"}
+  - {text: "why is {} rejected?", secret: ["ey", "JhbGciOiJIUz", "I1NiIsInR5cC", "I6IkpXVCJ9.e", "yJzdWIiOiI3M", "TkzNjA4IiwiZ", "XhwIjoxNzkwM", "DAwMDAwfQ.Z5", "13xVSBrYuB8z", "elAqDZohhAIJ", "uC1k3sznKfj1", "WjjxS"], kind: "format", provider: "JWT"}
+  - {text: "post to https://hooks.slack.com/services/{}", secret: ["TJ", "81TVAQAAR/BJ", "N6B1IK9QR/it", "3vpghgMVVeJ5", "n4clNA08Yc"], kind: "format", provider: "Slack webhook"}
+  - {text: "notify https://discord.com/api/webhooks/1193847561029384756/{}", secret: ["cx", "g0ubPVzBYIih", "E6g2GxzGUwNl", "E-CYZ04OIczS", "diQCm3QDvsNu", "hNjYfWUPQxaV", "pgPcqs"], kind: "format", provider: "Discord webhook"}
+  - {text: "ssh rejects this:\n{}", secret: ["--", "---BEGIN RSA", " PRIVATE KEY", "-----\nMIIEow", "pzT7JATHcm44", "W81raj9z+EqH", "r06xFM89XsLK", "9qOx5arL6SnK", "XqZZ+A3dwm\nV", "zVzcv9Z8lv+6", "w6SIPuEV0nle", "TMSt9kMijPB+", "UkI0oHf5BP30", "7H9g/ir2tbl5", "zsJ\nfiLtTrha", "7biZv2lbC9ff", "Cs5ArmjS2+3i", "07xrzlZ4ynJP", "MeCr38DiXdMw", "iD0k9stp\ndWY", "cnZABvd2/i65", "x0GWNf5TNhCU", "yUOo+KSKcXn/", "ASF==\n-----E", "ND RSA PRIVA", "TE KEY-----"], kind: "format", provider: "RSA PEM"}
+  - {text: "ssh rejects this:\n{}", secret: ["--", "---BEGIN OPE", "NSSH PRIVATE", " KEY-----\nb3", "BlbnNzaC1rZX", "ktdjEAAAAABo", "6h2m8JiKSFSq", "iAPmwgAn6MM9", "dAL+CTZQOwIb", "zdjqb0rf\nNsH", "MdwPt6xZdqnB", "sDvG+XjE7Ot5", "nZxaTRN8iOw/", "yPd2mYBuJ4jQ", "+SRUJ1O9vJeZ", "C/nHBBk\nvGxx", "32azPKRzQNNh", "peSJB2Nq0myt", "bl3swuU9arLu", "QLq4Z1sF6Pty", "+3lhjjYrbfQW", "MCZfv1\nknk70", "QfPnC8KFONWI", "E/wyj+V+yEu1", "OT=\n-----END", " OPENSSH PRI", "VATE KEY----", "-"], kind: "format", provider: "OPENSSH PEM"}
+harmless:
+  - "max_tokens=4096"
+  - "\"max_output_tokens\": 128000"
+  - "token_count = len(tokens)"
+  - "TOKEN_TTL_SECONDS=86400"
+  - "PASSWORD_MIN_LENGTH=12"
+  - "password: string"
+  - "password: Optional[str] = None"
+  - "apiKey?: string;"
+  - "token: CancellationToken"
+  - "def login(user: str, password: SecretStr) -> Token:"
+  - "API_KEY=$API_KEY"
+  - "DB_PASSWORD=${DB_PASSWORD}"
+  - "token: ${{ secrets.GITHUB_TOKEN }}"
+  - "password: \"{{ vault_db_password }}\""
+  - "set PASSWORD=%DB_PASSWORD%"
+  - "api_key = os.environ[\"OPENAI_API_KEY\"]"
+  - "const apiKey = process.env.API_KEY;"
+  - "password = getpass.getpass()"
+  - "const token = await getAccessToken();"
+  - "self.password = password"
+  - "connect(user=user, password=db_password)"
+  - "password = var.db_password"
+  - "export TOKEN=$(gh auth token)"
+  - "API_KEY=<your-api-key>"
+  - "OPENAI_API_KEY=sk-..."
+  - "password: ********"
+  - "\"password\": null"
+  - "DB_PASSWORD="
+  - "password = \"\""
+  - "use_token: true"
+  - "PASSWORD_FILE=/run/secrets/db_password"
+  - "TOKEN_URL=https://auth.example.com/oauth/token"
+  - "secretName: shop-tls-cert"
+  - "token_type: bearer"
+  - "tokenizer = \"bert-base-uncased\""
+  - "eos_token=\"<|endoftext|>\""
+  - "password_hash_algorithm: argon2id"
+  - "credentials: 'include'"
+  - "<input type=\"password\" name=\"password\" autocomplete=\"current-password\">"
+  - "<li key={item.id}>"
+  - "cache_key = \"user:1234:profile\""
+  - "sorted(rows, key=lambda r: r.created_at)"
+  - "id BIGINT PRIMARY KEY, password VARCHAR(255) NOT NULL"
+  - "UPDATE users SET password = $1 WHERE id = $2"
+  - "Add a primary key to the orders table."
+  - "The foreign key is customer_id."
+  - "the token is expired"
+  - "The password is incorrect, says the login page."
+  - "The password is hashed with bcrypt before saving."
+  - "The API key is stored in the vault."
+  - "The secret is to keep functions small."
+  - "Add a password reset flow."
+  - "The key is idempotency, not speed."
+  - "SyntaxError: Unexpected token '<' at position 0"
+  - "FATAL: password authentication failed for user \"shop\""
+  - "Use Bearer authentication for the admin API."
+  - "Basic authentication is disabled."
+  - "Authorization: Bearer <token>"
+  - "curl -H \"Authorization: Bearer $TOKEN\" https://api.example.com"
+  - "curl -u \"$USER:$PASS\" https://example.com"
+  - "postgres://shop:${DB_PASSWORD}@db:5432/shop"
+  - "postgres://localhost:5432/shop"
+  - "git@github.com:acme/shop.git"
+  - "ssh://git@example.com:2222/shop.git"
+  - "https://example.com:8443/users/@ana"
+  - "mysql -u root -p shop"
+  - "mkdir -p src/components/auth"
+  - "docker run -p 8080:80 -u 1000:1000 nginx"
+  - "ssh -p 2222 deploy@example.com"
+  - "docker login --password-stdin registry.example.com"
+  - "PWD=/home/ana/shop"
+  - "tests: 42 pass, 0 fail; PASS: test_login_flow"
+  - "revert commit 00084e3ba87eab41d3c0eefc58f4a17a14a3445c"
+  - "git cherry-pick bf9aeca"
+  - "uses: actions/checkout@155625a93fe54d32630b08bf6695e7d8453693df"
+  - "order id d68779b2-70ac-4bcc-9c02-a11c9ef4fedf is missing"
+  - "image: nginx@sha256:d0c82609052c8030855ab9a1e89a3a018be3562e30ae59969b31e3c1d886510d"
+  - "\"integrity\": \"sha512-xlZZHS51gFKnbusJ3eA2N8j1unecEmeawT+QUvdwUoIWhLwj1jjc5UxDOKe8lZpXO3Rd0X/4O+vQeaVUw63Mgs==\""
+  - "trace_id=4f4d5ca2fb5bb4729070f60de7bbc96f"
+  - "dist/assets/index-FX6jxUOp.js is too large"
+  - "pip install scikit-learn; the sk-learn-compatible-estimator wrapper is next"
+  - "task-queue-worker-deployment-7d9f8b6c5-x2k4q is crashing"
+  - "npm_config_registry and npm_package_version are set by npm"
+  - "call hf_hub_download with the repo id"
+  - "GitHub tokens start with ghp_ and AWS ids with AKIA."
+  - "author: Ana Ferreira"
+  - "keywords: authentication, oauth2, sessions"
+  - "passwordless: enabled"
+  - "src/auth/token.ts:42:17 - error TS2345"
+  - "密码是必填项，请加上校验"
+  - "这个令牌已经过期了"
+  - "パスワードは8文字以上にしてください"
+  - "비밀번호는 암호화해서 저장해 주세요"
+  - "Das Passwort ist abgelaufen."
+  - "Le mot de passe est obligatoire."
+  - "La contraseña es incorrecta."
+  - "A senha é obrigatória."
+  - "Пароль должен быть не короче 8 символов."
+  - "The token limit is 200000 for this model."
+  - "-----BEGIN CERTIFICATE----- is the first line of the file"
