@@ -9,10 +9,22 @@ SHORTEST = 15  # characters of a key
 LONGEST = 1000  # of a word are searched at a time, since some patterns are quadratic in a word's length
 # Its other detectors look for labels, which `core.secrets` reads, or for what is no secret, such as an IP address.
 _DETECTORS = (
-    "ArtifactoryDetector AWSKeyDetector DiscordBotTokenDetector GitHubTokenDetector GitLabTokenDetector "
-    "JwtTokenDetector MailchimpDetector OpenAIDetector PypiTokenDetector SendGridDetector SlackDetector "
-    "SquareOAuthDetector StripeDetector TelegramBotTokenDetector TwilioKeyDetector"
-).split()
+    "ArtifactoryDetector",
+    "AWSKeyDetector",
+    "DiscordBotTokenDetector",
+    "GitHubTokenDetector",
+    "GitLabTokenDetector",
+    "JwtTokenDetector",
+    "MailchimpDetector",
+    "OpenAIDetector",
+    "PypiTokenDetector",
+    "SendGridDetector",
+    "SlackDetector",
+    "SquareOAuthDetector",
+    "StripeDetector",
+    "TelegramBotTokenDetector",
+    "TwilioKeyDetector",
+)
 # Formats that detect-secrets lacks, or knows only at their full length.
 _FURTHER = (
     r"AGE-SECRET-KEY-1[0-9A-Z]{20,}",

@@ -8,6 +8,7 @@ from limbic_tui.core.secrets.values import MARK, is_code, like_key, like_passwor
 Span = tuple[int, int]
 
 NEAR = 8  # words of a sentence within which a label's value is looked for
+JUDGED = 200  # characters of a value decide whether it is a secret, so that time grows no faster than the text
 SHORTEST_VALUE = 3
 SHORTEST_PIN = 4
 LONGEST_COUNT = 6  # digits, as in max_token=128000
@@ -15,9 +16,9 @@ LONG_WORD = 16  # letters; few words of a sentence are as long
 
 _NO_SPACES = "\u2e80-\ud7ff\uff00-\uffef"  # Chinese, Japanese and Korean, which run on from a value with no space
 _VALUE = re.compile(
-    rf"""(?:[bru@]?(?P<quote>\\?["'`])(?P<quoted>(?:\\.|[^\n]){{0,500}}?)(?P=quote)(?!\w)
+    rf"""(?:[bru@]?(?P<quote>\\?["'`])(?P<quoted>(?:(?!(?P=quote))(?:\\.|[^\\\n])){{0,{JUDGED}}}+)(?P=quote)(?!\w)
     |[“‘«「„]\s?(?P<typeset>[^\n]{{1,200}}?)\s?[”’»」“]
-    |["'`]{{0,3}}(?P<bare>[^\s{_NO_SPACES}]+))""",
+    |["'`]{{0,3}}(?P<bare>[^\s{_NO_SPACES}]{{1,{JUDGED}}}))""",
     re.VERBOSE | re.ASCII,
 )
 _SIGN = re.compile(
@@ -69,7 +70,10 @@ def _assigned(text: str, label: Label) -> Span | None:
             return None
     # After a colon, a bare word may be the start of a sentence.
     certain = group != "bare" or not sign or not sign["colon"]
-    return (start, start + len(value)) if _is_secret(value, label, certain, group != "bare") else None
+    if not _is_secret(value, label, certain, group != "bare"):
+        return None
+    whole = _WORD.match(text, start) if len(found["bare"] or "") == JUDGED else None
+    return whole.span() if whole else (start, start + len(value))
 
 
 def _trimmed(value: str, before_label: str) -> str:
@@ -106,7 +110,7 @@ def _names_another(value: str, label: Label) -> bool:
 
 def _told(text: str, label: Label) -> Span | None:
     """The first word soon after the label that no sentence would hold, as in "the password for staging is x"."""
-    for number, word in enumerate(_WORD.finditer(text, label.end, label.end + 400)):
+    for number, word in enumerate(_WORD.finditer(text, label.end, label.end + JUDGED)):
         value = word[0].strip(_AROUND)
         if MARK in word[0] or number >= (2 if label.ambiguous else NEAR) or "=" in value.strip("="):
             return None
@@ -115,19 +119,29 @@ def _told(text: str, label: Label) -> Span | None:
         start = word.start() + word[0].index(value)
         if quoted := _told_in_quotes(text, label, word.start()):
             return quoted
-        if value and (number or word.start() > label.end or not label.name.isascii()):
-            if _is_told(value, label, bool(_TELLS.search(text, label.end, start)), number):
-                return start, start + len(value)
+        apart = word.start() > label.end or not label.name.isascii()
+        if apart and len(value) >= SHORTEST_PIN and _is_told(value, label, _after_verb(text, label, start), number):
+            return start, _end_of(text, word, start + len(value))
         if word[0].endswith((".", "?", ";")):
             return None
     return None
+
+
+def _after_verb(text: str, label: Label, start: int) -> bool:
+    return bool(_TELLS.search(text, max(label.end, start - 12), start))
+
+
+def _end_of(text: str, word: re.Match[str], end: int) -> int:
+    """A word that was read only in part is replaced whole."""
+    whole = _WORD.match(text, word.start()) if word.end() == word.endpos else None
+    return whole.end() if whole else end
 
 
 def _told_in_quotes(text: str, label: Label, start: int) -> Span | None:
     """In quotes, any words are a password: `the passphrase is "a b c"`. Backticks more often hold a name."""
     if label.kind is not Kind.PASSWORD or label.ambiguous or not text.startswith(('"', "'"), start):
         return None
-    found = _VALUE.match(text, start) if _TELLS.search(text, label.end, start) else None
+    found = _VALUE.match(text, start) if _after_verb(text, label, start) else None
     return found.span("quoted") if found and found["quoted"] and not stands_in(found["quoted"]) else None
 
 

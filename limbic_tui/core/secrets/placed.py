@@ -67,6 +67,6 @@ def redact_placed(text: str) -> str:
 
 
 def _without_value(found: re.Match[str]) -> str:
-    if stands_in(found["value"].strip("\"'")):
+    if stands_in(found["value"].strip("\"';,.)")):
         return found[0]
     return found.string[found.start() : found.start("value")] + MARK + found.string[found.end("value") : found.end()]

@@ -7,10 +7,12 @@ SHORTEST_PASSWORD = 6
 SHORTEST_KEY = 12
 
 _STAND_IN = re.compile(
-    r"""\[[A-Za-z_]+\]$ | \{["\x27] | \$[{(] | \$env: | \$[A-Z][A-Z_0-9]*$ | \$[a-z_]+$ | \$\d$ | %\w+%$ | %[s(] | \{\{ | \{[\w.]*\}
+    r"""\[[A-Za-z_]+\]$ | \{["\x27] | \$[{(] | \$env: | \$[A-Z][A-Z_0-9]*$ | \$[a-z_]+$ | \$\d$
+    | %\w+%$ | %[s(] | \{\{ | \{[\w.]*\}
     | <[a-zA-Z_ -]+(?:>|$) | [*xX.•…_=-]+$ | (?i:your[_-]) | op:// | <\|\w+\|>$ | \w{1,8}[_-](?:\.{3}|…|[xX*]+)?$
-    | (?i:true|false|none|null|nil|undefined|yes|no|on|off|str|string|int|bool|boolean|number|bytes|text|any|await|yield|new
-        |enabled|disabled|required|optional|include|same-origin|omit|write|read|bearer|basic|the|not|this|that|see|use|please)$""",
+    | (?i:true|false|none|null|nil|undefined|yes|no|on|off|str|string|int|bool|boolean|number|bytes|text|any
+        |await|yield|new|enabled|disabled|required|optional|include|same-origin|omit|write|read
+        |bearer|basic|the|not|this|that|see|use|please)$""",
     re.VERBOSE,
 )
 _CODE = re.compile(
