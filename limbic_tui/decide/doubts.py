@@ -1,12 +1,14 @@
 """Finds rules that load, and yet will not do what the person meant."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from limbic_tui.checks.language import breakable, describe, problems
 from limbic_tui.checks.samples import overlap
 from limbic_tui.core.repo import slug
+from limbic_tui.decide.clashes import Suspects
 from limbic_tui.history import projects
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
@@ -14,6 +16,8 @@ from limbic_tui.propose.derive import check_from
 from limbic_tui.propose.existing.coverage import links
 from limbic_tui.store.home import Home
 from limbic_tui.text.twins import twins
+
+MOST_CLASHES = 5  # named for one rule; a hundred copies of a rule would otherwise give 4,950 warnings
 
 
 class Doubt(NamedTuple):
@@ -38,25 +42,34 @@ def opposed(rule: Rule, others: Sequence[Rule]) -> list[Rule]:
     return [other for other in asking if other.id in against]
 
 
-def doubts(home: Home, rule: Rule, among: Sequence[Rule] | None = None) -> list[Doubt]:
-    """The warnings for a rule in force: about its own file, and how it stands to the rules `among`, by default all."""
-    if rule.status not in IN_FORCE:
-        return []
-    others = beside(rule, home.rules.all() if among is None else among)
-    return [*stray_scope(home, rule), *_dead_check(home, rule), *_stale_check(home, rule), *_clashes(rule, others)]
+def doubts(home: Home, rule: Rule) -> list[Doubt]:
+    """The warnings for a rule in force: about its own file, and how it stands to the others."""
+    return _doubts_among(home, [rule], [other for other in home.rules.all() if other.id != rule.id])
 
 
 def every_doubt(home: Home, rules: Sequence[Rule]) -> list[Doubt]:
     """The warnings for all these rules, with each clash between two of them given once."""
-    return [doubt for at, rule in enumerate(rules) for doubt in doubts(home, rule, rules[:at])]
+    return _doubts_among(home, rules, [])
 
 
 def doubts_on(home: Home, ids: Sequence[str]) -> list[Doubt]:
     """The doubts about these rules, among all others. A clash between two of them is given once."""
-    others, found = home.rules.all(), []
-    for rule in [rule for rule in others if rule.id in ids]:
-        others.remove(rule)
-        found += doubts(home, rule, others)
+    every, wanted = home.rules.all(), set(ids)
+    return _doubts_among(home, [r for r in every if r.id in wanted], [r for r in every if r.id not in wanted])
+
+
+def _doubts_among(home: Home, rules: Sequence[Rule], others: Sequence[Rule]) -> list[Doubt]:
+    """Each of `rules` is held against `others`, and against those before it."""
+    rules, others = ([rule for rule in some if rule.status in IN_FORCE] for some in (rules, others))
+    if not rules:
+        return []
+    suspects, found = Suspects([*rules, *others]), []
+    for other in others:
+        suspects.add(other)
+    for rule in rules:
+        found += [*stray_scope(home, rule), *_dead_check(home, rule), *_stale_check(home, rule)]
+        found += islice(_clashes(rule, suspects.of(rule)), MOST_CLASHES)
+        suspects.add(rule)
     return found
 
 
@@ -98,10 +111,12 @@ def _stale_check(home: Home, rule: Rule) -> Iterator[Doubt]:
         yield Doubt(message, hint)
 
 
-def _clashes(rule: Rule, others: Sequence[Rule]) -> Iterator[Doubt]:
-    for other in opposed(rule, others):
-        message = f"{rule.id} seems to contradict {other.id}, and the agent gets both."
-        yield Doubt(message, f"Say which stands: `limbic reject {other.id}` or `limbic reject {rule.id}`.")
-    for other in twins([rule, *others])[rule.id]:
-        message = f"{rule.id} repeats {other.id}: a session held out of one gets the other, which spoils their tests."
-        yield Doubt(message, f"Keep one: `limbic reject {other.id}` or `limbic reject {rule.id}`.")
+def _clashes(rule: Rule, others: Iterable[Rule]) -> Iterator[Doubt]:
+    for other in others:
+        either = f"`limbic reject {other.id}` or `limbic reject {rule.id}`"
+        if opposed(rule, [other]):
+            message = f"{rule.id} seems to contradict {other.id}, and the agent gets both."
+            yield Doubt(message, f"Say which stands: {either}.")
+        if twins([rule, other])[rule.id]:
+            spoilt = "a session held out of one gets the other, which spoils their tests"
+            yield Doubt(f"{rule.id} repeats {other.id}: {spoilt}.", f"Keep one: {either}.")

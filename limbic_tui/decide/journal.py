@@ -157,7 +157,7 @@ def _carry_out(home: Home, entry: Entry, past: Journal, intended: Journal) -> No
         write_lineages(home, known)  # so that earlier edits by hand are not dated as part of this one
     write_journal(home, intended)
     try:
-        changes.write(home, entry, intended.intent and intended.intent.lineages)
+        changes.write(home, entry, intended.intent.lineages if intended.intent else None)
         changes.republish(home, entry)
     except LimbicError:
         with suppress(Changed):  # a memory had changed, which is found before anything is written

@@ -1,7 +1,10 @@
 """Folds what the hook recorded into the ledger, and acts on the stops that guards made."""
 
 import os
+import time
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,6 +13,7 @@ from msgspec.structs import replace
 
 from limbic_tui.core import hook_files
 from limbic_tui.core.agent_table import DEFAULT, running_session
+from limbic_tui.core.hook_files.places import RESCUED_FOLDER, rescued_path
 from limbic_tui.core.hook_files.session import FOLDER, SessionFile, path_of
 from limbic_tui.history import projects
 from limbic_tui.history.sources.first_commit import first_commit
@@ -30,6 +34,9 @@ from limbic_tui.store.home import Home
 from limbic_tui.store.ledger import month_of
 
 R = TypeVar("R", bound=Record)
+Located = dict[str, tuple[str, str]]
+RESUMABLE = timedelta(days=90)  # three times as long as Claude Code keeps a transcript
+RESCUE_KEPT = timedelta(days=1)  # the hook takes it within minutes of a compaction, or never
 
 
 class _Seen(Struct, frozen=True, array_like=True):
@@ -54,11 +61,13 @@ def fold(home: Home) -> int:
         exposures: list[Exposure] = []
         stops: list[Attempt] = []
         guesses: list[Guess] = []
+        resumed: set[str] = set()  # sessions whose earlier file may have been pruned
+        barred: list[str] = []
         for name, size in _grown(home, done).items():
             file = SessionFile(hook_files.place(str(home.path), FOLDER, name))
             seen = done.files[name] = _summary(file, size)
             if seen.session and _is_forgotten(forgotten, places, seen, home.stamp()):
-                forget_sessions(home, [seen.session])
+                barred.append(seen.session)
                 del done.files[name]
             elif seen.session and (file.all("arm") or file.all("stop") or (seen.folder and file.all("ask"))):
                 try:
@@ -67,36 +76,59 @@ def fold(home: Home) -> int:
                     set_aside(Path(file.path), home.path)
                     del done.files[name]
                     continue
+                if any(start.get("source") == "resume" for start in file.all("start")[:1]):
+                    resumed.add(seen.session)
                 exposures += due
                 stops += stopped
                 guesses += guessed
+        if barred:
+            forget_sessions(home, barred)
         fresh = _unstored(home, exposures, stops)
         scored = _stored(home, Guess, guesses)
         fresh += [guess for guess in guesses if guess.id not in scored]
+        fresh = _without_repeats(home, fresh, resumed)
         projects.keep(home, places)
         home.ledger.put(fresh)
         home.save("folded", done)
     return len(fresh)
 
 
-def located(home: Home) -> dict[str, tuple[str, str]]:
+def prune(home: Home) -> None:
+    """Delete the hook's files that are folded in and past resuming. Where each session ran is kept."""
+    rescued = _idle(_entries(home, RESCUED_FOLDER, ".json"), RESCUE_KEPT)
+    if not rescued and not _idle(_entries(home), RESUMABLE):
+        return
+    with home.lock():
+        done, entries = _folded(home), _entries(home)
+        idle = [(entry, done.files.get(entry.name, _Seen(0))) for entry in _idle(entries, RESUMABLE)]
+        pruned = {entry.name: entry.path for entry, seen in idle if seen.size == entry.stat().st_size}
+        places = {seen.session: (seen.root, seen.remote) for _, seen in idle if seen.root}
+        home.save("located", places | home.load("located", Located, {}))
+        _delete([*pruned.values(), *(entry.path for entry in rescued)])
+        left = {entry.name for entry in entries} - pruned.keys()
+        home.save("folded", replace(done, files={name: seen for name, seen in done.files.items() if name in left}))
+        home.sweep()
+
+
+def located(home: Home) -> Located:
     """For each session that began in a repository, that repository's main folder and remote as they were then."""
     done = _folded(home)
     for name, size in _grown(home, done).items():
         done.files[name] = _summary(SessionFile(hook_files.place(str(home.path), FOLDER, name)), size)
-    return {seen.session: (seen.root, seen.remote) for seen in done.files.values() if seen.root}
+    current = {seen.session: (seen.root, seen.remote) for seen in done.files.values() if seen.root}
+    return current | home.load("located", Located, {})
 
 
 def forget_sessions(home: Home, sessions: Iterable[str]) -> None:
     """Delete the hook's files, so that a later fold does not bring these sessions back."""
     with home.lock():
-        done = _folded(home)
-        for path in [Path(path_of(str(home.path), session)) for session in sessions]:
-            done.files.pop(path.name, None)
-            try:
-                path.unlink(missing_ok=True)
-            except OSError as error:
-                raise cannot_write(path, error) from error
+        done, places, gone = _folded(home), home.load("located", Located, {}), set(sessions)
+        paths = [path_of(str(home.path), session) for session in gone]
+        _delete([*paths, *(rescued_path(str(home.path), session) for session in gone)])
+        for path in paths:
+            done.files.pop(os.path.basename(path), None)
+        if gone & places.keys():
+            home.save("located", {session: place for session, place in places.items() if session not in gone})
         home.save("folded", done)
 
 
@@ -160,10 +192,28 @@ def _folded(home: Home) -> _Folded:
     return done if done.damaged == damaged else _Folded(damaged=damaged)
 
 
-def _entries(home: Home) -> list[os.DirEntry[str]]:
+def _delete(paths: Iterable[str]) -> None:
+    for path in map(Path, paths):
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise cannot_write(path, error) from error
+
+
+def _idle(entries: list[os.DirEntry[str]], span: timedelta) -> list[os.DirEntry[str]]:
+    """The files that have not been written to for so long. The hook may delete one at any moment."""
+    idle, latest = [], time.time() - span.total_seconds()
+    for entry in entries:
+        with suppress(FileNotFoundError):
+            if entry.stat().st_mtime < latest:
+                idle.append(entry)
+    return idle
+
+
+def _entries(home: Home, folder: str = FOLDER, suffix: str = ".jsonl") -> list[os.DirEntry[str]]:
     try:
-        with os.scandir(hook_files.place(str(home.path), FOLDER)) as entries:
-            return [entry for entry in entries if entry.name.endswith(".jsonl") and entry.is_file()]
+        with os.scandir(hook_files.place(str(home.path), folder)) as entries:
+            return [entry for entry in entries if entry.name.endswith(suffix) and entry.is_file()]
     except OSError:
         return []
 
@@ -199,6 +249,15 @@ def _unstored(home: Home, exposures: list[Exposure], stops: list[Attempt]) -> li
         e if e.model or e.session not in sessions else replace(e, model=sessions[e.session].model) for e in exposures
     ]
     return [*(e for e in named if known.get(e.id) != e), *(stop for stop in stops if stop.id not in marked)]
+
+
+def _without_repeats(home: Home, fresh: list[Record], resumed: set[str]) -> list[Record]:
+    """A session that is resumed after its file was pruned is enrolled again. What was first recorded stands."""
+    if not resumed:
+        return fresh
+    stored: list[Record] = [*home.ledger.all(Exposure), *home.ledger.all(Guess)]
+    first = {record.id: record.ts for record in stored if record.session in resumed}
+    return [record for record in fresh if first.get(record.id, record.ts) == record.ts]
 
 
 def _stored(home: Home, kind: type[R], like: Iterable[Record]) -> dict[str, R]:

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from limbic_tui.agents import AGENTS, named
 from limbic_tui.decide.team import receive_all
-from limbic_tui.history.exposures import fold
+from limbic_tui.history.exposures import fold, prune
 from limbic_tui.history.projects import resolve
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
@@ -102,6 +102,7 @@ def replay(
         result.damaged_lines += lines  # of the Node limbic's ledgers, which were read when the home was opened
         home.save("inherited-damage", 0)
     result.exposures = fold(home)
+    prune(home)
     result.warnings += [f"Not loaded: {broken.file}: {broken.reason}" for broken in receive_all(home)]
     if home.config().hindsight and not progress.cancelled:
         from limbic_tui.memory.hindsight.sending import send_waiting

@@ -11,7 +11,7 @@ from limbic_tui.text.same import essence
 
 def twins(rules: Sequence[Rule]) -> dict[str, list[Rule]]:
     """For each rule's id, the others that give the same instruction or have the same check, whatever their scope."""
-    marks = {rule.id: _marks(rule) for rule in rules}
+    marks = {rule.id: twin_marks(rule) for rule in rules}
     alike: dict[Hashable, list[Rule]] = defaultdict(list)
     for rule in rules:
         for mark in marks[rule.id]:
@@ -22,7 +22,7 @@ def twins(rules: Sequence[Rule]) -> dict[str, list[Rule]]:
     }
 
 
-def _marks(rule: Rule) -> list[Hashable]:
+def twin_marks(rule: Rule) -> list[Hashable]:
     """What a twin would share with the rule. A mere trigger is left out: it says when to speak, and not what."""
     marks = [essence(rule.text)]
     if rule.check and breakable(rule.check):

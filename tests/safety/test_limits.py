@@ -67,3 +67,13 @@ def test_the_longest_rule_reaches_a_session_whole(limbic):
 def test_a_step_is_read_up_to_its_limit():
     assert split(f"echo {'x' * 199_000}; make clean")[-1].words == ["make", "clean"]
     assert texts.find(["debugger"], "x\n" * 199_000 + "debugger") == "debugger"
+
+
+def test_rules_beyond_the_limit_are_refused(home, limbic, monkeypatch):
+    monkeypatch.setattr("limbic_tui.store.rules.MOST_RULES", 1)
+    assert limbic("add", "Be brief.").code == 0
+    assert "the limit is 1" in limbic("add", "Be kind.").err
+    assert [rule.id for rule in home.rules.all()] == ["be-brief"]
+    write(home, tools(1))
+    refused = limbic("rules")
+    assert (refused.code, "the limit is 1" in refused.err) == (1, True)

@@ -1,8 +1,11 @@
 import os
+from datetime import timedelta
 
 import pytest
 
-from tests.builders import Chat, write_rows
+from limbic_tui.store.home import Home
+from limbic_tui.upkeep.forget import forget, resume
+from tests.builders import FIRST_DAY, Chat, write_rows
 
 WORDS = "no, use pnpm, not npm, in zanzibar"
 
@@ -100,3 +103,20 @@ def test_half_written_files_that_a_kill_left_go_too(home, limbic, chats):
             os.utime(home.path / name, (0, 0))
     assert limbic("forget", chats[0].id).code == 0
     assert anywhere(home, "zanzibar") == [".being-written.tmp"]
+
+
+@pytest.mark.parametrize("resumed_ahead", [False, True])
+def test_a_project_forgotten_with_the_clock_ahead_is_read_from_when_it_is_resumed(home, limbic, user, resumed_ahead):
+    folder = user / "client"
+    folder.mkdir()
+    Chat(cwd=folder).prompt("first").save()
+    limbic("replay")
+    ahead, right = (Home(now=lambda day=day: FIRST_DAY + timedelta(days=day)) for day in (9, 2))
+    forget(ahead, str(folder), "project")
+    if resumed_ahead:
+        resume(ahead, str(folder))
+    resume(right, str(folder))
+    for day, words in ((1, "before"), (3, "after")):
+        Chat(cwd=folder, day=day).prompt(words).save()
+    limbic("replay")
+    assert [event["text"] for event in limbic("events", "--json").json] == ["after"]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from limbic_tui.checks.language import breakable, normal
 from limbic_tui.model.rule import Rule
+from limbic_tui.store.rules import MOST_RULES
 from limbic_tui.text.catalogue import family_of
 from limbic_tui.text.match import Lesson, contradicts, lesson_of, paraphrases
 from limbic_tui.text.similarity import Rarity
@@ -22,25 +23,25 @@ class Link(NamedTuple):
 def links(rules: Sequence[Rule], lines: Sequence[Rule]) -> list[Link]:
     found = []
     for rule in rules:
-        lesson = _lesson(rule.text, family_of(rule))
+        lesson = lesson_in(rule.text, family_of(rule))
         for line in lines:
-            stated = _lesson(line.text, "")
+            stated = lesson_in(line.text, "")
             if _swaps(rule, line) or contradicts(lesson, stated):
                 found.append(Link(rule.id, line.id, False))
-            elif _bans(rule) & _bans(line) or paraphrases(lesson, stated):
+            elif bans_of(rule) & bans_of(line) or paraphrases(lesson, stated):
                 found.append(Link(rule.id, line.id, True))
     return found
 
 
-@lru_cache(maxsize=4096)
-def _lesson(text: str, family: str) -> Lesson:
+@lru_cache(maxsize=2 * MOST_RULES)
+def lesson_in(text: str, family: str) -> Lesson:
     return lesson_of(text, _EVEN, family)
 
 
-def _bans(rule: Rule) -> set[str]:
+def bans_of(rule: Rule) -> set[str]:
     return set(normal(rule.check).get("never", ())) if rule.check and breakable(rule.check) else set()
 
 
 def _swaps(one: Rule, other: Rule) -> bool:
     """One forbids the very command that the other asks for."""
-    return any(a.check and a.check.get("instead") in _bans(b) for a, b in ((one, other), (other, one)) if _bans(a))
+    return any(a.check and a.check.get("instead") in bans_of(b) for a, b in ((one, other), (other, one)) if bans_of(a))
