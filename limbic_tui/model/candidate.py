@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from limbic_tui.model.event import Event
-from limbic_tui.model.rule import GLOBAL, Kind, Level, Rule
+from limbic_tui.model.rule import GLOBAL, Kind, Level, Quote, Rule
 
 
 class Candidate(Struct, frozen=True, kw_only=True):
@@ -22,6 +22,8 @@ class Candidate(Struct, frozen=True, kw_only=True):
     check: dict[str, Any] | None = None
     advice: str = ""
     replaces: str = ""
+    opposed: tuple[Quote, ...] = ()
+    weak: bool = False
     name: str = ""  # the words of its id, where the first words of its sentence say nothing
 
 

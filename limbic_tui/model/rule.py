@@ -84,8 +84,10 @@ class Rule(Struct, frozen=True, kw_only=True):
     holdout: float | None = None  # None: the default for such a rule. 0: never held out
     check: Annotated[dict[str, Any] | None, Trait.SHARED, Trait.FROM_EVIDENCE] = None
     evidence: Annotated[tuple[Quote, ...], Trait.KEPT_CURRENT] = ()
+    opposed: Annotated[tuple[Quote, ...], Trait.KEPT_CURRENT] = ()  # prompts that say the opposite; no evidence
     origin: str = ""  # who worded it: "person", "catalogue:<family>", "sentence", "oracle", ...
     rank: Annotated[float, Trait.KEPT_CURRENT] = 0.0  # the Inbox shows the highest first
+    weak: Annotated[bool, Trait.KEPT_CURRENT] = False  # a doubtful proposal, which the Inbox shows on request
     # A line for the person, never for the agent, such as a setting that removes the cause.
     advice: Annotated[str, Trait.KEPT_CURRENT, Trait.FROM_EVIDENCE] = ""
     conflicts: Annotated[tuple[str, ...], Trait.KEPT_CURRENT] = ()  # ids of rules that this one contradicts
@@ -126,6 +128,16 @@ class Rule(Struct, frozen=True, kw_only=True):
         """Whether it is a repository's proposal that the person has neither decided nor changed."""
         unchanged = self.link is not None and self.link.content == self.content
         return unchanged and self.status == "proposed" and self.origin == REPOSITORY and not self.decided
+
+    @property
+    def quoted_ids(self) -> list[str]:
+        """Every event whose words it holds, for or against."""
+        return [quote.event for quote in (*self.evidence, *self.opposed)]
+
+    @property
+    def place(self) -> tuple[bool, bool, float, str]:
+        """In the Inbox. What was counted comes after all that the person said, and a weak card after the others."""
+        return self.kind == "strategy", self.weak, -self.rank, self.id
 
     @property
     def evidence_ids(self) -> list[str]:

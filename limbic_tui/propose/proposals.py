@@ -42,7 +42,7 @@ def save_proposals(home: Home, mined: Sequence[Mined], rarity: Rarity) -> Saved:
             return plan
         with home.lock():
             alive = _event_ids(home)
-            if home.rules.all() == rules and all(alive.issuperset(rule.evidence_ids) for rule in plan.written):
+            if home.rules.all() == rules and all(alive.issuperset(rule.quoted_ids) for rule in plan.written):
                 for rule in plan.written:
                     home.rules.write(rule)
                 for id in plan.dropped:
@@ -59,7 +59,7 @@ def _plan(
 ) -> Saved:
     offered = [_current(each, alive, read if each.miner == lessons.MINER else set()) for each in mined]
     # A proposal of a miner that is not running cannot be worded again, so it goes when its evidence does.
-    gone = {rule.id for rule in rules if miner_of(rule) and not alive >= set(rule.evidence_ids)}
+    gone = {rule.id for rule in rules if miner_of(rule) and not alive >= set(rule.quoted_ids)}
     changes = reconcile(
         offered, [rule for rule in rules if rule.id not in gone], home.rules.ids(), rarity, home.stamp()
     )
@@ -71,7 +71,8 @@ def _plan(
 
 def _current(mined: Mined, alive: Set[str], read: Set[str]) -> Mined:
     """Without what rests on a forgotten event, whose words may be in the sentence, or only on events in `read`."""
-    cited = ((candidate, {event.id for event in candidate.evidence}) for candidate in mined.candidates)
+    current = (replace(c, opposed=tuple(q for q in c.opposed if q.event in alive)) for c in mined.candidates)
+    cited = ((candidate, {event.id for event in candidate.evidence}) for candidate in current)
     return replace(mined, candidates=tuple(c for c, ids in cited if ids <= alive and not (ids and ids <= read)))
 
 

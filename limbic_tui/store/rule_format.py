@@ -16,11 +16,13 @@ from limbic_tui.store.documents import FORMAT
 SHARED_FORMAT = 1  # of a rule in a repository, which teammates may read with an earlier release
 MAX_DEPTH = 20  # the deepest check has 4 levels
 _PARTS = re.compile(r"\A\s*---+[ \t]*\n(.*?)^[ \t]*---+[ \t]*$\n?(.*)\Z", re.S | re.M)
-_SECTION = re.compile(r"^[ \t]*##[ \t]+(evidence|notes)[ \t]*$", re.I | re.M)
+_OPPOSED = "Opposite quotes"
+_TITLES = f"evidence|{_OPPOSED}|notes"
+_SECTION = re.compile(rf"^[ \t]*##[ \t]+({_TITLES})[ \t]*$", re.I | re.M)
 _QUOTE = re.compile(r"\s*[-*+]\s+(?:(\d{4}-\d\d-\d\d)\s+)?`([^`]+)`\s*(.*?)\s*")
 _CHOICES = {"status": STATUSES, "kind": KINDS, "level": LEVELS}
 _ALWAYS = ("status", "kind", "scope", "level")
-_ELSEWHERE = {"id", "text", "evidence", "notes", "extra", *STATE_FIELDS}  # not under a header key of the same name
+_ELSEWHERE = {"id", "text", "evidence", "opposed", "notes", "extra", *STATE_FIELDS}  # not under their own header key
 _WHEN_SET = tuple(name for name in Rule.__struct_fields__ if name not in {*_ALWAYS, *_ELSEWHERE})
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -80,11 +82,12 @@ def render(rule: Rule, shared: bool = False) -> str:
     if rule.holdout == 0:
         header["holdout"] = "never"
     # A backslash keeps a line of the sentence from being read back as one of this file's own headings.
-    text = re.sub(r"(?im)^(?=\\*[ \t]*##[ \t]+(?:evidence|notes)[ \t]*$)", r"\\", rule.text)
+    text = re.sub(rf"(?im)^(?=\\*[ \t]*##[ \t]+(?:{_TITLES})[ \t]*$)", r"\\", rule.text)
     parts = [f"---\n{dump_yaml(msgspec.to_builtins(header | state_keys(rule)))}---", text]
-    if rule.evidence:
-        lines = (" ".join(filter(None, ("-", q.day, f"`{q.event}`", one_line(q.text)))) for q in rule.evidence)
-        parts += ["## Evidence", "\n".join(lines)]
+    for title, quotes in (("Evidence", rule.evidence), (_OPPOSED, rule.opposed)):
+        if quotes:
+            lines = (" ".join(filter(None, ("-", q.day, f"`{q.event}`", one_line(q.text)))) for q in quotes)
+            parts += [f"## {title}", "\n".join(lines)]
     if rule.notes:
         parts += ["## Notes", rule.notes]
     return "\n\n".join(parts) + "\n"
@@ -95,14 +98,14 @@ def parse(id: str, source: str, shared: bool = False) -> Rule:
     if not parts:
         raise ValueError("it needs a header between two lines of ---, then the sentence")
     header = _header(parts[1]) | ({"status": "proposed"} if shared else {})
-    text, evidence, notes = _body(parts[2])
+    text, quotes, notes = _body(parts[2])
     known = {key: header.pop(key) for key in (*_ALWAYS, *_WHEN_SET) if key in header}
     for key in header:
         if near := closest(key, [k for k in (*_ALWAYS, "holdout", "check") if k not in known], alike=MISSPELT):
             raise ValueError(f"the header has {key!r}; did you mean {near[0]}?")
     fields = {"id": id, "text": sentence_of(text), "notes": notes} | _values(known)
     try:
-        return replace(msgspec.convert(fields, Rule, strict=False), evidence=evidence, **state_fields(header))
+        return replace(msgspec.convert(fields, Rule, strict=False), **quotes, **state_fields(header))
     except msgspec.ValidationError as error:
         raise ValueError(str(error).replace("`", "").replace("$.", "")) from error
 
@@ -140,15 +143,17 @@ def _values(known: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
-def _body(source: str) -> tuple[str, tuple[Quote, ...], str]:
+def _body(source: str) -> tuple[str, dict[str, tuple[Quote, ...]], str]:
+    """The sentence, the quotes by their field, and the notes."""
     text, *sections = _SECTION.split(source)
-    evidence: list[Quote] = []
+    quotes: dict[str, list[Quote]] = {"evidence": [], "opposed": []}
     notes: list[str] = []
     for title, content in zip(sections[::2], sections[1::2], strict=True):
         for line in content.split("\n"):
-            if title.lower() == "evidence" and (quote := _QUOTE.fullmatch(line)):
-                evidence.append(Quote(quote[2], quote[1] or "", quote[3]))
+            if title.lower() != "notes" and (quote := _QUOTE.fullmatch(line)):
+                field = "evidence" if title.lower() == "evidence" else "opposed"
+                quotes[field].append(Quote(quote[2], quote[1] or "", quote[3]))
             else:
                 notes.append(line.rstrip())
-    text = re.sub(r"(?im)^\\(?=\\*[ \t]*##[ \t]+(?:evidence|notes)[ \t]*$)", "", text)
-    return text, tuple(evidence), "\n".join(notes).strip()
+    text = re.sub(rf"(?im)^\\(?=\\*[ \t]*##[ \t]+(?:{_TITLES})[ \t]*$)", "", text)
+    return text, {field: tuple(own) for field, own in quotes.items()}, "\n".join(notes).strip()

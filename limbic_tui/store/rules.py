@@ -53,7 +53,7 @@ class RuleFolder:
                 rules.append(self._read(file))
             except (OSError, ValueError) as error:
                 broken.append(BrokenRule(str(file), getattr(error, "strerror", None) or str(error)))
-        return Loaded(sorted(rules, key=lambda rule: (-rule.rank, rule.id)), broken)
+        return Loaded(sorted(rules, key=lambda rule: rule.place), broken)
 
     def all(self) -> list[Rule]:
         return self.load().rules

@@ -175,11 +175,12 @@ def _bar(home: Home, chosen: Target, doomed: list[tuple[str, Row]]) -> None:
 
 
 def _cites(rule: Rule | None, scopes: set[str], ids: set[str]) -> bool:
-    return rule is not None and (not ids.isdisjoint(rule.evidence_ids) or rule.scope in scopes)
+    return rule is not None and (not ids.isdisjoint(rule.quoted_ids) or rule.scope in scopes)
 
 
 def unquoted(rule: Rule, gone: Callable[[str], bool]) -> Rule | None:
     """What is left of a rule without some events. A sentence that the person has not approved may itself be a quote."""
+    rule = replace(rule, opposed=tuple(quote for quote in rule.opposed if not gone(quote.event)))
     left = tuple(quote for quote in rule.evidence if not gone(quote.event))
     decided = rule.status != "proposed" and left
     theirs = rule.status in IN_FORCE or rule.origin == "person" or (decided and rule.origin.startswith("catalogue"))
@@ -198,7 +199,7 @@ def _unquote(home: Home, scopes: set[str], ids: set[str]) -> tuple[int, list[str
     for rule in loaded.rules:
         if not _cites(rule, scopes, ids):
             continue
-        quotes += sum(quote.event in ids for quote in rule.evidence)
+        quotes += sum(id in ids for id in rule.quoted_ids)
         if rule.scope not in scopes and (left := unquoted(rule, ids.__contains__)):
             home.rules.write(left)
             if rule.status in IN_FORCE:

@@ -28,6 +28,8 @@ def rule_view(rule: Rule) -> Json:
         "advice": rule.advice,
         "conflicts": list(rule.conflicts),
         "replaces": rule.replaces or None,
+        "opposed": [quote.event for quote in rule.opposed],
+        "weak": rule.weak,
     }
 
 
