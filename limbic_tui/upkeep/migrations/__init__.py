@@ -10,6 +10,7 @@ from typing import NamedTuple
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
 from limbic_tui.store.pack import PackData
+from limbic_tui.upkeep.migrations.missed_secrets import redact_home, redact_pack
 from limbic_tui.upkeep.migrations.rule_state import type_journalled_state
 
 
@@ -21,6 +22,7 @@ class Step(NamedTuple):
 
 STEPS = [
     Step(2, home=type_journalled_state),
+    Step(2, home=redact_home, pack=redact_pack),
 ]
 
 
