@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import Any
 
 from limbic_tui.core.secrets.values import MARK
 
@@ -72,6 +73,7 @@ def _further() -> re.Pattern[str]:
 def _detected() -> re.Pattern[str]:
     from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class  # slow to import
 
-    detectors = {kind.__name__: kind for kind in get_mapping_from_secret_type_to_class().values()}
+    by_title: dict[str, Any] = get_mapping_from_secret_type_to_class()
+    detectors = {kind.__name__: kind for kind in by_title.values()}
     patterns = [pattern.pattern for name in _DETECTORS for pattern in detectors[name].denylist]
     return re.compile(rf"(?<![A-Za-z0-9])(?:bot)?(?:{'|'.join(patterns)}){_REST_OF_KEY}")

@@ -7,13 +7,14 @@ import shutil
 
 import pytest
 
-from limbic_tui.decide.identity.lineage import Lineages, lineages
+from limbic_tui.decide.identity.lineage import lineages
 from limbic_tui.memory.hindsight.documents import document
 from limbic_tui.memory.hook_index import VECTORS
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule, miner_of, sealed
 from limbic_tui.model.text import RECORD_LIMIT
 from limbic_tui.store.home import Home
+from limbic_tui.store.lineages import read_lineages
 from limbic_tui.upkeep.migrations.missed_secrets import redact_home
 from limbic_tui.upkeep.migrations.redacted import changed_fields, redacted_rule
 from tests.hook.driver import Agent, decision
@@ -56,7 +57,7 @@ def test_ids_seals_and_lineages_stay(old, limbic):
         rules = {rule.id: (rule.status, miner_of(rule), rule.evidence_ids) for rule in home.rules.all()}
         return records, rules, {id: (line.names, line.changed) for id, line in known.rules.items()}
 
-    before = standing(old, old.load("lineages", Lineages, Lineages()))
+    before = standing(old, read_lineages(old))
     assert any(miner for _, miner, _ in before[1].values())
     limbic("rules")
     assert standing(Home(), lineages(Home())) == before

@@ -12,24 +12,25 @@ class Kind(Enum):
 
 
 # These count anywhere in a label, as in PGPASSWORD. In order: English, German, Spanish, Portuguese, French, Italian,
-# Russian, Chinese, Japanese and Korean.
+# Russian, Chinese, Japanese and Korean. Each alternative starts with a plain letter, which makes the search quick.
 _PASSWORD = (
-    r"passw(?:or)?d|pass[ _-]?(?:phrase|code)|sshpass|mnemonic|(?:seed|recovery)[ _-]?(?:phrase|words)"
+    r"passw(?:or)?d|pass[ _-]?(?:phrase|code)|sshpass|mnemonic|seed[ _-]?(?:phrase|words)|recovery[ _-]?(?:phrase|words)"
     r"|passwort|kennwort|zugangsdaten|geheimzahl|contrase[nñ]a|palavra[ -]passe|mot[ _-]?de[ _-]?passe"
     r"|phrase secr[eè]te|parola d.ordine|парол|密码|密碼|口令|助记词|パスワード|パスフレーズ|暗証番号|合言葉"
     r"|비밀\s?번호|패스워드|비번|암호(?!화)"
 )
-_KEY = (
-    r"secret|token(?!s|iz|is)|credential|(?:api|access|account|private|auth|signing|encryption|licen[cs]e|master|app)"
-    r"[ _-]?key|(?:recovery|backup|access)[ _-]?code|schl(?:ü|ue)ssel|geheimnis|credencia|segredo|jeton|токен|секрет"
-    r"|ключ|密钥|秘钥|密鑰|金鑰|私钥|令牌|權杖|凭证|憑證|トークン|シークレット|秘密鍵|(?:api|アクセス)\s?キー|認証情報"
-    r"|토큰|시크릿|(?:api|비밀|인증|액세스)\s?키"
+_KEY_OF = ("api", "access", "account", "private", "auth", "signing", "encryption", "licen[cs]e", "master", "app")
+_KEY = "|".join(f"{purpose}[ _-]?key" for purpose in _KEY_OF) + (
+    r"|secret|token(?!s|iz|is)|credential|recovery[ _-]?code|backup[ _-]?code|access[ _-]?code"
+    r"|schl(?:ü|ue)ssel|geheimnis|credencia|segredo|jeton|токен|секрет|ключ"
+    r"|密钥|秘钥|密鑰|金鑰|私钥|令牌|權杖|凭证|憑證|トークン|シークレット|秘密鍵|api\s?キー|アクセスキー|認証情報"
+    r"|토큰|시크릿|api\s?키|비밀\s?키|인증\s?키|액세스\s?키"
 )
 # These count only as a whole part, or `pass` would be found in `bypass`.
 _PASSWORD_PARTS = "pw|pwd|pswd|psw|pass|dbpass|psk|pin|otp|senha|clave|mdp|creds|пин"
 _KEY_PARTS = "chave|llave|clé|clef|chiave|totp"
 _MAYBE_PARTS = "keys?|tokens|auth|pat|salt|pepper|seed|jwt|hmac|sig|signature|cookie|sid|cle|bearer|license|dsn"
-_MAYBE = r"sess(?:ion)?id(?!\W{1,4}[0-9a-f]{8}-)|キー|鍵|(?<![가-힣])키"
+_MAYBE = r"sess(?:ion)?id(?!\W{1,4}[0-9a-f]{8}-)|キー|鍵|키(?<![가-힣]키)"
 # After the part that names a secret, one of these says that the value only describes it.
 _DESCRIBES = re.compile(
     r"file|path|dir|url|uri|endpoint|name|length|len|size|count|limit|max|min|type|ttl|expir\w*|timeout|lifetime|field"

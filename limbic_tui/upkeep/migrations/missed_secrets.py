@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from limbic_tui.core import hook_files
 from limbic_tui.core.hook_files import decoded, places, session
-from limbic_tui.decide.identity.lineage import Lineages, lineage_of, write_lineages
+from limbic_tui.decide.identity.lineage import lineage_of
 from limbic_tui.deliver.publish import publish
 from limbic_tui.memory import hook_index
 from limbic_tui.model.errors import LimbicError
@@ -22,6 +22,7 @@ from limbic_tui.oracle.wire import cleaned
 from limbic_tui.store.files import write_atomic
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import read_journal, write_journal
+from limbic_tui.store.lineages import read_lineages, write_lineages
 from limbic_tui.store.pack import PackData
 from limbic_tui.store.rule_format import parse, render
 from limbic_tui.store.tables import TABLES
@@ -59,12 +60,12 @@ def _ledger(home: Home) -> None:
 
 def _rules(home: Home) -> None:
     """The lineages follow and the files keep their times, so that no merge takes this for the person's edit."""
-    loaded, known = home.rules.load(), home.load("lineages", Lineages, Lineages())
+    loaded, known = home.rules.load(), read_lineages(home)
     changed = [(old, new) for old in loaded.rules if (new := redacted_rule(old)) != old]
     for old, new in changed:
         line = known.rules.get(old.id)
-        if line and line.seen == lineage_of(old, line.names, line.changed).seen:
-            known.rules[old.id] = replace(line, seen=lineage_of(new, line.names, line.changed).seen)
+        if line and line.seen == lineage_of(old, line.names, line.changed, line.edits).seen:
+            known.rules[old.id] = replace(line, seen=lineage_of(new, line.names, line.changed, line.edits).seen)
     write_lineages(home, known)
     for _, new in changed:
         before = (path := home.rules.path(new.id)).stat()
@@ -95,7 +96,7 @@ def _hook_files(home: Home) -> None:
     for path in Path(hook_files.place(str(home.path), session.FOLDER)).glob("*.jsonl"):
         _substitute(path, _OPENING, _redacted_json)
     hook_index.discard(home)
-    for folder in (places.FOLDER, decoded.FOLDER):
+    for folder in (places.RECALL_FOLDER, decoded.FOLDER):
         shutil.rmtree(hook_files.place(str(home.path), folder), ignore_errors=True)
     if os.path.exists(hook_files.place(str(home.path), hook_files.BRIEF)):
         with suppress(LimbicError):  # a slip in config.toml must not lock the home; the hook has a stale brief rebuilt
