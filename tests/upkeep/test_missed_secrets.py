@@ -6,13 +6,16 @@
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from limbic_tui.decide.identity.lineage import lineages
 from limbic_tui.memory.hindsight.documents import document
+from limbic_tui.memory.hindsight.queue import Bank, waiting
 from limbic_tui.memory.hook_index import VECTORS
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule, miner_of, sealed
 from limbic_tui.model.text import RECORD_LIMIT
+from limbic_tui.store.forgotten import Forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.lineages import read_lineages
 from limbic_tui.upkeep.migrations.missed_secrets import redact_home
@@ -65,7 +68,7 @@ def test_ids_seals_and_lineages_stay(old, limbic):
 
 def test_undo_and_redo_work_and_bring_no_secret_back(old, limbic):
     assert limbic("undo", "--json").json["rules"] == [LAST_ADDED]
-    assert limbic("redo").code == 0
+    assert limbic("undo", "--redo").code == 0
     assert old.rules.get(LAST_ADDED).text.endswith("SMTP_PASSWORD_DEV=[redacted]")
     assert held(old) == []
 
@@ -84,14 +87,12 @@ def test_a_second_run_changes_nothing(old, limbic):
 
 
 def test_a_hindsight_bank_is_due_the_clean_memory_under_the_same_id(old, limbic):
-    def digests(home):
-        return {each.id: document(each).digest for each in home.ledger.all(Memory) if "API_KEY_PROD" in each.text}
-
-    before = digests(old)
+    [memory] = [each for each in old.ledger.all(Memory) if "API_KEY_PROD" in each.text]
+    sent = replace(document(memory), text=memory.text)
     limbic("rules")
-    after = digests(Home())
-    assert before and before.keys() == after.keys()
-    assert set(before.values()).isdisjoint(after.values())
+    confirmed = {"shop": Bank({sent.id: sent.digest})}
+    queue = waiting(Home().ledger.all(Memory), [], Forgotten(), {memory.project: "shop"}, confirmed, {})
+    assert {each.id: each.text for _, each in queue.retains}[sent.id] == "Staging deploys need API_KEY_PROD=[redacted]"
 
 
 def test_a_backup_stays_as_it_was(old, limbic):

@@ -2,7 +2,7 @@
 
 import re
 
-from limbic_tui.core.secrets.labels import Kind, Label, labels_in
+from limbic_tui.core.secrets.labels import KEY, MAYBE, PASSWORD, Label, labels_in
 from limbic_tui.core.secrets.values import MARK, is_code, like_key, like_password, stands_in
 
 Span = tuple[int, int]
@@ -88,19 +88,19 @@ def _is_secret(value: str, label: Label, certain: bool, quoted: bool) -> bool:
     if len(value) < SHORTEST_VALUE or stands_in(value):
         return False
     if value.startswith(MARK):  # the rest of one that was found in part
-        return label.kind is not Kind.MAYBE and " " not in value
+        return label.kind != MAYBE and " " not in value
     in_capitals = label.name.isupper() and "_" in label.name
-    if label.kind is Kind.MAYBE:
+    if label.kind == MAYBE:
         return like_key(value) or (in_capitals and label.name.endswith("KEY") and like_password(value))
     if like_password(value):
         return True
     if value.isdigit():
-        return len(value) >= SHORTEST_PIN if label.kind is Kind.PASSWORD else len(value) > LONGEST_COUNT
+        return len(value) >= SHORTEST_PIN if label.kind == PASSWORD else len(value) > LONGEST_COUNT
     if value.startswith(("/", "~/", "./")) or (not quoted and value.isidentifier() and _names_another(value, label)):
         return False
     if label.ambiguous:
         return certain and (in_capitals or quoted)
-    return certain or in_capitals or label.kind is Kind.PASSWORD or len(value) >= LONG_WORD
+    return certain or in_capitals or label.kind == PASSWORD or len(value) >= LONG_WORD
 
 
 def _names_another(value: str, label: Label) -> bool:
@@ -139,16 +139,16 @@ def _end_of(text: str, word: re.Match[str], end: int) -> int:
 
 def _told_in_quotes(text: str, label: Label, start: int) -> Span | None:
     """In quotes, any words are a password: `the passphrase is "a b c"`. Backticks more often hold a name."""
-    if label.kind is not Kind.PASSWORD or label.ambiguous or not text.startswith(('"', "'"), start):
+    if label.kind != PASSWORD or label.ambiguous or not text.startswith(('"', "'"), start):
         return None
     found = _VALUE.match(text, start) if _after_verb(text, label, start) else None
     return found.span("quoted") if found and found["quoted"] and not stands_in(found["quoted"]) else None
 
 
 def _is_told(value: str, label: Label, after_verb: bool, distance: int) -> bool:
-    if label.kind is Kind.MAYBE:
+    if label.kind == MAYBE:
         return (after_verb or not distance) and like_key(value)
-    if label.kind is Kind.KEY:
+    if label.kind == KEY:
         return like_key(value) or (after_verb and like_password(value))
     if value.isdigit():
         return len(value) >= SHORTEST_PIN and (after_verb or not (distance or label.ambiguous))
@@ -157,8 +157,8 @@ def _is_told(value: str, label: Label, after_verb: bool, distance: int) -> bool:
 
 def _told_first(text: str, label: Label) -> Span | None:
     """The value in "use x as the password"."""
-    if label.kind is Kind.MAYBE or label.ambiguous:
+    if label.kind == MAYBE or label.ambiguous:
         return None
     found = _TOLD_FIRST.search(text, max(label.start - 120, 0), label.start)
-    fits = like_password if label.kind is Kind.PASSWORD else like_key
+    fits = like_password if label.kind == PASSWORD else like_key
     return found.span(1) if found and fits(found[1].strip(_AROUND)) else None

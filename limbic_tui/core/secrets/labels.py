@@ -2,25 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
 
-
-class Kind(Enum):
-    PASSWORD = auto()  # a person chose it, so it may be any word
-    KEY = auto()  # a program made it
-    MAYBE = auto()  # the label is as often about something else, as in `cache_key` or `password_file`
-
+# The kinds of label. Each is also the name of its group in the patterns below.
+PASSWORD = "PASSWORD"  # a person chose it, so it may be any word
+KEY = "KEY"  # a program made it
+MAYBE = "MAYBE"  # the label is as often about something else, as in `cache_key` or `password_file`
 
 # These count anywhere in a label, as in PGPASSWORD. In order: English, German, Spanish, Portuguese, French, Italian,
 # Russian, Chinese, Japanese and Korean. Each alternative starts with a plain letter, which makes the search quick.
-_PASSWORD = (
-    r"passw(?:or)?d|pass[ _-]?(?:phrase|code)|sshpass|mnemonic|seed[ _-]?(?:phrase|words)|recovery[ _-]?(?:phrase|words)"
+_PASSWORD_WORDS = (
+    r"passw(?:or)?d|pass[ _-]?(?:phrase|code)|sshpass|mnemonic|seed[ _-]?(?:phrase|words)"
+    r"|recovery[ _-]?(?:phrase|words)"
     r"|passwort|kennwort|zugangsdaten|geheimzahl|contrase[nñ]a|palavra[ -]passe|mot[ _-]?de[ _-]?passe"
     r"|phrase secr[eè]te|parola d.ordine|парол|密码|密碼|口令|助记词|パスワード|パスフレーズ|暗証番号|合言葉"
     r"|비밀\s?번호|패스워드|비번|암호(?!화)"
 )
 _KEY_OF = ("api", "access", "account", "private", "auth", "signing", "encryption", "licen[cs]e", "master", "app")
-_KEY = "|".join(f"{purpose}[ _-]?key" for purpose in _KEY_OF) + (
+_KEY_WORDS = "|".join(f"{purpose}[ _-]?key" for purpose in _KEY_OF) + (
     r"|secret|token(?!s|iz|is)|credential|recovery[ _-]?code|backup[ _-]?code|access[ _-]?code"
     r"|schl(?:ü|ue)ssel|geheimnis|credencia|segredo|jeton|токен|секрет|ключ"
     r"|密钥|秘钥|密鑰|金鑰|私钥|令牌|權杖|凭证|憑證|トークン|シークレット|秘密鍵|api\s?キー|アクセスキー|認証情報"
@@ -30,16 +28,16 @@ _KEY = "|".join(f"{purpose}[ _-]?key" for purpose in _KEY_OF) + (
 _PASSWORD_PARTS = "pw|pwd|pswd|psw|pass|dbpass|psk|pin|otp|senha|clave|mdp|creds|пин"
 _KEY_PARTS = "chave|llave|clé|clef|chiave|totp"
 _MAYBE_PARTS = "keys?|tokens|auth|pat|salt|pepper|seed|jwt|hmac|sig|signature|cookie|sid|cle|bearer|license|dsn"
-_MAYBE = r"sess(?:ion)?id(?!\W{1,4}[0-9a-f]{8}-)|キー|鍵|키(?<![가-힣]키)"
+_MAYBE_WORDS = r"sess(?:ion)?id(?!\W{1,4}[0-9a-f]{8}-)|キー|鍵|키(?<![가-힣]키)"
 # After the part that names a secret, one of these says that the value only describes it.
 _DESCRIBES = re.compile(
     r"file|path|dir|url|uri|endpoint|name|length|len|size|count|limit|max|min|type|ttl|expir\w*|timeout|lifetime|field"
     r"|label|header|prefix|policy|regex|pattern|enabled|required|reset|input|error|usage|used|budget|provider|store"
     r"|manager|helper|mode|method|format|algorithm|ref|arn|env|var|rate|authentication|placeholder|hint|strength"
 )
-_WITHIN = re.compile(rf"(?P<PASSWORD>{_PASSWORD})|(?P<KEY>{_KEY})|(?P<MAYBE>{_MAYBE})")
+_WITHIN = re.compile(rf"(?P<PASSWORD>{_PASSWORD_WORDS})|(?P<KEY>{_KEY_WORDS})|(?P<MAYBE>{_MAYBE_WORDS})")
 _WHOLE = re.compile(rf"(?P<PASSWORD>{_PASSWORD_PARTS})|(?P<KEY>{_KEY_PARTS})|(?P<MAYBE>{_MAYBE_PARTS})")
-_CUE = re.compile("|".join((_PASSWORD, _KEY, _MAYBE, _PASSWORD_PARTS, _KEY_PARTS, _MAYBE_PARTS)))
+_CUE = re.compile("|".join((_PASSWORD_WORDS, _KEY_WORDS, _MAYBE_WORDS, _PASSWORD_PARTS, _KEY_PARTS, _MAYBE_PARTS)))
 _LETTER = "A-Za-z0-9À-ÿЀ-ӿ"
 _REST = re.compile(rf"(?:[{_LETTER}_]|[.-](?=[{_LETTER}])){{0,60}}")
 _PART = re.compile(r"[A-ZÀ-ÞА-Я]?[a-zß-ÿа-я]+|[A-ZÀ-ÞА-Я]+(?![a-zß-ÿа-я])")
@@ -47,7 +45,7 @@ LONGEST = 60  # characters of a label on either side of the part that names a se
 
 
 class Label:
-    def __init__(self, name: str, start: int, end: int, kind: Kind, ambiguous: bool) -> None:
+    def __init__(self, name: str, start: int, end: int, kind: str, ambiguous: bool) -> None:
         self.name, self.start, self.end, self.kind = name, start, end, kind
         self.ambiguous = ambiguous  # it is also an everyday word, as in "the tests pass"
 
@@ -72,14 +70,14 @@ def _rest(text: str, start: int) -> str:
 def _label(name: str, start: int) -> Label | None:
     lower = name.replace("İ", "I").lower()
     within = list(_WITHIN.finditer(lower))
-    ends = {Kind[str(found.lastgroup)]: found.end() for found in within}
+    ends = {found.lastgroup: found.end() for found in within}
     for part in _PART.finditer(name):
         if whole := _WHOLE.fullmatch(part[0].lower()):
-            ends[Kind[str(whole.lastgroup)]] = part.end()
-    kind = next((kind for kind in Kind if kind in ends), None)
+            ends[whole.lastgroup] = part.end()
+    kind = next((kind for kind in (PASSWORD, KEY, MAYBE) if kind in ends), None)
     if kind is None:
         return None
     if any(_DESCRIBES.fullmatch(part.lower()) for part in _PART.findall(name[max(ends.values()) :])):
-        kind = Kind.MAYBE
+        kind = MAYBE
     ambiguous = not within and bool(re.search(r"pass|pin|pwd|clave", lower))
     return Label(name, start, start + len(name), kind, ambiguous)

@@ -1,7 +1,6 @@
 """Replaces long random strings, which is what most keys are. A bare hexadecimal one is left, since commits are too."""
 
 import re
-from itertools import pairwise
 
 from limbic_tui.core.secrets.values import MARK
 
@@ -43,5 +42,5 @@ def _is_random(token: str) -> bool:
     if letters.isalpha() and sum(map(len, _SHORT_WORD.findall(letters))) >= IN_SHORT_WORDS * len(letters):
         return False
     kinds = ["digit" if c.isdigit() else "capital" if c.isupper() else "small" for c in letters]
-    switches = sum(a != b for a, b in pairwise(kinds))
+    switches = sum(kinds[at] != kinds[at - 1] for at in range(1, len(kinds)))
     return {"capital", "small"} <= set(kinds) and switches >= RANDOM_SWITCHES * len(letters)
