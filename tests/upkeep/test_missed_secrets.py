@@ -47,10 +47,13 @@ def test_no_file_holds_a_secret_after_the_first_command(old, limbic):
     (old.path / VECTORS).write_bytes(b"made from Falcon8N9x")
     (old.path / "crash.log").write_text("ValueError: DB_PW=Heron4K2v\n")
     (old.path / "rules/broken.md").write_text("No header.\n\n## Evidence\n\n- 2026-03-02 `e1` DB_PW=Heron4K2v\n")
+    (old.path / "hook/rescued").mkdir(exist_ok=True)
+    (rescued := old.path / "hook/rescued/a.json").write_text('{"version":1,"lines":["- Use DB_PW=Heron4K2v"]}')
     assert held(old) == SECRETS
     limbic("rules")
     assert held(old) == []
     assert (old.path / "rules/broken.md").read_text().endswith("- 2026-03-02 `e1` DB_PW=[redacted]\n")
+    assert rescued.read_text() == '{"version":1,"lines":["- Use DB_PW=[redacted]"]}'
     assert old.damaged() == []
 
 

@@ -14,7 +14,6 @@ from limbic_tui.core import hook_files
 from limbic_tui.core.hook_files import decoded, places, session
 from limbic_tui.decide.identity.lineage import lineage_of
 from limbic_tui.deliver.publish import publish
-from limbic_tui.memory import hook_index
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
 from limbic_tui.oracle.cache import AnswerFolder
@@ -28,7 +27,8 @@ from limbic_tui.store.rule_format import parse, render
 from limbic_tui.store.tables import TABLES
 from limbic_tui.upkeep.migrations.redacted import WORDED, changed_fields, redacted_entry, redacted_record, redacted_rule
 
-_OPENING = r'(?<="opening":)"(?:\\.|[^"\\\n])*"'  # of a rule's sentence, in a session's file
+_STRING = r'"(?:\\.|[^"\\\n])*"'  # in JSON
+_OPENING = rf'(?<="opening":){_STRING}'  # of a rule's sentence, in a session's file
 _QUOTE = r"(?m)^- (?:[\d-]{10} )?`[^`\n]+` (?P<words>.*)"
 
 
@@ -39,6 +39,7 @@ def redact_home(home: Home) -> None:
     _rules(home)
     _journal(home)
     _answers(home)
+    shutil.rmtree(home.path / "cache", ignore_errors=True)  # vectors, which are computed again
     _substitute(home.path / "crash.log", r"(?s).+", lambda log: redact(log[0]))
     _hook_files(home)
 
@@ -92,10 +93,11 @@ def _answers(home: Home) -> None:
 
 
 def _hook_files(home: Home) -> None:
-    """A session's file is edited, since it holds the arms. The others are copies, and are made again."""
+    """What a running session needs is edited: its arms, and what it is handed back. The rest is made again."""
     for path in Path(hook_files.place(str(home.path), session.FOLDER)).glob("*.jsonl"):
         _substitute(path, _OPENING, _redacted_json)
-    hook_index.discard(home)
+    for path in home.path.glob("hook/rescued/*.json"):
+        _substitute(path, _STRING, _redacted_json)
     for folder in (places.RECALL_FOLDER, decoded.FOLDER):
         shutil.rmtree(hook_files.place(str(home.path), folder), ignore_errors=True)
     if os.path.exists(hook_files.place(str(home.path), hook_files.BRIEF)):
