@@ -1,4 +1,5 @@
 import re
+import tomllib
 
 import click
 import pytest
@@ -47,3 +48,16 @@ def test_the_command_reference_is_current():
 def test_every_public_method_is_documented():
     text = prose(ROOT / "docs/scripting.md")
     assert [method for method in vars(Limbic) if method[0] != "_" and f"`{method}(" not in text] == []
+
+
+def test_the_architecture_lists_the_packages_in_the_order_of_their_layers():
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
+    section = prose(ROOT / "docs/architecture.md").partition("## Packages")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| (`\w+`(?:, `\w+`)*) \|", section, re.M)
+    assert [row.replace("`", "").replace(",", " |") for row in rows] == contracts[0]["layers"]
+
+
+def test_every_module_that_the_architecture_names_exists():
+    named = re.findall(r"`(\w+(?:/\w+)+\.py)`", prose(ROOT / "docs/architecture.md"))
+    assert named
+    assert [path for path in named if not ((ROOT / "limbic_tui" / path).exists() or (ROOT / path).exists())] == []
