@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import cast
 
 from limbic_tui.agents.base import Reader, Settings
+from limbic_tui.agents.shortcut_format import ShortcutFormat
 from limbic_tui.core.agent_table import TABLE, Agent
 from limbic_tui.model.errors import LimbicError
 
@@ -19,3 +20,7 @@ def named(name: str) -> Agent:
 
 def settings_of(name: str) -> Settings:
     return cast(Settings, import_module(f"{__name__}.{named(name).name}.settings"))
+
+
+def shortcuts_of(name: str) -> ShortcutFormat:
+    return cast(ShortcutFormat, import_module(f"{__name__}.{named(name).name}.shortcuts").SHORTCUTS)

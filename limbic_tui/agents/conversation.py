@@ -41,6 +41,7 @@ class Conversation:
         self._aside = reading.set_aside
         self._turn: Turn | None = None
         self._next = ("", "")  # id and time of a turn without a prompt, which exists only once the agent acts
+        self._next_command = ""  # the slash command, given no words, that begins that turn
         self._closing: Step | None = None  # becomes the turn's stop unless the agent goes on
         self._spent: dict[str, tuple[Turn, str, int, int, int]] = {}
         self._long_prompts: Counter[str] = Counter()
@@ -69,6 +70,7 @@ class Conversation:
         if self._turn is None:
             id, ts = self._next
             self._turn = Turn(id or derived_id(self.transcript.session, len(self.transcript.turns)), ts or self.ts)
+            self._turn.command = self._next_command
             self.transcript.turns.append(self._turn)
         return self._turn
 
@@ -81,9 +83,10 @@ class Conversation:
             reason = reason or (SCRIPTED if self._long_prompts[words] > LOOP_REPEATS else "")
         if reason:
             self.set_aside(reason, id if via in ("typed", "command") else None)
+            self._next_command = command or self._next_command
             return None
         self._end_turn(stopped=via not in ("denial", "approval", "answer"))
-        self._turn = Turn(id, ts or self.ts, Prompt(id, ts or self.ts, words, via, command))
+        self._turn = Turn(id, ts or self.ts, Prompt(id, ts or self.ts, words, via, command), command=command)
         self.transcript.turns.append(self._turn)
         return self._turn
 
@@ -155,6 +158,7 @@ class Conversation:
         if stopped:
             self.stop()
         self._turn, self._closing, self._next = None, None, ("", "")
+        self._next_command = ""
 
     def _take_in(self, subagents: "list[Conversation]") -> None:
         """Puts what subagents did and spent into the turns that were running at the time."""

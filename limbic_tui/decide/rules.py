@@ -1,7 +1,7 @@
 """Finds, adds, accepts, rejects and edits rules."""
 
 from pathlib import PurePath
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,6 +20,17 @@ from limbic_tui.store.home import Home
 TITLE_LIMIT = 50  # characters of a sentence that name it in a message
 MOST_SUGGESTED = 5
 _ORDER: tuple[Status, ...] = ("proposed", "accepted", "graduated", "covered", "retired", "rejected")
+
+
+Standing = Literal["retire", "keep"]  # what becomes of the rules that a new one contradicts
+
+
+class Acceptance(NamedTuple):
+    """The changes that accepting makes. For an amendment, `before` is the rule that it amends."""
+
+    before: Rule
+    after: Rule
+    others: tuple[tuple[Rule, Rule | None], ...] = ()
 
 
 class Conflict(LimbicError):
@@ -78,7 +89,7 @@ def accept(
     id: str | Rule,
     holdout: float | None = None,
     level: Level | None = None,
-    conflict: Literal["retire", "keep"] | None = None,
+    conflict: Standing | None = None,
 ) -> Rule:
     """Put a rule in force. Given the rule as it was shown, this refuses if its file has changed since.
 
@@ -89,28 +100,35 @@ def accept(
         if isinstance(id, str) and old.just_arrived and PurePath(id).name.removesuffix(".md") != old.id:
             hint = f"`limbic rules {old.id}` shows it. To accept that text, give its whole id."
             raise LimbicError(f"{old.id} comes from the repository, where its text can change at any time.", hint)
-        rule = _with_options(old, level, holdout)
-        changes: list[tuple[Rule | None, Rule | None]] = []
-        for other in contradicted(home, old):
-            if conflict is None:
-                raise Conflict(
-                    f"{title(old)} contradicts your rule {title(other)}.",
-                    "Say which stands: --instead retires the old rule, --both keeps both, or reject the new one.",
-                )
-            if conflict == "retire":
-                changes.append((other, _decided(home, other, "retired")))
-        if target := old.replaces and home.rules.get(old.replaces):
-            changes.append((old, None))
-            old, rule = target, _amended(target, rule)
-        rule = _vetted(_decided(home, replace(rule, conflicts=(), replaces=""), "accepted"))
+        old, rule, others = acceptance(home, old, holdout, level, conflict)
         if rule != old:
-            decide(home, f"Accepted {title(rule)}", rules=[(old, rule), *changes])
+            decide(home, f"Accepted {title(rule)}", rules=[(old, rule), *others])
     return rule
+
+
+def acceptance(
+    home: Home, old: Rule, holdout: float | None = None, level: Level | None = None, conflict: Standing | None = None
+) -> Acceptance:
+    """What accepting a rule would change. Nothing is written."""
+    rule = _with_options(old, level, holdout)
+    others: list[tuple[Rule, Rule | None]] = []
+    for other in contradicted(home, old):
+        if conflict is None:
+            raise Conflict(
+                f"{title(old)} contradicts your rule {title(other)}.",
+                "Say which stands: --instead retires the old rule, --both keeps both, or reject the new one.",
+            )
+        if conflict == "retire":
+            others.append((other, _decided(home, other, "retired")))
+    if target := old.replaces and home.rules.get(old.replaces):
+        others.append((old, None))
+        old, rule = target, _amended(target, rule)
+    return Acceptance(old, _vetted(_decided(home, replace(rule, conflicts=(), replaces=""), "accepted")), tuple(others))
 
 
 def contradicted(home: Home, rule: Rule) -> list[Rule]:
     """The rules in force against a proposal, also those added since it was made."""
-    every = home.rules.all()
+    every = [] if rule.is_shortcut else [other for other in home.rules.all() if not other.is_shortcut]
     settled = rule.status in IN_FORCE or rule.replaces
     against = {*rule.conflicts, *(other.id for other in opposed(rule, [] if settled else beside(rule, every)))}
     return [other for other in every if other.id in against and other.status in IN_FORCE]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from limbic_tui.core.repo import within
 from limbic_tui.core.shell.commands import names
-from limbic_tui.model.session import Session
+from limbic_tui.model.session import Session, call_key
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.model.transcript import Transcript
 
@@ -58,6 +58,7 @@ def session_of(transcript: Transcript, project: str, source: str) -> Session:
         tokens_out=sum(turn.tokens_out for turn in turns),
         commands=_commonest(commands),
         edited=_commonest(edited),
+        called=dict(Counter(call_key(turn.command) for turn in turns if turn.command)),
     )
 
 

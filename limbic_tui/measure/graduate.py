@@ -1,60 +1,74 @@
-"""Moves a rule into an instruction file, where the agent reads it without limbic."""
+"""Moves a rule into an instruction file, or a shortcut into a skill, where the agent reads it without limbic."""
 
 import os
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.agents import instructions
+from limbic_tui.agents import instructions, named
 from limbic_tui.core.agent_table import DEFAULT, TABLE, Agent
 from limbic_tui.core.instructions import project_files
 from limbic_tui.core.repo import within
 from limbic_tui.core.stated import stating
 from limbic_tui.decide.journal import decide
-from limbic_tui.decide.rules import find, title
+from limbic_tui.decide.rules import Acceptance, Standing, acceptance, find, title
 from limbic_tui.deliver.building import listing
+from limbic_tui.measure import shortcuts
 from limbic_tui.measure.efficacy import efficacy, loaded_files
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
-from limbic_tui.model.session import Session
 from limbic_tui.store.foreign import backup_name, content
 from limbic_tui.store.home import Home
 
 TEXT_SUFFIXES = ("", ".md", ".mdc", ".markdown", ".txt")  # a list item would break settings or code
 PREVIEW = "preview"  # the state document that names the last plan shown and not carried out
-RECENT = 50  # sessions that show which agents the person uses
 
 
 class Plan(Struct, frozen=True):
     """`diff` is empty if the file says the rule already."""
 
-    rule: Rule
+    change: Acceptance  # a rule that is in force already stays as it is
     path: Path
     before: bytes | None
-    after: bytes
-    diff: str
+    after: bytes | None
     notes: tuple[str, ...]
+    companions: tuple[shortcuts.Edit, ...] = ()  # further files that a skill needs
+    usage: str = ""  # how the person calls a shortcut
+
+    @property
+    def rule(self) -> Rule:
+        return self.change.before
+
+    @property
+    def edits(self) -> tuple[shortcuts.Edit, ...]:
+        return ((self.path, self.before, self.after), *self.companions)
+
+    @property
+    def diff(self) -> str:
+        return "\n".join(listing.diff(str(path), before, after) for path, before, after in self.edits)
 
 
-def plan(home: Home, id: str, file: str | Path | None = None) -> Plan:
-    """What graduating would change. `file` may be a folder, such as `.claude/rules`."""
+def plan(
+    home: Home, id: str, file: str | Path | None = None, agent: str | None = None, name: str | None = None
+) -> Plan:
+    """What graduating would change. `file` may be a folder, such as `.claude/rules`; `name` is a shortcut's."""
     rule = find(home, id)
-    if rule.status not in IN_FORCE:
+    if rule.status not in IN_FORCE and (rule.just_arrived or not (rule.is_shortcut and rule.status == "proposed")):
         raise LimbicError(f"{title(rule)} is {rule.status}.", f"Accept it first: `limbic accept {rule.id}`.")
-    path = _named(home, file, rule) if file else _usual(home, rule)
-    before = editable(path)
-    if (encoding := listing.parse(before or b"").encoding).startswith(("utf-16", "utf-32")):
-        raise LimbicError(f"{path} is {encoding.upper()}, which the agent cannot read.", "Save it as UTF-8 first.")
-    shadowed = _shadowed(path) if before is None else None
-    start = f"@{os.path.relpath(shadowed, path.parent).replace(os.sep, '/')}\n".encode() if shadowed else before or b""
-    after = start if listing.says(start, rule.text) else listing.with_rule(start, rule.text)
-    notes = [*_notes(home, rule, path, before, after), *_what_ends(home, rule)]
-    if shadowed:
-        notes.insert(0, f"A new {path.name} would switch {shadowed.name} off, so it begins by importing that file.")
-    return Plan(rule, path, before, after, listing.diff(str(path), before, after), tuple(notes))
+    if rule.is_shortcut and file:
+        raise LimbicError(f"{rule.id} is a shortcut, which goes where its agent looks for it.", "Leave --file out.")
+    if name and not rule.is_shortcut:
+        raise LimbicError(f"{rule.id} is a rule, and only a shortcut has a name.", "Leave --name out.")
+    change = _change(home, rule)
+    return _as_shortcut(home, change, agent, name) if rule.is_shortcut else _as_line(home, change, file, agent)
+
+
+def plan_at_once(home: Home, rule: Rule, conflict: Standing | None = None) -> Plan:
+    """For a rule of any status, as it was shown: accepting and graduating it are then one decision."""
+    change = _change(home, rule, conflict)
+    return _as_shortcut(home, change) if rule.is_shortcut else _as_line(home, change)
 
 
 def apply(home: Home, plan: Plan) -> Rule:
@@ -62,14 +76,40 @@ def apply(home: Home, plan: Plan) -> Rule:
 
     In that order, no session goes without the rule. Raises `Changed` if the plan is stale.
     """
-    old = plan.rule
+    old, accepted, others = plan.change
     decided = old.decided if old.status == "graduated" else home.stamp()
-    rule = replace(old, status="graduated", decided=decided, graduated_to=str(plan.path))
+    rule = replace(accepted, status="graduated", decided=decided, graduated_to=str(plan.path))
     if rule != old or plan.diff:
-        what = f"Graduated {title(rule)} into {plan.path.name}"
-        decide(home, what, rules=[(old, rule)], files=[(plan.path, plan.before, plan.after)])
+        what = f"Wrote {plan.usage}" if plan.usage else f"Graduated {title(rule)} into {plan.path.name}"
+        decide(home, what, rules=[(old, rule), *others], files=plan.edits)
     home.save(PREVIEW, [])
     return rule
+
+
+def _change(home: Home, rule: Rule, conflict: Standing | None = None) -> Acceptance:
+    return Acceptance(rule, rule) if rule.status in IN_FORCE else acceptance(home, rule, conflict=conflict)
+
+
+def _as_shortcut(home: Home, change: Acceptance, agent: str | None = None, name: str | None = None) -> Plan:
+    draft = shortcuts.draft(home, change.after, agent, name)
+    writing = shortcuts.writing(home, change.after, draft)
+    (path, before, after), *companions = writing.edits
+    return Plan(change, path, before, after, writing.notes, tuple(companions), draft.usage)
+
+
+def _as_line(home: Home, change: Acceptance, file: str | Path | None = None, agent: str | None = None) -> Plan:
+    rule = change.after
+    path = _named(home, file, rule) if file else _usual(home, rule, named(agent or shortcuts.usual_agent(home, rule)))
+    before = editable(path)
+    if (encoding := listing.parse(before or b"").encoding).startswith(("utf-16", "utf-32")):
+        raise LimbicError(f"{path} is {encoding.upper()}, which the agent cannot read.", "Save it as UTF-8 first.")
+    shadowed = _shadowed(path) if before is None else None
+    start = f"@{os.path.relpath(shadowed, path.parent).replace(os.sep, '/')}\n".encode() if shadowed else before or b""
+    after = start if listing.says(start, rule.text) else listing.with_rule(start, rule.text)
+    notes = [*_notes(home, rule, path, before, after), *_what_ends(home, change)]
+    if shadowed:
+        notes.insert(0, f"A new {path.name} would switch {shadowed.name} off, so it begins by importing that file.")
+    return Plan(change, path, before, after, tuple(notes))
 
 
 def shown(home: Home, plan: Plan) -> bool:
@@ -110,15 +150,7 @@ def _named(home: Home, file: str | Path, rule: Rule) -> Path:
     return path
 
 
-def _commonest_agent(home: Home, rule: Rule) -> Agent:
-    """The one that the person has used most of late in the rule's scope."""
-    used = [session.agent for session in home.ledger.all(Session) if rule.scope in (GLOBAL, session.project)]
-    counts = Counter(agent for agent in used[-RECENT:] if agent in TABLE)
-    return TABLE[max(counts, key=counts.__getitem__, default=DEFAULT)]
-
-
-def _usual(home: Home, rule: Rule) -> Path:
-    agent = _commonest_agent(home, rule)
+def _usual(home: Home, rule: Rule, agent: Agent) -> Path:
     if rule.scope == GLOBAL:
         return Path(agent.folder(home.env), agent.instruction_file)
     if not os.path.isdir(rule.scope):
@@ -171,9 +203,11 @@ def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: byte
         yield f"This rule is for {rule.scope}, and limbic keeps injecting it unless sessions there load {path}."
 
 
-def _what_ends(home: Home, rule: Rule) -> Iterator[str]:
-    row = next(row for row in efficacy(home, only=rule.id).rules)
+def _what_ends(home: Home, change: Acceptance) -> Iterator[str]:
+    rule = change.after
     if rule.status == "accepted" and rule.level != "note":
         yield f"The {'guard' if rule.level == 'guard' else 'reminder'} stays on, since a file cannot act at a step."
-    if rule.status == "accepted" and row.verdict != "graduate":
-        yield f"It has not been shown to help (its verdict is {row.verdict}), and graduating ends its test."
+    if change.before.status == "accepted":
+        row = next(iter(efficacy(home, only=rule.id).rules))
+        if row.verdict != "graduate":
+            yield f"It has not been shown to help (its verdict is {row.verdict}), and graduating ends its test."

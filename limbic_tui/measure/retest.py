@@ -14,6 +14,7 @@ from limbic_tui.deliver.publish import share_of
 from limbic_tui.measure.efficacy import loaded_files
 from limbic_tui.measure.graduate import editable
 from limbic_tui.measure.holdout.wording import price_of_test
+from limbic_tui.measure.shortcuts import Edit, removal
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import count
@@ -25,7 +26,7 @@ class Retest(Struct, frozen=True):
 
     what: str
     changes: tuple[tuple[Rule, Rule], ...]
-    files: tuple[tuple[Path, bytes, bytes | None], ...]
+    files: tuple[Edit, ...]
     diff: str
     notes: tuple[str, ...]
 
@@ -37,7 +38,7 @@ class Retest(Struct, frozen=True):
 def stop_testing(home: Home, id: str) -> Rule:
     """Give a rule to every session from now on. What was measured is kept."""
     with home.lock():
-        old = _in_force(home, id)
+        old = _testable(_in_force(home, id))
         rule = replace(old, holdout=0.0)
         if rule != old:
             decide(home, f"Stopped testing {title(rule)}", rules=[(old, rule)])
@@ -47,7 +48,7 @@ def stop_testing(home: Home, id: str) -> Rule:
 def plan(home: Home, ids: Sequence[str], holdout: float | None = None) -> Retest:
     """Test rules again from nothing. Each leaves the files that state it, or held-out sessions would still get it."""
     changes = []
-    for old in _each(home, ids):
+    for old in map(_testable, _each(home, ids)):
         share = (old.holdout or None) if holdout is None else holdout
         rule = replace(
             old, status="accepted", decided=home.stamp(), holdout=share, graduated_to="", tested_since=home.stamp()
@@ -74,10 +75,14 @@ def apply(home: Home, plan: Retest) -> list[Rule]:
 
 def _in_force(home: Home, id: str) -> Rule:
     rule = find(home, id)
-    if rule.is_shortcut:
-        raise LimbicError(f"{title(rule)} is a shortcut, which no session is given, so it has no test.")
     if rule.status not in IN_FORCE:
         raise LimbicError(f"{title(rule)} is {rule.status}.", "Only an accepted or graduated rule has a test.")
+    return rule
+
+
+def _testable(rule: Rule) -> Rule:
+    if rule.is_shortcut:
+        raise LimbicError(f"{title(rule)} is a shortcut, which no session is given, so it has no test.")
     return rule
 
 
@@ -88,7 +93,7 @@ def _each(home: Home, ids: Sequence[str]) -> list[Rule]:
 def _plan(home: Home, verb: str, changes: list[tuple[Rule, Rule]]) -> Retest:
     edits: dict[Path, tuple[bytes, bytes]] = {}
     notes = []
-    for rule, _ in changes:
+    for rule in (rule for rule, _ in changes if not rule.is_shortcut):
         for file in loaded_files(home, rule) or ():
             if not stating([file], [rule.text]):
                 continue
@@ -104,7 +109,8 @@ def _plan(home: Home, verb: str, changes: list[tuple[Rule, Rule]]) -> Retest:
                 edits[path] = (before, after)
     # A file that held nothing else goes too: an empty CLAUDE.md would still switch AGENTS.md off.
     files = tuple((path, before, after or None) for path, (before, after) in edits.items())
+    removed = tuple(edit for rule, _ in changes if rule.is_shortcut for edit in removal(home, rule))
     rules = [after for _, after in changes]
     what = f"{verb} {title(rules[0]) if len(rules) == 1 else count(len(rules), 'rule')}"
-    diff = "\n".join(listing.diff(str(path), before, after) for path, before, after in files)
-    return Retest(what, tuple(changes), files, diff, tuple(notes))
+    diff = "\n".join(listing.diff(str(path), before, after) for path, before, after in files + removed)
+    return Retest(what, tuple(changes), files + removed, diff, tuple(notes))

@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import field
 
 from limbic_tui.model.record import Record
+from limbic_tui.model.rule import fingerprint
 
 
 class Session(Record, frozen=True, omit_defaults=True, kw_only=True):
@@ -30,7 +31,13 @@ class Session(Record, frozen=True, omit_defaults=True, kw_only=True):
     tokens_out: int = 0
     commands: dict[str, int] = field(default_factory=dict)  # names of commands that succeeded, such as "uv run pytest"
     edited: dict[str, int] = field(default_factory=dict)  # the most edited paths, relative to the project
+    called: dict[str, int] = field(default_factory=dict)  # the person's slash commands and skills, by `call_key`
 
     @property
     def precedence(self) -> tuple[str | int, ...]:
         return bool(self.source), self.ended, self.prompts, self.steps
+
+
+def call_key(name: str) -> str:
+    """Stands for a slash command or skill, so that its calls can be counted without keeping a word of a prompt."""
+    return fingerprint(name.lstrip("/$"))

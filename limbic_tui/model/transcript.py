@@ -43,6 +43,7 @@ class Turn(Struct):
     ts: str
     prompt: Prompt | None = None
     steps: list[Step] = field(default_factory=list)
+    command: str = ""  # the slash command or skill that the person began it with, with or without words
     opening: str = ""  # the start of the agent's first words in this turn
     reply: str = ""  # the agent's last words in this turn
     interrupted: bool = False

@@ -1,20 +1,16 @@
 """The real Gemini CLI and opencode, with limbic's real hooks and a stand-in for the model."""
 
-import json
 
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
 from tests.offline.isolated import offline
-from tests.offline.sandbox import CLIENTS, KEY, until
-from tests.offline.steps import NO_TOUCH, TEST_FIRST, write_rule
+from tests.offline.sandbox import CLIENTS, until
+from tests.offline.steps import NO_TOUCH, TEST_FIRST, set_up_gemini, set_up_opencode, write_rule
 from tests.offline.terminal import Terminal
 
 
-def lay_out(box, agent, files):
-    for name, value in files.items():
-        (box.home / name).parent.mkdir(parents=True, exist_ok=True)
-        (box.home / name).write_text(json.dumps(value))
+def lay_out(box, agent):
     box.limbic("install", "--write", "--yes", "--agent", agent)
     write_rule(box, "Write dates as ISO 8601.")
     write_rule(box, "Never run touch.", "guard", NO_TOUCH)
@@ -37,15 +33,8 @@ def assert_every_level_held(box, agent):
 
 @offline("gemini")
 def test_every_level_holds_in_gemini_cli(box):
-    box.env |= {"GEMINI_API_KEY": KEY, "GOOGLE_GEMINI_BASE_URL": box.api.url, "GEMINI_CLI_NO_RELAUNCH": "true"}
-    settings = {
-        "security": {"auth": {"selectedType": "gemini-api-key"}},
-        "model": {"name": "gemini-2.5-flash"},
-        "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
-        "privacy": {"usageStatisticsEnabled": False},
-    }
-    trusted = {str(box.project): "TRUST_FOLDER"}
-    lay_out(box, "gemini", {".gemini/settings.json": settings, ".gemini/trustedFolders.json": trusted})
+    set_up_gemini(box)
+    lay_out(box, "gemini")
     box.api.script += [
         {"tool": "run_shell_command", "input": {"command": "touch made"}},
         {"tool": "write_file", "input": {"file_path": "src/a.py", "content": "x = 1\n"}},
@@ -56,12 +45,8 @@ def test_every_level_holds_in_gemini_cli(box):
 
 
 def lay_out_opencode(box):
-    quiet = ("MODELS_FETCH", "AUTOUPDATE", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
-    box.env |= {f"OPENCODE_DISABLE_{name}": "1" for name in quiet}
-    box.env |= {"npm_config_offline": "true", "npm_config_fetch_retries": "0"}
-    provider = {"anthropic": {"options": {"baseURL": f"{box.api.url}/v1", "apiKey": KEY}}}
-    settings = {"model": "anthropic/claude-haiku-4-5", "provider": provider}
-    lay_out(box, "opencode", {".config/opencode/opencode.json": settings})
+    set_up_opencode(box)
+    lay_out(box, "opencode")
 
 
 @offline("opencode")

@@ -18,7 +18,7 @@ _CLIENT_FEEDBACK = "The user wants to clarify these questions"
 _COMMAND = re.compile(r"<command-name>\s*/?([^<\s]*)")
 _ARGUMENTS = re.compile(r"<command-args>(.*)</command-args>", re.DOTALL)
 # The arguments of these go to the client: a model's name, a file, a setting. The agent never sees them.
-_CLIENT_COMMANDS = frozenset(
+CLIENT_COMMANDS = frozenset(
     """add-dir agents cd clear color config context copy cost doctor effort exit export fast help hooks ide login logout
     mcp memory model output-style permissions plugin plugins reload-plugins remote-control rename resume rewind sandbox
     status tag theme usage vim""".split()  # noqa: SIM905
@@ -43,10 +43,10 @@ def feedback(row: Row, text: str) -> str:
 def command(text: str) -> tuple[str, str]:
     """The name of a slash command and the words given to it; no words if the agent does not get them."""
     name, arguments = _COMMAND.search(text), _ARGUMENTS.search(text)
-    if not name or not arguments or not for_the_agent(name[1]):
+    if not name or not for_the_agent(name[1]):
         return "", ""
-    return "/" + name[1], arguments[1]
+    return "/" + name[1], arguments[1] if arguments else ""
 
 
 def for_the_agent(command_name: str) -> bool:
-    return command_name not in _CLIENT_COMMANDS
+    return command_name not in CLIENT_COMMANDS

@@ -1,5 +1,7 @@
 """Follows the rows of one Codex rollout."""
 
+import re
+
 from msgspec import Struct
 from msgspec.json import Decoder
 
@@ -14,6 +16,8 @@ from limbic_tui.model.transcript import Reading
 UUID_LENGTH = 36
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")
 _RESULTS = ("function_call_output", "custom_tool_call_output")
+
+_SKILL = re.compile(r"(?<!\S)\$[a-z][a-z0-9-]*\b")
 
 
 class _Answer(Struct):
@@ -150,7 +154,8 @@ class Session:
         self._heard.append((form, text))
         if self._trigger == "exec" and not conversation.subagent:
             return conversation.set_aside(SCRIPTED, id)
-        conversation.hear(id, text, "queued" if mid_turn else "typed")
+        skill = _SKILL.search(text)
+        conversation.hear(id, text, "queued" if mid_turn else "typed", skill[0] if skill else "")
         return None
 
     def _answered(self, call: str, given: _Answers) -> None:

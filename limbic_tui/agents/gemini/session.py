@@ -5,6 +5,7 @@ import re
 from limbic_tui.agents.conversation import MACHINE, SCRIPTED, UNKNOWN, Conversation, derived_id
 from limbic_tui.agents.gemini.rows import Call, Chat, Row, parts_of, text_of
 from limbic_tui.agents.output import ends
+from limbic_tui.agents.shortcut_format import call_in
 from limbic_tui.core.tools import steps_of
 
 _SENT_BACK = "Agent execution blocked: "
@@ -51,6 +52,8 @@ def _person(conversation: Conversation, id: str, message: Row, scripted: bool, b
         conversation.set_aside(SCRIPTED, id)
     elif command := _COMMAND.fullmatch(text):
         conversation.hear(id, command[2] or "", "command", command[1])
+    elif call := call_in(text):
+        conversation.hear(id, call.arguments, "command", call.command)
     else:
         conversation.hear(id, text)
 

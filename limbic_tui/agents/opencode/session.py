@@ -4,6 +4,7 @@ from limbic_tui.agents.conversation import MACHINE, SCRIPTED, Conversation, deri
 from limbic_tui.agents.opencode.rows import Export, Message, Part, Permission, State
 from limbic_tui.agents.output import ends, ends_of, whole_text
 from limbic_tui.agents.questions import option_labels, typed_answers
+from limbic_tui.agents.shortcut_format import call_in
 from limbic_tui.core.tools import steps_of
 
 # `opencode run` has nobody to ask, and says so in the session's permissions.
@@ -39,6 +40,8 @@ def _person(conversation: Conversation, message: Message, scripted: bool) -> Non
         conversation.set_aside(MACHINE)
     elif scripted:
         conversation.set_aside(SCRIPTED, id)
+    elif call := call_in(text):
+        conversation.hear(id, call.arguments, "command", call.command)
     else:
         conversation.hear(id, text)
 

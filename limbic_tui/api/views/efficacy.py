@@ -46,7 +46,7 @@ def graduation_view(plan: Plan, rule: Rule, notes: list[str], *, written: bool) 
         "diff": plan.diff,
         "notes": notes,
         "written": written,
-    }
+    } | ({"usage": plan.usage} if plan.usage else {})
 
 
 def retest_view(plan: Retest, *, written: bool) -> Json:

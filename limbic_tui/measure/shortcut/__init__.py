@@ -1,0 +1,1 @@
+"""The workings of shortcuts: their names, their arguments and their files."""
