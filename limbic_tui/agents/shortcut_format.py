@@ -44,7 +44,7 @@ class ShortcutFormat(Struct, frozen=True, kw_only=True):
     next_step: str = ""
 
 
-MENTION = Escape(r"(?<![\w`])@(?:\"[^\"\n]*\"|[^\s`]*[^\s`.,;:!?)]|(?=\S))", r"`\g<0>`")  # would attach a file
+MENTION = Escape(r"(?<![\w`])@(?:[^\s`@]*[^\s`@.,;:!?)]|(?=\S))", r"`\g<0>`")  # would attach a file
 SHELL = Escape(r"!`", "! `")  # would run the command between the backticks
 
 

@@ -1,9 +1,12 @@
 """A rule in words, for the commands that show or change one."""
 
+from collections.abc import Sequence
+
 from limbic_tui.api.views.rules import rule_view
 from limbic_tui.cli.declare import Result
-from limbic_tui.measure.card import Card
-from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.measure.card import Card, how_often
+from limbic_tui.model.rule import GLOBAL, Quote, Rule
+from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 
 
@@ -11,22 +14,42 @@ def card(home: Home, rule: Rule) -> str:
     facts = Card(home, rule)
     fields = {
         "Scope": "all projects" if rule.scope == GLOBAL else rule.scope,
-        "Level": rule.level,
-        "Check": facts.check or "none: this rule cannot be checked from the agent's actions",
-        "Holdout": _holdout(facts.holdout),
+        **(_of_shortcut(facts) if rule.is_shortcut else _of_rule(facts)),
         "Advice": rule.advice,
         "Conflicts": ", ".join(rule.conflicts),
         "Changes": rule.replaces,
         "File": str(facts.file),
     }
-    lines = [f"{rule.id} ({rule.status})", "", *(f"  {line}" for line in rule.text.split("\n")), ""]
+    status = f"{rule.status}, weaker" if rule.is_weaker else rule.status
+    lines = [f"{rule.id} ({status})", "", *(f"  {line}" for line in rule.text.split("\n")), ""]
     return "\n".join(lines + [f"  {name:10}{value}" for name, value in fields.items() if value])
 
 
-def _holdout(share: float) -> str:
-    if not share:
-        return "none: every session gets it"
-    return f"{share:.0%} of sessions go without it, to measure whether it helps (--holdout changes that)"
+def card_with_quotes(home: Home, rule: Rule) -> str:
+    said = _quoted(f"Evidence ({how_often(rule)})", rule.evidence)
+    against = _quoted(f"You also said the opposite, {count(len(rule.opposed), 'time')}", rule.opposed)
+    return "\n\n".join(filter(None, (card(home, rule), said, against)))
+
+
+def _quoted(title: str, quotes: Sequence[Quote]) -> str:
+    return "\n".join([title, *(f"  {quote.day}  {quote.text}" for quote in quotes)]) if quotes else ""
+
+
+def _of_rule(facts: Card) -> dict[str, str]:
+    held_out = f"{facts.holdout:.0%} of sessions go without it, to measure whether it helps (--holdout changes that)"
+    return {
+        "Level": facts.rule.level,
+        "Check": facts.check or "none: this rule cannot be checked from the agent's actions",
+        "Holdout": held_out if facts.holdout else "none: every session gets it",
+    }
+
+
+def _of_shortcut(facts: Card) -> dict[str, str]:
+    fields = {"Shortcut": f"{facts.draft.usage}, a {facts.draft.noun}"}
+    if not (use := facts.use):
+        return fields | {"Written": f"not yet: `limbic graduate {facts.rule.id} --write` does, after showing it"}
+    since = f"called {count(use.called, 'time')}, and typed out {count(len(use.typed_out), 'time')}"
+    return fields | {"Written": facts.rule.graduated_to, "Since": since}
 
 
 def accepted(home: Home, rule: Rule) -> Result:
@@ -35,9 +58,9 @@ def accepted(home: Home, rule: Rule) -> Result:
     def text() -> str:
         facts = Card(home, rule)
         notes = [str(doubt) for doubt in facts.doubts]
-        if not facts.hooks_installed:
+        if rule.binds and not facts.hooks_installed:
             notes.append("It is not delivered until you run `limbic install --write`.")
-        if over_budget := facts.over_budget:
+        if rule.binds and (over_budget := facts.over_budget):
             notes.append(f"Over the budget, and so not delivered: {', '.join(over_budget)}.")
         return "\n\n".join([card(home, rule), *notes])
 

@@ -78,6 +78,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     ),
     "Rules": (
         Action("accept", "a", "Accept the rule, or approve the memory", "decide.accept", "limbic accept", (Rule, Memory), memory_flow="memory.accept"),
+        Action("always", "A", "Accept the rule for every session, with no holdout", "decide.accept_always", "limbic accept --holdout never", (Rule,)),
         Action("reject", "r", "Reject the proposal, or retire the rule", "decide.reject", "limbic reject", (Rule,)),
         Action("skip", "s", "Skip the proposal for now", "decide.skip", needs=(Rule,)),
         Action("edit", "e", "Edit or split the rule, or reword the memory", "edit.edit", needs=(Rule, Memory), memory_flow="memory.edit"),
@@ -85,13 +86,14 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("new rule", "n", "Write a new rule from the selection", "edit.new", "limbic add"),
         Action("level", "l", "Change the level: note, remind or guard", "decide.level", "limbic accept --level", (Rule,)),
         Action("merge", "M", "Merge the proposal with another", "decide.merge", needs=(Rule,)),
+        Action("weaker", "W", "List the weaker proposals", "decide.weaker", "limbic rules"),
         Action("all rules", "v", "List the rules of every status", "general.all_rules", "limbic rules --all"),
         Action("reopen", "o", "Send a rejected or retired rule back to the Inbox", "decide.reopen", needs=(Rule,)),
         Action("undo", "z", "Undo the last decision", "decide.undo", "limbic undo"),
         Action("redo", "Z", "Redo it", "decide.redo", "limbic undo --redo"),
     ),
     "Verdicts": (
-        Action("graduate", "m", "Move the rule into an instruction file", "verdicts.graduate", "limbic graduate", (Rule,)),
+        Action("graduate", "m", "Write the rule to an instruction file, or the shortcut as a skill", "decide.graduate", "limbic graduate", (Rule,)),
         Action("test offline", "t", "Put the rule's old tasks to a model", "spend.evaluate", "limbic eval", (Rule,)),
         Action("retest", "T", "Test the rule again from the start", "verdicts.retest", "limbic retest", (Rule,)),
         Action("stop testing", "x", "Give the rule to every session", "verdicts.stop", "limbic efficacy --stop", (Rule,)),

@@ -1,6 +1,7 @@
 """A rule's card as data, which the command line and the console each show in their own way."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from limbic_tui.checks.language import describe
@@ -8,10 +9,16 @@ from limbic_tui.decide.doubts import Doubt, doubts
 from limbic_tui.decide.rules import contradicted
 from limbic_tui.deliver.publish import preview
 from limbic_tui.install.hooks import hook_health
+from limbic_tui.measure import shortcuts
 from limbic_tui.measure.results import tokens_of
 from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.store.home import Home
+
+
+def how_often(rule: Rule) -> str:
+    """Such as "said 7×", or "" with no evidence."""
+    return f"{'said' if rule.is_repeat else 'seen'} {len(rule.evidence):,}×" if rule.evidence else ""
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,16 @@ class Card:
     @property
     def file(self) -> Path:
         return self.home.rules.path(self.rule.id)
+
+    @cached_property
+    def draft(self) -> shortcuts.Draft:
+        """How a shortcut is called, or would be."""
+        return shortcuts.draft(self.home, self.rule)
+
+    @cached_property
+    def use(self) -> shortcuts.Use | None:
+        """None unless it is a shortcut whose file is there."""
+        return shortcuts.use(self.home, self.rule) if shortcuts.is_written(self.home, self.rule) else None
 
     @property
     def check(self) -> str:
@@ -43,7 +60,7 @@ class Card:
 
     @property
     def doubts(self) -> list[Doubt]:
-        return doubts(self.home, self.rule)
+        return [] if self.rule.is_shortcut else doubts(self.home, self.rule)
 
     @property
     def contradicts(self) -> list[Rule]:

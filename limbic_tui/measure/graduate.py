@@ -17,7 +17,7 @@ from limbic_tui.decide.rules import Acceptance, Standing, acceptance, find, titl
 from limbic_tui.deliver.building import listing
 from limbic_tui.measure import shortcuts
 from limbic_tui.measure.efficacy import efficacy, loaded_files
-from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.store.foreign import backup_name, content
 from limbic_tui.store.home import Home
@@ -67,7 +67,10 @@ def plan(
 
 def plan_at_once(home: Home, rule: Rule, conflict: Standing | None = None) -> Plan:
     """For a rule of any status, as it was shown: accepting and graduating it are then one decision."""
-    change = _change(home, rule, conflict)
+    now = find(home, rule.id)
+    if (now.revision, now.kind, now.status) != (rule.revision, rule.kind, rule.status):
+        raise Changed(f"{home.rules.path(rule.id)} has changed since.", "Nothing was written. Look at it again.")
+    change = _change(home, now, conflict)
     return _as_shortcut(home, change) if rule.is_shortcut else _as_line(home, change)
 
 

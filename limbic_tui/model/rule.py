@@ -119,6 +119,16 @@ class Rule(Struct, frozen=True, kw_only=True):
         return self.kind == "shortcut"
 
     @property
+    def is_repeat(self) -> bool:
+        """Whether its evidence is what the person typed, and not what limbic counted or noticed."""
+        return self.kind in ("correction", "shortcut")
+
+    @property
+    def is_weaker(self) -> bool:
+        """Whether it is a proposal that the Inbox keeps one key away."""
+        return self.weak and self.status == "proposed"
+
+    @property
     def binds(self) -> bool:
         """Whether the agent is to follow it unasked: it is in force, and no shortcut."""
         return self.status in IN_FORCE and not self.is_shortcut

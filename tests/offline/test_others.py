@@ -1,6 +1,5 @@
 """The real Gemini CLI and opencode, with limbic's real hooks and a stand-in for the model."""
 
-
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home

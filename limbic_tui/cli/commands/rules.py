@@ -3,7 +3,7 @@
 import click
 
 from limbic_tui.api.views.rules import rule_view
-from limbic_tui.cli.cards import card
+from limbic_tui.cli.cards import card_with_quotes
 from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.tables import table
@@ -28,8 +28,7 @@ def command(home: Home, id: str | None, everything: bool, project: str | None) -
     if id:
         rule = find(home, id)
         _warn(doubts(home, rule))
-        quotes = [f"  {quote.day}  {quote.text}" for quote in rule.evidence]
-        return Result(rule_view(rule), "\n".join([card(home, rule), *(["", "Evidence", *quotes] if quotes else [])]))
+        return Result(rule_view(rule), lambda: card_with_quotes(home, rule))
     for broken in not_loaded(home):
         say(f"Not loaded: {broken.file}: {broken.reason}", err=True)
     scope = project and resolve(home, project)
@@ -43,10 +42,18 @@ def _warn(found: list[Doubt]) -> None:
         say(f"Warning: {doubt}", err=True)
 
 
+def _status(rule: Rule) -> str:
+    return f"{rule.status}, weaker" if rule.is_weaker else rule.status
+
+
+def _level(rule: Rule) -> str:
+    return rule.kind if rule.is_shortcut else rule.level
+
+
 def _describe(found: list[Rule]) -> str:
     if not found:
         return "No rules. `limbic replay` and `limbic dream` propose some; `limbic add` takes your own."
-    rows = [(r.id, r.status, project_name(r.scope), r.level, len(r.evidence)) for r in found]
+    rows = [(r.id, _status(r), project_name(r.scope), _level(r), len(r.evidence)) for r in found]
     head, *lines = table(("id", "status", "scope", "level", "evidence"), rows).split("\n")
     texts = ("    " + rule.text.replace("\n", "\n    ") for rule in found)
     return "\n".join([head, *(f"{line}\n{text}" for line, text in zip(lines, texts, strict=True))])

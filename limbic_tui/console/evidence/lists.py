@@ -12,8 +12,10 @@ from limbic_tui.console.evidence.session_page import Row, session_page
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import no_history
 from limbic_tui.console.views.view import Entry, Listing, View
+from limbic_tui.measure.quotes import excerpt
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
+from limbic_tui.model.rule import Quote
 
 SPARKLINE = 12  # cells
 FIRST = ("missed", "stopped", "broke it")  # sessions with such a mark are listed first
@@ -77,14 +79,19 @@ class Sessions(View[Row]):
 
 
 class Prompts(View[Event]):
-    """The prompts of `ids`, which may be a function where finding them is slow."""
+    """The prompts of `ids`, which may be a function where finding them is slow.
+
+    Given the `sentence` of a rule, each row begins where the prompt gives that instruction.
+    """
 
     help = "The prompts behind the count that you opened, newest first. esc goes back."
     row_height = 4
     keys = ("open", "change label", "new rule", "forget", "undo", "filter")
 
-    def __init__(self, title: str, ids: Iterable[str] | Callable[[Data], Iterable[str]], start: str = "") -> None:
-        self.title, self.start = title, start
+    def __init__(
+        self, title: str, ids: Iterable[str] | Callable[[Data], Iterable[str]], start: str = "", sentence: str = ""
+    ) -> None:
+        self.title, self.start, self._sentence = title, start, sentence
         self._ids = ids if callable(ids) else tuple(ids)
 
     def load(self, data: Data) -> Listing[Event]:
@@ -99,7 +106,7 @@ class Prompts(View[Event]):
 
     def draw(self, row: Event, width: int) -> Entry:
         facts = (naming.label(row), (day(row.ts), MUTED), (project_name(row.project), MUTED))
-        return Entry(row.text or row.step, joined(facts))
+        return Entry(excerpt(self._sentence, Quote(row.id, text=row.text)).text or row.step, joined(facts))
 
     def caption(self, row: Event) -> str:
         return f"{minute(row.ts)} · {project_name(row.project)}"

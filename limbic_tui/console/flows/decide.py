@@ -1,6 +1,5 @@
-"""Decisions on rules. Each is written at once, needs no confirmation, and can be undone."""
+"""Decisions on rules. Each can be undone, and only one that changes a file of the person's asks first."""
 
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -12,31 +11,65 @@ from limbic_tui.console.drawing.page import GAP, field
 from limbic_tui.console.flows import setup, verdicts
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.console.shell.threads import in_thread
-from limbic_tui.console.tabs.inbox import Rules
+from limbic_tui.console.tabs.inbox import Rules, Weaker
 from limbic_tui.decide import journal, rule_files, rules
 from limbic_tui.dream import local
+from limbic_tui.measure import graduate as graduating
 from limbic_tui.model.rule import IN_FORCE, LEVELS, Rule
 
 CLOSED = ("rejected", "retired", "covered")
 # What becomes of the old rule, by the key that answers a conflict.
-_STANDS: dict[str, Literal["retire", "keep"]] = {"n": "retire", "b": "keep"}
+_STANDS: dict[str, rules.Standing] = {"n": "retire", "b": "keep"}
 
 
-async def accept(ui: Shell, rule: Rule) -> None:
+async def accept(ui: Shell, rule: Rule, holdout: float | None = None) -> None:
     if rule.status in IN_FORCE:
         return ui.say(f"{rules.title(rule)} is {rule.status} already.")
-    conflict = None
-    if others := rules.contradicted(ui.home, rule):
-        page = [field("New", (rule.text, BOLD)), GAP, *(field("In force", other.text) for other in others)]
-        answers = {"n": "the new one stands", "o": "the old one stands", "b": "keep both"}
-        answer = await ui.ask(Ask("These contradict each other. Which stands?", page, answers))
-        if answer not in _STANDS:
-            return await reject(ui, rule) if answer else None
-        conflict = _STANDS[answer]
+    if rule.is_shortcut:
+        return await graduate(ui, rule)
+    if not (conflict := await _which_stands(ui, rule)):
+        return None
     with ui.frame.deciding():
-        accepted = await ui.write(lambda: rules.accept(ui.home, rule, conflict=conflict))
-    ui.say(f"Accepted {rules.title(accepted)}. z undoes it.")
+        accepted = await ui.write(lambda: rules.accept(ui.home, rule, holdout, conflict=conflict))
+    ui.say(f"Accepted {rules.title(accepted)}{' for every session' if holdout == 0 else ''}. z undoes it.")
     await setup.after_accept(ui)
+
+
+async def accept_always(ui: Shell, rule: Rule) -> None:
+    await (verdicts.stop(ui, rule) if rule.status == "accepted" else accept(ui, rule, holdout=0.0))
+
+
+async def graduate(ui: Shell, rule: Rule) -> None:
+    """Show the change to the person's file, and make it on a yes. A proposal is accepted by the same decision."""
+    if rule.status in CLOSED and not rule.is_shortcut:
+        return ui.say(f"{rules.title(rule)} is {rule.status}. a accepts it.")
+    if not (conflict := "keep" if rule.status in IN_FORCE else await _which_stands(ui, rule)):
+        return None
+    title = f"{'Make a shortcut of' if rule.is_shortcut else 'Graduate'} {rules.title(rule)}"
+    if plan := await verdicts.agreed(
+        ui, title, lambda: graduating.plan_at_once(ui.home, rule, conflict), graduating.apply
+    ):
+        done = f"Wrote {plan.usage}" if plan.usage else f"Graduated {rules.title(rule)} into {plan.path}"
+        ui.say(f"{done}. z undoes it.")
+
+
+async def _which_stands(ui: Shell, rule: Rule) -> rules.Standing | None:
+    """What becomes of the rules that this one contradicts, or None if it is not to be accepted after all."""
+    if not (others := rules.contradicted(ui.home, rule)):
+        return "keep"
+    page = [field("New", (rule.text, BOLD)), GAP, *(field("In force", other.text) for other in others)]
+    answers = {"n": "the new one stands", "o": "the old one stands", "b": "keep both"}
+    answer = await ui.ask(Ask("These contradict each other. Which stands?", page, answers))
+    if answer == "o":
+        await reject(ui, rule)
+    return _STANDS.get(answer)
+
+
+def weaker(ui: Shell) -> None:
+    if isinstance(ui.frame.place.view, Weaker):
+        ui.navigator.close()
+    else:
+        ui.navigator.jump("Inbox", "", Weaker())
 
 
 async def reject(ui: Shell, rule: Rule) -> None:
@@ -66,6 +99,8 @@ async def reopen(ui: Shell, rule: Rule) -> None:
 
 
 async def level(ui: Shell, rule: Rule) -> None:
+    if rule.is_shortcut:
+        return ui.say("A shortcut has no level: it runs only when you call it. e can make it a rule.")
     if not rule.check:
         return ui.say("Without a check a rule can only be a note, since nothing tells its step. e adds a check.")
     restarts = ", which restarts its measurement" if rule.status in IN_FORCE else ""
@@ -112,7 +147,9 @@ def show(ui: Shell, rule: Rule) -> None:
     """Select a rule in the list where it belongs."""
     if not ui.data.covers(rule):
         ui.navigator.choose_project(None)
-    if isinstance(ui.frame.place.view, Rules) or rule.status in CLOSED:
+    if isinstance(ui.frame.place.view, Rules) or not (rule.binds or rule.status == "proposed"):
         ui.navigator.jump("Inbox", rule.id, Rules())
+    elif rule.is_weaker:
+        ui.navigator.jump("Inbox", rule.id, Weaker())
     else:
         ui.navigator.jump("Inbox" if rule.status == "proposed" else "Efficacy", rule.id)

@@ -10,7 +10,6 @@ from limbic_tui.console.drawing.page import Line, paragraphs, warning
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.decide import rules
 from limbic_tui.history import exposures
-from limbic_tui.measure import graduate as graduating
 from limbic_tui.measure import retest as retesting
 from limbic_tui.model.errors import Changed
 from limbic_tui.model.exposure import Attempt
@@ -28,21 +27,15 @@ class Planned(Protocol):
 P = TypeVar("P", bound=Planned)
 
 
-async def graduate(ui: Shell, rule: Rule) -> None:
-    title = f"Graduate {rules.title(rule)}"
-    if plan := await _agreed(ui, title, lambda: graduating.plan(ui.home, rule.id), graduating.apply):
-        ui.say(f"Graduated {rules.title(rule)} into {plan.path}. z undoes it.")
-
-
 async def retest(ui: Shell, rule: Rule) -> None:
     title = f"Retest {rules.title(rule)}"
-    if await _agreed(ui, title, lambda: retesting.plan(ui.home, [rule.id]), retesting.apply):
+    if await agreed(ui, title, lambda: retesting.plan(ui.home, [rule.id]), retesting.apply):
         ui.say(f"The test of {rules.title(rule)} starts again. z undoes it.")
 
 
 async def retire(ui: Shell, rule: Rule) -> None:
     title = f"Retire {rules.title(rule)}"
-    if await _agreed(ui, title, lambda: retesting.retire_plan(ui.home, rule.id), retesting.apply):
+    if await agreed(ui, title, lambda: retesting.retire_plan(ui.home, rule.id), retesting.apply):
         ui.say(f"Retired {rules.title(rule)}. z undoes it.")
 
 
@@ -58,7 +51,7 @@ async def wrong(ui: Shell, attempt: Attempt) -> None:
     )
 
 
-async def _agreed(ui: Shell, title: str, plan: Callable[[], P], apply: Callable[[Home, P], object]) -> P | None:
+async def agreed(ui: Shell, title: str, plan: Callable[[], P], apply: Callable[[Home, P], object]) -> P | None:
     """Show a plan and carry it out on a yes. If its file changes meanwhile, the person sees the new diff."""
     stale: list[Line] = []
     while True:

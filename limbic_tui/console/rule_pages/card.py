@@ -1,51 +1,42 @@
 """A rule's card: its sentence, what the person said, what the agent did, and what deciding it will do."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from limbic_tui.console.drawing import naming
-from limbic_tui.console.drawing.content import ACCENT, DAY_WIDTH, MUTED, day, fit, joined, sentence, text
-from limbic_tui.console.drawing.page import GAP, Line, Page, aside, heading, paragraphs, warning
-from limbic_tui.console.evidence.lists import Prompts, Sessions
+from limbic_tui.console.drawing.content import ACCENT, DAY_WIDTH, MUTED, day, fit, joined, sentence
+from limbic_tui.console.drawing.page import Line, Page, aside, heading, paragraphs, warning
+from limbic_tui.console.evidence.lists import Sessions
 from limbic_tui.console.evidence.session_page import stop_line
-from limbic_tui.console.evidence.timeline import surprise
+from limbic_tui.console.rule_pages.said import said
+from limbic_tui.console.rule_pages.shortcut import shortcut_page
 from limbic_tui.console.views.data import Data
-from limbic_tui.console.views.view import View
 from limbic_tui.history.records import records
 from limbic_tui.measure.backtest import Backtest, backtest
 from limbic_tui.measure.card import Card
 from limbic_tui.measure.curate import already_said
 from limbic_tui.measure.results import check_name
-from limbic_tui.model.course import SUFFIX
 from limbic_tui.model.exposure import Attempt
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.text import count
 
-QUOTES = 4  # enough to see what they share, with the rest of the card still on a 28-line screen
 EXAMPLES = 3  # of the agent breaking it
-NO_CHECK = "This rule has no check, so limbic cannot see the agent break it. Only your corrections count."
+NO_CHECK = "This rule has no check, so limbic cannot see the agent break it. Only your saying it again counts."
 
 
 def card_page(data: Data, rule: Rule) -> Page:
     card = Card(data.home, rule, data.project)
+    if rule.is_shortcut:
+        return shortcut_page(data, card)
     tested = backtest(data.home, rule, read=False) if rule.check else None
     return paragraphs(
-        [Line(sentence(rule.text)), GAP, _facts(card)],
-        _warnings(card),
-        _said(data, rule),
+        [Line(sentence(rule.text)), _facts(card), *_warnings(card)],
+        said(data, rule),
         behaviour(rule, tested),
         _hints(data, rule, tested),
         stops(data, rule),
         _outlook(card),
     )
-
-
-def evidence(rule: Rule, start: str = "") -> View[Any]:
-    if sessions := [id.removesuffix(SUFFIX) for id in rule.evidence_ids if id.endswith(SUFFIX)]:
-        return Sessions("Evidence", sessions)
-    return Prompts("Evidence", rule.evidence_ids, start)
 
 
 def behaviour(rule: Rule, tested: Backtest | None, examples: int = EXAMPLES) -> Page:
@@ -101,10 +92,9 @@ def delivery(card: Card) -> Page:
 
 def _facts(card: Card) -> Line:
     rule = card.rule
-    facts = {"Scope": naming.scope_name(rule.scope), "Level": rule.level, "Cost": count(card.tokens, "token")}
-    if rule.kind != "correction":
-        facts["Kind"] = rule.kind
-    return Line(joined((text((f"{name}  ", MUTED), value) for name, value in facts.items()), "     "))
+    kind = rule.level if rule.kind == "correction" else f"{rule.kind}, as a {rule.level}"
+    held_out = f"{card.holdout:.0%} held out" if card.holdout and rule.status in ("proposed", "accepted") else ""
+    return aside(joined((f"For {naming.scope_name(rule.scope)}", kind, count(card.tokens, "token"), held_out)))
 
 
 def _warnings(card: Card) -> Page:
@@ -130,28 +120,6 @@ def _change(old: Rule, new: Rule) -> str:
     return " and ".join(words for words, made in changes.items() if made) or "adds this evidence to it"
 
 
-def _said(data: Data, rule: Rule) -> Page:
-    if not rule.evidence:
-        return [aside("You wrote this rule yourself.")] if rule.origin == "person" else ()
-    known = data.events()
-    sessions = {known[id].session for id in rule.evidence_ids if id in known}
-    said = count(len(rule.evidence), "time") + (f" in {count(len(sessions), 'session')}" if sessions else "")
-    said = f"in {count(len(rule.evidence), 'session')}" if rule.evidence[0].event.endswith(SUFFIX) else said
-    lines = [heading("You said it" if rule.kind == "correction" else "Seen", said, opens=partial(evidence, rule))]
-    quotes = sorted(rule.evidence, key=lambda quote: quote.day, reverse=True)
-    for at, quote in enumerate(quotes[:QUOTES]):
-        event = known.get(quote.event)
-        lead = text(fit((day(quote.day), MUTED), DAY_WIDTH), surprise(event) if event else "    ", "  ")
-        about: Sequence[object] = [event] if event else []
-        opens = partial(evidence, rule, quote.event) if event or quote.event.endswith(SUFFIX) else None
-        words = quote.text or (event.text if event else "")
-        lines.append(Line(words, lead, most=2, opens=opens, about=tuple(about), spare=at > 0))
-    if len(quotes) > QUOTES:
-        more = f"{len(quotes) - QUOTES:,} more"
-        lines.append(Line((more, MUTED), " " * DAY_WIDTH, opens=partial(evidence, rule), spare=True))
-    return lines
-
-
 def _hints(data: Data, rule: Rule, tested: Backtest | None) -> Page:
     hints = [already_said(data.home, rule) if rule.status == "proposed" else ""]
     if tested and tested.broken and rule.level == "note" and rule.status in ("proposed", "accepted"):
@@ -164,8 +132,11 @@ def _outlook(card: Card) -> Page:
     rule, delivered = card.rule, naming.held_out(card.holdout)
     if rule.status == "graduated":
         return [heading("Graduated", "An instruction file states it. Its check keeps counting.")]
-    if rule.status == "proposed" or rule.status in IN_FORCE:
-        return [heading("If accepted" if rule.status == "proposed" else "In force", delivered)]
+    if rule.status == "proposed":
+        always = "A gives it to every session, and m" if card.holdout else "m"
+        return [heading("If accepted", f"{delivered} {always} writes it to your instruction file, after a diff.")]
+    if rule.status in IN_FORCE:
+        return [heading("In force", delivered)]
     return [
         heading(rule.status, "It is not delivered, nor proposed again. o sends it back to the Inbox; a accepts it.")
     ]

@@ -27,6 +27,9 @@ def summary(data: Data) -> Summary:
     elif any(health.installed for health in hooks):
         health = (f"hooks seen {ago(seen, home.now())}" if seen else "hooks not seen yet", MUTED)
     else:
-        health = ("hooks not installed", WARN if any(rule.status == "accepted" for rule in rules) else MUTED)
-    waiting = sum(rule.status == "proposed" and data.covers(rule) for rule in rules)
+        health = (
+            "hooks not installed",
+            WARN if any(rule.binds and rule.status == "accepted" for rule in rules) else MUTED,
+        )
+    waiting = sum(rule.status == "proposed" and not rule.weak and data.covers(rule) for rule in rules)
     return Summary(signature, waiting, replay_unfinished(home), text(health))

@@ -6,13 +6,15 @@ from typing import Any
 from limbic_tui.console.drawing import naming
 from limbic_tui.console.drawing.content import BAD, BOLD, MUTED, WARN, Part, joined, sentence
 from limbic_tui.console.drawing.page import GAP, Line, Page, aside, field
-from limbic_tui.console.rule_pages.card import card_page, evidence
+from limbic_tui.console.rule_pages.card import card_page
+from limbic_tui.console.rule_pages.said import evidence
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import no_history, offer, state
 from limbic_tui.console.views.view import Entry, Listing, View
 from limbic_tui.decide import rule_files
 from limbic_tui.decide.rules import rules
 from limbic_tui.measure.backtest import backtest
+from limbic_tui.measure.card import how_often
 from limbic_tui.model.rule import IN_FORCE, BrokenRule, Rule
 from limbic_tui.model.text import count, one_line
 
@@ -22,19 +24,22 @@ Row = Rule | BrokenRule
 class Inbox(View[Row]):
     title = "Proposed"
     help = (
-        "Each proposal is a lesson that you gave in several sessions. Its card shows what you said and how often the "
-        "agent did it. Lines marked › open onto what is behind them: tab, then enter."
+        "Each proposal is something that you typed in several sessions: a rule for the agent to follow unasked, or a "
+        "shortcut for you to call. Lines marked › open onto what is behind them: tab, then enter."
     )
     queue = True
     row_height = 4
     keys: tuple[str, ...] = (
         "accept",
+        "always",
+        "graduate",
         "reject",
-        "skip",
         "edit",
+        "skip",
+        "open",
+        "weaker",
         "level",
         "edit file",
-        "open",
         "undo",
         "filter",
         "merge",
@@ -44,14 +49,16 @@ class Inbox(View[Row]):
         self._broken_in: dict[str, int] = {}  # for each rule, the sessions in which it was broken
 
     def chosen(self, data: Data) -> list[Rule]:
-        return [rule for rule in rules(data.home) if rule.status == "proposed" and data.covers(rule)]
+        return [rule for rule in _proposals(data) if not rule.weak]
 
     def load(self, data: Data) -> Listing[Row]:
         chosen = self.chosen(data)
         checked = [rule for rule in chosen if rule.check and data.warm]
         self._broken_in = {rule.id: backtest(data.home, rule, read=False).broken for rule in checked}
         rows: list[Row] = [*chosen, *rule_files.not_loaded(data.home)]
-        note = "Nothing reaches the agent until you accept it. v lists all rules."
+        weaker = sum(rule.weak for rule in _proposals(data))
+        note = f"W lists {count(weaker, 'weaker one')}, and v all rules." if weaker else "v lists all rules."
+        note = note if weaker else f"Nothing reaches the agent until you accept it. {note}"
         return Listing(rows, note=note) if rows else Listing((), _nothing(data))
 
     def key(self, row: Row) -> str:
@@ -69,8 +76,10 @@ class Inbox(View[Row]):
         return Entry(one_line(row.text), joined(self.facts(row)))
 
     def facts(self, rule: Rule) -> list[Part]:
-        times = f"{'said' if rule.kind == 'correction' else 'seen'} {len(rule.evidence):,}×" if rule.evidence else ""
-        flag = "! conflicts" if rule.conflicts else "↑ amends" if rule.replaces else ""
+        times = how_often(rule)
+        flag = (
+            "! conflicts" if rule.conflicts else "↑ amends" if rule.replaces else "! said both" if rule.opposed else ""
+        )
         broken = self._broken_in.get(rule.id, 0)
         done = f"broken in {count(broken, 'session')}" if broken and not (flag and times) else ""  # room for two
         kind = "" if rule.kind == "correction" else rule.kind
@@ -82,7 +91,10 @@ class Inbox(View[Row]):
     def label(self, action: str, row: Row) -> str:
         if isinstance(row, BrokenRule):
             return "" if action == "open" else action
-        return {"open": "evidence" if row.evidence else "", "edit file": ""}.get(action, action)
+        special = {"open": "evidence" if row.evidence else "", "edit file": "", "graduate": "to file"}
+        if row.is_shortcut:
+            special |= {"always": "", "graduate": "", "level": ""}
+        return special.get(action, action)
 
     def differs(self, old: Row, new: Row) -> bool:
         return (
@@ -108,11 +120,24 @@ class Inbox(View[Row]):
         ]
 
 
+class Weaker(Inbox):
+    title = "Weaker"
+    help = "What you may have repeated, where limbic is less sure. Each is decided as any other proposal is."
+
+    def chosen(self, data: Data) -> list[Rule]:
+        return [rule for rule in _proposals(data) if rule.weak]
+
+    def load(self, data: Data) -> Listing[Row]:
+        rows = [row for row in super().load(data).rows if isinstance(row, Rule)]
+        empty = state("There is no weaker proposal.", offer("weaker", "go back to the Inbox"))
+        return Listing(rows, empty, "limbic is less sure of these. W goes back.")
+
+
 class Rules(Inbox):
     title = "All rules"
     help = "Every rule, whatever became of it. A rejected or retired rule can be accepted, or sent back to the Inbox."
     queue = False
-    keys = ("accept", "reject", "reopen", "edit", "level", "edit file", "open", "undo", "filter")
+    keys = ("accept", "reject", "reopen", "graduate", "edit", "level", "edit file", "open", "undo", "filter")
 
     def chosen(self, data: Data) -> list[Rule]:
         return [rule for rule in rules(data.home, all=True) if data.covers(rule)]
@@ -125,22 +150,36 @@ class Rules(Inbox):
 
     def facts(self, rule: Rule) -> list[Part]:
         status = (rule.status, naming.STATUS_STYLES[rule.status])
-        return [status, (rule.level, MUTED), (naming.scope_name(rule.scope), MUTED)]
+        level = rule.kind if rule.is_shortcut else rule.level
+        return [
+            status,
+            ("weaker" if rule.is_weaker else "", MUTED),
+            (level, MUTED),
+            (naming.scope_name(rule.scope), MUTED),
+        ]
 
     def label(self, action: str, row: Row) -> str:
         status = row.status if isinstance(row, Rule) else ""
         closed, in_force = status not in ("proposed", *IN_FORCE), status in IN_FORCE
         reject = "retire" if in_force else "" if closed else "reject"
         special = {"accept": "" if in_force else action, "reject": reject, "reopen": action if closed else ""}
+        special["graduate"] = "to file" if status == "accepted" else ""
         return special.get(action, super().label(action, row))
 
 
+def _proposals(data: Data) -> list[Rule]:
+    return [rule for rule in rules(data.home) if rule.status == "proposed" and data.covers(rule)]
+
+
 def _nothing(data: Data) -> Page:
-    decided = [rule.status for rule in rule_files.all_rules(data.home) if data.covers(rule)]
+    decided = [rule.status for rule in rule_files.all_rules(data.home) if data.covers(rule) and not rule.is_weaker]
+    weaker = sum(rule.weak for rule in _proposals(data))
+    weaker_offer = [offer("weaker", f"list {count(weaker, 'weaker proposal')}")] if weaker else []
     if decided:
         tally = ", ".join(f"{decided.count(status):,} {status}" for status in naming.STATUS_STYLES if status in decided)
         return state(
             f"Inbox clear: {tally}.",
+            *weaker_offer,
             offer("Efficacy", "see whether your rules work"),
             offer("all rules", "list the rules of every status, or reverse a decision"),
             offer("replay", "read new transcripts"),
@@ -148,12 +187,12 @@ def _nothing(data: Data) -> Page:
     events = [event for event in data.events().values() if event.typed and data.project in (None, event.project)]
     if not events:
         return no_history(data)
-    corrections = sum(event.corrective for event in events)
     return state(
-        f"{count(corrections, 'correction')}, none repeated yet." if corrections else "No corrections yet.",
-        aside("A lesson becomes a proposal once you have given it in two sessions."),
+        f"{count(len(events), 'prompt')}, and no clear repeat yet.",
+        aside("An instruction becomes a proposal once you have typed it in several sessions."),
         GAP,
-        offer("Chains", "shows them") if corrections else offer("Sessions", "shows your sessions"),
+        *weaker_offer,
+        offer("Sessions", "shows your sessions"),
         offer("new rule", "write a rule of your own"),
         offer("read closely", "have a model read closely, after showing the cost"),
     )
