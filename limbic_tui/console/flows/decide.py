@@ -1,6 +1,5 @@
 """Decisions on rules. Each can be undone, and only one that changes a file of the person's asks first."""
 
-
 from msgspec.structs import replace
 
 from limbic_tui.console.dialogs.choose import Choose, Option

@@ -167,7 +167,8 @@ class Frame(Widget):
         place = self.place
         title = joined((one_line(step.view.title) for step in self.trail[-2:]), " › ")
         position = f"{place.cursor + 1:,} of {len(place.rows):,}" + (f" with “{place.query}”" if place.query else "")
-        self.rows.border_title, self.rows.border_subtitle = title, text((position, MUTED))
+        beyond = place.listing.beyond if place.listing else ""
+        self.rows.border_title, self.rows.border_subtitle = title, joined(((position, MUTED), (beyond, MUTED)))
         if not place.rows:
             self._page_of, self.detail.border_title = None, title
             self.detail.show(_nothing(place))

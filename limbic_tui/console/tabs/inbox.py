@@ -57,9 +57,9 @@ class Inbox(View[Row]):
         self._broken_in = {rule.id: backtest(data.home, rule, read=False).broken for rule in checked}
         rows: list[Row] = [*chosen, *rule_files.not_loaded(data.home)]
         weaker = sum(rule.weak for rule in _proposals(data))
-        note = f"W lists {count(weaker, 'weaker one')}, and v all rules." if weaker else "v lists all rules."
-        note = note if weaker else f"Nothing reaches the agent until you accept it. {note}"
-        return Listing(rows, note=note) if rows else Listing((), _nothing(data))
+        beyond = f"W lists {weaker:,} weaker" if weaker else ""
+        note = "Nothing reaches the agent until you accept it. v lists all rules."
+        return Listing(rows, note=note, beyond=beyond) if rows else Listing((), _nothing(data))
 
     def key(self, row: Row) -> str:
         return row.id if isinstance(row, Rule) else row.file

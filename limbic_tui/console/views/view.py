@@ -21,6 +21,7 @@ class Listing(Generic[T]):
     rows: Sequence[T]
     empty: Page = ()  # shown when there is no row: the cause, and a key
     note: str = ""  # for the status line, while it has nothing else to say
+    beyond: str = ""  # what the list leaves out, and the key that shows it; it stands beside the count of rows
 
 
 class Entry(NamedTuple):
