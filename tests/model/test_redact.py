@@ -53,6 +53,7 @@ def test_redacting_twice_changes_nothing_more():
     ("text", "kept"),
     [
         ("DB_PASSWORD_PROD=Falcon8N9x npm start", "DB_PASSWORD_PROD=@@ npm start"),
+        ("the wifi password is sunshine.", "the wifi password is @@."),
         ("DB_PW=falcon", "DB_PW=@@"),
         ("the password is 83920174, thanks", "the password is @@, thanks"),
         ("SECRET_KEY=k3&x;9z!p(q=7w", "SECRET_KEY=@@"),
@@ -75,6 +76,8 @@ def test_only_the_secret_is_replaced(text, kept):
         "--- PASS: TestE2E_CartKeepsItems",
         "rename GetTopDirInTree_Checkout and InsertWebAppOrgMember",
         "session_id=0b1c2d3e-4f5a-4b6c-8d7e-9f0a1b2c3d4e",
+        "it says that the password is incorrect.",
+        "password: must be at least 8 characters",
         "PASSWORD_FILE=/run/secrets/db",
         '{"prompt_tokens":10890,"n_ctx":4096}',
     ],

@@ -38,6 +38,11 @@ _TELLS = re.compile(
 _TOLD_FIRST = re.compile(r"(\S{6,100}) (?:as|is|for|als|como|comme) (?:\w{1,12} ){0,3}\Z")
 _PHRASE = re.compile(r"(?i)phrase|mnemonic|words|助记词|フレーズ")
 _WORDS = re.compile(r"[^\W\d_]{2,12}(?: [^\W\d_]{2,12}){3,23}\b")
+_ENDS_ON_A_WORD = re.compile(r" is [A-Za-z]{6,40}(?:[.,]|\n|\Z)")
+_STATE = re.compile(
+    r"\w+(?:ed|ing|ble|ive|ory|ary|ly|less|ent|ant|own|where)|(?:in|un)?(?:correct|valid|secure|safe)"
+    r"|strong|secret|hidden|public|private|plaintext|simple|random|unique|broken|forgotten|default|enough"
+)
 _AROUND = "\"'`.,:;?()[]{}*|\\"
 
 
@@ -122,9 +127,16 @@ def _told(text: str, label: Label) -> Span | None:
         apart = word.start() > label.end or not label.name.isascii()
         if apart and len(value) >= SHORTEST_PIN and _is_told(value, label, _after_verb(text, label, start), number):
             return start, _end_of(text, word, start + len(value))
+        if number == 1 and label.kind == PASSWORD and not label.ambiguous and _is_plain_password(text, label, value):
+            return start, start + len(value)
         if word[0].endswith((".", "?", ";")):
             return None
     return None
+
+
+def _is_plain_password(text: str, label: Label, value: str) -> bool:
+    """Whether a sentence ends on it, as "the wifi password is sunshine" does, and it describes nothing."""
+    return bool(_ENDS_ON_A_WORD.match(text, label.end)) and not (_STATE.fullmatch(value) or stands_in(value))
 
 
 def _after_verb(text: str, label: Label, start: int) -> bool:

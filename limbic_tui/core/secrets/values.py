@@ -12,7 +12,7 @@ _STAND_IN = re.compile(
     | <[a-zA-Z_ -]+(?:>|$) | [*xX.•…_=-]+$ | (?i:your[_-]) | op:// | <\|\w+\|>$ | \w{1,8}[_-](?:\.{3}|…|[xX*]+)?$
     | (?i:true|false|none|null|nil|undefined|yes|no|on|off|str|string|int|bool|boolean|number|bytes|text|any
         |await|yield|new|enabled|disabled|required|optional|include|same-origin|omit|write|read
-        |bearer|basic|the|not|this|that|see|use|please)$""",
+        |bearer|basic|the|not|this|that|see|use|please|must|should|never|always|only)$""",
     re.VERBOSE,
 )
 _CODE = re.compile(

@@ -96,7 +96,7 @@ def _hook_files(home: Home) -> None:
     """What a running session needs is edited: its arms, and what it is handed back. The rest is made again."""
     for path in Path(hook_files.place(str(home.path), session.FOLDER)).glob("*.jsonl"):
         _substitute(path, _OPENING, _redacted_json)
-    for path in home.path.glob("hook/rescued/*.json"):
+    for path in Path(hook_files.place(str(home.path), places.RESCUED_FOLDER)).glob("*.json"):
         _substitute(path, _STRING, _redacted_json)
     for folder in (places.RECALL_FOLDER, decoded.FOLDER):
         shutil.rmtree(hook_files.place(str(home.path), folder), ignore_errors=True)
