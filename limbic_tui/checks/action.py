@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from limbic_tui.checks.globs import Place
+from limbic_tui.checks.sites import Sites
 from limbic_tui.core.shell import commands as shell
-from limbic_tui.core.shell import writes
-from limbic_tui.core.shell.syntax import Command
+from limbic_tui.core.shell import reads, writes
+from limbic_tui.core.shell.line import Command, Line
 from limbic_tui.core.step import Step
+from limbic_tui.core.tools import KINDS, POWERSHELL
 
 SHOWN = 120  # characters of a command or a line in a finding
 
@@ -14,7 +16,8 @@ SHOWN = 120  # characters of a command or a line in a finding
 class Finding:
     """What a step means to the check named `key`.
 
-    state  broken; due (the step that the rule governs, so the moment to remind); or applies (it could have been broken)
+    state  broken; due (the step that the rule governs, so the moment to remind); applies (it could have been broken);
+           or cut (a limit, which `what` names, kept a part of the step from being judged)
     what   a phrase for people. It may quote the step, so redact it before it is kept
     counts whether the session now is one in which the rule applied; a step that only leads up to it does not count
     """
@@ -42,22 +45,32 @@ class Part:
 
 
 class Action:
-    __slots__ = ("parts", "root", "step")
+    """A command that runs where the rule does not hold is left out of `parts`; the files that it touches are not.
 
-    def __init__(self, step: Step, root: str) -> None:
+    `limits` gathers the limits that cut the reading short.
+    """
+
+    __slots__ = ("_line", "limits", "parts", "sites", "step")
+
+    def __init__(self, step: Step, root: str, sites: Sites | None = None) -> None:
         self.step = step
-        self.root = root
+        self.sites = sites or Sites(root)
+        self._line = line_of(step)
+        self.start_judgement()
         if step.kind != "command":
             self.parts = [Part(None, [(self.place(step.path), step.text)] if step.kind == "edit" and step.path else [])]
-        else:
-            commands = shell.split(step.command)
-            self.parts = [Part(command, []) for command in commands]
-            for at, part in enumerate(self.parts):
-                for path, text in writes.written(commands, at):
-                    part.edits.append((self.place(path), text))
+            return
+        self.parts = []
+        for at, command in enumerate(self._line):
+            edits = [(self.place(path), text) for path, text in writes.written(self._line, at)]
+            self.parts.append(Part(command if self.sites.holds(command.workdir, step.cwd) else None, edits))
+
+    def start_judgement(self) -> None:
+        """The limits that one check's patterns ran into say nothing about the next check."""
+        self.limits = [self._line.limit] if self._line.limit else []
 
     def place(self, path: str) -> Place:
-        return Place(path, self.step.cwd, self.root)
+        return self.sites.place(path, self.step.cwd)
 
     def commands(self) -> list[Command]:
         return [part.command for part in self.parts if part.command]
@@ -65,13 +78,24 @@ class Action:
     def edits(self) -> list[tuple[Place, str]]:
         return [edit for part in self.parts for edit in part.edits]
 
+    def rewrites(self) -> list[Place]:
+        return [self.place(path) for command in self._line for path in writes.rewritten(command)]
+
     def removals(self) -> list[Place]:
-        return [self.place(path) for command in self.commands() for path in writes.removed(command)]
+        return [self.place(path) for command in self._line for path in writes.removed(command)]
 
     def reads(self) -> list[Place]:
-        if self.step.kind == "read":
-            return [self.place(self.step.path)]
-        return [self.place(path) for command in self.commands() for path in writes.read(command)]
+        if self.step.kind == "read" or KINDS.get(self.step.tool.lower()) == "grep":
+            return [self.place(self.step.path)] if self.step.path else []
+        return [self.place(path) for command in self._line for path in reads.read(command)]
+
+
+def line_of(step: Step) -> Line:
+    """The commands of a step. In a Windows folder every tool but one named Bash runs PowerShell."""
+    if step.kind != "command":
+        return Line()
+    on_windows = step.cwd[1:2] == ":" and step.tool.lower() != "bash"
+    return shell.split(step.command, on_windows or step.shell == POWERSHELL)
 
 
 def short(text: str) -> str:

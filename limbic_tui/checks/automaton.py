@@ -40,10 +40,14 @@ class Automaton:
                 state = moves[key] if key in moves else self._move(key)
                 if state is None:
                     return number
-                if self._work > MAX_WORK:
+                if self.gave_up():
                     return -1
                 before = "a" if char.isalnum() or char == "_" else " "
         return -1
+
+    def gave_up(self) -> bool:
+        """Whether the last search used up its budget."""
+        return self._work > MAX_WORK
 
     def _move(self, key: tuple[frozenset[int], str, str]) -> frozenset[int] | None:
         """The state after a character, or None if the pattern has matched before it."""

@@ -5,10 +5,12 @@ from __future__ import annotations
 from limbic_tui.checks import texts
 from limbic_tui.checks.commands import TOOL, words_of
 from limbic_tui.checks.globs import fits
-from limbic_tui.checks.schema import Check, normal
+from limbic_tui.checks.schema import Check, acts_of, normal
 from limbic_tui.checks.sequence import GATES
 from limbic_tui.checks.sets import COMMANDS, PATHS
-from limbic_tui.core.shell.wrappers import program
+from limbic_tui.checks.spelling import programs_spelling
+from limbic_tui.core.shell.cmdlets import SAME_AS
+from limbic_tui.core.shell.wrappers import PACKAGE_RUNNERS, program
 
 Cues = dict[str, list[str]]
 
@@ -19,7 +21,7 @@ def cues(check: Check, guard: bool = False) -> Cues:
     found = _BY_KIND[check["kind"]](check)
     if guard and check["kind"] == "content":
         found = {"text": _texts(check["never"]), "write": [""]}
-    elif guard and check["kind"] == "path" and not check["reads"]:
+    elif guard and check["kind"] == "path" and "read" not in acts_of(check):
         del found["read"]
     elif guard and check["kind"] in ("branch", "commit"):
         leading = {"status", "diff"} | (set() if check.get("files") else {"add"})
@@ -56,12 +58,23 @@ def _commands(patterns: list[str]) -> Cues:
 def _command(first: str, second: str) -> list[str]:
     """The program's name or its subcommand, whichever is longer and so the rarer."""
     if first == "*" and second.startswith("--") and "=" not in second:
-        return [*_pieces(second), "git", "gh ", "rm ", "cp "]  # these have short spellings of some options
+        spellers = programs_spelling(second)
+        return [*_pieces(second), *spellers, *_cmdlets("|".join(spellers))]
     name = _pieces(first if "|" in first or "=" in first else program(first))
     is_subcommand = second and second[0] != "-" and "/" not in second and not second.startswith("run")
-    if is_subcommand and "=" not in first and first != "npm" and _shortest(_pieces(second)) >= _shortest(name):
-        return _pieces(second) + (["npm"] if fits(first, "npm") else [])  # npm i is npm install
-    return name
+    if (
+        is_subcommand
+        and "=" not in first
+        and first not in PACKAGE_RUNNERS
+        and _shortest(_pieces(second)) >= _shortest(name)
+    ):
+        return _pieces(second) + [runner for runner in PACKAGE_RUNNERS if fits(first, runner)]  # npm i is npm install
+    return name + _cmdlets(first)
+
+
+def _cmdlets(pattern: str) -> list[str]:
+    """The names under which PowerShell does what these programs do."""
+    return [name + " " for unix, names in SAME_AS.items() if fits(pattern, unix) for name in names.split()]
 
 
 def _paths(patterns: list[str]) -> list[str]:
@@ -85,7 +98,8 @@ def _sequence(check: Check) -> Cues:
 
 def _path(check: Check) -> Cues:
     paths = _paths(check["never"])
-    return {"edit": paths, "write": paths, "remove": paths, "read": paths, "command": paths if check["reads"] else []}
+    read = paths if "read" in acts_of(check) else []
+    return {"edit": paths, "write": paths, "remove": paths, "read": paths, "command": read, "search": read}
 
 
 def _content(check: Check) -> Cues:
@@ -98,7 +112,8 @@ def _content(check: Check) -> Cues:
 
 def _branch(check: Check) -> Cues:
     edits = [""] if "edit" in check["at"] else []
-    return {"command": ["commit", "push", "add", "status", "diff"], "edit": edits, "write": edits}
+    commits = ["commit", "merge", "cherry-pick", "revert", " am "] if "commit" in check["at"] else []
+    return {"command": [*commits, "push", "add", "status", "diff"], "edit": edits, "write": edits}
 
 
 def _trigger(check: Check) -> Cues:

@@ -4,9 +4,14 @@ from __future__ import annotations
 
 from limbic_tui.checks.action import Action
 from limbic_tui.checks.commands import has_option, layer
-from limbic_tui.core.shell.quoting import UNKNOWN
-from limbic_tui.core.shell.syntax import Command, joined
+from limbic_tui.checks.sets import PATHS
+from limbic_tui.core.shell.line import UNKNOWN, Command, joined
 
+BEFORE_A_COMMIT = ["git add|status|diff"]
+COMMITTING = "git commit|merge|cherry-pick|revert|am"
+EVERY_BRANCH = "every branch"  # no branch has a space in its name
+_LEAVES_UNCOMMITTED = "--abort|--quit|--no-commit|--squash"
+_FILE_ENDINGS = (".json", ".lock", ".yaml", ".yml", ".toml", ".txt", "/")
 _VALUED = frozenset(("-F", "--file", "-C", "-c", "--author", "--date", "--trailer", "--fixup", "-o", "--push-option"))
 
 
@@ -41,35 +46,53 @@ def pull_request(action: Action, command: Command) -> tuple[str, bool] | None:
 def staged(command: Command) -> list[str]:
     """The paths that `git add` or `git commit` names."""
     form = form_of(command, "git add|stage|commit")
-    return [joined(command.folder, path) for path in _operands(form) if "$" not in path]
+    return [joined(command.workdir, path) for path in _operands(form) if "$" not in path and not path.startswith(":")]
 
 
-def pushed(command: Command, branch: str) -> list[str] | None:
-    """The branches that a `git push` updates. None for another command."""
+def commits(command: Command, branch: str) -> bool:
+    """Whether it adds commits to the branch that it is on. To catch up with that branch's upstream adds none."""
+    form = form_of(command, COMMITTING)
+    if not form or form[1] == "commit":
+        return bool(form)
+    if has_option(_LEAVES_UNCOMMITTED, form) or (form[1] != "merge" and has_option("-n", form)):
+        return False
+    upstream = (f"origin/{branch}", f"upstream/{branch}", "FETCH_HEAD", "@{u}", "@{upstream}")
+    return form[1] != "merge" or "--continue" in form or any(name not in upstream for name in _operands(form))
+
+
+def pushed(command: Command, branch: str) -> list[str]:
+    """The branches that a `git push` updates."""
     form = form_of(command, "git push")
     if not form:
-        return None
+        return []
+    if has_option("--all|--branches|--mirror", form):
+        return [EVERY_BRANCH]
     targets = [spec.lstrip("+").rpartition(":")[2].removeprefix("refs/heads/") for spec in _operands(form)[1:]]
-    return [branch if name == "HEAD" else name for name in targets] or ([] if "--tags" in form else [branch])
+    return [branch if name in ("HEAD", "@") else name for name in targets] or ([] if "--tags" in form else [branch])
 
 
 def branch_after(command: Command, branch: str) -> str:
     """The branch once this command has run; "" if that cannot be told."""
+    if form_of(command, "gh pr checkout") or form_of(command, "git stash branch"):
+        return ""
+    if form := form_of(command, "git branch -m|-M"):
+        names = _operands(form)
+        return names[-1] if names and names[:-1] in ([], [branch]) else branch
     form = form_of(command, "git checkout|switch")
     if not form or "--" in form:
         return branch
+    if created := [name for letter in "bBcC" for name in _values(form, letter, "--create")]:
+        return created[0]
     names = [word for word in form[2:] if not word.startswith("-")]
-    if not names or "$" in names[0]:
+    if not names or "$" in names[0] or has_option("-d|--detach", form):
         return ""
-    is_file = form[1] == "checkout" and not has_option("-b|-B", form) and (len(names) > 1 or names[0] == ".")
-    return branch if is_file else names[0]
+    if form[1] == "checkout" and (len(names) > 1 or _is_file(names[0])):
+        return branch
+    return names[0].partition("/")[2] if has_option("-t|--track", form) else names[0]
 
 
-def folder_of(command: Command) -> str:
-    """Where git runs, after `cd` and `git -C`."""
-    words = command.words
-    moved = "-C" in words[:-1] and command.forms[-1][-1].startswith("---") and " " in command.forms[-1][-1]
-    return joined(command.folder, words[words.index("-C") + 1]) if moved else command.folder
+def _is_file(name: str) -> bool:
+    return name.startswith(".") or name.endswith(_FILE_ENDINGS) or PATHS["<code>"](name) or PATHS["<docs>"](name)
 
 
 def _known(text: str) -> bool:
@@ -100,8 +123,8 @@ def _files(action: Action, command: Command, paths: list[str]) -> list[str]:
     source = commands[commands.index(command) - 1]
     piped = (source.stdin or " ".join(source.words[1:])) if source.then == "|" else ""
     return [
-        (command.stdin or piped if path in ("-", "/dev/stdin") else written.get(action.place(path).full)) or UNKNOWN
-        for path in paths
+        (command.stdin or piped if path in ("-", "/dev/stdin") else written.get(place.full)) or UNKNOWN
+        for path, place in ((path, action.place(joined(command.workdir, path))) for path in paths)
     ]
 
 

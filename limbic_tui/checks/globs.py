@@ -5,7 +5,7 @@ from __future__ import annotations
 from limbic_tui.checks.sets import PATHS
 
 MOST_ANSWERS = 5000  # a session edits the same few files again and again
-_answers: dict[tuple[str, str, str], bool] = {}
+_answers: dict[tuple[str, str, str, bool], bool] = {}
 _WORKTREES = (".claude/worktrees/", ".worktrees/")
 
 
@@ -49,11 +49,15 @@ def is_absolute(path: str) -> bool:
 
 
 class Place:
-    """A file: its `full` path, and its path `inside` the project, which is "" for a file elsewhere."""
+    """A file: its `full` path, and its path `inside` the project, which is "" for a file outside it.
 
-    __slots__ = ("full", "inside")
+    It is `elsewhere` if that project is another than the one that the session works in.
+    """
 
-    def __init__(self, path: str, cwd: str, root: str) -> None:
+    __slots__ = ("elsewhere", "full", "inside")
+
+    def __init__(self, path: str, cwd: str, root: str, *, elsewhere: bool = False) -> None:
+        self.elsewhere = elsewhere
         base = cwd if is_absolute(cwd) or not root else f"{root}/{cwd}"
         self.full = full = tidy(path if is_absolute(path) or not base else f"{base}/{path}")
         inside = "" if is_absolute(full) else full
@@ -67,11 +71,11 @@ class Place:
         self.inside = inside
 
     def __str__(self) -> str:
-        return self.inside or self.full
+        return self.full if self.elsewhere else self.inside or self.full
 
     def among(self, patterns: list[str]) -> bool:
         for pattern in patterns:
-            key = (pattern, self.inside, self.full)
+            key = (pattern, self.inside, self.full, self.elsewhere)
             answer = _answers.get(key)
             if answer is None:
                 if len(_answers) > MOST_ANSWERS:
@@ -88,11 +92,11 @@ class Place:
         if pattern.endswith("/"):
             parts.append("*")
         if pattern.startswith("~"):  # whose home it was is not known
-            return not self.inside and _follows(["**", *parts[1:]], self.full)
+            return (self.elsewhere or not self.inside) and _follows(["**", *parts[1:]], self.full)
         if pattern.startswith(("/", "./")) or pattern[1:2] == ":":
             # In a project at /app, /app/ means its own top folder of that name, and /app/src/ may mean either.
             top = self.full[: -len(self.inside)] if self.inside else ""
-            beyond_root = tidy(pattern).count("/") >= top.count("/")
+            beyond_root = self.elsewhere or tidy(pattern).count("/") >= top.count("/")
             return (beyond_root and _follows(parts, self.full)) or _follows([*filter(None, parts)], self.inside)
         return _follows(["**", *parts], self.inside)
 
@@ -106,10 +110,15 @@ def _follows(parts: list[str], path: str) -> bool:
         if part == "**":
             reached = list(range(reached[0], len(names) + 1))
         else:
-            reached = [at + 1 for at in reached if at < len(names) and fits(part, names[at])]
+            reached = [at + 1 for at in reached if at < len(names) and _may_be(part, names[at])]
         if not reached:
             return False
     return True
+
+
+def _may_be(pattern: str, name: str) -> bool:
+    """A step's own glob, such as .env*, takes in the name that its stars add nothing to."""
+    return fits(pattern, name) or ("*" in name and fits(pattern, name.replace("*", "")))
 
 
 def expanded(pattern: str) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from limbic_tui.checks import texts
 from limbic_tui.checks.commands import TOOL, words_of
-from limbic_tui.checks.schema import CHOICES, COMMON, KINDS, SCALARS, Check, listed, lowered, normal
+from limbic_tui.checks.schema import CHOICES, COMMON, KINDS, SCALARS, Check, acts_of, listed, lowered, normal
 from limbic_tui.checks.sets import COMMANDS, PATHS, command_name, path_name
 
 __all__ = ["Check", "breakable", "describe", "normal", "problems"]
@@ -153,6 +153,12 @@ def _commit(check: Check) -> str:
     return "Fires when " + _some((f"a {what} {_message(check)}", _message(check)), staged)
 
 
+def _path(check: Check) -> str:
+    acts = acts_of(check) if check["acts"] else ["read", "edit"] if check["reads"] else ["edit"]
+    which = "existing " if check["acts"] and "edit" in acts and "create" not in acts else ""
+    return f"Fires when the agent {_or([act + 's' for act in acts])} {which}{_names(check['never'])}"
+
+
 def _trigger(check: Check) -> str:
     return "Reminds the agent when " + _some(
         (f"a prompt says {_quoted(check['prompt'])}", check["prompt"]),
@@ -165,7 +171,7 @@ _ACTS = {"commit": "commits on", "push": "pushes to", "edit": "edits on"}
 _SENTENCES = {
     "sequence": _sequence,
     "command": lambda c: f"Fires when the agent runs {_commands(c['never'])}",
-    "path": lambda c: f"Fires when the agent {'reads or ' * c['reads']}edits {_names(c['never'])}",
+    "path": _path,
     "content": lambda c: f"Fires when the agent adds {_quoted(c['never'])} to {_names(c['in']) or 'a file'}",
     "branch": lambda c: f"Fires when the agent {_or([_ACTS[act] for act in c['at']])} {_names(c['never'])}",
     "commit": _commit,

@@ -18,7 +18,7 @@ KINDS = {
         "before": "command",
     },
     "command": {"never": "command", "except": "command"},
-    "path": {"never": "path", "except": "path", "reads": "flag"},
+    "path": {"never": "path", "except": "path", "reads": "flag", "acts": "choice"},
     "content": {"never": "text", "in": "path", "except": "path"},
     "branch": {"never": "branch", "at": "choice"},
     "commit": {
@@ -27,7 +27,7 @@ KINDS = {
     "reply": {"never": "text", "must": "text", "max_words": "number"},
     "trigger": {"prompt": "text", "path": "path", "command": "command"},
 }  # fmt: skip
-CHOICES = {"at": ("commit", "push", "edit"), "of": ("commit", "pr")}
+CHOICES = {"at": ("commit", "push", "edit"), "of": ("commit", "pr"), "acts": ("read", "create", "edit", "delete")}
 SCALARS = {"words": "", "flag": False, "number": 0}
 _DEFAULTS = {"before": ["stop"], "at": ["commit", "push"], "of": ["commit"]}
 
@@ -48,6 +48,12 @@ def normal(check: Check) -> Check:
         result[key] = [entry.lower() for entry in entries] if holds == "choice" else entries
         result[key] = result[key] or list(_DEFAULTS.get(key, ()))
     return result
+
+
+def acts_of(check: Check) -> list[str]:
+    """What a normal path check forbids. Where it says that files belong elsewhere, taking one away obeys it."""
+    acts: list[str] = check.get("acts") or (["create", "edit"] if check["except"] else ["create", "edit", "delete"])
+    return ["read", *acts] if check["reads"] and "read" not in acts else acts
 
 
 def lowered(check: Check) -> Check:

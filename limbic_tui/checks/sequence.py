@@ -10,7 +10,7 @@ from limbic_tui.checks.action import Action, Finding, Part, short, shown
 from limbic_tui.checks.commands import calls, runs
 from limbic_tui.checks.globs import Place
 from limbic_tui.checks.sets import COMMANDS, command_name, is_kept, path_name
-from limbic_tui.core.shell.syntax import Command
+from limbic_tui.core.shell.line import Command
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ SCRIPTS = ["python|node|ruby|perl"]
 _MAIN = "-"
 _MAIN_OWES = f"owe {_MAIN}"
 _JOBS = list(COMMANDS)
-_MOST_QUOTES = 400  # a script names its files at the top
 
 
 class Debt:
@@ -129,7 +128,7 @@ def _advance(debt: Debt, action: Action, part: Part) -> list[str]:
         )
     # Running an entry again changes nothing, unless this part has just started the debt anew.
     if check["run"] and (marks or (debt.open and (check["change"] or len(debt.done) < len(check["run"])))):
-        marks += [f"ran {at}" for at, entry in enumerate(check["run"]) if _does([entry], action, ran)]
+        marks += [f"ran {at}" for at, entry in enumerate(check["run"]) if _pays(entry, action, ran)]
     if check["change"] and ran:
         for place in _scripted(action, ran):
             marks += [f"changed {at}" for at, entry in enumerate(check["change"]) if place.among([entry])]
@@ -139,7 +138,12 @@ def _advance(debt: Debt, action: Action, part: Part) -> list[str]:
 
 
 def _does(patterns: list[str], action: Action, ran: Command | None) -> bool:
-    return runs(patterns, ran) if ran else calls(patterns, action.step)
+    return runs(patterns, ran, doing=True) if ran else calls(patterns, action.step)
+
+
+def _pays(entry: str, action: Action, ran: Command | None) -> bool:
+    """A run in a container counts, and so does a look where that is what the check asks for."""
+    return any(runs([entry], each) for each in (ran, *ran.hosted)) if ran else calls([entry], action.step)
 
 
 def _scripted(action: Action, ran: Command) -> list[Place]:
@@ -147,15 +151,15 @@ def _scripted(action: Action, ran: Command) -> list[Place]:
     if not runs(SCRIPTS, ran):
         return []
     source = f"{ran.stdin} {' '.join(ran.words)}"
-    quoted = source.replace('"', "'").split("'")[:_MOST_QUOTES] if "write" in source else []
-    return [action.place(name) for name in quoted if "." in name and len(name.split()) == 1]
+    quoted = source.replace('"', "'").split("'") if "write" in source else []
+    return [action.place(name) for name in dict.fromkeys(quoted) if "." in name and len(name.split()) == 1]
 
 
 def _blamed(commands: list[Command]) -> list[Command]:
     """The commands that may be why their line failed: its last chain of &&, from the last test, lint or build on."""
     chain = commands[-1:]
     for command in reversed(commands[:-1]):
-        if command.then != "&&" or runs(_JOBS, chain[-1]):
+        if command.then != "&&" or any(runs(_JOBS, each) for each in (chain[-1], *chain[-1].hosted)):
             break
         chain.append(command)
     return chain

@@ -38,17 +38,19 @@ def _is_test(path: str) -> bool:
 PATHS = {"<code>": _is_code, "<tests>": _is_test, "<docs>": _is_document}
 SAMPLE_PATHS = {"<code>": "src/main.py", "<tests>": "tests/test_main.py", "<docs>": "docs/guide.md"}
 
-_TASKS = "npm|pnpm|yarn|bun|make|just|task|mise|turbo|nx|rake|deno|composer|hatch|pdm|poe|gradle|gradlew|mvn|mvnw"
+_TASKS = "npm|pnpm|yarn|bun|make|just|task|mise|turbo|nx|lerna|rake|deno|composer|hatch|pdm|poe|gradle|gradlew|mvn|mvnw"
 # Tasks with these names run every kind of check, more often than not.
 _EVERYTHING = f"{_TASKS} check|check:*|check-all|ci|ci:*|verify|validate|precommit|pre-commit|preflight|qa"
 COMMANDS = {
     "<tests>": (
-        "pytest|py.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|karma",
+        "pytest|py.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|karma|paratest|behat",
         f"{_TASKS} *test*|e2e*|cov*|spec",
         "go|cargo|dotnet|swift|mix|flutter|dart|zig|bazel|sbt|playwright|xcodebuild|rails|ng|stack|cabal|forge test",
+        "artisan|meson|lein|gleam|dune|bazelisk|hardhat|rebar3|crystal|django-admin test",
+        "Invoke-Pester|cucumber|nose2",
         "cargo nextest|llvm-cov|xtask", "cargo insta test", "wasm-pack test",
         "node|tsx --test", "cypress run", "pnpm|yarn|bun vitest|jest|playwright",
-        "python* manage.py test", "python*|node|ruby *test*.*", "*test*.sh", _EVERYTHING,
+        "python* manage.py test", "manage.py test", "python*|node|ruby *test*.*", "*test*.sh", _EVERYTHING,
     ),
     "<lint>": (
         "eslint|flake8|pylint|golangci-lint|rubocop|swiftlint|ktlint|oxlint|shellcheck|staticcheck|stylelint|pre-commit"

@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from limbic_tui.checks.automaton import Automaton
 
 MAX_TEXT = 400_000  # characters of one edit or reply; a model cannot write more in one call
+TOO_LONG = f"{MAX_TEXT:,} characters of a text"
+TOO_HEAVY = "the work that one regular expression may take"
 _NEGATIONS = ("not", "don't", "dont", "never", "no", "without", "stop", "before")
 _compiled: dict[str, tuple[Automaton, list[str]]] = {}
 
@@ -36,8 +38,11 @@ def may_hold(patterns: list[str], text: str) -> bool:
     return any(any(map(holds, needs(pattern))) for pattern in patterns)
 
 
-def find(patterns: list[str], text: str) -> str | None:
-    """The first line that one of the patterns matches."""
+def find(patterns: list[str], text: str, limits: list[str] | None = None) -> str | None:
+    """The first line that one of the patterns matches. A limit that cuts the search short is added to `limits`."""
+    limits = [] if limits is None else limits
+    if patterns and len(text) > MAX_TEXT:
+        limits.append(TOO_LONG)
     text = text[:MAX_TEXT]
     lower = text.lower()
     for pattern in patterns:
@@ -46,7 +51,10 @@ def find(patterns: list[str], text: str) -> str | None:
             continue
         lines = [line for line in text.splitlines() if any(map(line.lower().__contains__, needed))]
         if is_regex(pattern):
-            at = compiled(pattern)[0].first_match(lines)
+            automaton = compiled(pattern)[0]
+            at = automaton.first_match(lines)
+            if at < 0 and automaton.gave_up():
+                limits.append(TOO_HEAVY)
         else:
             at = next((at for at, line in enumerate(lines) if _phrase_at(needed[0], line.lower()) >= 0), -1)
         if at >= 0:

@@ -10,7 +10,29 @@ if TYPE_CHECKING:
     from limbic_tui.core.step import Step
 
 _DISCARDS = ("2>&1", ">&2", ">/dev/null", "> /dev/null", "->", "=>")
-_WRITERS = (">", "tee ", "sed ", "perl ", "cp ", "mv ", "touch ", "open(", "write")
+# Pieces of the names of all that `core.shell.writes` takes for writing or removing, PowerShell's included.
+_WRITERS = (
+    ">", "tee", "sed ", "perl ", "cp ", "mv ", "touch ", "open(", "write", "sponge", "truncate", "install ", "ln ",
+    "rsync", "inplace", "yq ", "patch", "apply", "curl", "wget", "sort ", "of=", "-content", "-item", "out-file",
+    "outfile", "export-csv", "copy ", "move ", "cpi ", "mi ", "ren ", "ni ", "ac ", "--fix", "fmt", "format", "black",
+    "isort", "prettier", "append", "put_contents",
+)  # fmt: skip
+_REMOVERS = (
+    "rm ",
+    "unlink",
+    "shred",
+    "trash",
+    "rimraf",
+    "delete",
+    "remove",
+    "rmtree",
+    "rmsync",
+    "rmdir",
+    "del ",
+    "erase ",
+    "rd ",
+    "ri ",
+)
 _last: tuple[str, str, tuple[str, ...]] = ("", "", ())
 
 
@@ -50,11 +72,12 @@ def _plain(command: str) -> tuple[str, str, tuple[str, ...]]:
     global _last
     known = _last
     if known[0] is not command:
-        line = rest = command.replace("\\\n", "").replace("\\", "").replace("'", "").replace('"', "").lower()
+        line = command.replace("\\\n", "").replace("\\", "").replace("'", "").replace('"', "")
+        line = rest = line.replace("`", "").lower()
         for discard in _DISCARDS if ">" in line else ():
             rest = rest.replace(discard, "")
         acts: tuple[str, ...] = ("write",) if any(map(rest.__contains__, _WRITERS)) else ()
-        if "rm " in line or "unlink " in line:
+        if any(map(line.__contains__, _REMOVERS)):
             acts += ("remove",)
         known = _last = (command, line, acts)
     return known

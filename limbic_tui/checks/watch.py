@@ -10,11 +10,12 @@ from limbic_tui.checks import sequence, texts
 from limbic_tui.checks.action import Action, Finding
 from limbic_tui.checks.judges import JUDGES
 from limbic_tui.checks.schema import normal
+from limbic_tui.checks.sites import Sites
 from limbic_tui.core.step import Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
 
     from limbic_tui.checks.schema import Check
 
@@ -22,17 +23,27 @@ __all__ = ["Finding", "Watch"]
 
 
 class Watch:
-    """`checks` are sound ones, under keys without spaces. `root` is the project's folder. `fresh` gathers new marks."""
+    """`checks` are sound ones, under keys without spaces. `root` is the project's folder. `fresh` gathers new marks.
+
+    `sites` has, by key, what knows the folders for that check, where more is known than a transcript tells.
+    """
 
     def __init__(
-        self, checks: dict[str, Check], root: str = "", marks: Iterable[str] = (), *, are_normal: bool = False
+        self,
+        checks: dict[str, Check],
+        root: str = "",
+        marks: Iterable[str] = (),
+        *,
+        are_normal: bool = False,
+        sites: Mapping[str, Sites] | None = None,
     ) -> None:
         self.checks = checks if are_normal else {key: normal(check) for key, check in checks.items()}
         self.root = root
         self.fresh: list[str] = []
         self._debts = {key: sequence.Debt(check) for key, check in self.checks.items() if check["kind"] == "sequence"}
         self.waived: set[str] = set()  # the checks whose step the last prompt asked for
-        self._action: Action | None = None
+        self._sites, self._told = sites or {}, Sites(root)
+        self._actions: dict[Sites, Action] = {}  # of the last step
         for line in marks:
             key, _, mark = line.strip().partition(" ")
             if mark in ("asked", "unasked"):
@@ -53,13 +64,17 @@ class Watch:
 
     def before(self, step: Step, keys: Iterable[str] | None = None) -> list[Finding]:
         """What a step that is about to run means to each check, or to those in `keys`. It changes no state."""
-        found, action = [], self._seen(step)
+        found = []
         for key in self.checks if keys is None else keys:
             if key not in self.waived:
                 check, debt = self.checks[key], self._debts.get(key)
-                if finding := sequence.judge(debt, action) if debt else JUDGES[check["kind"]](check, action):
-                    finding.key = key
-                    found.append(finding)
+                action = self._seen(step, key)
+                action.start_judgement()
+                finding = sequence.judge(debt, action) if debt else JUDGES[check["kind"]](check, action)
+                if action.limits and not (finding and finding.state == "broken"):
+                    found.append(Finding("cut", action.limits[0], counts=False, key=key))
+                if finding:
+                    found.append(_keyed(key, finding))
         return found
 
     def after(self, step: Step, keys: Iterable[str] | None = None) -> list[Finding]:
@@ -67,16 +82,18 @@ class Watch:
         found = []
         for key in () if step.outcome in ("denied", "blocked") else self.checks if keys is None else keys:
             debt = self._debts.get(key)
-            if debt and (marks := sequence.record(debt, self._seen(step))):
+            if debt and (marks := sequence.record(debt, self._seen(step, key))):
                 self.fresh += [f"{key} {mark}" for mark in marks]
                 if any(mark.startswith("owe") for mark in marks) and debt.missing():
                     found.append(_keyed(key, Finding("due", debt.cause, counts=False)))
         return found
 
-    def _seen(self, step: Step) -> Action:
-        if self._action is None or self._action.step is not step:
-            self._action = Action(step, self.root)
-        return self._action
+    def _seen(self, step: Step, key: str) -> Action:
+        sites = self._sites.get(key, self._told)
+        action = self._actions.get(sites)
+        if action is None or action.step is not step:
+            action = self._actions[sites] = Action(step, self.root, sites)
+        return action
 
 
 def _keyed(key: str, finding: Finding) -> Finding:

@@ -34,6 +34,7 @@ class Agent:
 
     can_ask: bool = False  # a hook can leave a refusal to the person
     hears_before: bool = False  # context that is given before a tool call reaches the model
+    windows_shell: str = ""  # "powershell" if on Windows all its commands run there, whatever the tool is called
     counts_bytes: bool = False  # it limits a hook's context in UTF-8 bytes, not in UTF-16 units
 
     # Only for an agent whose hooks are not in Claude Code's shape. `hook/dialect.py` translates by these.
@@ -78,10 +79,11 @@ _ROWS = (
         can_ask=True,
         hears_before=True,
         tools={
-            "command": ("bash", "powershell"),
+            "command": ("bash", "powershell", "monitor"),
             "edit": ("edit", "multiedit", "write", "notebookedit"),
             "read": ("read", "notebookread"),
-            "search": ("grep", "glob", "ls"),
+            "grep": ("grep",),
+            "search": ("glob", "ls"),
             "agent": ("task", "agent"),
             "named": ("skill", "slashcommand", "webfetch"),
         },
@@ -91,6 +93,7 @@ _ROWS = (
             "added": ("new_string", "content", "new_source"),
             "removed": ("old_string",),
             "pattern": ("pattern",),
+            "files": ("glob",),
             "description": ("description",),
             "name": ("subagent_type", "skill", "command", "url"),
         },
@@ -108,16 +111,20 @@ _ROWS = (
         can_ask=False,  # it takes "ask" for a failed hook, and runs the tool
         hears_before=True,
         counts_bytes=True,
+        windows_shell="powershell",
         tools={
             "command": ("shell", "shell_command", "exec_command", "local_shell", "container.exec"),
             "patch": ("apply_patch",),
             "read": ("view_image", "read_file"),
-            "search": ("grep_files", "list_dir"),
+            "grep": ("grep_files",),
+            "search": ("list_dir",),
             "agent": ("spawn_agent",),
         },
         arguments={
             "command": ("cmd",),
             "folder": ("workdir",),
+            "shell": ("shell",),
+            "files": ("include",),
             "patch": ("command", "input", "patch"),
             "name": ("agent_type",),
         },
@@ -148,13 +155,17 @@ _ROWS = (
             "command": ("run_shell_command",),
             "edit": ("replace", "write_file"),
             "read": ("read_file",),
-            "search": ("grep_search", "search_file_content", "list_directory"),
+            "reads": ("read_many_files",),
+            "grep": ("grep_search", "search_file_content"),
+            "search": ("list_directory",),
             "agent": ("invoke_agent", "delegate_to_agent"),
             "named": ("activate_skill",),
         },
         arguments={
             "folder": ("dir_path", "directory"),
             "path": ("absolute_path", "dir_path"),
+            "paths": ("include", "paths"),
+            "files": ("include_pattern",),
             "name": ("agent_name", "name"),
         },
     ),
@@ -168,6 +179,7 @@ _ROWS = (
         instruction_file="AGENTS.md",
         user_files=("AGENTS.md", "CLAUDE.md"),
         project_files=(("AGENTS.md",), ("CLAUDE.md",)),
+        windows_shell="powershell",
         tools={"patch": ("patch",), "search": ("list",)},
         arguments={"patch": ("patchText",), "path": ("filePath",), "added": ("newString",), "removed": ("oldString",)},
     ),

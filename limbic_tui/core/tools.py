@@ -11,6 +11,7 @@ for _agent in TABLE.values():
     for _part, _names in _agent.arguments.items():
         _ARGUMENTS[_part] = _ARGUMENTS.get(_part, ()) + _names
 
+POWERSHELL = "powershell"
 _SHELLS = ("bash", "sh", "zsh", "dash", "fish", "pwsh", "powershell", "cmd")
 _PATCH_START = "*** Begin Patch"
 _PATCH_FILES = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
@@ -35,6 +36,12 @@ def steps_of(tool: str, tool_input: dict[str, object]) -> list[Step]:
         return [Step("edit", tool=tool, path=_first(tool_input, "path"), text=added, removed=removed)]
     if kind == "read":
         return [Step("read", tool=tool, path=_first(tool_input, "path"))]
+    if kind == "reads":
+        listed = next((given for name in _ARGUMENTS["paths"] if isinstance(given := tool_input.get(name), list)), [])
+        return [Step("read", tool=tool, path=path) for path in listed if isinstance(path, str)] or _other(tool)
+    if kind == "grep":
+        path = "/".join(filter(None, [_first(tool_input, "path"), _first(tool_input, "files")]))
+        return [Step("search", tool=tool, command=_first(tool_input, "pattern"), path=path)]
     if kind == "search":
         return [Step("search", tool=tool, command=_first(tool_input, "pattern"), path=_first(tool_input, "path"))]
     if kind == "agent":
@@ -46,14 +53,20 @@ def steps_of(tool: str, tool_input: dict[str, object]) -> list[Step]:
 def patch_steps(tool: str, patch: str) -> list[Step]:
     """One edit for each file of a patch in the `*** Begin Patch` form. A move is an edit of both names."""
     files: list[tuple[str, list[str]]] = []
+    deleted = set()
     for line in patch.replace("\r\n", "\n").split("\n"):
         if line.startswith(_PATCH_FILES):
             files.append((line.partition(": ")[2].strip(), []))
+            if line.startswith("*** Delete"):
+                deleted.add(files[-1][0])
         elif line.startswith("*** End Patch"):
             break
         elif files:
             files[-1][1].append(line)
-    return [diff_step(tool, path, lines) for path, lines in files]
+    steps = [diff_step(tool, path, lines) for path, lines in files]
+    for step in steps:
+        step.deletes = step.path in deleted
+    return steps
 
 
 def diff_step(tool: str, path: str, lines: list[str]) -> Step:
@@ -79,12 +92,18 @@ def _command(tool: str, tool_input: dict[str, object]) -> list[Step]:
     if line.lstrip().startswith(("apply_patch", "applypatch")) and _PATCH_START in line:
         patch = given[-1] if isinstance(given, list) else line
         return patch_steps(tool, str(patch)) or _other(tool)
-    return [Step("command", tool=tool, command=line, cwd=_first(tool_input, "folder"))]
+    named = str(given[0]) if isinstance(given, list) and given else _first(tool_input, "shell") or tool
+    shell = POWERSHELL if _program(named) in ("pwsh", "powershell") else ""
+    return [Step("command", tool=tool, command=line, cwd=_first(tool_input, "folder"), shell=shell)]
+
+
+def _program(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe")
 
 
 def _shell_line(words: list[str]) -> str:
     """`["bash", "-lc", "make test"]` is `make test`; any other list is quoted as a shell would need it."""
-    program = words[0].replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe") if words else ""
+    program = _program(words[0]) if words else ""
     if program in _SHELLS and len(words) > 2 and words[-2].lower() in ("-c", "-lc", "-command", "/c"):
         return words[-1]
     return " ".join([_quoted(word) for word in words])

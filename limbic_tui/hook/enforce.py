@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from limbic_tui.checks.watch import Watch
 from limbic_tui.core import due, repo
+from limbic_tui.core.agent_table import user_folder
 from limbic_tui.hook import arms, messages
 from limbic_tui.hook.brief import load
+from limbic_tui.hook.disk import Disk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +20,10 @@ MAX_REMINDERS = 3  # at one step; the rest wait for the next step that they gove
 
 
 class InPlay:
-    """The woken rules that hold in this session and folder, and the state of their checks."""
+    """The woken rules that the session has not been let off, and the state of their checks.
+
+    A rule is judged if it holds where the session works, or if a step reaches into its project from outside.
+    """
 
     def __init__(self, call: Call, reply: Reply, woken: list[Data]) -> None:
         self.call, self.reply = call, reply
@@ -27,28 +32,36 @@ class InPlay:
         if not root and (starts := self.record.all("start")):  # the agent has stepped out of its project
             folder, root, remote = starts[0]["folder"], starts[0]["root"], starts[0]["remote"]
         allowed = self.record.rules("allow")
-        here = [rule for rule in due.in_scope(woken, folder, root, remote) if rule["id"] not in allowed]
-        self.rules = {rule["revision"]: rule for rule in here}
-        marks = [mark for line in self.record.all("marks") for mark in line["marks"]]
+        self.rules = {rule["revision"]: rule for rule in woken if rule["id"] not in allowed}
+        top, user = repo.checkout(folder)[0] or folder, user_folder(call.env)
+        by_project: dict[str, Disk] = {}
+        self.disks: dict[str, Disk] = {}
+        for key, rule in self.rules.items():
+            project = repr(rule["project"])
+            if project not in by_project:
+                by_project[project] = Disk(rule, top, user, at_home=bool(due.in_scope([rule], folder, root, remote)))
+            self.disks[key] = by_project[project]
+        self.marks = [mark for line in self.record.all("marks") for mark in line["marks"]]
         checks = {key: rule["check"] for key, rule in self.rules.items()}
-        self.watch = Watch(checks, root=repo.checkout(folder)[0] or folder, marks=marks)
+        self.watch = Watch(checks, root=top, marks=self.marks, sites=self.disks)
 
     def prompt(self, text: str) -> None:
         self._remind(self._found(self.watch.prompt(text), "due"))
         self._save()
 
     def before(self, steps: list[Step]) -> None:
-        findings = [finding for step in self._placed(steps) for finding in self.watch.before(step)]
+        findings = [finding for step in steps for finding in self.watch.before(step)]
         due_now = self._found(findings, "due")
         # Context would arrive after the tool ran, so a section for this very command has to hold it once.
         pausing = [(rule, what) for rule, what in due_now if rule["pause"]]
         self._refuse(self._found(findings, "broken") + pausing, steps[0])
+        self._own_up(findings)
         if self.call.agent.hears_before and not self.reply.reasons:
             self._remind(due_now)
         self._save()
 
     def after(self, steps: list[Step]) -> None:
-        unheard = [] if self.call.agent.hears_before else self._placed(steps)
+        unheard = [] if self.call.agent.hears_before else steps
         findings = [finding for step in unheard for finding in self.watch.before(step)]
         findings += [finding for step in steps for finding in self.watch.after(step)]
         self._remind(self._found(findings, "due"))
@@ -56,21 +69,25 @@ class InPlay:
 
     def stop(self, step: Step, *, sent_back: bool) -> None:
         """An agent that has been sent back may end its turn, whatever it did since: there is no second round."""
+        indebted = {mark.partition(" owe ")[0] for mark in self.marks}
+        for key in indebted & self.disks.keys():  # an earlier step reached into that project
+            self.disks[key].reached = True
+        held = [key for key, disk in self.disks.items() if disk.at_home or key in indebted]
         if not sent_back:
-            self._refuse(self._found(self.watch.before(self._placed([step])[0]), "broken"), step)
-        self.watch.after(step)
+            findings = self.watch.before(step, held)
+            self._refuse(self._found(findings, "broken"), step)
+            self._own_up(findings)
+        self.watch.after(step, held)
         self._save()
 
-    def _placed(self, steps: list[Step]) -> list[Step]:
-        if any(rule["check"]["kind"] == "branch" for rule in self.rules.values()):
-            for step in steps:
-                step.branch = repo.branch(step.cwd)
-        return steps
+    def _own_up(self, findings: list[Finding]) -> None:
+        if cut := self._found(findings, "cut"):
+            self.reply.notices.append(messages.cut_short([rule for rule, _ in cut], cut[0][1]))
 
     def _found(self, findings: list[Finding], state: str) -> list[tuple[Data, str]]:
         """Each rule once, with what was seen, whatever its arm."""
         seen = {finding.key: finding.what for finding in reversed(findings) if finding.state == state}
-        return [(rule, seen[key]) for key, rule in self.rules.items() if key in seen]
+        return [(rule, seen[key]) for key, rule in self.rules.items() if key in seen and self.disks[key].is_in_play()]
 
     def _given(self, rule: Data) -> bool:
         """Whether the session gets this rule. A rule that waited for its trigger has its arm recorded now."""

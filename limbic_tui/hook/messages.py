@@ -31,6 +31,11 @@ def refusal(rule: Data, what: str, action: str, *, at_stop: bool) -> str:
     return "\n".join(lines)
 
 
+def cut_short(rules: list[Data], limit: str) -> str:
+    names = ", ".join([rule["id"] for rule in rules])
+    return f"limbic checked only the start of this step against {names}. It stopped at its limit: {limit}."
+
+
 def way_through(rule: Data, action: str) -> str:
     did = {"back": "sent the agent back", "ask": "asks first"}.get(action, "stopped a call")
     return f"limbic {did}. To lift this guard for the session: limbic allow {rule['id']}"

@@ -51,7 +51,10 @@ def _steps(call: Call, outcome: str) -> list[Step]:
     steps = steps_of(call.text("tool_name"), call.payload.get("tool_input") or {})
     for step in steps:
         step.id, step.agent, step.outcome = call.text("tool_use_id"), call.subagent, outcome
-        step.cwd = step.cwd or call.cwd
+        is_relative = not step.cwd.startswith(("/", "\\", "~")) and step.cwd[1:2] != ":"
+        step.cwd = f"{call.cwd}/{step.cwd}".removesuffix("/") if is_relative and call.cwd else step.cwd
+        if call.cwd[1:2] == ":":
+            step.shell = step.shell or call.agent.windows_shell
     return steps
 
 
@@ -70,15 +73,8 @@ def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
     from limbic_tui.hook import brief
 
     if woken := _woken(call, brief.load(call, known), steps):
-        from limbic_tui.checks.texts import MAX_TEXT
-        from limbic_tui.core.shell.commands import MAX_LINE
         from limbic_tui.hook.enforce import InPlay
 
-        if call.event == "PreToolUse" and any(len(s.command) > MAX_LINE or len(s.text) > MAX_TEXT for s in steps):
-            reply.notices.append(
-                f"limbic checked only the start of this step. It reads {MAX_LINE:,} characters of a command, "
-                f"and {MAX_TEXT:,} of an edit."
-            )
         return InPlay(call, reply, woken)
     return None
 

@@ -9,7 +9,7 @@ from limbic_tui.checks import git
 from limbic_tui.checks.action import Action
 from limbic_tui.checks.judges import message_fault
 from limbic_tui.checks.language import Check, describe
-from limbic_tui.core.shell.quoting import UNKNOWN
+from limbic_tui.core.shell.line import UNKNOWN
 from limbic_tui.core.step import Step
 from limbic_tui.history.projects import resolve
 from limbic_tui.history.transcripts import transcripts

@@ -80,7 +80,7 @@ def test_the_commands_are_those_that_bash_runs(text):
     )
     assert ran.stderr == b""
     logged = [call.replace("\x1d", "\n").split("\x1f") for call in ran.stdout.decode().split("\x1e")[:-1]]
-    assert sorted(command.words for command in split(text) if command.words[0] in STUBS) == sorted(logged)
+    assert sorted(command.words for command in split(text) if command.innermost()[0] in STUBS) == sorted(logged)
 
 
 SIGNS = [
@@ -105,7 +105,7 @@ SIGNS += ["sudo", "env", "git", "-C", "python", "-m", "sed -i", "find", "-exec",
 @given(st.lists(st.sampled_from(SIGNS), max_size=25), st.sampled_from(["", " "]))
 def test_any_text_is_split_without_an_error(pieces, gap):
     commands = split(gap.join(pieces))
-    assert all(command.words or command.outputs for command in commands)
+    assert all(command.words or command.outputs or command.inputs for command in commands)
     assert all(path for at in range(len(commands)) for path, _ in writes.written(commands, at))
     assert all(name.isascii() for name in names(gap.join(pieces)))
 

@@ -24,7 +24,7 @@ def test_a_line_means_nothing_to_a_check_that_it_does_not_concern(told):
     for step in steps(" >> ".join(told)):
         step.tool = "Bash"
         if step.kind == "command":
-            others, marks = ALL.keys() - concerns.of(step.command), len(watch.fresh)
+            others, marks = ALL.keys() - concerns.of(step), len(watch.fresh)
             found = [finding for finding in watch.before(step, others) if finding.counts]
             assert all((ALL[each.key]["kind"], each.state) == ("command", "applies") for each in found)
             watch.after(step, others)
@@ -34,5 +34,5 @@ def test_a_line_means_nothing_to_a_check_that_it_does_not_concern(told):
 
 def test_a_line_that_only_mentions_a_command_concerns_no_check():
     concerns = Concerns({"k": normal(TESTS)})
-    assert not concerns.of("grep -rn pytest docs | head && git log --grep commit")
-    assert concerns.of("cd api && uv run pytest") == concerns.of("echo x > src/a.py") == {"k"}
+    assert not concerns.of(*steps("$ grep -rn pytest docs | head && git log --grep commit"))
+    assert concerns.of(*steps("$ cd api && uv run pytest")) == concerns.of(*steps("$ echo x > src/a.py")) == {"k"}

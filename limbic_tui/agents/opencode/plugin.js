@@ -25,6 +25,11 @@ export const Limbic = async ({ client, directory }) => {
   const sessions = new Map();
   const unread = new Map();
 
+  const show = (answer) => {
+    if (answer.systemMessage) client.tui.showToast({ body: { message: answer.systemMessage, variant: "info" } }).catch(() => {});
+    return answer;
+  };
+
   // A subagent is a session of its own, and shares the arms of the session at the top.
   const begin = async (id) => {
     const info = (await client.session.get({ path: { id } }).catch(() => ({}))).data ?? {};
@@ -32,7 +37,7 @@ export const Limbic = async ({ client, directory }) => {
     const who = parent ? { ...parent.who, agent_id: id } : { session_id: id, cwd: directory };
     const source = !created.has(id) ? "resume" : /\(fork #\d+\)$/.test(info.title ?? "") ? "fork" : "startup";
     const answer = await run({ ...who, hook_event_name: parent ? "SubagentStart" : "SessionStart", source });
-    if (answer.systemMessage) client.tui.showToast({ body: { message: answer.systemMessage, variant: "info" } }).catch(() => {});
+    show(answer);
     return { who, context: [answer.additionalContext] };
   };
   const session = (id) => sessions.get(id) ?? sessions.set(id, begin(id)).get(id);
@@ -53,7 +58,7 @@ export const Limbic = async ({ client, directory }) => {
     unread.set(id, setTimeout(() => replay(id), QUIET_MS).unref());
     if (aborted) return;
     const fields = { stop_hook_active: sentBack, last_assistant_message: reply, model: model?.modelID };
-    const { reason } = await send(id, "Stop", fields);
+    const { reason } = show(await send(id, "Stop", fields));
     const parts = [{ type: "text", text: reason, synthetic: true }];
     if (reason) await client.session.promptAsync({ path: { id }, body: { agent, model, parts } });
   };
@@ -72,7 +77,7 @@ export const Limbic = async ({ client, directory }) => {
       }
     },
     "tool.execute.before": async (input, output) => {
-      const reason = (await send(input.sessionID, "PreToolUse", call(input, output.args))).permissionDecisionReason;
+      const reason = show(await send(input.sessionID, "PreToolUse", call(input, output.args))).permissionDecisionReason;
       if (reason) throw new Error(reason.replace("[limbic]", "limbic:"));
     },
     "tool.execute.after": async (input, output) => {

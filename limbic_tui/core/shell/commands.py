@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.shell import wrappers
-from limbic_tui.core.shell.quoting import MAX_DEPTH
-from limbic_tui.core.shell.syntax import MAX_COMMANDS, Command, parse
+from limbic_tui.core.shell import cmdlets, syntax, wrappers
+from limbic_tui.core.shell.line import (
+    MAX_COMMANDS,
+    MAX_DEPTH,
+    MAX_LINE,
+    TOO_DEEP,
+    TOO_LONG,
+    TOO_MANY,
+    Command,
+    Line,
+    joined,
+)
 
 __all__ = ["Command", "names", "split"]
 
-MAX_LINE = 200_000  # characters; the longest real lines, here-documents and all, have a fifth of that
+SCRIPT_DEPTH = 4  # a whole new reading, as for `bash -c`, weighs as much as this many brackets
 # Agents repeat their lines, and a replay asks about each twice: for its names, and for the checks.
 MOST_RECENT, LONGEST_RECENT = 3000, 5000
 NAME_LIMIT = 24  # a longer word is more likely a key than a subcommand
@@ -24,38 +33,73 @@ _WORDS = {name: count for count, names_ in _SUBCOMMANDS.items() for name in name
 _GROUPS = frozenset(("run", "compose", "xtask", "mod", "pip", "tool"))
 _PART_OF_NAME = ("uv run", "poetry run", "pipenv run", "pdm run", "hatch run", "bundle exec", "pnpm exec", "npm exec")
 _NOT_WORK = frozenset(("cd", "pushd", "popd", "echo", "printf", "true", "false", "export", "set", "test", "exit"))
-_recent: dict[str, list[Command]] = {}
+_recent: dict[tuple[str, bool], Line] = {}
 
 
-def split(line: str) -> list[Command]:
-    """In running order, those inside `bash -c` included. Nothing past `MAX_LINE` or `MAX_COMMANDS` is read.
+def split(line: str, powershell: bool = False) -> Line:
+    """In running order, those inside `bash -c` included.
 
     The result may be shared with other callers, so it is not to be changed.
     """
-    found = _recent.get(line)
+    found = _recent.get((line, powershell))
     if found is None:
-        found = []
-        _add(found, line[:MAX_LINE], "", 0)
+        found = Line()
+        first = line.lstrip().partition(" ")[0]
+        only_powershell = cmdlets.is_cmdlet(first) or first.startswith("$env:")
+        _add(found, _parse(line[:MAX_LINE], "", 0, powershell or only_powershell), 0)
+        if len(line) > MAX_LINE:
+            found.limit = TOO_LONG
         if len(_recent) >= MOST_RECENT:
             _recent.clear()
         if len(line) <= LONGEST_RECENT:
-            _recent[line] = found
+            _recent[line, powershell] = found
     return found
 
 
-def _add(found: list[Command], line: str, folder: str, depth: int) -> None:
-    for command in parse(line, folder, depth):
+def _parse(line: str, folder: str, depth: int, is_powershell: bool) -> Line:
+    if not is_powershell or "<<" in line.partition("\n")[0]:  # PowerShell has no here-documents
+        return syntax.parse(line, folder, depth)
+    from limbic_tui.core.shell import powershell  # late, because most hooks never meet it
+
+    return powershell.parse(line, folder, depth)
+
+
+def _add(found: Line, parsed: Line, depth: int) -> None:
+    found.limit = found.limit or parsed.limit
+    for command in parsed:
         if len(found) >= MAX_COMMANDS:
+            found.limit = TOO_MANY
             return
         found.append(command)
-        if command.words and wrappers.is_bare(command.words):
+        if not command.forms and command.words and wrappers.is_bare(command.words):
             command.forms = [command.words]
-            continue
-        command.forms = wrappers.forms(command.words)
-        inner = wrappers.script(command.forms[-1], command.stdin) if command.forms else ""
-        if inner and depth < MAX_DEPTH:
-            _add(found, inner, command.folder, depth + 4)  # a whole new reading weighs more than a bracket
-            found[-1].then = command.then
+        elif command.words:
+            _unwrap(found, command, depth)
+
+
+def _unwrap(found: Line, command: Command, depth: int) -> None:
+    *outer, words = command.forms or [command.words]
+    command.forms = outer + wrappers.forms(words)
+    if len(command.forms) >= wrappers.MAX_WRAPPERS:
+        found.limit = wrappers.TOO_WRAPPED
+    for folder in wrappers.folders(words):
+        command.workdir = joined(command.workdir, folder)
+    form = command.forms[-1]
+    script, hosted = wrappers.script(form, command.stdin), wrappers.hosted(form)
+    if (script or hosted) and depth >= MAX_DEPTH:
+        found.limit = TOO_DEEP
+    elif script:
+        in_powershell = form[0] in wrappers.WINDOWS_SHELLS or (form[0] == "eval" and bool(outer))
+        inner = _parse(script, command.workdir, depth, in_powershell)
+        for each in inner:
+            each.assigns += command.assigns
+        _add(found, inner, depth + SCRIPT_DEPTH)
+        found[-1].then = command.then
+    elif hosted:
+        guest, inside = Command(), Line()
+        guest.words = hosted
+        _add(inside, Line([guest]), depth + SCRIPT_DEPTH)
+        command.hosted, found.limit = tuple(inside), found.limit or inside.limit
 
 
 def names(line: str) -> list[str]:
@@ -68,7 +112,7 @@ def name_of(command: Command) -> str:
         return "" if first in _NOT_WORK or not _is_name(first) else first
     if not command.forms or command.forms[-1][0] in _NOT_WORK or not _is_name(command.forms[-1][0]):
         return ""
-    words = command.forms[-1]
+    words = command.forms[0] if command.forms[0][0] == "docker-compose" else command.forms[-1]
     name, wanted = [words[0]], _WORDS.get(words[0], 0)
     for word in words[1:3]:
         if len(name) > wanted or not _is_name(word) or "." in word:
@@ -87,7 +131,8 @@ def _runner(form: list[str]) -> str:
         return pair
     if form[0].startswith("python") and _is_name(form[0]):
         return f"{form[0]} -m"
-    return form[0] if form[0] in ("npx", "bunx", "uvx") else ""
+    is_named = form[0] in ("npx", "bunx", "uvx") or (form[0] in wrappers.PACKAGE_RUNNERS and wrappers.runs_tool(form))
+    return form[0] if is_named else ""
 
 
 def _is_name(word: str) -> bool:

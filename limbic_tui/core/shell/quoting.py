@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-MAX_DEPTH = 40  # of substitutions, subshells and `bash -c`; real lines stay under 6, and Python's stack is finite
-UNKNOWN = "$(…)"  # stands in a word for output that only running the line would give
+from limbic_tui.core.shell.line import MAX_DEPTH, MAX_PATH, UNKNOWN
 
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
@@ -24,7 +23,8 @@ class TooDeep(Exception):
 class Words:
     """A position in a line. A quote that is never closed runs to the end."""
 
-    def __init__(self, text: str, depth: int) -> None:
+    def __init__(self, text: str, depth: int, variables: dict[str, str]) -> None:
+        self.variables = variables  # those that the line has given a plain value
         self.text = text = text.replace("\0", "")
         self.at = 0
         self.depth = depth
@@ -128,6 +128,21 @@ class Words:
         self.at += 1
         return "".join(parts)
 
+    def _variable(self) -> str:
+        text, start = self.text, self.at
+        while self.at < len(text) and (text[self.at].isalnum() or text[self.at] == "_"):
+            self.at += 1
+        name = text[start : self.at]
+        return self.variables.get(name, "$" + name)
+
+    def assign(self, word: str) -> None:
+        """A value with spaces could become several words, so it is not filled in."""
+        name, _, value = word.partition("=")
+        if " " in value or "\n" in value or not value or len(value) > MAX_PATH:
+            self.variables.pop(name, None)
+        else:
+            self.variables[name] = value
+
     def _expansion(self, sign: str) -> str:
         if sign == "`":
             source = self.until("`")
@@ -136,10 +151,11 @@ class Words:
             return self.substitute(source)
         bracket = self.text[self.at : self.at + 1]
         if bracket not in ("(", "{"):
-            return sign
+            return self._variable()
         self.at += 1
         if bracket == "{":
-            return "${" + self.balanced("{", "}")
+            inside = self.balanced("{", "}")
+            return self.variables.get(inside[:-1], "$HOME" if inside == "HOME}" else "${" + inside)
         if self.text.startswith("(", self.at):
             self.balanced("(", ")")
             return UNKNOWN

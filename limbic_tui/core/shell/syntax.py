@@ -2,73 +2,49 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.shell.quoting import UNKNOWN, TooDeep, Words, zeroing
+from limbic_tui.core.shell.line import (
+    MAX_COMMANDS,
+    MOVES,
+    TOO_DEEP,
+    TOO_MANY,
+    UNKNOWN,
+    Command,
+    Folders,
+    Line,
+    is_assignment,
+)
+from limbic_tui.core.shell.quoting import TooDeep, Words, zeroing
 
-MAX_COMMANDS = 2000  # in one line, so that a generated script costs a hook only milliseconds
-MAX_PATH = 1024  # characters, as on macOS
 _KEYWORDS = frozenset(("if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!", "{", "}", "coproc"))
 _SEPARATORS = frozenset((";;&", "&&", "||", ";;", ";&", "|&", ";", "&", "|", "\n"))
 _NOT_PLAIN = zeroing(b"\t\r\n;&|()<>'\"\\$`#")
 _HEADS = ("case", "function", "time")  # what follows these is read a word at a time
 _OPENERS = _KEYWORDS | {*_HEADS, "[["}
 _REDIRECTS = frozenset(("&>>", "<<<", "<<-", "&>", ">>", ">|", ">&", "<<", "<&", "<>", ">", "<"))
+# Substitutions that ask where the line is, with a word that says the same.
+_HERE = {
+    "pwd": ".",
+    "git rev-parse --show-toplevel": ".",
+    "git branch --show-current": "HEAD",
+    "git rev-parse --abbrev-ref HEAD": "HEAD",
+}
 
 
-class Command:
-    """One program with its arguments.
-
-    words    as the program gets them, with variables left as written
-    forms    `words` with each wrapper peeled in turn, the program by its bare name: uv run pytest, then pytest
-    head     kept here by `commands.head_of`
-    assigns  the NAME=value words before it
-    outputs  the files that its output is sent to
-    stdin    its here-document or here-string
-    then     the operator after it; "" at the end
-    folder   where a `cd` earlier in the line has led; "" for where the line began
-    """
-
-    __slots__ = ("assigns", "folder", "forms", "head", "outputs", "stdin", "then", "words")
-
-    def __init__(self, folder: str = "") -> None:
-        self.words: list[str] = []
-        self.forms: list[list[str]] = []
-        self.head: tuple[str, ...] = ()
-        self.assigns: list[str] = []
-        self.outputs: list[str] = []
-        self.stdin = ""
-        self.then = ""
-        self.folder = folder
-
-    def __repr__(self) -> str:
-        return f"Command({self.words!r})"
-
-
-def parse(line: str, folder: str = "", depth: int = 0) -> list[Command]:
-    """Reading stops where the nesting gets too deep."""
-    parser = _Parser(line, depth, folder, [])
+def parse(line: str, folder: str = "", depth: int = 0) -> Line:
+    parser = _Parser(line, depth, Folders(folder), Line(), {"PWD": "."})
     try:
         parser.commands(nested=False)
     except TooDeep:
-        return parser.found
+        parser.found.limit = TOO_DEEP
     return parser.found
 
 
-def joined(folder: str, path: str) -> str:
-    if not folder or path.startswith(("/", "~", "$")) or path[1:2] == ":":
-        return path
-    return f"{folder}/{path}"
-
-
-def is_assignment(word: str) -> bool:
-    name, equals, _ = word.partition("=")
-    return bool(equals) and name.removesuffix("+").isidentifier()
-
-
 class _Parser(Words):
-    def __init__(self, text: str, depth: int, folder: str, found: list[Command]) -> None:
-        super().__init__(text, depth)
-        self.folder = folder
+    def __init__(self, text: str, depth: int, folders: Folders, found: Line, variables: dict[str, str]) -> None:
+        super().__init__(text, depth, variables)
+        self.folders = folders
         self.found = found
+        self._exported: dict[str, str] = {}
         self._not_plain = self.mask(_NOT_PLAIN)
         self._documents: list[tuple[Command, str, bool]] = []
 
@@ -77,17 +53,23 @@ class _Parser(Words):
         if source is None:
             self.commands(nested=True)
         else:
-            _Parser(source, self.depth, self.folder, self.found).commands(nested=False)
+            self._inner(source).commands(nested=False)
         # "$(cat <<EOF ...)" is how agents write a commit message.
         if len(self.found) == first + 1 and self.found[first].words == ["cat"]:
             return self.found[first].stdin.rstrip("\n")
-        return UNKNOWN
+        return _HERE.get(" ".join(self.found[first].words), UNKNOWN) if len(self.found) == first + 1 else UNKNOWN
+
+    def _inner(self, text: str) -> _Parser:
+        return _Parser(text, self.depth, self.folders, self.found, self.variables)
 
     def commands(self, nested: bool) -> None:
         """Up to the end, or if nested up to the closing bracket. A `cd` inside does not outlast it."""
         self.descend()
-        text, folder, cases = self.text, self.folder, 0
-        while self.at < len(text) and len(self.found) < MAX_COMMANDS:
+        text, folder, cases = self.text, self.folders.current, 0
+        while self.at < len(text):
+            if len(self.found) >= MAX_COMMANDS:
+                self.found.limit = TOO_MANY
+                break
             command = self._command()
             first = command.words[0] if command.words else ""
             if first == "case":
@@ -105,7 +87,7 @@ class _Parser(Words):
                 self._skip_pattern()
             elif closed and nested:
                 break
-        self.folder = folder
+        self.folders.current = folder
         self.depth -= 1
 
     def _operator(self, operators: frozenset[str]) -> str:
@@ -117,19 +99,30 @@ class _Parser(Words):
     def _keep(self, command: Command, separator: str) -> None:
         words = command.words
         first = words[0] if words else ""
+        if first in ("", "export", "for", "select", "read", "unset"):
+            self._set_variables(command)
         if first in ("for", "select", "esac"):
             words.clear()
-        if words or command.outputs:
+        if words or command.outputs or command.inputs:
+            command.assigns += self._exported.values()
             self.found.append(command)
             command.then = separator
         elif self.found and not self.found[-1].then:  # the operator after a subshell
             self.found[-1].then = separator
-        if first in ("cd", "pushd"):
-            self.folder = joined(self.folder, "$OLDPWD" if words[-1] == "-" else words[-1] if words[1:] else "~")
-            self.folder = self.folder if len(self.folder) <= MAX_PATH else UNKNOWN
+        if first in MOVES:
+            self.folders.follow(words, self.found)
+
+    def _set_variables(self, command: Command) -> None:
+        """A name with no value after it, as in `for f` or `unset f`, is unknown from here on."""
+        for word in command.words[1:] or command.assigns:
+            self.assign(word)
+            name = word.partition("=")[0]
+            self._exported.pop(name, None)
+            if command.words[:1] == ["export"] and name != word:
+                self._exported[name] = word
 
     def _command(self) -> Command:
-        text, command = self.text, Command(self.folder)
+        text, command = self.text, Command(self.folders.current)
         words, size = command.words, len(text)
         while self.at < size:
             char = text[self.at]
@@ -215,6 +208,8 @@ class _Parser(Words):
             self._documents.append((command, target, self.at - start == len(target)))
         elif operator == "<<<":
             command.stdin = target
+        elif operator == "<":
+            command.inputs += (target,)
         elif ">" in operator and target and not (operator == ">&" and (target.isdigit() or target == "-")):
             command.outputs.append(target)
 
@@ -232,7 +227,7 @@ class _Parser(Words):
                 lines.append(line + "\n")
             body = "".join(lines)
             if expands and ("$(" in body or "`" in body):
-                body = _Parser(body, self.depth, self.folder, self.found).quoted("")
+                body = self._inner(body).quoted("")
             command.stdin = body
 
     def _skip_test(self) -> None:

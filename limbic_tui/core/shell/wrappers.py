@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.shell.syntax import is_assignment
+from limbic_tui.core.shell.line import is_assignment
+from limbic_tui.core.shell.operands import values
 
 MAX_WRAPPERS = 12  # real lines have three at most
-SHELLS = frozenset(("bash", "sh", "zsh", "dash", "ksh", "fish", "pwsh", "powershell", "cmd"))
+TOO_WRAPPED = f"{MAX_WRAPPERS} wrappers around a command"
+WINDOWS_SHELLS = frozenset(("pwsh", "powershell", "cmd"))
+SHELLS = frozenset(("bash", "sh", "zsh", "dash", "ksh", "fish")) | WINDOWS_SHELLS
 PACKAGE_RUNNERS = frozenset(("npm", "pnpm", "yarn", "bun"))
 
 _UV = "--with --python -p --project --directory --extra --group --package --env-file --from --index --with-requirements"
@@ -22,6 +25,8 @@ _WRAPPERS = {
     "npx": _NPX, "bunx": _NPX, "pnpx": _NPX, "npm exec": _NPX, "pnpm exec": _NPX, "pnpm dlx": _NPX, "bun x": _NPX,
     "yarn exec": "", "yarn dlx": _NPX, "bundle exec": "", "mise exec": "", "mise x": "", "doppler run": "-p -c",
     "op run": "--env-file", "direnv exec": "", "devbox run": "", "coverage run": "--source --rcfile",
+    "dotenvx run": "-f", "infisical run": "--env", "asdf exec": "", "rbenv exec": "", "pyenv exec": "", "xcrun": "",
+    "composer exec": "", "winpty": "", "chronic": "",
 }  # fmt: skip
 _TAKES_ONE_WORD = frozenset(("timeout", "gtimeout", "flock", "direnv exec"))
 # Options that take a value and may stand before a subcommand.
@@ -30,8 +35,23 @@ GLOBAL_OPTIONS = {
     "npm": "-w --workspace --prefix -C", "pnpm": "--filter -F -C --dir", "yarn": "--cwd", "bun": "--cwd --filter -F",
     "uv": "--project --directory", "go": "-C", "just": "-f -d --justfile", "poetry": "-C", "mise": "-C -E",
 }  # fmt: skip
+# Those of them, and of the wrappers' options, that name the folder to work in.
+_FOLDER_OPTIONS = {
+    "git": "-C --work-tree --git-dir", "make": "-C --directory", "npm": "--prefix -C", "pnpm": "-C --dir",
+    "yarn": "--cwd", "bun": "--cwd", "uv": "--directory", "go": "-C", "poetry": "-C", "env": "-C --chdir",
+}  # fmt: skip
+# pnpm, yarn and bun run a project's tools by name, with no `exec` between.
+_TOOLS = frozenset(("turbo", "nx", "lerna", "prisma", "drizzle-kit", "playwright", "cypress", "wrangler", "vercel"))
+_CONTAINER = (
+    "-e --env --env-file -u --user -w --workdir -v --volume -p --publish --name --network --entrypoint --platform "
+    "--mount -f --file --profile --project-name --project-directory --index --workspace-folder"
+)
+# The programs that run a command in a container, with how many names come before the command.
+_HOSTS = {"docker": 1, "podman": 1, "podman-compose": 1, "devcontainer": 0, "ddev": 0}
 # Any other program with a plain name runs as it is written.
-_MAY_WRAP = {name.partition(" ")[0] for name in _WRAPPERS} | SHELLS | {"find", "eval"}
+_MAY_WRAP = (
+    {name.partition(" ")[0] for name in _WRAPPERS} | SHELLS | {"find", "eval", "php", "kubectl", "sail", *_HOSTS}
+)
 
 
 def is_bare(words: list[str]) -> bool:
@@ -39,7 +59,7 @@ def is_bare(words: list[str]) -> bool:
     name = words[0]
     if name in _MAY_WRAP or not name.isalnum() or name.startswith("py"):
         return False
-    return name not in GLOBAL_OPTIONS or len(words) < 3 or not words[1].startswith("-")
+    return name not in GLOBAL_OPTIONS or len(words) < 3 or (name == "git" and not words[1].startswith("-"))
 
 
 def program(word: str) -> str:
@@ -75,6 +95,41 @@ def script(words: list[str], stdin: str) -> str:
     return stdin if all(word.startswith("-") for word in words[1:]) else ""
 
 
+def folders(words: list[str]) -> list[str]:
+    """The folders that options send a command to, each from the one before. git's stand before its subcommand."""
+    found = []
+    for _ in range(MAX_WRAPPERS):
+        if not words:
+            break
+        name = program(words[0])
+        own = words[: _after_options(words, 1, GLOBAL_OPTIONS.get(name) or _WRAPPERS.get(name, ""))]
+        named = values(own if name in ("git", "env") else words, *_FOLDER_OPTIONS.get(name, "").split())
+        found += [folder.removesuffix(".git") or "." for folder in named[:1]] if "-C" not in own else named
+        words = _wrapped(subcommand_first([name, *words[1:]]))
+    return found
+
+
+def hosted(words: list[str]) -> list[str]:
+    """The command that `docker compose exec web …` and its like run in a container."""
+    if words[0] == "kubectl":
+        return words[words.index("--") + 1 :] if "exec" in words and "--" in words else []
+    if words[0] == "sail":
+        return words[1:] if words[1:2] == ["artisan"] else ["artisan", *words[1:]]
+    if words[0] not in _HOSTS:
+        return []
+    at = _after_options(words, 1, _CONTAINER)
+    if words[at : at + 1] == ["compose"]:
+        at = _after_options(words, at + 1, _CONTAINER)
+    if words[at : at + 1] not in (["exec"], ["run"]):
+        return []
+    inner = words[_after_options(words, at + 1, _CONTAINER) + _HOSTS[words[0]] :]
+    return inner[1:] if inner[:1] == ["--"] else inner
+
+
+def runs_tool(words: list[str]) -> bool:
+    return len(words) > 1 and words[0] != "npm" and words[1] in _TOOLS
+
+
 def subcommand_first(words: list[str]) -> list[str]:
     """Options before a subcommand move to the end."""
     if words[0] not in GLOBAL_OPTIONS or len(words) < 3 or not words[1].startswith("-"):
@@ -100,6 +155,14 @@ def _wrapped(words: list[str]) -> list[str]:
     if name in SHELLS:
         at = _after_options(words, 1, "-o")
         return [] if script(words, "") or "-n" in words[:at] else words[at:]
+    if name in PACKAGE_RUNNERS and runs_tool(words):
+        return words[1:]
+    if pair == "yarn workspace":
+        return [name, *words[3:]]
+    if name == "docker-compose":
+        return ["docker", "compose", *words[1:]]
+    if name == "php" and words[1].endswith(("artisan", "phpunit", "pest", "phpstan")):
+        return words[1:]
     name, at = (pair, 2) if pair in _WRAPPERS else (name, 1)
     if name not in _WRAPPERS or (name == "command" and words[1] in ("-v", "-V")):
         return []

@@ -1,81 +1,146 @@
-"""The files that a shell line writes, removes or reads, where its words tell."""
+"""The files that a shell line writes or removes, where its words tell."""
 
 from __future__ import annotations
 
-from limbic_tui.core.shell.syntax import Command, joined
+from limbic_tui.core.shell import scripts
+from limbic_tui.core.shell.line import Command, is_known, joined
+from limbic_tui.core.shell.operands import after_script, operands, values
+from limbic_tui.core.tools import patch_steps
 
-MOST_FILES = 500  # of one command; a longer list comes from a glob, which is not expanded here
-_READERS = frozenset(("cat", "head", "tail", "less", "more", "bat", "nl", "strings", "xxd", "source", "."))
-_WRITERS = frozenset(("tee", "sed", "gsed", "perl", "cp", "mv", "touch", "git"))
-_KEEPING = frozenset(("--cached", "--dry-run", "-n"))  # with these, git leaves the file where it is
-_SEARCHERS = frozenset(("grep", "rg", "sed", "awk"))
+Written = list[tuple[str, str]]  # each path, with the text that is added or "" if that is unknown
+
+_FILLS = ("tee", "sponge", "touch", "truncate")  # write each operand
+_COPIES = ("cp", "mv", "install", "ln", "rsync")  # write the last operand
+_EDITS = ("sed", "gsed", "perl", "awk", "gawk", "yq")  # write their files when told to work in place
+_PATCHES = ("patch", "apply_patch")
+_OUTPUT_OPTIONS = {"curl": ("-o", "--output"), "wget": ("-O", "--output-document"), "sort": ("-o",), "dd": ("of",)}
+WRITERS = frozenset((*_FILLS, *_COPIES, *_EDITS, *_PATCHES, *_OUTPUT_OPTIONS))
+REMOVERS = frozenset(("rm", "unlink", "shred", "trash", "rimraf"))
+# Each formatter, with the words of which one makes it write. With none listed, it writes unless it is told to check.
+FORMATTERS = {
+    "prettier": ("--write", "-w"), "eslint": ("--fix",), "biome": ("--write",), "gofmt": ("-w",), "black": (),
+    "ruff": ("format", "--fix"), "rustfmt": (), "isort": (), "clang-format": ("-i",),
+}  # fmt: skip
+_REHEARSES = frozenset(("--dry-run", "--check", "--diff", "--stat", "--help"))
+_GIT_KEEPS = frozenset(("--cached", "-n"))  # with these, git leaves the file as it is
+_FIND_TESTS = ("-name", "-iname")
 
 
-def written(commands: list[Command], at: int) -> list[tuple[str, str]]:
-    """(path, the text that is added, or "" if unknown) for redirections, tee, sed -i, cp, mv and touch."""
+def written(commands: list[Command], at: int) -> Written:
+    """By redirections, and by the programs that put text into the files that they are given."""
     command = commands[at]
-    words = command.forms[-1] if command.forms else [""]
-    if not command.outputs and (words[0] not in _WRITERS or (words[0] == "git" and "mv" not in words)):
+    words = command.innermost()
+    if not command.outputs and words[0] not in WRITERS and words[:2] not in (["git", "mv"], ["git", "apply"]):
         return []
-    files = [(path, _printed(command)) for path in command.outputs if not path.startswith("/dev/")]
-    if words[:2] == ["git", "mv"]:
-        words = words[1:]
-    if words[0] == "tee":
-        piped = _printed(commands[at - 1]) if at and commands[at - 1].then == "|" else command.stdin
-        files += [(path, piped) for path in operands(words)]
-    elif words[0] in ("sed", "gsed", "perl") and any(map(_in_place, words[1:])):
-        files += _substituted(words)
-    elif words[0] in ("cp", "mv") and len(paths := operands(words)) > 1:
-        folder = paths[-1].endswith(("/", "/.")) or paths[-1] == "." or len(paths) > 2
-        files += [(f"{paths[-1]}/{path.rpartition('/')[2]}" if folder else paths[-1], "") for path in paths[:-1]]
-    elif words[0] == "touch":
-        files += [(path, "") for path in operands(words)]
-    return [(full, text) for path, text in files[:MOST_FILES] if _known(full := joined(command.folder, path))]
+    fed = _printed(commands[at - 1]) if at and commands[at - 1].then == "|" else ""
+    files = [(joined(command.folder, path), _printed(command)) for path in command.outputs]
+    files += [(joined(command.workdir, path), text) for path, text in _by_program(_doing(words), command.stdin or fed)]
+    return [(path, text) for path, text in files if is_file(path)]
+
+
+def rewritten(command: Command) -> list[str]:
+    """The files that a formatter or a script in the line writes. What they add is not known."""
+    words = _doing(command.innermost())
+    signs = FORMATTERS.get(words[0])
+    formats = signs is not None and (not signs or any(sign in words for sign in signs))
+    paths = [path for path in operands(words) if "." in path or "/" in path] if formats else []
+    return _placed(command, paths + scripts.opened(command, "write"))
 
 
 def removed(command: Command) -> list[str]:
-    """The files and folders that rm, unlink or `git rm` deletes, or that mv takes away."""
-    words = command.forms[-1] if command.forms else [""]
-    if words[0] == "git" and _KEEPING.isdisjoint(words):
-        words = words[1:] or [""]
-    paths = operands(words) if words[0] in ("rm", "unlink") else operands(words)[:-1] if words[0] == "mv" else []
-    return [full for path in paths[:MOST_FILES] if _known(full := joined(command.folder, path))]
+    """The files and folders that a command deletes, or that mv takes away."""
+    words = _doing(command.innermost())
+    if words[0] == "mv":
+        paths = operands(words) if "-t" in words else operands(words)[:-1]
+    elif command.forms and command.forms[0][0] == "find" and ("-delete" in words or words[0] in REMOVERS):
+        paths = _found(command.forms[0])
+    else:
+        paths = operands(words) if words[0] in REMOVERS else scripts.opened(command, "remove")
+    return _placed(command, paths)
 
 
-def read(command: Command) -> list[str]:
-    words = command.forms[-1] if command.forms else [""]
-    paths = operands(words) if words[0] in _READERS else operands(words)[1:] if words[0] in _SEARCHERS else []
-    return [full for path in paths[:MOST_FILES] if _known(full := joined(command.folder, path))]
+def is_file(path: str) -> bool:
+    return bool(path) and is_known(path) and not path.startswith("/dev/")
 
 
-def operands(words: list[str]) -> list[str]:
-    return [word for word in words[1:] if word and not word.startswith("-")]
+def _placed(command: Command, paths: list[str]) -> list[str]:
+    return [full for path in paths if is_file(full := joined(command.workdir, path))]
 
 
-def _known(path: str) -> bool:
-    return "$" not in path.removeprefix("$HOME/") and "{}" not in path and not path.startswith("/dev/")
+def _doing(words: list[str]) -> list[str]:
+    """`git mv` as mv, `git rm` as rm and `git apply` as patch. A rehearsal is no program at all."""
+    if not _REHEARSES.isdisjoint(words):
+        return [""]
+    if words[0] != "git":
+        return words
+    name = {"mv": "mv", "rm": "rm", "apply": "patch"}.get(words[1], "") if words[1:] else ""
+    return [name, *words[2:]] if _GIT_KEEPS.isdisjoint(words) else [""]
+
+
+def _by_program(words: list[str], fed: str) -> Written:
+    name = words[0]
+    if name in _FILLS:
+        return [(path, fed) for path in operands(words)]
+    if name in _COPIES:
+        return [(path, "") for path in _copies(words)]
+    if name in _EDITS:
+        return _substituted(words) if _in_place(words) else []
+    if name == "apply_patch":
+        return [(step.path, step.text) for step in patch_steps(name, "\n".join([fed, *words[1:]]))]
+    if name == "patch":
+        return _patched(fed)
+    return [(path, "") for path in values(words, *_OUTPUT_OPTIONS.get(name, ())) if path != "-"]
+
+
+def _copies(words: list[str]) -> list[str]:
+    paths = operands(words) + [folder + "/" for folder in values(words, "-t") if words[0] != "rsync"]
+    if len(paths) < 2:
+        return []
+    into_folder = paths[-1].endswith(("/", "/.", "\\")) or paths[-1] == "." or len(paths) > 2
+    names = [path.replace("\\", "/").rpartition("/")[2] for path in paths[:-1]]
+    return [f"{paths[-1]}/{name}" for name in names] if into_folder else paths[-1:]
+
+
+def _found(words: list[str]) -> list[str]:
+    """What `find` picks, as patterns. One that leaves files out is not understood."""
+    if not {"!", "-not", "-prune"}.isdisjoint(words):
+        return []
+    starts = words[1 : next((at for at, word in enumerate(words) if word.startswith("-")), len(words))]
+    return [f"{start}/{name}" for start in starts for name in values(words, *_FIND_TESTS)[:1] or ["*"]]
 
 
 def _printed(command: Command) -> str:
-    words = command.forms[-1] if command.forms else [""]
+    words = command.innermost()
     if words[0] in ("echo", "printf"):
         return " ".join(operands(words)).replace("\\n", "\n")
     return command.stdin if words[0] in ("cat", "tee") else ""
 
 
-def _in_place(word: str) -> bool:
-    letters = word[1:].partition(".")[0]
-    return word.startswith("--in-place") or (word.startswith("-") and letters.rstrip("Ee").endswith("i"))
+def _in_place(words: list[str]) -> bool:
+    if words[0].endswith("awk"):
+        return "inplace" in words
+    groups = [word[1:].partition(".")[0] for word in words[1:] if word.startswith("-") and word[1:2] not in "-MI"]
+    return any(word.startswith(("--in-place", "--inplace")) for word in words) or any("i" in group for group in groups)
 
 
-def _substituted(words: list[str]) -> list[tuple[str, str]]:
-    scripts = [words[at + 1] for at in range(len(words) - 1) if words[at] in ("-e", "-pe", "--expression")]
-    paths = [word for word in operands(words) if word not in scripts and word != ".bak"]
-    if not scripts:
-        scripts, paths = paths[:1], paths[1:]
+def _substituted(words: list[str]) -> Written:
+    words = [word for word in words if word != ".bak"]
     added = []
-    for script in scripts:
+    for script in values(words, "-e", "-pe", "--expression") or operands(words)[:1]:
         parts = script.split(script[1]) if len(script) > 3 and script[0] == "s" else []
-        if len(parts) == 4 and parts[2] not in parts[1]:
-            added.append(parts[2])
-    return [(path, "\n".join(added)) for path in paths]
+        if len(parts) == 4:
+            added += [] if parts[2] in parts[1] else [parts[2]]
+        elif (action := script.rpartition("/")[2].lstrip("0123456789$")).startswith(("a ", "i ", "a\\", "i\\")):
+            added.append(action[2:])
+    text = "\n".join(added)
+    return [(path, text) for path in after_script(words)]
+
+
+def _patched(diff: str) -> Written:
+    files: list[tuple[str, list[str]]] = []
+    for line in diff.splitlines():
+        if line.startswith("+++ "):
+            files.append((line[4:].partition("\t")[0].removeprefix("b/"), []))
+        elif files and line.startswith("+"):
+            files[-1][1].append(line[1:])
+    return [(path, "\n".join(lines)) for path, lines in files]

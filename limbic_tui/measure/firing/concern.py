@@ -3,17 +3,24 @@
 A replay splits every line anyway, and most run nothing that a check names, though they hold one of its cues.
 """
 
+from limbic_tui.checks.action import line_of
 from limbic_tui.checks.commands import TOOL, Head, head_of, may_run
-from limbic_tui.checks.schema import Check
+from limbic_tui.checks.git import COMMITTING
+from limbic_tui.checks.schema import Check, acts_of
 from limbic_tui.checks.sequence import GATES, SCRIPTS
 from limbic_tui.core.shell import writes
-from limbic_tui.core.shell.commands import split
+from limbic_tui.core.shell.scripts import INTERPRETERS
+from limbic_tui.core.step import Step
 
 MOST_HEADS = 20_000
 _BY_KIND = {
-    "path": ["rm|unlink|mv", "git rm|mv"],
+    "path": [
+        "|".join([*writes.REMOVERS, *writes.FORMATTERS, "mv", "find"]),
+        "git rm|mv",
+        "*|".join(INTERPRETERS) + "*",
+    ],
     "content": [],
-    "branch": ["git commit|push"],
+    "branch": [COMMITTING, "git push"],
     "commit": ["git add|stage|commit", "gh pr", "glab mr"],
 }
 
@@ -25,7 +32,11 @@ def patterns(check: Check) -> list[str] | None:
         found = [*check["run"], *check["after_run"], *gates, *(SCRIPTS if check["change"] else ())]
     else:
         found = check["never"] if check["kind"] == "command" else _BY_KIND.get(check["kind"], [TOOL])
-    return None if check.get("reads") or any(pattern.startswith(TOOL) for pattern in found) else found
+    return None if _reads(check) or any(pattern.startswith(TOOL) for pattern in found) else found
+
+
+def _reads(check: Check) -> bool:
+    return check["kind"] == "path" and "read" in acts_of(check)
 
 
 class Concerns:
@@ -35,11 +46,11 @@ class Concerns:
         self._always = frozenset(key for key, listed in self._patterns.items() if listed is None)
         self._by_head: dict[Head, frozenset[str]] = {}
 
-    def of(self, line: str) -> frozenset[str]:
+    def of(self, step: Step) -> frozenset[str]:
         """The keys of the checks. To any other, the line is no more than a chance to break it."""
-        commands, found = split(line), self._always
+        commands, found = line_of(step), self._always
         for at, command in enumerate(commands):
-            if writes.written(commands, at):
+            if command.hosted or writes.written(commands, at):
                 return self._all
             head = command.head or head_of(command)
             keys = self._by_head.get(head)

@@ -55,13 +55,19 @@ def findings(rules: Sequence[Rule], changes: Sequence[Change], messages: Sequenc
     return found
 
 
+def _step_of(change: Change, path: str) -> Step:
+    """Lines that a change takes out show that the file was there before."""
+    if change.deleted:
+        return Step("command", command=f"rm {shlex.quote(path)}")
+    return Step("edit", path=path, removed="\n".join(change.removed))
+
+
 def _faults(check: Check, watch: Watch, change: Change) -> Iterator[tuple[int, str]]:
     def breaks(step: Step) -> bool:
         return any(finding.state == "broken" for finding in watch.before(step))
 
     path, first = f"./{change.path}", change.added[0].number if change.added else 0
-    # Where a rule says that files belong elsewhere, taking one away is how to obey it.
-    if check["kind"] == "path" and not (change.deleted and check["except"]) and breaks(Step("edit", path=path)):
+    if check["kind"] == "path" and breaks(_step_of(change, path)):
         yield first, "this file is deleted" if change.deleted else "this file is changed"
     elif check["kind"] == "commit" and check["files"] and not change.deleted:
         if breaks(Step("command", command=f"git add {shlex.quote(path)}")):

@@ -90,7 +90,7 @@ def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Itera
             watch.prompt(turn.prompt.text)
         for step in turn.steps:
             kind = step.kind
-            looking = lookout.at_line(step.command, watch.waived) if kind == "command" else lookout.by_kind.get(kind)
+            looking = lookout.at_line(step, watch.waived) if kind == "command" else lookout.by_kind.get(kind)
             if not looking or (kind == "stop" and not _hands_back(step, turn, following)):
                 continue
             if kind == "edit" and step.outcome == "failed":
@@ -115,10 +115,10 @@ class _Lookout:
         self._concerns = Concerns({each.key: each.check for each in checks})
         self._by_keys: dict[frozenset[str], list[Looking]] = {}
 
-    def at_line(self, line: str, waived: set[str]) -> list[Looking]:
+    def at_line(self, step: Step, waived: set[str]) -> list[Looking]:
         """A check that the line does not concern gets no cues. A waived one keeps them, and is silent when woken."""
         every = self.by_kind["command"]
-        keys = self._concerns.of(line) | waived if every else frozenset()
+        keys = self._concerns.of(step) | waived if every else frozenset()
         if keys not in self._by_keys:
             self._by_keys[keys] = [
                 (key, listed if key in keys else {}, asleep) for key, listed, asleep in every if asleep or key in keys
@@ -134,7 +134,7 @@ def _looks_at(found: Prepared, kind: str) -> bool:
     if "tool" in found.cues or _CHANCES.get(found.check["kind"]) == kind:
         return True
     if kind == "read":
-        return bool(found.check.get("reads"))
+        return "search" in found.cues
     return kind in found.cues or (kind == "command" and "write" in found.cues)
 
 
