@@ -43,11 +43,11 @@ _TASKS = "npm|pnpm|yarn|bun|make|just|task|mise|turbo|nx|lerna|rake|deno|compose
 _EVERYTHING = f"{_TASKS} check|check:*|check-all|ci|ci:*|verify|validate|precommit|pre-commit|preflight|qa"
 COMMANDS = {
     "<tests>": (
-        "pytest|py.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|karma|paratest|behat",
+        "pytest|py.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|karma",
         f"{_TASKS} *test*|e2e*|cov*|spec",
         "go|cargo|dotnet|swift|mix|flutter|dart|zig|bazel|sbt|playwright|xcodebuild|rails|ng|stack|cabal|forge test",
         "artisan|meson|lein|gleam|dune|bazelisk|hardhat|rebar3|crystal|django-admin test",
-        "Invoke-Pester|cucumber|nose2",
+        "Invoke-Pester|cucumber|nose2|paratest|behat",
         "cargo nextest|llvm-cov|xtask", "cargo insta test", "wasm-pack test",
         "node|tsx --test", "cypress run", "pnpm|yarn|bun vitest|jest|playwright",
         "python* manage.py test", "manage.py test", "python*|node|ruby *test*.*", "*test*.sh", _EVERYTHING,

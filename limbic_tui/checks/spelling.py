@@ -63,7 +63,7 @@ def spellings(form: list[str], options: list[str], command: Command) -> list[str
         found += ["-" + letter for group in groups for letter in group[1:]]
     if form[0] == "git" and len(form) > 1:
         found += _implied_by_git(form, found, command)
-    for same in _SAME_SETS.get(" ".join(form[:2])) or _SAME_SETS.get(form[0], ()):
+    for same in _SAME_SETS.get(" ".join(form[:2])) or _SAME_SETS.get(form[0], []):
         if any(option in found for option in same):
             found += same
     return found

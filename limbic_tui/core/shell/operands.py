@@ -18,7 +18,8 @@ _SCRIPT_OPTIONS = frozenset(("-e", "-f", "-pe", "-ne", "--regexp", "--file", "--
 
 
 def operands(words: list[str]) -> list[str]:
-    valued, found = _VALUED.get(words[0], "").split(), []
+    valued = _VALUED.get(words[0], "").split()
+    found: list[str] = []
     rest = iter(words[1:])
     for word in rest:
         if word == "--":
