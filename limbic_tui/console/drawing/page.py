@@ -26,7 +26,6 @@ class Line:
     opens: Opens | None = None
     about: tuple[object, ...] = ()
     first: bool = False  # the cursor starts here
-    spare: bool = False  # a short screen leaves it out, since another line opens onto the same
 
     @property
     def selectable(self) -> bool:

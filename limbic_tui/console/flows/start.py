@@ -29,6 +29,8 @@ async def start(ui: Shell) -> None:
 
 
 async def watch(ui: Shell) -> None:
+    if not ui.screen_stack:  # the timer can fire once more while the console closes
+        return
     if ui.work.busy or ui.screen is not ui.frame.screen:
         await ui.recount(reloading=False)
     else:

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 READING: Page = (aside("Reading…"),)
 LINGER = 0.08  # seconds that the last row's page may stay up, so that a quick page arrives without a flicker
-SHORT = 28  # lines; a lower screen leaves out the spare lines of a page
 LEAST_LIST, BORDERS = 4, 2  # lines
 LIST_SHARE, TABLE_SHARE = 0.27, 0.34  # of the height, for a list or a table that is above its detail
 
@@ -47,7 +46,6 @@ class Frame(Widget):
         self._linger: Timer | None = None
         self._paging = False
         self._page_stale = False
-        self._short = False
         self._page_of: tuple[Place, str] | None = None
 
     def compose(self) -> ComposeResult:
@@ -191,8 +189,6 @@ class Frame(Widget):
             except Exception as error:
                 page = [Line(self._fail(error))]
             if (place, key) == (self.place, self.place.key):
-                self._short = self.app.size.height < SHORT
-                page = [line for line in page if not line.spare] if self._short else page
                 self._caption()
                 self.detail.show(page, keep_place=self._page_of == (place, key))
                 if place.line is not None:
@@ -214,8 +210,6 @@ class Frame(Widget):
     def on_resize(self) -> None:
         if self.trail:
             self._arrange()
-            if self._page_of and self._short != (self.app.size.height < SHORT):
-                self._turn_page()
 
     def on_pane_moved(self) -> None:
         self._follow()
