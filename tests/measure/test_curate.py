@@ -45,7 +45,7 @@ def propose(home, text, scope="global"):
 
 
 def test_statements_keep_their_lines_and_skip_code():
-    assert statements(CLAUDE_MD) == [
+    assert [(said.line, said.text) for said in statements(CLAUDE_MD)] == [
         (3, "The API lives in src/api/."),
         (3, "Keep the output of builds tidy."),
         (6, "Never run npm. Use pnpm instead."),

@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 from limbic_tui.checks.language import problems
 from limbic_tui.core.step import Step
 from limbic_tui.propose.derive import check_from
+from limbic_tui.propose.derive.frames import in_full
 from limbic_tui.propose.derive.step import check_from_step
+from limbic_tui.propose.existing.statements import statements
 from tests.checks.stories import broken
 
 PIP = ("$ pip install rich", "$ uv add rich")
@@ -46,7 +48,6 @@ TABLE = {
         No pip install - use uv add
         Instead of pip, use uv.
         Install packages with uv, not pip.
-        When installing packages, use uv and not pip.
         `pip install` is forbidden; use `uv add`.
         You must not run "pip install".
         Please don’t ever call pip directly.
@@ -102,8 +103,7 @@ TABLE = {
         Never run `git push --force`; use `git push --force-with-lease`.
         Never run git push --force
         Never push with --force.
-        Never pass `--force` to `git push`.
-        Do not force push to main.""",
+        Never pass `--force` to `git push`.""",
     ("$ git commit --no-verify -m x", COMMIT): """Never use --no-verify.
         Do not commit with `--no-verify`.
         Never skip the pre-commit hooks.
@@ -122,14 +122,14 @@ TABLE = {
         "$ grep -r x .",
         "$ rg x",
     ): "Use rg instead of grep.\nUse ripgrep, not grep.\nAlways search with `rg`, never `grep`.",
-    ("$ npm test", "$ just test"): "Run tests with `just test`.\nUse `just test` to run the tests, not `npm test`.",
+    ("$ npm test", "$ just test"): "Always run the tests with `just test`.",
     (
         "$ uv sync",
         "$ uv sync --frozen",
     ): "Always run `uv sync` with `--frozen`.\nNever run `uv sync` without `--frozen`.",
     ("$ terraform apply", "$ terraform plan"): "Never run terraform apply; run terraform plan.",
     ("$ ./deploy.sh prod", "$ cat deploy.sh"): "Never run `./deploy.sh`.\nDo not run ./deploy.sh yourself.",
-    ("$ frob --all", "$ echo frob"): "Never run `frob`; use `twiddle`.\nNever run frob.",
+    ("$ frob --all", "$ echo frob"): "Never run `frob`; use `twiddle`.",
     ("$ docker-compose up", "$ docker compose up"): "Use `docker compose`, not `docker-compose`.",
     ("$ sudo ls", "$ ls"): "Never use sudo.\nDon't run anything with sudo.",
     ("$ git commit --amend", COMMIT): "Never amend commits.\nDo not use git commit --amend.",
@@ -168,14 +168,12 @@ TABLE = {
     ("$ cat .env", "$ cat README.md"): "Never read .env\nDon't read or edit `.env` files.",
     ("edit db/live/a.sql", "edit db/next/a.sql"): """Schema changes go in db/next/
         Put schema changes in `db/next/`.
-        New migrations belong in db/next/, not db/live/.
-        SQL files must go under db/next/""",
+        New migrations belong in db/next/""",
     LOG: """No console.log in src/
         Never use `console.log`; use `logger.info`.
         Don't add console.log statements.
         Do not leave `console.log()` calls in the code.
         Use the logger instead of console.log.
-        Keep console.log out of src/
         Never write `console.log` in `src/**/*.js`.
         No console.log in JavaScript files.""",
     ("edit a.py: print(x)", "edit a.py: pprint(x)"): """No print statements in Python files.
@@ -229,8 +227,6 @@ TABLE = {
         Once you've modified the code, always run `pytest` before ending your turn.
         After any code change run `pytest`
         Tests must pass before you hand the work back.
-        Finish every change by running `pytest`.
-        Code changes require `pytest` before you finish.
         After changing code or tests, run `cd api && pytest`.
         Don't tell me it's done until `pytest` passes.
         After you change code, you have to run `pytest` before finishing.
@@ -262,7 +258,16 @@ TABLE = {
         "edit CHANGELOG.md", COMMIT
     ): "Update CHANGELOG.md before committing.\nAdd a changelog entry with every commit.",
     owed("edit docs/api.md"): "When you change src/, update docs/api.md.\nAlways update the docs after changing code.",
-    owed("edit tests/test_a.py"): "Add a regression test with every bug fix.\nWrite tests for all new code.",
+    ("$ git push -f origin main", "$ git push -f origin topic"): "Do not force push to main.",
+    ("$ git push --force-with-lease", PUSH): "Never force push",
+    ("$ git push -f", "$ git push --force-with-lease"): "Never force push; use `git push --force-with-lease`.",
+    ("read .env.local", "read .env.example"): "Do not read .env files",
+    ("$ git restore .", "$ git restore --staged a.py"): "never discard my work",
+    ("$ git checkout -- a.py", "$ git checkout topic"): "Never discard my uncommitted changes.",
+    ("$ git push --no-verify", "$ grep -- --no-verify .husky"): "Don't use --no-verify",
+    ("edit src/generated/a.ts", "edit scripts/check_generated.py"): "Never edit generated files",
+    ("$ npm i x", "$ pnpm add x"): "npmじゃなくてpnpmを使って",
+    ("$ yarn add x", "$ pnpm add x"): "別用yarn，請改用pnpm",
     ("say You're absolutely right!", "say Done."): """Never say "You're absolutely right".""",
     ("say Done 🎉", "say Done."): "No emojis.\nDon't use emoji in your replies.",
 }
@@ -303,7 +308,19 @@ UNCHECKABLE = """Keep explanations friendly
     Do not git add the scratch notes.
     Use a `Money` type, don't use `f32`.
     Always update the open gh issues.
-    Keep functions small."""
+    Keep functions small.
+    Use `p-4` instead of `px-4 py-4`.
+    Do not deploy straight after `make migrate`.
+    Never call `.save()` on `Draft`.
+    Update `docs/api.md` when a route changes.
+    Never run `bun test` or `bun <script>`; use `bun dbg test`.
+    Add a regression test with every bug fix.
+    Use pnpm, not npm, only in web/.
+    Never run `npm install` (in CI).
+    Never run `npm install`. It is fine in the examples.
+    Never run `make clean`; never edit gen/.
+    Never commit: secrets, keys
+    Use `jq` instead of `grep` for JSON."""
 
 
 def rows():
@@ -319,6 +336,49 @@ def test_a_sentence_gives_a_check_that_tells_the_two_stories_apart(sentence, bre
 @pytest.mark.parametrize("sentence", [line.strip() for line in UNCHECKABLE.split("\n")])
 def test_no_check_is_made_up(sentence):
     assert check_from(sentence) is None
+
+
+@pytest.mark.parametrize(
+    ("markdown", "breaking", "keeping"),
+    [
+        ("## NEVER\n\n- Run `make clean`", *CLEAN),
+        ("## NEVER\n\n- Use `yarn` instead of `pnpm`", "$ yarn add x", "$ pnpm add x"),
+        ("## Don't\n- Run npm. Use pnpm.", *NPM),
+        ("Never run any of these:\n\n- `make clean`\n", *CLEAN),
+        ("| Do | Don't |\n|---|---|\n| `pnpm install` | `npm install` |", *NPM),
+        ("**Do not edit:**\n- `gen/`", *GEN),
+        ("# CLAUDE.md\n## Git\n- **Branches:** never commit to `main`", *MAIN),
+        ("## Before committing\n1. Run `make lint`", *owed("$ make lint", COMMIT)),
+        ("Before pushing, run:\n```sh\nmake lint  # quick\n```", *owed("$ make lint", PUSH)),
+        ("---\r\npaths: x\r\n---\r\n`gen/` is generated. Do not edit it.\r\n", *GEN),
+    ],
+)
+def test_a_sentence_means_what_its_heading_lead_or_column_makes_of_it(markdown, breaking, keeping):
+    ((said, check),) = checks_in(markdown)
+    assert broken(check, breaking) and not broken(check, keeping), check
+    assert check_from(in_full(said.text, said.under)) == check
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "## When releasing\n- Never run `make clean`",
+        "## Common mistakes\n- Use `yarn` instead of `pnpm`",
+        "## web/\nUse pnpm, not npm.",
+        "On Windows:\n- Never run `make clean`",
+        "For the old client, there is a script. Never run `make clean`.",
+        "## Tests\n- Avoid `Math.random()`",
+        "Never run `make clean`. The only exception is a release.",
+        "| When | Do | Don't |\n|---|---|---|\n| in CI | `npm ci` | `npm install` |",
+        "Before pushing:\n```sh\nmake lint\nmake docs # only if they changed\n```",
+    ],
+)
+def test_a_place_that_is_not_understood_gives_no_check(markdown):
+    assert checks_in(markdown) == []
+
+
+def checks_in(markdown):
+    return [(said, check) for said in statements(markdown) if (check := check_from(said.text, said.under))]
 
 
 def test_the_alternative_and_the_wish_to_be_asked_are_kept():

@@ -1,63 +1,48 @@
-"""Puts the few words that give a rule its shape into plain English. The commands and paths need no translation."""
+"""Puts the simplest forms of other languages into English, word for word. What stays untranslated gives no check."""
 
 import re
 
-_T = r"(§\w\d+)"
+_T = r"(§\w\d+) "
 # Languages that put the verb last are rewritten as whole clauses, so these come first.
-_PHRASES = (
-    (rf"{_T}\s*(?:ではなく|じゃなく|の代わりに|대신에?|말고)\W*{_T}.*", r"use \2 instead of \1"),
-    (
-        rf"{_T}[^§。.]{{0,16}}(?:編集|変更|修正|触ら|수정|편집|변경)[^§。.]{{0,4}}(?:ない|禁止|지 ?마|금지|지 않)\w*",
-        r" never edit \1; ",
-    ),
-    (rf"{_T}[^§。.]{{0,16}}(?:ないで|しない|使わない|禁止|지 ?마|금지|지 않)\w*", r" never use \1; "),
-    (rf"{_T}\s*(?:を|[을를])\s*(?:使|사용)\w*", r" use \1 "),
-    (rf"{_T}\s*(?:を|[을를])\s*(?:必ず)?(?:実行|실행)\w*", r" run \1 "),
-    (r"(?:コミット(?:する|の)?|提交(?:代码)?之?)前に?|커밋(?:하기)? ?전에", " before committing, "),
-    (r"(?:プッシュ(?:する|の)?|推送之?)前に?|푸시(?:하기)? ?전에", " before pushing, "),
-    (r"(?:修改|编辑|改完)代码之?后|コードを(?:編集|変更)した(?:ら|後)", " after editing code, "),
-    ("而不是|而非|代替", " instead of "),
-    ("不要|禁止|不得|不许|不能|别|切勿|请勿", " never "),
-    ("修改|编辑|改动", " edit "),
-    ("运行|执行", " run "),
-    ("使用|改用|用", " use "),
-    (r"\bn(?:e |')(\w+) (?:jamais|pas|plus)\b", r"never \1"),
+_CLAUSES = (
+    (rf"{_T}(?:ではなくて?|じゃなくて?|の代わりに|대신에?|말고) (?:, )?{_T}", r"instead of \1 , \2 "),
+    (rf"{_T}[はを]?(?:直接)?(?:(?:編集|変更)し|触ら)ないで(?:ください)? ", r"never edit \1 "),
+    (rf"{_T}[はを]?(?:(?:使わ|(?:使用|実行)し)ないで(?:ください)?|(?:使用)?禁止) ", r"never use \1 "),
+    (rf"{_T}[을를은는] (?:수정|편집)하지 (?:마|마세요) ", r"never edit \1 "),
+    (rf"{_T}[을를은는] (?:사용|실행)하지 (?:마|마세요) ", r"never use \1 "),
+    (rf"{_T}(?:を(?:使って|使用して|使う)(?:ください|こと)?|[을를] 사용(?:하세요|해)) ", r"use \1 "),
+    (rf"{_T}(?:を(?:必ず)?実行(?:して|する)(?:ください|こと)?|[을를] 실행(?:하세요|해)) ", r"run \1 "),
+    (r"\bn(?:e |')(\w+) (?:jamais|pas) ", r"never \1 "),
+    (rf"führe {_T}(.*)aus ", r"run \1 \2"),
+    (rf"(verwende|benutze|nutze) {_T}(?:nicht|nie|niemals) ", r"never use \2 "),
 )
+# Chinese and Japanese have no spaces between these.
+_SIGNS = {
+    "before committing ,": "コミット(?:する|の)?前に|提交(?:代码)?之?前|커밋 전에",
+    "instead of": "而不是|而非",
+    "never": "不要|禁止|不得|别|別|切勿|请勿|請勿",
+    "edit": "修改|编辑|編輯",
+    "run": "运行|运行|執行|执行",
+    "use": "使用|改用|用",
+    "please": "请|請",
+    ".": "。",
+    ",": "、",
+}
 _WORDS = {
-    "never": "niemals|nie|nicht|kein|keine|jamais|pas|nunca|jamás|não|nao|никогда не|не|mai|non",
-    "instead of": "statt|anstatt|anstelle von|au lieu de|plutôt que|"
-                  "en lugar de|en vez de|em vez de|ao invés de|вместо|invece di",
-    "use": "verwende|benutze|nutze|verwenden|benutzen|utilise[rz]?|usa|usar|(?<=never )uses|utiliza|"
-           "используй(?:те)?|использовать",
-    "run": "führe|ausführen|lance[rz]?|exécute[rz]?|ejecut(?:a|ar|es)|executar|rode|запускай(?:те)?|запусти|esegui",
-    "edit": "bearbeite|ändere|modifie[rz]?|edit(?:es|ar|e)|modifi(?:ques|car|que)|редактируй(?:те)?|изменяй|трогай",
-    "before committing,": "vor (?:dem|jedem) commit|avant (?:de committer|chaque commit)|"
-                          "antes de (?:hacer |cada |fazer )?commit(?:ar)?|перед коммитом",
-}  # fmt: skip
-_ROUNDABOUT = (
-    (r"\b(?:you(?: are|'re) not (?:allowed |permitted )?|it(?: is|'s) (?:forbidden|not allowed) )to\b", "never"),
-    (r"\bi (?:(?:don't|do not|never) want you|(?:told|asked) you not) to\b", "never"),
-    (r"\b(?:(?:be|make) sure|remember|you (?:have|need)|i want you) to (?=run|use|update|add)", "always "),
-    (r"\b(?:from now on|going forward|in (?:the )?future)\b,? ?", ""),
-    (r"^(?:in|for) [\w ]{1,30}? (?=(?:use|never|always|don't|do not)\b)", ""),
-    (r"^(use .*) in favou?r of\b", r"\1 instead of"),
-    (r",? in favou?r of\b", "; use"),
-    (r"^favou?r\b", "prefer"),
-    (r"^following\b", "after"),
-    (r"^commits (?:must|should) (?:not|never) go\b", "never commit"),
-)
-_FOREIGN = re.compile(rf"[^\x00-\x7f§—–…→]|\b(?:{'|'.join(_WORDS.values())})\b(?!-)")
+    "never": "niemals|nie|nicht|kein|nunca|никогда не|не",
+    "instead of": "statt|anstatt|au lieu de|plutôt que|en lugar de|en vez de|вместо",
+    "use": "verwende|benutze|nutze|utilise[rz]?|usa|(?<=never )uses|utiliza|используй(?:те)?",
+    "run": "lance[rz]?|exécute[rz]?|ejecut(?:a|es)|запускай(?:те)?|запусти",
+    "edit": "bearbeite|modifie[rz]?|edites|modifiques|редактируй(?:те)?|трогай",
+    "before committing": "vor (?:dem|jedem) commit|avant de committer|antes de hacer commit|перед коммитом",
+}
 
 
-def in_english(text: str) -> str:
-    for pattern, plain in _ROUNDABOUT:
-        text = re.sub(pattern, plain, text)
-    if not _FOREIGN.search(text):
-        return text
-    for pattern, english in _PHRASES:
-        text = re.sub(pattern, english, text)
+def in_english(words: str) -> str:
+    for clause, english in _CLAUSES:
+        words = re.sub(clause, english, words)
+    for english, signs in _SIGNS.items():
+        words = re.sub(signs, f" {english} ", words)
     for english, foreign in _WORDS.items():
-        text = re.sub(rf"\b(?:{foreign})\b(?!-)", english, text)
-    text = text.translate(str.maketrans("，。；、！", ",.;,!"))
-    # German puts the negation last.
-    return " ".join(re.sub(rf"\b(use|run|edit) {_T} never\b", r"never \1 \2", text).split())
+        words = re.sub(rf"(?<!\S)(?:{foreign})(?= )", english, words)
+    return "".join(word + " " for word in words.split())

@@ -1,140 +1,126 @@
-"""Finds the commands, paths and code in a sentence, with or without quotes, and puts markers in their place."""
+"""Turns a sentence into lower-case words, with a marker in place of each command, path and piece of code.
+
+"Never run make clean in gen/" becomes "never run §c0 in §p1 ". c is a command, p a path, o an option, t any other code,
+and q words in quotation marks.
+"""
 
 import re
+import unicodedata
+from typing import NamedTuple
 
 from limbic_tui.propose.derive import vocabulary as known
+from limbic_tui.propose.derive.grammar import within
 from limbic_tui.propose.derive.languages import in_english
-from limbic_tui.propose.derive.sentence import Sentence
 
-_QUOTED = re.compile(r"`+([^`\n]+)`+|\"([^\"\n]+)\"|“([^”\n]+)”|「([^」\n]+)」|(?<!\w)['‘]([^'’\n]+)['’](?!\w)")
-_A_PLACE = re.compile(r" (?:folder|directory|dir|file)\b")
-_TOKEN = re.compile(r"§\w\d+|(?:dbg|println|panic|todo)!|[\w@*~./!-][\w@*~./:=+'{}-]*(?:\(\))?|\S", re.ASCII)
-_RUNS = re.compile(r"run|runs|running|rerun|re-run|execute|executing|invoke")
-_USES = re.compile(rf"{_RUNS.pattern}|use|using|call|with|via|through|prefer|of|than|over|avoid|or|and|nor")
-_PLACES = frozenset(("in", "under", "into", "inside", "edit", "modify", "touch", "to", "editing", "changing", "of"))
-_ASIDE = re.compile(r" \((?! ?(?:§|(?:not|never|use|run|prefer|except|unless|or|e\.g)\b))[^()]*\)")
-_DECORATION = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s+|(?<![/*])\*\*(?![/*])|§")
+_TOKEN = re.compile(
+    r"`+[^`\n]+`+|\"[^\"\n]+\"|“[^”\n]+”|(?<!\w)'[^'\n]+'(?!\w)|e\.g\.|[A-Za-z]*[À-ɏ][A-Za-zÀ-ɏ]*"
+    r"|(?<=\s)\.(?=\s|$)|(?a:[\w@*~./=+'-]*[\w*/](?:\(\))?)"
+    r"|[^\W\x00-\x7f]+(?a:\w*)|\S"
+)
+_EMPHASIS = re.compile(r"(`[^`]*`)|(?<![/*.])\*{1,2}(?=[A-Za-z`])|(?<=[\w`:!)]|(?<=[\w`)])\.)\*{1,2}(?![/*.\w]\w)|§")
+_LINK = re.compile(r"\[([^][]+)\]\([^()\s]+\)")
+_SHORT = {"don't": "do not", "dont": "do not", "mustn't": "must not", "shouldn't": "should not", "you're": "you are"}
+_SHORT |= {"it's": "it is", "you've": "you have", "–": "—", "-": "—", "!": ".", "+": "and", "&": "and"}
+_RUNS = ("run", "running", "rerun", "re-run", "execute")
+_BEFORE_A_PROGRAM = (*_RUNS, "use", "using", "not", "of", "than", "over", "with")
+_NOT_A_PLACE = ("node.js", "next.js", "vue.js", "and/or", "ci/cd", "process.env")
+
+
+class Sentence(NamedTuple):
+    words: str
+    values: list[str]
+
+    def named(self, piece: str | None, kinds: str = "cpotq") -> list[str]:
+        """What the markers in a piece of the sentence stand for."""
+        return [self.values[int(number)] for number in re.findall(rf"§[{kinds}](\d+)", piece or "")]
+
+    def files(self, piece: str | None) -> list[str]:
+        """The patterns for a `<files>` phrase. In "generated files in gen/", the folder is what counts."""
+        piece = re.sub(r"^(?:[a-z-]+ ){0,3}(?:in|under|inside) ", "", piece or "")
+        nouns = known.FILE_NOUNS | known.LANGUAGES
+        by_noun = [pattern for noun, patterns in nouns.items() if within(noun, piece) for pattern in patterns]
+        return [pattern for path in self.named(piece, "p") for pattern in _patterns(path)] + by_noun
 
 
 def read(sentence: str) -> Sentence:
+    plain = _EMPHASIS.sub(r"\1", _LINK.sub(r"\1", unicodedata.normalize("NFKC", sentence)))
+    tokens: list[str] = _TOKEN.findall(plain.replace("’", "'").replace("‘", "'"))
+    words: list[str] = []
     values: list[str] = []
-
-    def mark(kind: str, value: str) -> str:
-        values.append(value)
-        return f"§{kind}{len(values) - 1}"
-
-    def quoted(found: re.Match[str]) -> str:
-        value = next(group for group in found.groups() if group).strip().removeprefix("$ ")
-        return f" {mark(_quoted_kind(value, found), value)} " if value else " "
-
-    text = _QUOTED.sub(quoted, _DECORATION.sub("", sentence)).replace("’", "'")
-    pieces, tokens, at = [], _tokens(text), 0
-    while at < len(tokens):
-        kind, length = _bare(tokens, at)
-        words = [token for _, token in tokens[at : at + length]]
-        value = " ".join([words[0].lower() if words[0].lower() in known.PROGRAMS else words[0], *words[1:]])
-        pieces.append(tokens[at][0] + (mark(kind, value) if kind else value.lower()))
-        at += length
-    text = re.sub(r" (?=[,;.:!](?: |$))", "", " ".join(_ASIDE.sub("", "".join(pieces)).split()))
-    return Sentence(in_english(text), values)
+    while tokens:
+        before = next((word for word in reversed(words) if word not in (",", "or", "and") and word[0] != "§"), "")
+        kind, length = _term(tokens, before)
+        text, tokens = " ".join(tokens[:length]), tokens[length:]
+        text = _unquoted(text)
+        if kind:
+            words.append(f"§{kind}{len(values)}")
+            values.append(text.lower() if text.lower() in known.PROGRAMS else text)
+        elif unicodedata.category(text[0]) not in ("So", "Mn"):  # an emoji is decoration
+            words += _SHORT.get(text.lower(), text.lower().removeprefix("origin/")).split()
+    return Sentence(in_english("".join(word + " " for word in words)), values)
 
 
-def _quoted_kind(value: str, found: re.Match[str]) -> str:
-    before = "".join(found.string[: found.start()].lower().split()[-1:])
-    as_place = _A_PLACE.match(found.string, found.end()) or before in ("edit", "modify", "under", "inside")
-    if as_place and re.fullmatch(r"[\w-]+", value):
-        return "p"
-    prose = not found[0].startswith("`") and value.partition(" ")[0] not in known.PROGRAMS
-    return _kind(value, bool(_RUNS.fullmatch(before)), prose)
+def _unquoted(token: str) -> str:
+    quoted = len(token) > 2 and token[0] in "`\"“'" and token[-1] in "`\"”'"
+    return ((token.strip("`") if token[0] == "`" else token[1:-1]).strip().removeprefix("$ ") or token) if quoted else token
 
 
-def _tokens(text: str) -> list[tuple[str, str]]:
-    """Each with the space before it. A full stop or colon at the end of a word is a token of its own."""
-    tokens = []
-    for found in _TOKEN.finditer(text):
-        space, word = " " * text[found.start() - 1 : found.start()].isspace(), found[0]
-        bare = word if word == "." or word.endswith("/...") else word.rstrip(".:") or word
-        bare = "." if word == ".." else bare
-        tokens += [(space, bare), *[("", word[-1])] * (bare != word)]
-    return tokens
-
-
-def _is_path(word: str) -> bool:
-    name = word.rpartition("/")[2].lower()
-    if not word.strip("/"):
-        return False
-    if word.lower() in known.NOT_FILES or not re.fullmatch(r"[\w@*~./{},\\:-]*[\w*/}]", word) or "://" in word:
-        return False
-    dotfile = re.fullmatch(r"\.[a-z][\w.*-]+", name) and name not in (".only", ".skip", ".unwrap", ".then")
-    has_suffix = "." in name and name.rpartition(".")[2] in known.SUFFIXES
-    return bool("/" in word or dotfile or has_suffix or name in known.FILE_NAMES)
-
-
-def _kind(value: str, after_run: bool, prose: bool) -> str:
-    first = value.split()[0]
-    if re.match(r"--?[a-zA-Z]", value):
-        return "o"
-    if after_run or (first in known.PROGRAMS and "(" not in value) or (first.startswith("./") and first[-1] != "/"):
-        return "c"
-    if _is_path(value):
-        return "p"
-    if value in ("main", "master"):
-        return "b"
-    command = re.fullmatch(r"(?:[A-Z_]+=\S* )*[a-z][\w./-]*(?: [\w@*~./:=-]+)*", value) and first not in known.CODE
-    return "c" if command and not prose and (" " in value or re.fullmatch(r"[a-z0-9-]+", value)) else "t"
-
-
-def _bare(tokens: list[tuple[str, str]], at: int) -> tuple[str, int]:
-    """The kind and length of a term without quotes that starts at this token."""
-    word = tokens[at][1]
-    before = tokens[at - 1][1].lower() if at else ""
-    after = [token for _, token in tokens[at + 1 : at + 9]]
-    if re.fullmatch(r"--?[a-zA-Z][\w=-]*", word) and (tokens[at][0] or not at):
+def _term(tokens: list[str], before: str) -> tuple[str, int]:
+    """The kind of term that these tokens start with, or "" for a plain word, and how many of them it takes."""
+    token, text = tokens[0], _unquoted(tokens[0])
+    first, following = text.split()[0], "".join(tokens[1:2]).lower()
+    if text.removeprefix("origin/") in ("main", "master", "develop", "trunk"):
+        return "", 1
+    if re.fullmatch(r"--?[a-zA-Z][\w=-]*", text):
         return "o", 1
-    product = word.istitle() and before not in ("", "use", "run", "not", "never", "no", "of", "than", "over", ".")
-    if not product and _is_program(word.lower(), before, after):
-        return "c", 1 + _arguments(word.lower(), after, [space for space, _ in tokens[at + 1 : at + 9]])
-    if _is_path(word) and ("/" not in word or re.search(r"[.*_]|/$|^/", word) or before in _PLACES):
+    if re.fullmatch(r"[\w-]+", text) and following in ("folder", "directory") and before in ("the", "in", "under"):
+        return ("p" if text != token or before == "the" else ""), 1
+    script = re.fullmatch(r"\./\S*\w|\S+\.sh|/[a-z][\w:-]+", first) and (before in _RUNS or first != text)
+    if text != token:
+        unknown = before in _RUNS and re.fullmatch(r"[a-z][\w/-]*", first) and text not in known.SUBCOMMANDS
+        if script or unknown or (first in known.PROGRAMS and not re.search(r"^\S+ [=:]|\w\(", text)):
+            return "c", 1
+        folder = before in ("under", "edit") and re.fullmatch(r"[\w-]+", text)
+        return ("p" if folder or _is_path(text) else "t" if token[0] == "`" else "q"), 1
+    if script or _is_program(text.lower(), before, following):
+        return "c", 1 + _arguments(tokens, before)
+    if _is_path(text) and re.search(r"[.*_]|/$|^[^/]*$", text):
         return "p", 1
-    code = re.fullmatch(
-        r"@?[A-Za-z_]\w+(?:\.[A-Za-z_]\w+)+(?:\(\))?|\.?\w+\(\)|@[\w-]+|![a-z]+|(?:dbg|println|panic|todo)!", word
-    )
-    return ("t" if code and word.lower() not in known.NOT_FILES - {"process.env"} else ""), 1
+    return ("t" if re.fullmatch(r"console\.\w+|[\w.]+\(\)|@ts-\w+", text) else ""), 1
 
 
-def _is_program(word: str, before: str, after: list[str]) -> bool:
-    following = after[0].lower() if after else "."
-    if word not in known.PROGRAMS:
-        script = word.startswith("./") or word.endswith(".sh") or (_is_path(word) and word[-1] != "/")
-        named = re.fullmatch(r"[a-z][a-z0-9-]+", word) and word not in known.NOT_A_PROGRAM and word[-1] != "s"
-        ends = following in (".", ";", "before", "after") or following.startswith("-")
-        named_alone = named and ends and before != "running" and not word.endswith("ly")
-        return bool(_RUNS.fullmatch(before) and (script or named_alone))
-    if following in ("files", "file", "code", "hooks", "hook", "history", "repo", "project", "projects"):
+def _is_program(word: str, before: str, following: str) -> bool:
+    if word in known.LANGUAGES and (following in ("file", "files", "code") or before in ("in", "for", "all", "any")):
         return False
     if word not in known.ALSO_ENGLISH:
-        return before not in ("a", "the", "in", "into") or following in ("command", "cli")
-    has_target = following in known.SUBCOMMANDS and word in known.WITH_SUBCOMMANDS
-    if has_target and (word != "just" or before in ("run", "use")):
-        return before not in ("the", "a", "in") and (word, following) not in (("make", "all"), ("make", "tests"))
-    stands_alone = not following[0].isalnum() or following in ("to", "for", "instead", "directly", "or", "here")
-    if _USES.fullmatch(before) and before not in ("and", "or", "nor"):
-        return stands_alone or before == "run" or following in known.NOT_AN_ARGUMENT - {"the", "a", "an", "it"}
-    return stands_alone and before in ("not", "never", "no", "or", "and", "nor") and (word, following) != ("go", "to")
+        return word in known.PROGRAMS and following not in ("hook", "hooks", "history")
+    has_target = word == "make" and following in known.SUBCOMMANDS
+    alone = following in ("", ".", ",", ";", ")", "to", "for", "instead", "or")
+    return has_target or before in _RUNS or (before in _BEFORE_A_PROGRAM and (alone or before == "use"))
 
 
-def _arguments(program: str, after: list[str], spaces: list[str]) -> int:
-    plain = 2 + (after[:1] in (["run"], ["push"])) if program in known.WITH_SUBCOMMANDS else 0
-    for count, word in enumerate(after):
-        if not spaces[count] or word.startswith("§") or not word.isascii() or word in ("-", "--"):
+def _arguments(tokens: list[str], before: str) -> int:
+    """How many of the tokens after a program's name belong to its command."""
+    for count, word in enumerate(tokens[1:]):
+        target = before in _RUNS and tokens[count] in ("make", "just", "run") and word.isalpha()
+        target = target and word not in ("before", "after", "when", "if", "in", "on", "for", "with", "or", "and")
+        operand = re.fullmatch(r"--?\w[\w=-]*|\S*\w[./]\S*|[/*]", word) or (word == "." and tokens[count] == "add")
+        if not (target or (operand and word[0] not in "`\"") or word in known.SUBCOMMANDS):
             return count
-        if word in (".", "/", "*") or re.search(r"^-\w|^--|\w[./:=]\w|\w/$|^[.~/*]+[\w/]|^HEAD|^\d+$", word):
-            plain += word in ("-m", "manage.py")
-            continue
-        english = word.lower() in known.NOT_AN_ARGUMENT and (program, word) != ("make", "all")
-        if english or (word.endswith("ly") and word != "apply") or not re.fullmatch(r"[a-z][\w-]*", word):
-            return count
-        if plain <= 0 and word not in known.SUBCOMMANDS and not (program == "sudo" and word in known.PROGRAMS):
-            return count
-        plain -= 1
-    return len(after)
+    return len(tokens) - 1
+
+
+def _is_path(text: str) -> bool:
+    name = text.rpartition("/")[2].lower()
+    if text.lower() in _NOT_A_PLACE or not re.fullmatch(r"(?!@|\.\.)[\w*~./-]*\w[\w*./-]*", text):
+        return False
+    has_suffix = name.startswith("*.") or ("." in name and name.rpartition(".")[2] in known.SUFFIXES)
+    hidden = re.fullmatch(r"\.[a-zA-Z][\w.*-]+", name) and name not in (".only", ".skip", ".then")
+    return bool("/" in text or hidden or has_suffix or name in known.FILE_NAMES)
+
+
+def _patterns(path: str) -> list[str]:
+    path = path.removeprefix("./")
+    if path == ".env":
+        return [".env", ".env.*"]
+    return ["*" + path if path[0] == "." and path[1:] in known.SUFFIXES else path]

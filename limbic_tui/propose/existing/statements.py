@@ -1,54 +1,108 @@
-"""Finds the instructions in a Markdown file, each with its line."""
+"""Finds the sentences of a Markdown file, each with its line and the headings and leads that it stands under."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from limbic_tui.propose.derive.frames import frame_of
+
 FEWEST_WORDS = 2
-_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(?:\[[ xX]\]\s+)?")
-_NOT_PROSE = re.compile(r"\s*(?:#|\||<|@\S+$|[-=*_]{3,}\s*$|$)")
-_LABEL = re.compile(r"^(?:important|note|critical|warning|rule|remember)\W+", re.I)
+MOST_COMMANDS = 4  # in a block of code that is owed as a whole; a longer one is a reference
+_FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---\r?\n", re.S)
+_DECORATION = re.compile(r"^\[[ xX]\] |(?<![/*])\*\*(?![/*])|^@\S+$")
+_LABEL = re.compile(r"^(?:important|note|critical|warning|rule|remember)[:!]\s*", re.I)
 _SENTENCE = re.compile(r"(?:`[^`]*`|[^`]|`)+?(?:(?<!e\.g)(?<!i\.e)[.!。](?=\s+[A-Z`*]|\s*$)|$)")
 # A sentence that goes on from the one before it, as in "Never run npm. Use pnpm instead."
 _GOES_ON = re.compile(
-    r"(?:use|run|edit|regenerate)\b.*\binstead\b|instead\b|it\b|they\b|this\b|do not edit (?:it|them)", re.I
+    r"(?:use|run|edit|regenerate)\b.*\binstead\b|(?:instead|it|they|this|but|however|unless|except\w*|otherwise)\b"
+    r"|(?:the )?(?:only|one|sole) exception|(?:do not|don't|never) (?:hand-)?edit(?: it| them| by hand| directly| manually| ?[.—])",
+    re.I,
 )
+_A_CHOICE = re.compile(r"(?i)\b(?:or|if|when|only|for|optional\w*)\b")
+_SETS_A_CONDITION = re.compile(r"(?:when|if|for|while|during|on|in)\b", re.I)
 
 
 class Statement(NamedTuple):
     line: int
     text: str
+    under: tuple[str, ...] = ()  # its headings, list leads and table column, the nearest last
 
 
 def statements(markdown: str) -> list[Statement]:
-    """Sentences of paragraphs and list items. Headings, tables, code and front matter instruct nobody."""
+    """Sentences of paragraphs and list items, and the cells of a table's "Don't" column."""
+    body = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), markdown)
+    tree = SyntaxTreeNode(MarkdownIt("commonmark").enable("table").disable("inline").parse(body))
+    return list(_blocks(tree.children, ()))
+
+
+def _blocks(nodes: Sequence[SyntaxTreeNode], outer: tuple[str, ...]) -> Iterator[Statement]:
+    headings: dict[str, str] = {}
+    for node in nodes:
+        if node.type == "heading":
+            headings = {tag: text for tag, text in headings.items() if tag < node.tag} | {node.tag: _text(node)}
+        under = (*outer, *headings.values())
+        if node.type == "paragraph":
+            yield from _sentences(node, under)
+        elif node.type == "fence" and (_lead(node) or (node.previous_sibling or node).type == "heading"):
+            yield from _commands(node, (*under, *_lead(node)))
+        elif node.type == "table":
+            yield from _cells(node, under)
+        elif node.type in ("bullet_list", "ordered_list"):
+            for item in node.children:
+                yield from _blocks(item.children, (*under, *_lead(node)))
+        elif node.type == "blockquote":
+            yield from _blocks(node.children, under)
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    return _DECORATION.sub("", node.children[0].content)
+
+
+def _lead(block: SyntaxTreeNode) -> list[str]:
+    """The words that bring in a block: a sentence with a colon, a line in bold, or the item that holds it."""
+    before = block.previous_sibling
+    if before is None or before.type != "paragraph":
+        return []
+    last = " ".join("".join(_SENTENCE.findall(_text(before))[-1:]).split())
+    in_bold = re.fullmatch(r"\*\*[^*]+\*\*", before.children[0].content)
+    nested = block.parent is not None and block.parent.type == "list_item"
+    return [last.rstrip(":.") + ":"] if last.endswith(":") or in_bold or nested else []
+
+
+def _sentences(paragraph: SyntaxTreeNode, under: tuple[str, ...]) -> list[Statement]:
+    text, first = _text(paragraph), (paragraph.map or (0, 0))[0] + 1
+    # Under "Never", only an item's first sentence is what is forbidden. The others are remarks on it.
+    one_item = bool(under) and frame_of(under[-1]) == "ban"
     found: list[Statement] = []
-    for first, lines in _passages(markdown):
-        text, start = "\n".join(lines), len(found)
-        for sentence in _SENTENCE.finditer(text):
-            words = _LABEL.sub("", " ".join(re.sub(r"(?<![/*])\*\*(?![/*])", "", sentence[0]).split()))
-            line = first + text.count("\n", 0, sentence.end() - len(sentence[0].lstrip()))
-            if len(found) > start and _GOES_ON.match(words):
-                found[-1] = Statement(found[-1].line, f"{found[-1].text} {words}")
-            elif len(words.split()) >= FEWEST_WORDS or not words.isascii():
-                found.append(Statement(line, words))
+    for sentence in _SENTENCE.finditer(text):
+        words = _LABEL.sub("", " ".join(sentence[0].split()))
+        line = first + text.count("\n", 0, sentence.end() - len(sentence[0].lstrip()))
+        if found and (one_item or _GOES_ON.match(words)):
+            found[-1] = found[-1]._replace(text=f"{found[-1].text} {words}")
+        elif len(words.split()) >= FEWEST_WORDS or not words.isascii() or (under and words.startswith("`")):
+            found.append(Statement(line, words, under))
+            if _SETS_A_CONDITION.match(words) and len(found) == 1:
+                under = (*under, words)
     return found
 
 
-def _passages(markdown: str) -> Iterator[tuple[int, list[str]]]:
-    passage: tuple[int, list[str]] | None = None
-    fence = ""
-    for number, line in enumerate(markdown.split("\n"), 1):
-        bare = line.strip().lstrip("> ")
-        opens = bare[:3] if bare.startswith(("```", "~~~")) or (number == 1 and bare == "---") else ""
-        item = _ITEM.match(bare)
-        skipped = bool(fence or opens or _NOT_PROSE.match(bare))
-        fence = "" if fence and bare.startswith(fence) else fence or opens
-        if passage and (skipped or item):
-            yield passage
-            passage = None
-        if not skipped:
-            passage = passage or (number, [])
-            passage[1].append(bare[item.end() :] if item else bare)
-    if passage:
-        yield passage
+def _commands(block: SyntaxTreeNode, under: tuple[str, ...]) -> Iterator[Statement]:
+    """A block of commands under "Before committing:" is the rest of that sentence. Any other instructs nobody."""
+    lines = [line.partition("#") for line in block.content.splitlines()]
+    commands = [f"`{command.strip()}`" for command, _, _ in lines if command.strip()]
+    has_choice = any(_A_CHOICE.search(comment) for _, _, comment in lines)
+    if under and frame_of(under[-1]) == "time" and 0 < len(commands) <= MOST_COMMANDS and not has_choice:
+        yield Statement((block.map or (0, 0))[0] + 2, " and ".join(commands), under)
+
+
+def _cells(table: SyntaxTreeNode, under: tuple[str, ...]) -> Iterator[Statement]:
+    """Only a table of two columns, since a third may say when a row applies."""
+    head, *rows = [row for part in table.children for row in part.children]
+    columns = [_text(cell) for cell in head.children]
+    for row in rows if len(columns) <= 2 else ():
+        for column, cell in zip(columns, row.children, strict=False):
+            if frame_of(column) == "ban" and _text(cell):
+                yield Statement((row.map or (0, 0))[0] + 1, _text(cell), (*under, column))

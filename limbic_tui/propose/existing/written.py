@@ -12,6 +12,7 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.text import excerpt
 from limbic_tui.propose.derive import check_from
+from limbic_tui.propose.derive.frames import in_full
 from limbic_tui.propose.existing.statements import statements
 from limbic_tui.store.home import Home
 
@@ -57,8 +58,9 @@ def _name(file: instructions.File, project: str) -> str:
 @lru_cache(maxsize=64)
 def _lines(path: str, name: str, text: str, scope: str) -> tuple[Written, ...]:
     found: list[Written] = []
-    for line, said in statements(text)[:MOST_LINES]:
-        sentence, place = excerpt(said), f"{name}:{line}"
+    for line, said, under in statements(text)[:MOST_LINES]:
+        sentence, place = excerpt(in_full(said, under)), f"{name}:{line}"
         id = place + "+" * sum(earlier.line == line for earlier in found[-20:])
-        found.append(Written(path, line, Rule(id=id, text=sentence, scope=scope, check=check_from(sentence))))
+        check = check_from(excerpt(said), under)
+        found.append(Written(path, line, Rule(id=id, text=sentence, scope=scope, check=check)))
     return tuple(found)
