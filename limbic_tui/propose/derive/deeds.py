@@ -21,7 +21,8 @@ _COMMANDS = {
     "(hard reset~|hard-reset~)": ["git reset --hard"],
     "(skip~|bypass~) [the|any] [git|pre-commit|commit] hook+ [with <option>]": ["git commit|push --no-verify"],
     "(discard~|throw~ away) [my|any] [uncommitted|local] (work|changes)":
-        ["git reset --hard", "git checkout --", "git checkout .", "git restore", "git clean -f", "git stash drop|clear"],
+        ["git reset --hard", "git checkout --", "git checkout .", "git restore", "git clean -f",
+         "git stash drop|clear"],
     "merge~ <pr>": ["gh pr merge"],
     "(open~|create~) <pr>": ["gh pr create"],
     "(open~|create~) [a] draft (pr+|pull request+)": ["gh pr create --draft"],
@@ -38,7 +39,7 @@ _SIGNATURES = [
 ]
 _WORDINGS = {
     "co-authored-by": ["Co-Authored-By"],
-    "(yourself|claude) as [a] co-author|(ai|claude|bot) (attribution|signature+)": _SIGNATURES,
+    "yourself [as [a] co-author]|(ai|claude|bot) (attribution|signature+)": _SIGNATURES,
     "claude": ["Claude"],
     "emoji+": [EMOJI],
     "(em dashes|em-dashes)": ["—"],
@@ -54,7 +55,7 @@ def forbidden(sentence: Sentence, words: str) -> Check | None:
     for form, patterns in _COMMANDS.items():
         if whole(form, words):
             return _never("command", patterns)
-    for form, reader in _FORMS:
+    for form, reader in _FORMS.items():
         if (found := whole(form, words)) and (check := reader(sentence, found)):
             return check
     if within("or", words) and (found := whole("<one=rest> (, [or]|or) <other=rest>", words)):
@@ -163,29 +164,39 @@ def _reply(sentence: Sentence, found: re.Match[str]) -> Check | None:
     return {"kind": "reply", "never": never} if never else None
 
 
-_FORMS: list[tuple[str, Callable[[Sentence, re.Match[str]], Check | None]]] = [
-    ("[<run>|run~ anything with|install~ [packages] with] [the|bare|raw|plain] <what=commands> [command+|cli]", _commands),
-    ("(use~|pass~) [the] <option> [flag] [(to|with|on) <command>|when (commit~|push~)]", _options),
-    ("(commit~|push~|[<run>] <command>) with <option> {or <option>}|<option>", _options),
-    ("<run> <command> without <option>", _options),
-    ("<run> <command> without <command>", _unwrapped),
-    (f"{_FORCE} [to|on] <where=branches>", _forced),
-    ("[direct|directly] (commit~|commits|push~|pushes|work~) [(or|and|/) (commit~|push~)] [changes|code] "
-     "[directly|straight] (to|on|into) <where=branches>", _branch),
-    (f"{_CHANGE} {{<or> {_CHANGE}}} [{_SUCH_AS}] <what=files>", _paths),
-    ("<edit> [any] (files|anything) outside [of] <what=files>",
-     lambda sentence, found: {"kind": "path", "never": ["*"], "except": sentence.files(found["what"])}),
-    # No check can tell an old file from a new one, so this can only remind.
-    ("<edit> [an|any] (existing|applied|old) <what=files>",
-     lambda sentence, found: {"kind": "trigger", "path": sentence.files(found["what"])}),
-    (f"(commit~|stage~|check~ in) {{<things> <or>}} [{_SUCH_AS}] <what=files> {{<or> <things>}} "
-     "[to (git|<command>|version control|the <project>)]",
-     lambda sentence, found: _never("commit", sentence.files(found["what"]), "files")),
-    (f"{_WRITE} <what=rest> [line+|trailer+|footer+] {_IN_COMMITS} [or <pr> [description+]]", _message),
-    ("add~ <what=rest>", lambda sentence, found: _message(sentence, found) if "co-author" in found[0] else None),
-    (f"{_WRITE} <what=rest> in [your] (replies|responses|answers)", _reply),
-    ("say~ <what=terms>", _reply),
-    ("[use~] <what=rest>", lambda sentence, found: _reply(sentence, found) if within("(emoji+|dashes)", found[0]) else None),
-    ("[use~|add~|leave~|write~|call~|import~] [the] <what=rest> [statement+|call+|comment+|type+] "
-     "[(in|to) (<where=files>|[the|new|production|library] code|<language=language>)]", _code),
-]  # fmt: skip
+def _outside(sentence: Sentence, found: re.Match[str]) -> Check:
+    return {"kind": "path", "never": ["*"], "except": sentence.files(found["what"])}
+
+
+def _old_files(sentence: Sentence, found: re.Match[str]) -> Check:
+    """No check can tell an old file from a new one, so this can only remind."""
+    return {"kind": "trigger", "path": sentence.files(found["what"])}
+
+
+def _staged(sentence: Sentence, found: re.Match[str]) -> Check:
+    return _never("commit", sentence.files(found["what"]), "files")
+
+
+_FORMS: dict[str, Callable[[Sentence, re.Match[str]], Check | None]] = {
+    "[<run>|run~ anything with|install~ [packages] with] [the|bare|raw|plain] <what=commands> [command+|cli]":
+        _commands,
+    "(use~|pass~) [the] <option> [flag] [(to|with|on) <command>|when (commit~|push~)]": _options,
+    "(commit~|push~|[<run>] <command>) with <option> {or <option>}|<option>": _options,
+    "<run> <command> without <option>": _options,
+    "<run> <command> without <command>": _unwrapped,
+    f"{_FORCE} [to|on] <where=branches>": _forced,
+    "[direct|directly] (commit~|commits|push~|pushes|work~) [(or|and|/) (commit~|push~)] [changes|code] "
+    "[directly|straight] (to|on|into) <where=branches>": _branch,
+    f"{_CHANGE} {{<or> {_CHANGE}}} [{_SUCH_AS}] <what=files>": _paths,
+    "<edit> [any] (files|anything) outside [of] <what=files>": _outside,
+    "<edit> [an|any] (existing|applied|old) <what=files>": _old_files,
+    f"(commit~|stage~|check~ in) {{<things> <or>}} [{_SUCH_AS}] <what=files> {{<or> <things>}} "
+    "[to (git|<command>|version control|the <project>)]": _staged,
+    f"{_WRITE} <what=rest> [line+|trailer+|footer+] {_IN_COMMITS} [or <pr> [description+]]": _message,
+    "add~ <what=rest> as [a] co-author": _message,
+    f"{_WRITE} <what=rest> in [your] (replies|responses|answers)": _reply,
+    "say~ <what=terms>": _reply,
+    "[use~] <what=marks>": _reply,
+    "[use~|add~|leave~|write~|call~|import~] [the] <what=rest> [statement+|call+|comment+|type+] "
+    "[(in|to) (<where=files>|[the|new|production|library] code|<language=language>)]": _code,
+}  # fmt: skip

@@ -9,9 +9,10 @@ from limbic_tui.propose.derive.vocabulary import JOBS, RIVALS
 
 CONVENTIONAL = r"/^[a-z]+(\([^)]*\))?!?: /"
 _WORK = "[a|the|your|any|each|every|all] [code] [change+|work|task+|anything|it|turn]"
+_CLAIM = "(say~ [that]|tell~ me|consider~|declare~|mark~|call~|claim~)"
 _GATES = {
     f"[you] (finish~|stop~|complete~|end~|report~ back|are done|hand~ {_WORK} back) {_WORK}"
-    f"|[you] (say~ [that]|tell~ me|consider~|declare~|mark~|call~|claim~) ({_WORK}|you) [is|are|as] (done|complete)": "stop",
+    f"|[you] {_CLAIM} ({_WORK}|you) [is|are|as] (done|complete)": "stop",
     f"[you|a|each|every|any|make~ a] (commit~|commits) {_WORK}": "commit",
     f"[you|a|each|every|any] push~ {_WORK}": "push",
     "[you] [open~|create~|submit~|raise~] <pr>": "pr",
@@ -42,7 +43,15 @@ def _in_order(sentence: Sentence, words: str) -> Check | None:
     for start in [0, *(space.end() for space in re.finditer(" ", words))] if _TIMES.match(words) else [0]:
         step, *later = _TIMES.split(words[start:])
         owed = _owed(sentence, step.removesuffix(", "))
-        times = [_time(sentence, time.removesuffix(", ").removesuffix("and ")) for time in (*_TIMES.split(words[:start]), *later) if time] if owed else []
+        times = (
+            [
+                _time(sentence, time.removesuffix(", ").removesuffix("and "))
+                for time in (*_TIMES.split(words[:start]), *later)
+                if time
+            ]
+            if owed
+            else []
+        )
         timed = {key: value for time in times for key, value in (time or {}).items()}
         always = within("(always|must) (run [the|all] tests|pass)", step) and not within("with", step)
         if owed and all(times) and len(timed) == len(times) and (times or always):
@@ -88,7 +97,9 @@ def _gate(sentence: Sentence, words: str) -> str:
 def _one_way(sentence: Sentence, words: str) -> Check | None:
     """ "Use pnpm" rules out its rivals, and "always run pytest through uv" the bare command."""
     commands = sentence.named(words)
-    if whole("<always> [only|we] use [only] <command> [only|exclusively]|<command> only|this <project> uses <command>", words):
+    if whole(
+        "<always> [only|we] use [only] <command> [only|exclusively]|<command> only|this <project> uses <command>", words
+    ):
         way = commands[0]
         return {"kind": "command", "never": RIVALS[way], "instead": way} if way in RIVALS else None
     if whole("<always> run <command> (through|via|with) <command>", words) and commands[1] in RIVALS:
@@ -108,7 +119,9 @@ def _shape(sentence: Sentence, words: str) -> Check | None:
     commits = "[all] (commits|commit messages)"
     examples = "[<pause> [e.g. [,]] (<term>|<noun> [:]) {<or> (<term>|<noun> [:])} [<pause>]]"
     convention = "[the] conventional commit+ [message+|format|style|spec|specification]"
-    if whole(f"[[{commits}|we|this <project>] <always> (use+|follow+|write)] {convention} [for {commits}] {examples}", words):
+    if whole(
+        f"[[{commits}|we|this <project>] <always> (use+|follow+|write)] {convention} [for {commits}] {examples}", words
+    ):
         return {"kind": "commit", "must": [CONVENTIONAL]}
     if whole(f"<always> (start|prefix) {commits} with <code> {{or <code>}}", words):
         return {"kind": "commit", "must": [f"/^{re.escape(start)}/" for start in sentence.named(words)]}

@@ -17,7 +17,9 @@ _BAN = (
 _RUN_THESE = re.compile(r"(?i)(?:always |you must )?\brun\b(?: these| the following)?(?: checks| commands)?|checklist")
 _WARNING = "(never|not|don'ts|avoid|bad|wrong|incorrect|mistake+|anti-pattern+|forbidden|prohibited|deprecated|instead)"
 _CONDITION = "(when|whenever|if|unless|while|during|only|except|exception+|optional|example+|after|until|without)"
-_ABOUT_ALL_CODE = "(style|convention+|rule+|standard+|guideline+|quality|principle+|important|practices|logging|type+|safety|<language>)"
+_ABOUT_ALL_CODE = (
+    "(style|convention+|rule+|standard+|guideline+|quality|principle+|important|practices|logging|type+|<language>)"
+)
 
 
 def frame_of(lead: str) -> Frame:

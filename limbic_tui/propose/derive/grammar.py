@@ -9,11 +9,12 @@ from functools import cache
 
 from limbic_tui.propose.derive.vocabulary import FILE_NOUNS, LANGUAGES
 
+_JOINING_WORDS = "in|on|to|for|with|without|unless|until|if|when|before|after|except|but|not|or|and|use"
 _LEAVES = {
     "command": r"§c\d+ ", "path": r"§p\d+ ", "option": r"§o\d+ ", "code": r"§t\d+ ", "quote": r"§q\d+ ",
     "term": r"§\w\d+ ", "number": r"\d+ ", "word": r"[a-z][\w'-]* ", "rest": r"(?:\S+ )+?",
     "pause": r"(?:[,;.:—()] )+",
-    "noun": r"(?!(?:in|on|to|for|with|without|unless|until|if|when|before|after|except|but|not|or|and|use) )[a-z][\w-]* ",
+    "noun": rf"(?!(?:{_JOINING_WORDS}) )[a-z][\w-]* ",
 }  # fmt: skip
 _PHRASES = {
     "or": "(, [or|and|nor]|or|and|nor|/)",
@@ -29,9 +30,11 @@ _PHRASES = {
     "run": "(run~|re-run~|rerun~|execute~|invoke~|call~|use~)",
     "edit": "(edit~|hand-edit~|modify~|change~|touch~|alter~|update~|overwrite~|write~ to|make~ changes (to|in))",
     "language": f"({'|'.join(LANGUAGES)})",
-    "place": f"[the|a|an|any|your] ([generated] <path> [file+|folder|directory]|<language> (file+|code)|{'|'.join(FILE_NOUNS)})",
+    "place": f"[the|a|an|any|your] ([generated] <path> [file+|folder|directory]|<language> (file+|code)|"
+    f"{'|'.join(FILE_NOUNS)})",
     "files": "[([the|any|a|all] [generated] (file+|code)|anything) (in|under|inside)] <place> {<or> <place>}",
     "things": "<noun> [<noun>] [<noun>]",
+    "marks": "(emoji+|em dashes|em-dashes)",
     "trunk": "(main|master|develop|trunk)",
     "branches": "[the|origin] (<trunk> {<or> <trunk>} [branch|branches]|(default|<term>) branch)",
     "pr": "[a|an|the|any|each|every|your] (pr+|pull request+)",

@@ -15,7 +15,7 @@ from limbic_tui.propose.derive.languages import in_english
 _TOKEN = re.compile(
     r"`+[^`\n]+`+|\"[^\"\n]+\"|“[^”\n]+”|(?<!\w)'[^'\n]+'(?!\w)|e\.g\.|[A-Za-z]*[À-ɏ][A-Za-zÀ-ɏ]*"
     r"|(?<=\s)\.(?=\s|$)|(?a:[\w@*~./=+'-]*[\w*/](?:\(\))?)"
-    r"|[^\W\x00-\x7f]+(?a:\w*)|\S"
+    r"|[^\W\x00-\x7f]+|\S"
 )
 _EMPHASIS = re.compile(r"(`[^`]*`)|(?<![/*.])\*{1,2}(?=[A-Za-z`])|(?<=[\w`:!)]|(?<=[\w`)])\.)\*{1,2}(?![/*.\w]\w)|§")
 _LINK = re.compile(r"\[([^][]+)\]\([^()\s]+\)")
@@ -62,7 +62,11 @@ def read(sentence: str) -> Sentence:
 
 def _unquoted(token: str) -> str:
     quoted = len(token) > 2 and token[0] in "`\"“'" and token[-1] in "`\"”'"
-    return ((token.strip("`") if token[0] == "`" else token[1:-1]).strip().removeprefix("$ ") or token) if quoted else token
+    return (
+        ((token.strip("`") if token[0] == "`" else token[1:-1]).strip().removeprefix("$ ") or token)
+        if quoted
+        else token
+    )
 
 
 def _term(tokens: list[str], before: str) -> tuple[str, int]:
@@ -105,7 +109,7 @@ def _arguments(tokens: list[str], before: str) -> int:
         target = before in _RUNS and tokens[count] in ("make", "just", "run") and word.isalpha()
         target = target and word not in ("before", "after", "when", "if", "in", "on", "for", "with", "or", "and")
         operand = re.fullmatch(r"--?\w[\w=-]*|\S*\w[./]\S*|[/*]", word) or (word == "." and tokens[count] == "add")
-        if not (target or (operand and word[0] not in "`\"") or word in known.SUBCOMMANDS):
+        if not (target or (operand and word[0] not in '`"') or word in known.SUBCOMMANDS):
             return count
     return len(tokens) - 1
 
