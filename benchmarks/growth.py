@@ -2,8 +2,8 @@
 
     python benchmarks/growth.py [--only rules|sessions] [--rules 250] [--sessions 500]
 
-A command that grows in step costs up to 4 times as much, and a quadratic one up to 16. Each runs in a process of its
-own, and the last column takes off its time in a very small home. Needs a Unix.
+A command that grows in step costs up to 4 times as much, and a quadratic one up to 16. Each runs once, in a process of
+its own, whose start is counted too. Needs a Unix.
 """
 
 import argparse
@@ -22,7 +22,6 @@ from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
 
 GROWTH = 4
-NOISE = 0.1  # seconds
 FEW_RULES, FEW_SESSIONS = 10, 10  # of the one that is not growing
 PROMPTS_A_SESSION = 8
 FORMS = ("Never run `{0}`; use `{1}`.", "Always run the {0} tests before {1}.", "Do not edit the {0} files in {1}.")
@@ -69,24 +68,22 @@ def costs(rules: int, sessions: int) -> list[float]:
         return [cpu_time(Path(folder), command) for command in COMMANDS]
 
 
-def report(name: str, size: int, measure: Callable[[int], list[float]], least: list[float]) -> None:
-    print(f"{name:34}{size:>9,}{size * GROWTH:>9,}   whole   less the start")
-    for command, start, small, large in zip(COMMANDS, least, measure(size), measure(size * GROWTH), strict=True):
-        net = f"{(large - start) / (small - start):.1f}x" if small - start > NOISE else "too small to tell"
-        print(f"  {command:32}{small:8.2f}s{large:8.2f}s{large / small:7.1f}x   {net}", flush=True)
+def report(name: str, size: int, measure: Callable[[int], list[float]]) -> None:
+    print(f"{name:34}{size:>9,}{size * GROWTH:>9,}")
+    for command, small, large in zip(COMMANDS, measure(size), measure(size * GROWTH), strict=True):
+        print(f"  {command:32}{small:8.2f}s{large:8.2f}s{large / small:7.1f}x", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", choices=("rules", "sessions"))
     parser.add_argument("--rules", type=int, default=250)
-    parser.add_argument("--sessions", type=int, default=500)
+    parser.add_argument("--sessions", type=int, default=300)
     options = parser.parse_args()
-    least = costs(FEW_RULES, FEW_SESSIONS)
     if options.only != "sessions":
-        report("Accepted rules", options.rules, lambda rules: costs(rules, FEW_SESSIONS), least)
+        report("Accepted rules", options.rules, lambda rules: costs(rules, FEW_SESSIONS))
     if options.only != "rules":
-        report("Sessions", options.sessions, lambda sessions: costs(FEW_RULES, sessions), least)
+        report("Sessions", options.sessions, lambda sessions: costs(FEW_RULES, sessions))
 
 
 if __name__ == "__main__":

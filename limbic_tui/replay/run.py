@@ -8,8 +8,9 @@ from msgspec import Struct, field
 
 from limbic_tui.agents import AGENTS, named
 from limbic_tui.decide.team import receive_all
-from limbic_tui.history.exposures import fold, prune
+from limbic_tui.history.exposures import fold
 from limbic_tui.history.projects import resolve
+from limbic_tui.history.session_files import prune
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.text import count

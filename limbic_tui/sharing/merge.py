@@ -24,7 +24,7 @@ from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.propose.mining import lessons
 from limbic_tui.sharing.merging.records import merge_records, stored
-from limbic_tui.sharing.merging.rules import merge_rules, versions
+from limbic_tui.sharing.merging.rules import UNTOLD, merge_rules, versions
 from limbic_tui.sharing.merging.versions import Lost, Version
 from limbic_tui.store.forgotten import FOR_GOOD, Forgotten, hashed, read_forgotten, write_forgotten
 from limbic_tui.store.home import Home
@@ -75,6 +75,8 @@ def merge(home: Home, path: Path, ask: Callable[[str], object] = lambda question
     if any(each.rule and miner_of(each.rule) for each in rules) and (counts or changes):
         dream(home)  # each machine has mined a part of the history, and may have found the same lesson
     predict.refresh(home)
+    if lost:
+        home.save(UNTOLD, [])
     changed = [rule for _, rule in changes if rule and not miner_of(rule)]
     in_force = [rule.id for rule in changed if rule.status in IN_FORCE]
     return Merged(counts, [rule.id for rule in changed], in_force, sorted(ended), erased, lost, left_out)

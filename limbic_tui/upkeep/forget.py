@@ -13,7 +13,8 @@ from limbic_tui.decide.journal import FORGOT, finish
 from limbic_tui.deliver.publish import publish
 from limbic_tui.history import projects
 from limbic_tui.history.events import MIN_PREFIX, store
-from limbic_tui.history.exposures import fold, forget_sessions
+from limbic_tui.history.exposures import fold
+from limbic_tui.history.session_files import forget_sessions
 from limbic_tui.history.sources.context_free import bar_copies
 from limbic_tui.memory.hindsight import banks
 from limbic_tui.memory.hindsight.sending import send_waiting

@@ -115,3 +115,14 @@ def test_files_in_an_encoding_that_the_agent_cannot_read_are_named(user, limbic)
     assert "Save it as UTF-8" in limbic("graduate", "be-brief", "--write").err
     limbic("install", "--write", "--yes")
     assert "big-endian UTF-16" in limbic("install", "--check").out
+
+
+def test_a_decision_that_fails_is_taken_back_and_not_finished_later(home, user, limbic):
+    limbic("add", "Be brief.")
+    first, second = user / "first.md", user / "missing" / "second.md"
+    second.parent.symlink_to(user / "nowhere")
+    with pytest.raises(LimbicError, match="Cannot write"):
+        decide(home, "Wrote", files=[(first, None, b"a"), (second, None, b"b")])
+    second.parent.unlink()
+    assert 'Added "Be brief."' in limbic("undo").out
+    assert (first.exists(), second.exists()) == (False, False)

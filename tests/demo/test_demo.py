@@ -5,7 +5,7 @@ import pytest
 
 from limbic_tui.decide.rules import rules
 from limbic_tui.demo.home import demo_home
-from limbic_tui.history.exposures import attempts
+from limbic_tui.history.stops import attempts
 from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.upkeep.status import status
 

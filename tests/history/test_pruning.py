@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from limbic_tui.core.hook_files.places import rescued_path
-from limbic_tui.history.exposures import located, prune
+from limbic_tui.history.session_files import located, prune
 from limbic_tui.hook.run import handle
 from limbic_tui.model.exposure import Exposure
 

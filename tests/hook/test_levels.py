@@ -2,7 +2,7 @@
 
 import pytest
 
-from limbic_tui.history.exposures import allow, attempts, mark_wrong
+from limbic_tui.history.stops import allow, attempts, mark_wrong
 from limbic_tui.model.errors import LimbicError
 from tests.hook.driver import HELD, NO_PIP, TEST_FIRST, Agent, accepted, context, decision, exposures, repository
 

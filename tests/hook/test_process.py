@@ -18,7 +18,9 @@ from hypothesis import strategies as st
 from limbic_tui.core import quick_json
 from limbic_tui.core.hook_files import trouble
 from limbic_tui.deliver.building import command
-from limbic_tui.history.exposures import attempts, fold, forget_sessions
+from limbic_tui.history.exposures import fold
+from limbic_tui.history.session_files import forget_sessions
+from limbic_tui.history.stops import attempts
 from limbic_tui.hook.call import describe
 from limbic_tui.hook.run import HANDLERS
 from limbic_tui.model.rule import Rule

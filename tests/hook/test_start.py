@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from limbic_tui.deliver.publish import preview, publish
-from limbic_tui.history.exposures import located
+from limbic_tui.history.session_files import located
 from limbic_tui.model.project import Project
 from tests.hook.driver import GIVEN, HELD, Agent, accepted, changed, exposures, repository
 

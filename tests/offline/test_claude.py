@@ -1,6 +1,7 @@
 """The real Claude Code, with limbic's real hooks and a stand-in for the model."""
 
-from limbic_tui.history.exposures import attempts, fold
+from limbic_tui.history.exposures import fold
+from limbic_tui.history.stops import attempts
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.store.home import Home
 from tests.offline.isolated import offline

@@ -116,7 +116,7 @@ class TwoMachines(RuleBasedStateMachine):
     def edit_by_hand(self, name, id, field, number):
         machine = self.machines[name]
         before = machine.rules()
-        if id not in before or (field == "text" and before[id].status in ("rejected", "retired")):
+        if id not in before:
             return
         value = {"notes": f"Note {number}.", "text": SENTENCES[id] + "!" * number, "kind": "fact"}[field]
         machine.home.rules.write(replace(before[id], **{field: value}))

@@ -18,8 +18,8 @@ from limbic_tui.decide import rules, team
 from limbic_tui.decide.journal import undo
 from limbic_tui.dream.local import dream
 from limbic_tui.history.events import events
-from limbic_tui.history.exposures import mark_wrong
 from limbic_tui.history.projects import projects
+from limbic_tui.history.stops import mark_wrong
 from limbic_tui.hook.run import handle
 from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.memory.retain import retain
@@ -355,3 +355,47 @@ def test_the_later_word_on_a_wrong_stop_stands(tmp_path):
         mark_wrong(a, "stop", wrong)
         exchange(a, b)
         assert [home.ledger.all(Attempt)[0].wrong for home in (a, b)] == [wrong, wrong]
+
+
+def edited_apart(root, ours, theirs):
+    """Two homes with one guard, which each has then edited, `b` later."""
+    a, b = homes(root)
+    rule = rules.add(a, "Never run `npm`; use `pnpm`", level="guard")
+    merge(b, packed(a))
+    for home, changes in ((a, ours), (b, theirs)):
+        rules.edit(home, rule, replace(rule, **changes))
+    return a, b
+
+
+def test_edits_of_different_parts_both_stand(tmp_path):
+    a, b = edited_apart(tmp_path, {"notes": "Asked for by Ana."}, {"level": "remind"})
+    assert merge(a, packed(b)).lost == merge(b, packed(a)).lost == []
+    assert [(rule.notes, rule.level) for rule in (*a.rules.all(), *b.rules.all())] == [
+        ("Asked for by Ana.", "remind")
+    ] * 2
+
+
+def test_an_edit_that_gives_way_is_printed(tmp_path, limbic, monkeypatch):
+    a, b = edited_apart(tmp_path, {"notes": "Asked for by Ana."}, {"notes": "See the wiki."})
+    monkeypatch.setenv("LIMBIC_HOME", str(a.path))
+    assert 'the notes of never-run-npm-use-pnpm here, "Asked for by Ana."' in limbic("merge", packed(b)).out
+    assert a.rules.all()[0].notes == "See the wiki."
+    assert limbic("merge", packed(b), "--json").json["not_kept"] == []
+
+
+def test_a_guard_stays_one_when_its_sentence_is_added_later_elsewhere(tmp_path):
+    a, b = homes(tmp_path)
+    rules.add(a, "Never run `npm`; use `pnpm`", level="guard")
+    rules.add(b, "Never run `npm`; use `pnpm`")
+    exchange(a, b)
+    assert [rule.level for rule in (*a.rules.all(), *b.rules.all())] == ["guard", "guard"]
+
+
+def test_a_pack_of_format_1_dates_the_whole_rule(tmp_path):
+    a, b = edited_apart(tmp_path, {"notes": "Asked for by Ana."}, {"level": "remind"})
+    data = json.loads(gzip.decompress((file := packed(b)).read_bytes()))
+    for rule in data["rules"]:
+        del rule["edits"]
+    file.write_bytes(gzip.compress(json.dumps(data | {"version": 1}).encode()))
+    assert [(lost.part, lost.value) for lost in merge(a, file).lost] == [("notes", "Asked for by Ana.")]
+    assert a.rules.all()[0].level == "remind"

@@ -20,7 +20,7 @@ def command(home: Home, rule: str, session: str | None) -> Result:
     Other sessions, and later ones, are still guarded.
     """
     from limbic_tui.decide.rules import find, title
-    from limbic_tui.history.exposures import allow
+    from limbic_tui.history.stops import allow
 
     found = find(home, rule)
     chosen = allow(home, found, session)

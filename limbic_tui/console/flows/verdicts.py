@@ -9,7 +9,7 @@ from limbic_tui.console.drawing.diff import diff_page
 from limbic_tui.console.drawing.page import Line, paragraphs, warning
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.decide import rules
-from limbic_tui.history import exposures
+from limbic_tui.history.stops import mark_wrong
 from limbic_tui.measure import retest as retesting
 from limbic_tui.model.errors import Changed
 from limbic_tui.model.exposure import Attempt
@@ -45,7 +45,7 @@ async def stop(ui: Shell, rule: Rule) -> None:
 
 
 async def wrong(ui: Shell, attempt: Attempt) -> None:
-    await ui.write(lambda: exposures.mark_wrong(ui.home, attempt.id, not attempt.wrong))
+    await ui.write(lambda: mark_wrong(ui.home, attempt.id, not attempt.wrong))
     ui.say(
         "Marked as a right stop." if attempt.wrong else "Marked as a wrong stop. w takes that back; e edits the check."
     )

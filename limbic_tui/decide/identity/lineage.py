@@ -57,14 +57,20 @@ def _followed(home: Home, rule: Rule, old: Lineage, decided: bool) -> Lineage:
     new = lineage_of(rule, old.names, old.changed, old.edits)
     undivided = bool(old.seen) and not old.edits  # as format 1 left it
     edited = set() if undivided else edited_parts(rule, old.edits)
-    if new.seen == old.seen and rule.status in ("rejected", "retired") and not decided:
-        edited.discard(SENTENCE)  # forgetting may reword one
+    if not decided and _is_reworded_by_forgetting(rule):
+        edited.discard(SENTENCE)
     if new.seen != old.seen or edited:
         new = replace(new, changed=after(old.changed, home.stamp()) if decided else _dated(home, rule, old))
     if undivided:
         return replace(new, edits=first_edits(rule, new.changed))
     by_person = edited if new.changed != old.changed else set()
     return replace(new, edits=edits_of(rule, old.edits, by_person, new.changed))
+
+
+def _is_reworded_by_forgetting(rule: Rule) -> bool:
+    """A rule that was turned down takes the words of a quote that is left, when its own may be a forgotten one."""
+    stand_ins = (quote.text or rule.status for quote in rule.evidence)
+    return rule.status not in (*IN_FORCE, "proposed") and rule.text in stand_ins
 
 
 def _name(rule: Rule, held: Container[str], own: Container[str]) -> str:

@@ -10,8 +10,8 @@ from limbic_tui.detect.episodes import episodes
 from limbic_tui.detect.events import events_of
 from limbic_tui.detect.summary import session_of
 from limbic_tui.history.events import taught
-from limbic_tui.history.exposures import located
 from limbic_tui.history.projects import Where
+from limbic_tui.history.session_files import located
 from limbic_tui.insight.course.reading import course_of
 from limbic_tui.measure.firing.transcript import outcomes
 from limbic_tui.memory.capturing.statements import capture

@@ -17,6 +17,7 @@ from limbic_tui.store.home import Home
 from limbic_tui.store.lineages import Edit, Lineage, Lineages, write_lineages
 from limbic_tui.upkeep.forget import unquoted
 
+UNTOLD = "not-kept"  # the state document that holds lost edits until a merge has run to its end and named them
 Change = tuple[Rule | None, Rule | None]
 
 
@@ -58,8 +59,11 @@ def merge_rules(home: Home, theirs: Sequence[Version], forgotten: Forgotten) -> 
     changes = [(before.get(id), after.get(id)) for id in sorted(before | after) if before.get(id) != after.get(id)]
     if doubles := {old: new for old, new in our_ids.items() if old != new}:
         Renaming({}, doubles).measurements(home)
+    lost = list(dict.fromkeys([*home.load(UNTOLD, list[Lost], []), *(e for _, each in standing for e in each.lost)]))
+    if lost:
+        home.save(UNTOLD, lost)
     _store(home, changes, merged)
-    return MergedRules(their_ids, changes, [lost for _, joined in standing for lost in joined.lost])
+    return MergedRules(their_ids, changes, lost)
 
 
 def _store(home: Home, changes: list[Change], merged: Lineages) -> None:
