@@ -1,6 +1,7 @@
-"""The model's whole part of a replay, as cron and the console run it: label the prompts, then propose rules."""
+"""The model's whole part of a replay, as cron and the console run it: cards first, then the labels."""
 
 import os
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -33,21 +34,32 @@ class ModelRun(Struct, frozen=True):
 
 
 def read_and_dream(
-    home: Home, oracle: Oracle, dreaming: bool = True, project: str | None = None, source: str | None = None
+    home: Home,
+    oracle: Oracle,
+    dreaming: bool = True,
+    project: str | None = None,
+    source: str | None = None,
+    on_cards: Callable[[], object] | None = None,
 ) -> ModelRun:
-    """Has a model label the prompts, and then proposes rules if `dreaming`.
+    """Has a model read for repeats if `dreaming`, and then label the prompts. The cards do not wait for the labels.
 
     Nothing is sent from outside `project`, or from outside the transcript or folder `source`.
     """
     prompts = [event for event in home.ledger.all(Event) if event.kind == "prompt"]
     chosen = _chosen(home, prompts, project, source)
-    reading = read_closely(home, oracle, events=chosen)
-    if not dreaming or oracle.progress.cancelled:
-        return ModelRun(reading, dry_run=oracle.dry_run)
-    # Groups made from a half-read history would be paid for again once the rest is read.
-    if len(chosen) == len(prompts) and not oracle.report().stopped:
-        return ModelRun(reading, dream_with(home, oracle), oracle.dry_run)
-    return ModelRun(reading, None if oracle.dry_run else dream(home, oracle.progress), oracle.dry_run)
+    readings: list[CloseReading] = []
+
+    def label() -> None:
+        readings.append(read_closely(home, oracle, events=chosen))
+
+    dreamed = None
+    if dreaming and len(chosen) == len(prompts):
+        dreamed = dream_with(home, oracle, on_cards=on_cards, after_cards=label)
+    else:
+        label()
+        if dreaming and not (oracle.dry_run or oracle.progress.cancelled):
+            dreamed = dream(home, oracle.progress)
+    return ModelRun(readings[0], dreamed, oracle.dry_run)
 
 
 def estimate(home: Home, progress: Progress | None = None) -> Report:

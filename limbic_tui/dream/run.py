@@ -32,7 +32,7 @@ def replay_and_dream(
     folder: str | None = None,
     project: str | None = None,
 ) -> Ran:
-    """Reads what is new, has the `oracle` label it if there is one, and then proposes rules.
+    """Reads what is new, and then proposes rules, with the help of the `oracle` if there is one.
 
     "if new" dreams only if a transcript changed or there are no rules yet. The later steps are imported when they are
     needed, so that a plain `limbic replay` starts quickly.

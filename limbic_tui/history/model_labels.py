@@ -64,12 +64,6 @@ def opinions(home: Home, oracle: Oracle, events: Sequence[Event], repeat: int = 
     return {id: label_of(answers[item.id], oracle.model) for id, item in bare.items() if item.id in answers}
 
 
-def rules_noted(oracle: Oracle, events: Sequence[Event]) -> dict[str, str]:
-    """The sentence that the model wrote for each lesson as it read it. It costs nothing."""
-    known = oracle.known(QUESTION, [Item(event.id) for event in events])
-    return {id: judged.rule for id, judged in known.items() if judged.lesson and judged.rule}
-
-
 def _with_context(home: Home, oracle: Oracle, events: Sequence[Event], bare: dict[str, Item]) -> list[Item]:
     """Newest session first, each in its own order."""
     if not events:

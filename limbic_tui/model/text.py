@@ -7,10 +7,12 @@ from limbic_tui.model.redact import redact
 RECORD_LIMIT = 300
 # Redaction looks this far past the cut, so a secret that straddles the cut is still recognised as one.
 LOOKAHEAD = 2000
+LOOKBEHIND = 8000  # and this far before a cut, which is more than the longest private key
 CHARS_PER_TOKEN = 4  # of English prose; the clients do not say what a text cost them
 
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+_SENTENCE_END = re.compile(r"[.!?] |[。！？] ?")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
 
 
@@ -32,6 +34,27 @@ def cut(text: str, limit: int) -> str:
 def excerpt(text: str, limit: int = RECORD_LIMIT) -> str:
     """What may be kept or sent of a text: one line, redacted first and cut after."""
     return cut(redact(one_line(text.lstrip()[: limit + LOOKAHEAD])), limit)
+
+
+def ending(text: str, limit: int) -> str:
+    """What may be sent of the end of a text: one line, redacted first and cut after."""
+    safe = redact(one_line(text.rstrip()[-(limit + LOOKBEHIND) :]))
+    return safe if len(safe) <= limit else "…" + safe[-limit:]
+
+
+def both_ends(text: str, limit: int) -> str:
+    """`limit` characters of a text, redacted, without its middle.
+
+    The end gets half of them, in whole sentences, or up to three quarters if its last sentence needs that.
+    """
+    start = excerpt(text, limit)
+    if not start.endswith("…") or len(start) < limit - 1:
+        return start
+    end = ending(text, limit * 3 // 4).removeprefix("…")
+    breaks = [found.end() for found in _SENTENCE_END.finditer(end) if found.end() < len(end)]
+    within_half = [place for place in breaks if len(end) - place <= limit // 2]
+    end = end[min(within_half, default=max(breaks, default=0)) :]
+    return f"{start[: limit - len(end)].rstrip()} … {end}"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

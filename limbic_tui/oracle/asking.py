@@ -12,6 +12,7 @@ from msgspec import Struct
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.oracle.backends.base import DECLINED, INPUT_LIMIT, TOO_LONG, Backend, Failure, Request
+from limbic_tui.oracle.backends.prices import tokens_in
 from limbic_tui.oracle.batches import Backlog, Call, planned
 from limbic_tui.oracle.budget import Budget
 from limbic_tui.oracle.calls import Calls
@@ -88,6 +89,11 @@ class Oracle:
             with suppress(KeyError, msgspec.ValidationError):
                 answers[id] = msgspec.convert(kept[key].answer, question.answer)
         return answers
+
+    def fits(self, question: Question[A], item: Item) -> bool:
+        """Whether a call for this one item is short enough for the model, and cheap enough for the cost cap."""
+        request = request_for(question, [item], {}, self.model)
+        return tokens_in(request) <= self.input_limit and self._calls.budget.obstacle(request) != "max-cost"
 
     def count_hits(self, number: int) -> None:
         """For a caller that had answers already, and so did not ask."""

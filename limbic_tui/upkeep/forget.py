@@ -27,6 +27,7 @@ from limbic_tui.model.rule import IN_FORCE, Rule, Trait, fields_with
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.oracle import setup
+from limbic_tui.propose.by_model import findings
 from limbic_tui.store.forgotten import hashed, read_forgotten, write_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import Entry, Journal, read_journal, write_journal
@@ -116,6 +117,7 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
     result = _unquote(home, scopes, ids)
     _drop_decisions(home, scopes, ids)
     setup.forget(home, ids)
+    findings.forget(home, ids)
     forget_sessions(home, sessions)
     home.sweep()
     publish(home)

@@ -8,11 +8,12 @@ from limbic_tui.model.event import Event
 from limbic_tui.oracle.backends.base import Failure
 from tests.builders import Chat
 from tests.oracle.fake import fake_model
+from tests.oracle.served import sensible
 
 
 @pytest.fixture
 def model(monkeypatch):
-    model = fake_model(monkeypatch, lambda item, request: {"label": "neutral", "lesson": False})
+    model = fake_model(monkeypatch, sensible)
     model.problem, model.describe = lambda: None, lambda: "a stand-in"
     return model
 
@@ -32,7 +33,7 @@ async def test_a_first_run_offers_the_closer_reading_and_spends_only_on_a_yes(co
         await ui.press("escape")
         assert not model.requests
         await ui.press("L", "y")
-        assert "Made 1 call" in ui.said
+        assert "Made 2 calls" in ui.said
     assert {event.labeller for event in home.ledger.all(Event)} == {"oracle"}
 
 

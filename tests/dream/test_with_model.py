@@ -3,173 +3,218 @@ import json
 import pytest
 
 from limbic_tui.decide.rules import rules
+from limbic_tui.dream.after_replay import read_and_dream
 from limbic_tui.dream.with_model import dream_with
 from limbic_tui.model.event import Event, Label
+from limbic_tui.model.progress import Progress
+from limbic_tui.model.rule import miner_of
 from limbic_tui.model.session import Session
 from limbic_tui.oracle.setup import oracle_for
-from limbic_tui.propose.by_model.groups import LESSONS_A_CALL, MAYBES_A_CALL, readings
-from limbic_tui.propose.by_model.vocabulary import INSTRUCTION_CHARS, vocabulary
-from tests.oracle.fake import context_in, fake_model, items_in
+from limbic_tui.propose.by_model.findings import findings_of
+from limbic_tui.propose.by_model.reading import read_for_repeats
+from limbic_tui.replay.run import replay
+from tests.builders import Chat
+from tests.oracle.fake import fake_model, items_in, plainest
 
-RULES = {
-    "teal": "Paint every banner teal.",
-    "haiku": "Sign each report with a haiku.",
-    "otter": "Name servers for otters.",
-}
+TEAL, HAIKU, OTTER = "Paint every banner teal.", "Sign each report with a haiku.", "Name each server for an otter."
+SENTENCES = {"teal": TEAL, "haiku": HAIKU, "otter": OTTER}
 
 
-def said(number, text, label="correction", lesson=True, session=None, project="/w/shop"):
-    ts = f"2026-03-01T{number // 3600:02}:{number // 60 % 60:02}:{number % 60:02}.000Z"
+def said(number, text, session=None):
+    ts = f"2026-03-{1 + number // 144 % 28:02}T{number // 6 % 24:02}:{number % 6}0:{number // 4032:02}.000Z"
     return Event(
-        id=f"e{number}", ts=ts, session=session or f"s{number}", project=project, text=text, oracle=Label(label, lesson)
+        id=f"e{number}", ts=ts, session=session or f"s{number}", project="/w/shop", text=text, local=Label("neutral")
     )
 
 
-def by_word(reviews=None, groups=None):
-    """A model that groups notes by the word of RULES in them. `reviews` changes its verdict on a word's group."""
-
-    def answer(item, request):
-        if "rule" in item:
-            word = next((word for word in RULES if word in item["rule"]), "")
-            review = (reviews or {}).get(word, {})
-            return {"strays": [], "verdict": "strong"} | (review(item, request) if callable(review) else review)
-        found = [{"notes": [n["n"] for n in item["notes"] if w in n["said"]], "rule": r} for w, r in RULES.items()]
-        return {"groups": found if groups is None else groups}
-
-    return answer
+def listed(sentence, prompts, **more):
+    return {"known": "", "kind": "rule", "sentence": sentence, "prompts": prompts, "insists": False} | more
 
 
-def same_as_first(kind):
-    return lambda item, request: {"same_as": next((row["name"] for row in context_in(request.message)[kind]), "")}
+def by_word(item, request):
+    """A model that takes each word of SENTENCES for a repeat, and names the known one that has the word."""
+    if "prompts" not in item:
+        return plainest(item, request)
+    repeats = []
+    for word, sentence in SENTENCES.items():
+        name = next((known["name"] for known in item.get("known", ()) if word in known["sentence"]), "")
+        if numbers := [prompt["n"] for prompt in item["prompts"] if word in prompt["text"]]:
+            repeats.append(listed("" if name else sentence, numbers, known=name))
+    return {"repeats": repeats}
+
+
+def answering(*repeats):
+    return lambda item, request: {"repeats": list(repeats)} if "prompts" in item else plainest(item, request)
+
+
+def cards(home):
+    return [(rule.text, rule.evidence_ids) for rule in rules(home, "proposed") if miner_of(rule) == "oracle"]
+
+
+def readings(model):
+    return [item for request in model.requests for item in items_in(request.message) if "prompts" in item]
 
 
 @pytest.fixture
-def lessons(home):
+def dreamt(home, monkeypatch):
+    """Dreams with a scripted model, and returns that model."""
+
+    def run(answer=by_word, **options):
+        model = fake_model(monkeypatch, answer)
+        dream_with(home, oracle_for(home, **options))
+        return model
+
+    return run
+
+
+@pytest.fixture
+def history(home):
     texts = ["teal please", "teal, not grey", "why is it not teal", "where is my haiku", "you left the haiku out"]
     home.ledger.put(said(number, text) for number, text in enumerate(texts))
 
 
-def dreamt(home, monkeypatch, answer, **options):
-    fake_model(monkeypatch, answer)
-    dream_with(home, oracle_for(home, **options))
-    return [(rule.text, rule.evidence_ids) for rule in rules(home) if rule.origin == "oracle"]
-
-
-def test_groups_become_proposals_and_never_more(home, lessons, monkeypatch, limbic):
-    found = dreamt(home, monkeypatch, by_word({"teal": {"status": "accepted", "level": "guard"}}))
-    assert found == [(RULES["teal"], ["e0", "e1", "e2"]), (RULES["haiku"], ["e3", "e4"])]
+def test_repeats_become_proposals_that_a_local_dream_leaves_alone(home, history, dreamt, limbic):
+    dreamt()
+    assert cards(home) == [(TEAL, ["e0", "e1", "e2"]), (HAIKU, ["e3", "e4"])]
     assert {(rule.status, rule.level, rule.scope) for rule in rules(home)} == {("proposed", "note", "/w/shop")}
     before = rules(home)
     assert limbic("dream").code == 0 and rules(home) == before
 
 
-def test_the_second_pass_drops_weak_groups_and_strays(home, lessons, monkeypatch):
-    found = dreamt(home, monkeypatch, by_word({"teal": {"strays": [1]}, "haiku": {"verdict": "weak"}}))
-    assert found == [(RULES["teal"], ["e1", "e2"])]
+def test_a_chore_is_a_shortcut(home, history, dreamt):
+    dreamt(answering(listed(TEAL, [1, 2, 3], kind="shortcut")))
+    assert [rule.kind for rule in rules(home) if rule.origin == "oracle"] == ["shortcut"]
 
 
-def test_a_strong_group_outranks_a_larger_fair_one(home, lessons, monkeypatch):
-    assert dreamt(home, monkeypatch, by_word({"teal": {"verdict": "fair"}}))[0][0] == RULES["haiku"]
-
-
-def test_a_fair_group_needs_a_third_note(home, lessons, monkeypatch):
-    found = dreamt(home, monkeypatch, by_word({"teal": {"verdict": "fair"}, "haiku": {"verdict": "fair"}}))
-    assert [text for text, _ in found] == [RULES["teal"]]
-
-
-def test_twins_are_merged(home, lessons, monkeypatch):
-    found = dreamt(home, monkeypatch, by_word({"haiku": same_as_first("groups")}))
-    assert found == [(RULES["teal"], ["e0", "e1", "e2", "e3", "e4"])]
-
-
-def test_min_counts_sessions_and_a_fork_is_its_parent(home, lessons, monkeypatch, limbic):
-    fake_model(monkeypatch, by_word())
-    assert limbic("dream", "--llm", "--min", "3", "--json").json["proposed"] == 1
+def test_min_counts_sessions_and_a_fork_is_its_parent(home, history, dreamt, limbic):
+    dreamt()
+    assert limbic("dream", "--llm", "--min", "3").code == 0 and [text for text, _ in cards(home)] == [TEAL]
     home.ledger.put([Session(id="s4", session="s4", ts="2026-03-01", agent="claude", parent="s3")])
-    assert [text for text, _ in dreamt(home, monkeypatch, by_word())] == [RULES["teal"]]
+    dreamt()
+    assert [text for text, _ in cards(home)] == [TEAL]
+
+
+def test_a_later_run_sends_only_what_is_new_and_keeps_the_cards(home, history, dreamt):
+    dreamt()
+    ids = [rule.id for rule in rules(home)]
+    assert not readings(dreamt())
+    home.ledger.put([said(8, "and in teal"), said(9, "an otter name for it")])
+    [item] = readings(dreamt())
+    assert [prompt["text"] for prompt in item["prompts"]] == ["and in teal", "an otter name for it"]
+    assert [known["sentence"] for known in item["known"]] == [TEAL, HAIKU]
+    assert cards(home)[0] == (TEAL, ["e0", "e1", "e2", "e8"]) and [rule.id for rule in rules(home)] == ids
+
+
+def test_what_is_said_once_in_each_of_two_runs_becomes_a_card(home, history, dreamt):
+    for number, text in ((8, "an otter name for it"), (9, "otter, I said")):
+        assert OTTER not in dict(cards(home))
+        home.ledger.put([said(number, text)])
+        dreamt()
+    assert dict(cards(home))[OTTER] == ["e8", "e9"]
+
+
+@pytest.mark.parametrize("decision", ["accept", "reject"])
+def test_a_decided_card_does_not_come_back(home, history, dreamt, limbic, decision):
+    dreamt()
+    assert limbic(decision, rules(home)[0].id).code == 0
+    home.ledger.put(said(number, f"teal here too, {number}") for number in range(10, 20))
+    dreamt()
+    assert [text for text, _ in cards(home)] == [HAIKU]
+
+
+def test_a_rule_that_the_person_wrote_is_not_proposed_in_other_words(home, history, dreamt, limbic):
+    assert limbic("add", "Close with a haiku.").code == 0
+    dreamt()
+    assert [text for text, _ in cards(home)] == [TEAL]
+
+
+def test_5000_prompts_take_seven_calls_and_the_parts_are_joined(home, monkeypatch):
+    home.ledger.put(said(n, f"teal for banner {n}" if n % 1000 == 0 else f"task {n}") for n in range(5000))
+    model = fake_model(monkeypatch, by_word)
+    oracle = oracle_for(home)
+    assert len(list(read_for_repeats(home, oracle))) == len(model.requests) == 7
+    [repeat] = findings_of(home, oracle.model).repeats
+    assert sorted(repeat.prompts) == ["e0", "e1000", "e2000", "e3000", "e4000"]
+
+
+def test_cards_are_in_the_inbox_before_any_label_is_asked_for(home, history, monkeypatch):
+    seen = []
+
+    def answer(item, request):
+        seen.append(("prompts" in item, len(cards(home))))
+        return by_word(item, request)
+
+    fake_model(monkeypatch, answer)
+    read_and_dream(home, oracle_for(home))
+    assert seen[0] == (True, 0) and set(seen[1:]) == {(False, 2)}
+
+
+def test_a_cancelled_run_keeps_its_cards_and_the_next_reads_the_rest(home, history, monkeypatch, dreamt):
+    monkeypatch.setattr("limbic_tui.propose.by_model.reading.PROMPTS_A_CALL", 3)
+    progress, model = Progress(), fake_model(monkeypatch, by_word)
+    read_and_dream(home, oracle_for(home, progress=progress), on_cards=progress.cancel)
+    assert len(model.requests) == 1 and cards(home) == [(HAIKU, ["e3", "e4"])]
+    assert [len(item["prompts"]) for item in readings(dreamt())] == [2]
+    assert cards(home)[0] == (TEAL, ["e0", "e1", "e2"])
+
+
+def test_a_part_is_cut_down_to_what_the_cost_cap_allows(home, dreamt):
+    home.ledger.put(said(number, f"teal {number} " + "and more words " * 15) for number in range(200))
+    sizes = [len(item["prompts"]) for item in readings(dreamt(model="dear-model", max_cost=1.3))]
+    assert 25 <= sizes[0] < 200 and cards(home)
 
 
 @pytest.mark.parametrize(
-    ("label", "verdict", "proposed"),
-    [("directive", "strong", 1), ("directive", "fair", 0), ("correction", "strong", 0)],
-)
-def test_only_a_plain_standing_instruction_stands_alone(home, monkeypatch, label, verdict, proposed):
-    home.ledger.put([said(0, "otter names from now on", label)])
-    assert len(dreamt(home, monkeypatch, by_word({"otter": {"verdict": verdict}}))) == proposed
-
-
-def test_a_prompt_not_taken_for_a_lesson_can_join_a_group_but_not_found_one(home, monkeypatch):
-    home.ledger.put(
-        [said(0, "teal"), *(said(n, t, lesson=False) for n, t in enumerate(["teal!", "otter", "otter!"], 1))]
-    )
-    assert dreamt(home, monkeypatch, by_word()) == [(RULES["teal"], ["e0", "e1"])]
-
-
-@pytest.mark.parametrize(("scope", "proposed"), [([], 1), (["--project", "."], 2)])
-def test_a_rule_in_force_settles_its_lesson_within_its_scope(home, lessons, monkeypatch, limbic, scope, proposed):
-    assert limbic("add", "Close with a short poem.", *scope).code == 0
-    assert len(dreamt(home, monkeypatch, by_word({"haiku": same_as_first("rules")}))) == proposed
-
-
-@pytest.mark.parametrize(
-    ("offered", "kept"),
+    "repeat",
     [
-        ('{"kind": "content", "never": ["grey"]}', True),
-        ('{"kind": "content", "never": ["/(/"]}', False),
-        ('{"kind": "command", "never": ["make"], "except": ["make"]}', False),
-        ('{"kind": "shell", "run": "make"}', False),
-        ('["content"]', False),
-        ("kind: content", False),
+        listed(TEAL, [1, 2, 77]),
+        listed(TEAL, [1]),
+        listed("Water the ferns daily.", [1, 2, 3]),
+        listed("", [1, 2, 3], known="K9"),
     ],
+    ids=["made-up number", "one session", "not what was said", "made-up known repeat"],
 )
-def test_an_offered_check_is_vetted(home, lessons, monkeypatch, offered, kept):
-    dreamt(home, monkeypatch, by_word({"teal": {"check": offered}}))
-    assert rules(home)[0].check == (json.loads(offered) if kept else None)
+def test_an_answer_that_the_prompts_do_not_bear_out_makes_no_card(home, history, dreamt, repeat):
+    dreamt(answering(repeat))
+    assert cards(home) == []
 
 
-def test_a_check_that_follows_from_the_sentence_comes_first(home, lessons, monkeypatch):
-    groups = [{"notes": [1, 2], "rule": "Never run `make clean`."}]
-    dreamt(home, monkeypatch, by_word({"": {"check": '{"kind": "path", "never": ["gen/"]}'}}, groups))
-    assert rules(home)[0].check["kind"] == "command"
+@pytest.mark.parametrize("name", ["`paintctl apply`", "--glossy", "palette.toml", "tealShade", "300"])
+def test_a_sentence_with_an_invented_name_gives_way_to_the_persons_words(home, history, dreamt, name):
+    dreamt(answering(listed(f"Paint it teal with {name}.", [1, 2, 3])))
+    assert cards(home) == [("teal please", ["e0", "e1", "e2"])]
 
 
-def test_made_up_note_numbers_are_not_believed(home, lessons, monkeypatch):
-    assert dreamt(home, monkeypatch, by_word(groups=[{"notes": [1, 2, 77], "rule": "Do it."}])) == []
-    assert len(dreamt(home, monkeypatch, by_word())) == 2
+def test_a_command_that_the_project_runs_may_be_named(home, history, dreamt):
+    home.ledger.put([Session(id="s0", session="s0", ts="2026-03-01", agent="claude", commands={"paintctl apply": 1})])
+    dreamt(answering(listed("Paint it teal with `paintctl apply`.", [1, 2, 3])))
+    assert cards(home)[0][0] == "Paint it teal with `paintctl apply`."
 
 
-def test_a_capped_run_changes_no_proposal_and_the_next_finishes(home, lessons, monkeypatch):
-    before = dreamt(home, monkeypatch, by_word())
-    home.ledger.put([said(8, "an otter name"), said(9, "otter, I said")])
-    assert dreamt(home, monkeypatch, by_word(), max_calls=1) == before
-    assert len(dreamt(home, monkeypatch, by_word(), max_calls=1)) == 3
+def test_a_poor_model_takes_no_card_away_and_an_unusable_answer_is_asked_again(home, history, dreamt):
+    assert readings(dreamt(answering(listed(TEAL, [70, 80])))) and not cards(home)
+    dreamt()
+    before = cards(home)
+    dreamt(answering(), model="sonnet")
+    assert len(before) == 2 and cards(home) == before
 
 
-def test_the_wording_is_given_excerpts_of_the_instruction_files(home, lessons, monkeypatch, limbic, user):
-    (user / ".claude").mkdir()
-    (user / ".claude/CLAUDE.md").write_text("Banners are called ribbons.\npassword=hunter2abc\n")
-    (user / "extra.md").write_text("Reports are called dispatches.")
-    model = fake_model(monkeypatch, by_word())
-    assert limbic("dream", "--llm", "--claude-md", user / "extra.md").code == 0
-    lines = [row["line"] for row in items_in(model.requests[0].message)[0]["instructions"]]
-    assert lines == ["Reports are called dispatches.", "Banners are called ribbons.", "password=[redacted]"]
-    assert limbic("dream", "--llm", "--claude-md", user / "missing.md").code == 2
+def test_the_whole_prompt_is_sent_redacted_with_its_end_and_its_notes(home, dreamt):
+    end = "When you are done, " + "and not before, " * 10 + "paint the banner teal."
+    Chat().prompt("password=hunter2abc. " + "Here is a long account. " * 200 + end).reply("Done.").save()
+    resent = Chat(day=1).prompt("make it teal").interrupt().prompt("make it teal").reply("Done.")
+    resent.prompt("[Image #1] not teal").reply("Fixed.").save()
+    replay(home)
+    long, *short = readings(dreamt())[0]["prompts"]
+    assert long["text"].startswith("password=[redacted]") and long["text"].endswith(end) and len(long["text"]) < 1600
+    assert [prompt.get("note") for prompt in short] == [None, "resend", "screenshot"]
+    assert len(cards(home)[0][1]) == 3
 
 
-def test_of_a_long_file_the_lines_near_the_lessons_are_chosen():
-    text = "\n".join([*(f"Filler line number {n}." for n in range(2000)), "Our teal comes from the palette."])
-    lines = [row["line"] for row in vocabulary([said(0, "teal please")], [text], [])["instructions"]]
-    assert lines[-1].startswith("Our teal") and sum(map(len, lines)) <= INSTRUCTION_CHARS
-
-
-def test_a_big_history_is_read_in_parts_and_new_lessons_change_only_the_last():
-    events = [said(number, "teal", lesson=number % 2 == 0) for number in range(6 * LESSONS_A_CALL + 100)]
-    parts = readings(events)
-    assert [sum(event.lesson for event in part) for part in parts] == [200, 200, 250]
-    assert all(sum(not event.lesson for event in part) == MAYBES_A_CALL for part in parts)
-    assert readings([*events, said(5000, "teal")])[:2] == parts[:2]
-
-
-def test_a_lesson_is_joined_across_parts(home, monkeypatch):
-    home.ledger.put(said(n, "teal" if n in (0, 399) else f"other {n}") for n in range(2 * LESSONS_A_CALL))
-    assert dreamt(home, monkeypatch, by_word({"teal": same_as_first("groups")})) == [(RULES["teal"], ["e0", "e399"])]
+def test_forget_removes_all_that_came_from_a_prompt_and_the_rest_is_read_again(home, history, dreamt, limbic):
+    dreamt(answering(listed("Use teal, not grey.", [1, 2, 3])))
+    assert limbic("forget", "e1", "--yes").code == 0
+    stored = [path for path in home.path.rglob("*") if path.is_file()]
+    assert not [path for path in stored if b"grey" in path.read_bytes()]
+    assert "grey" not in json.dumps(readings(dreamt()))
+    assert cards(home) == [(TEAL, ["e0", "e2"])]

@@ -54,12 +54,12 @@ def test_the_oracles_claude_has_no_tools_and_reads_no_files(box):
     serve(box.api)
 
     report = box.limbic("replay", "--llm")["llm"]
-    assert (report["backend"], report["calls"], len(bodies(box.api))) == ("claude", 3, 3)
+    assert (report["backend"], report["calls"], len(bodies(box.api))) == ("claude", 2, 2)
     assert [rule["status"] for rule in box.limbic("rules")] == ["proposed"]
     assert {tool["name"] for body in bodies(box.api) for tool in body["tools"]} == {"StructuredOutput"}
     sent = [json.dumps(body) for body in bodies(box.api)]
     assert "rename main.py" in sent[0] and "DEAR DIARY" not in str(sent) and str(box.project) not in str(sent)
-    assert ["MOONBEAM" in text for text in sent] == [False, True, False]  # quoted for the wording, and never loaded
+    assert "MOONBEAM" not in str(sent)
     assert not (box.root / "hook-ran").exists()
     assert set(box.claude.glob("projects/**/*")) == before
     assert box.limbic("replay", "--llm")["llm"]["calls"] == 0

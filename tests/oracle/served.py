@@ -25,10 +25,9 @@ def sensible(item, request=None):
     if "prompt" in item:
         lesson = {"label": "correction", "lesson": True, "rule": "Use pnpm."}
         return lesson if "pnpm" in item["prompt"] else {"label": "neutral", "lesson": False}
-    if "rule" in item:
-        return {"strays": [], "verdict": "strong"}
-    numbers = [note["n"] for note in item["notes"] if "pnpm" in note["said"]]
-    return {"groups": [{"notes": numbers, "rule": "Add packages with pnpm in this shop."}]}
+    numbers = [prompt["n"] for prompt in item["prompts"] if "pnpm" in prompt["text"]]
+    repeat = {"known": "", "kind": "rule", "sentence": "Add packages with pnpm in this shop.", "insists": True}
+    return {"repeats": [repeat | {"prompts": numbers}]}
 
 
 def two_corrections(more=""):

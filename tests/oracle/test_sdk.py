@@ -47,7 +47,7 @@ def test_one_command_labels_and_proposes_and_the_second_run_is_free(api, limbic)
     two_corrections()
     first = limbic("replay", "--llm")
     assert (first.code, first.err, first.out.count("\n")) == (0, "", 1)
-    assert "Made 3 calls to claude-haiku-5-5, 0 cache hits, 3,000 tokens in and 300 out, $0.000" in first.out
+    assert "Made 2 calls to claude-haiku-5-5, 0 cache hits, 2,000 tokens in and 200 out, $0.000" in first.out
     assert labellers(limbic) == ["oracle"] * 4
     (rule,) = limbic("rules", "--json").json
     assert (rule["text"], rule["status"], len(rule["evidence"])) == (
@@ -56,14 +56,14 @@ def test_one_command_labels_and_proposes_and_the_second_run_is_free(api, limbic)
         2,
     )
 
-    body = bodies(api)[0]
+    body = bodies(api)[1]
     assert body.keys() == {"model", "max_tokens", "system", "messages", "output_config"}
     assert body["output_config"]["format"]["type"] == "json_schema"
     assert "Added it." in message_of(body) and "npm install dayjs" in message_of(body)
 
     second = limbic("replay", "--llm", "--json").json
     assert {"sessions", "prompts", "damaged_lines"} <= second.keys()
-    assert (second["llm"]["calls"], second["llm"]["cache_hits"], len(bodies(api))) == (0, 6, 3)
+    assert (second["llm"]["calls"], second["llm"]["cache_hits"], len(bodies(api))) == (0, 4, 2)
     assert limbic("replay", "--llm", "--quiet") == (0, "", "")
 
 
@@ -81,7 +81,7 @@ def test_one_command_labels_and_proposes_and_the_second_run_is_free(api, limbic)
         ({"drop": True, "repeat": True}, "Cannot reach", 3),
         ({"raw": ["not", "a", "message"], "repeat": True}, "not one of the Messages API", 1),
         ({"text": '{"answers": [{"id": 1, "la', "stop": "max_tokens", "repeat": True}, "cut off", 3),
-        ({"text": "", "stop": "refusal", "repeat": True}, "declined", 7),
+        ({"text": "", "stop": "refusal", "repeat": True}, "declined", 8),
         ({"text": "I think they are all fine.", "repeat": True}, "not in the form", 3),
     ],
 )
@@ -142,7 +142,7 @@ def test_a_local_server_may_ignore_the_schema_count_no_tokens_and_want_no_key(ap
     limbic("config", "backend", "sdk")
     text = 'Sure!\n```json\n{"answers": [{"id": 1, "label": "neutral", "lesson": false}]}\n```'
     serve(api, {"raw": {"content": [{"type": "text", "text": text}]}})
-    assert limbic("replay", "--llm", "--model", "small-7b", "--json").json["llm"]["tokens_in"] > 0
+    assert limbic("replay", "--llm", "--no-dream", "--model", "small-7b", "--json").json["llm"]["tokens_in"] > 0
     assert labellers(limbic) == ["oracle"]
 
 
@@ -171,7 +171,7 @@ def test_a_kill_in_mid_run_loses_only_the_calls_in_flight(api, limbic, home, sta
         chat.prompt(f"task {number}")
     chat.save()
     serve(api, stall | {"repeat": False})
-    command = [sys.executable, "-m", "limbic_tui", "replay", "--llm"]
+    command = [sys.executable, "-m", "limbic_tui", "replay", "--llm", "--no-dream"]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
         until(lambda: len(bodies(api)) == 2 and list(home.path.glob("oracle/answers/*.json")), "one answer")
         run.send_signal(kill)

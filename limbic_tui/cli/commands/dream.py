@@ -16,7 +16,7 @@ from limbic_tui.store.home import Home
     "Daily",
     "limbic dream              propose rules, with no model",
     "limbic dream --min 3      only lessons that were given in three sessions",
-    "limbic dream --llm        let a model group and word them",
+    "limbic dream --llm        let a model read your prompts for what you repeat",
 )
 @click.option(
     "--min", "minimum", type=click.IntRange(1), default=2, metavar="N", help="Sessions that a lesson must recur in [2]."

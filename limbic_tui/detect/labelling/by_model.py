@@ -6,17 +6,15 @@ from msgspec import Struct
 
 from limbic_tui.core.step import Step
 from limbic_tui.model.event import CORRECTIVE, MAY_TEACH, Event, Label, LabelName
-from limbic_tui.model.redact import redact
-from limbic_tui.model.text import excerpt, one_line
+from limbic_tui.model.text import both_ends, ending, excerpt
 from limbic_tui.model.transcript import Prompt, Transcript, Turn
 from limbic_tui.oracle.question import Question
 
 # A complaint stands before a pasted log or after it, so a long prompt keeps both ends.
-PROMPT_START, PROMPT_END = 330, 170
+PROMPT_LIMIT = 500
 REPLY_END = 280  # a reply ends with its claim or its question, which is what a prompt answers
 STEP_LIMIT = 44
 STEPS_SHOWN = 2  # files, and commands
-LOOKBEHIND = 8000  # redaction starts this far before a cut, which is more than the longest private key
 VIA = {
     "queued": "typed while the agent was working",
     "denial": "typed while refusing a tool call",
@@ -83,11 +81,11 @@ enough to fit the next task, with any command or tool that the person named. Lea
 class Judged(Struct, frozen=True, omit_defaults=True):
     label: LabelName
     lesson: bool
-    rule: str = ""  # having to write it keeps the flag honest, and it is what lessons are grouped by
+    rule: str = ""  # having to write it keeps the flag honest
 
 
-# 100 a call reads 5,000 prompts in 50 calls, and leaves 10 of the default cap for retries and for dreaming.
-QUESTION = Question("labels", INSTRUCTIONS, Judged, batch=100, tokens=20, stage="A model is reading", by_id=True)
+# 100 a call reads 5,000 prompts in 50 calls, and leaves 10 of the default cap for the repeats and for retries.
+QUESTION = Question("labels", INSTRUCTIONS, Judged, batch=100, tokens=20, stage="A model is labelling", by_id=True)
 
 
 def labeller(model: str) -> str:
@@ -116,8 +114,8 @@ def shown(transcript: Transcript) -> Iterator[tuple[str, dict[str, str]]]:
             fields = {
                 "note": _note(turn.prompt, first and not reply, bool(since) and since[-1].interrupted),
                 "agent_did": _did(step for earlier in since for step in earlier.steps),
-                "agent_said": _ending(reply, REPLY_END),
-                "prompt": _both_ends(turn.prompt.text),
+                "agent_said": ending(reply, REPLY_END),
+                "prompt": both_ends(turn.prompt.text, PROMPT_LIMIT),
             }
             yield turn.prompt.id, {key: value for key, value in fields.items() if value}
             since, first = [], False
@@ -158,15 +156,3 @@ def _did(steps: Iterable[Step]) -> str:
 
 def _listed(texts: Iterable[str]) -> str:
     return ", ".join(excerpt(text, STEP_LIMIT) for text in texts)
-
-
-def _ending(text: str, limit: int) -> str:
-    safe = redact(one_line(text.rstrip()[-(limit + LOOKBEHIND) :]))
-    return safe if len(safe) <= limit else "…" + safe[-limit:]
-
-
-def _both_ends(text: str) -> str:
-    start = excerpt(text, PROMPT_START + PROMPT_END)
-    if len(start) < PROMPT_START + PROMPT_END - 1 or not start.endswith("…"):
-        return start
-    return f"{start[:PROMPT_START]} … {_ending(text, PROMPT_END).lstrip('…')}"

@@ -1,1 +1,1 @@
-"""The questions by which a model groups and words proposals."""
+"""Has a model read the prompts for repeats, verifies what it finds, and keeps that for the next run."""

@@ -1,0 +1,62 @@
+"""Turns a model's findings into ranked candidates, and picks those that the model is reminded of."""
+
+from collections.abc import Mapping, Sequence
+
+from limbic_tui.model.candidate import Candidate, Mined
+from limbic_tui.model.event import Event
+from limbic_tui.model.rule import Rule, miner_of
+from limbic_tui.model.text import excerpt
+from limbic_tui.propose.by_model.findings import Findings, Repeat
+
+MINER = "oracle"
+SURE_SESSIONS = 3  # a plain request needs this many sessions; with fewer, its card is a weaker one
+EVEN_CHANCE = 1.0  # sessions at which a repeat is as likely to be accepted as not
+AGAIN_IN_SESSION = 0.5  # what a second time in one session weighs, beside a further session
+MOST_KNOWN = 150  # sentences of each sort that a request carries: the model's, and the person's decided ones
+
+
+def mined(findings: Findings, events: Mapping[str, Event], conversations: Mapping[str, str], minimum: int) -> Mined:
+    """A candidate for each repeat of at least `minimum` sessions. A fork counts as its parent's session."""
+    candidates = []
+    for repeat in findings.repeats:
+        evidence = [events[id] for id in repeat.prompts if id in events and not _disowned(events[id])]
+        sessions = len({conversations.get(event.session, event.session) for event in evidence})
+        if sessions >= minimum:
+            candidates.append(_candidate(repeat, evidence, sessions))
+    return Mined(MINER, tuple(candidates), findings.read)
+
+
+def _disowned(event: Event) -> bool:
+    return event.person is not None and not event.typed
+
+
+def _candidate(repeat: Repeat, evidence: Sequence[Event], sessions: int) -> Candidate:
+    weak = repeat.doubtful or (sessions < SURE_SESSIONS and not repeat.insists)
+    weight = sessions + AGAIN_IN_SESSION * (len(evidence) - sessions)
+    rank = weight / (weight + EVEN_CHANCE)
+    return Candidate(
+        text=repeat.sentence,
+        evidence=tuple(sorted(evidence, key=lambda event: (event.ts, event.id), reverse=True)),
+        rank=round(rank / 2 if weak else rank, 3),
+        origin=MINER,
+        kind=repeat.kind,
+        weak=weak,
+    )
+
+
+def known(findings: Findings, rules: Sequence[Rule], alive: Mapping[str, Event]) -> list[Repeat]:
+    """What a model need not find again: its own repeats, and the sentences that the person has decided on.
+
+    A prompt that it adds to a decided sentence makes no new card, whatever its words.
+    """
+    newest_first = reversed(findings.repeats)
+    own = sorted(newest_first, key=lambda repeat: -len(repeat.prompts))[:MOST_KNOWN]
+    theirs = [rule for rule in rules if rule.kind in ("correction", "shortcut") and not miner_of(rule)]
+    newest = sorted(theirs, key=lambda rule: (rule.decided, rule.id))[-MOST_KNOWN:]
+    decided = [
+        Repeat(excerpt(rule.text), rule.kind, tuple(id for id in rule.evidence_ids if id in alive))
+        for rule in newest
+        if not rule.just_arrived
+    ]
+    sentences = {repeat.sentence for repeat in own}
+    return own + [repeat for repeat in decided if repeat.sentence not in sentences]
