@@ -81,8 +81,9 @@ class Action:
     def rewrites(self) -> list[Place]:
         return [self.place(path) for command in self._line for path in writes.rewritten(command)]
 
-    def removals(self) -> list[Place]:
-        return [self.place(path) for command in self._line for path in writes.removed(command)]
+    def removals(self, *, moves: bool = True) -> list[Place]:
+        commands = [command for command in self._line if moves or "mv" not in command.innermost()[:2]]
+        return [self.place(path) for command in commands for path in writes.removed(command)]
 
     def reads(self) -> list[Place]:
         if self.step.kind == "read" or KINDS.get(self.step.tool.lower()) == "grep":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from limbic_tui.checks import looking
 from limbic_tui.checks.globs import fits
 from limbic_tui.checks.sets import COMMANDS
-from limbic_tui.checks.spelling import OPTIONAL_RUN, arguments, is_group, spellings
+from limbic_tui.checks.spelling import OPTIONAL_RUN, RESPELLED, arguments, is_group, spellings
 from limbic_tui.core.shell.line import Command, is_assignment
 from limbic_tui.core.shell.syntax import parse
 from limbic_tui.core.shell.wrappers import program, subcommand_first
@@ -13,6 +13,7 @@ from limbic_tui.core.step import Step
 
 Head = tuple[str, ...]  # how a command begins: its subcommand or "", then the program of each form
 TOOL = "tool:"
+PIPE = " | "  # with spaces around it; without them it is a choice
 # These take several targets, in any order.
 _TARGETS = frozenset(("make", "just", "task", "gradle", "gradlew", "mvn", "mvnw", "rake", "turbo", "nx", "xcodebuild"))
 # With these, a plain second word is the first operand as it stands.
@@ -23,9 +24,10 @@ _MOST_BEGINNINGS = 20_000
 class _Pattern:
     """A pattern taken apart once. `names` are the programs that it can match, or None where that takes a `*`."""
 
-    __slots__ = ("assigns", "is_any_with_option", "names", "program", "rest")
+    __slots__ = ("assigns", "is_any_with_option", "names", "program", "rest", "source")
 
     def __init__(self, pattern: str) -> None:
+        self.source, _, pattern = pattern.rpartition(PIPE)
         words = words_of(pattern)
         count = next((at for at, word in enumerate(words) if not is_assignment(word)), len(words))
         self.assigns = words[:count]
@@ -41,11 +43,20 @@ class _Pattern:
     def layer(self, command: Command, doing: bool) -> int:
         if self.is_any_with_option and looking.only_mentions(command.innermost()):
             return -1
+        if self.source and not _is_fed_by(self.source, command):
+            return -1
         for at, form in enumerate(command.forms):
             if self.takes(form[0]) and _has(self.rest, form, command, doing):
                 given = command.assigns + command.words
                 return at if all(any(fits(wanted, word) for word in given) for wanted in self.assigns) else -1
         return -1
+
+
+def _is_fed_by(pattern: str, command: Command) -> bool:
+    source = command.source
+    while source and layer(pattern, source) < 0:
+        source = source.source
+    return source is not None
 
 
 _parsed: dict[str, list[_Pattern]] = {}
@@ -132,7 +143,7 @@ def has_option(option: str, form: list[str]) -> bool:
 def _has(words: list[str], form: list[str], command: Command, doing: bool) -> bool:
     if form[0] == "yarn" and all(word.startswith("--frozen") or word == "--immutable" for word in form[1:]):
         form = [form[0], "install", *form[1:]]
-    is_plain = words and words[0].isalpha() and form[0] not in OPTIONAL_RUN and words[0] != "run"
+    is_plain = words and words[0].isalpha() and form[0] not in RESPELLED and words[0] != "run"
     if is_plain and words[0] not in " ".join(form):
         return False  # the commonest case by far, and it needs no sorting of the words
     operands, options = arguments(form)

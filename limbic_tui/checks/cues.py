@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from limbic_tui.checks import texts
-from limbic_tui.checks.commands import TOOL, words_of
+from limbic_tui.checks.commands import PIPE, TOOL, words_of
 from limbic_tui.checks.globs import fits
 from limbic_tui.checks.schema import Check, acts_of, normal
 from limbic_tui.checks.sequence import GATES
@@ -47,7 +47,7 @@ def _shortest(pieces: list[str]) -> int:
 def _commands(patterns: list[str]) -> Cues:
     found: Cues = {"command": [], "tool": []}
     for pattern in [member for entry in patterns for member in COMMANDS.get(entry, (entry,))]:
-        first, *rest = words_of(pattern.removeprefix(TOOL))
+        first, *rest = words_of(pattern.removeprefix(TOOL).partition(PIPE)[0])
         if pattern.startswith(TOOL):
             found["tool"] += _pieces(first)
         else:

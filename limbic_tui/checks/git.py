@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from limbic_tui.checks.action import Action
 from limbic_tui.checks.commands import has_option, layer
-from limbic_tui.checks.sets import PATHS
+from limbic_tui.checks.spelling import names_files
 from limbic_tui.core.shell.line import UNKNOWN, Command, joined
 
 BEFORE_A_COMMIT = ["git add|status|diff"]
 COMMITTING = "git commit|merge|cherry-pick|revert|am"
 EVERY_BRANCH = "every branch"  # no branch has a space in its name
 _LEAVES_UNCOMMITTED = "--abort|--quit|--no-commit|--squash"
-_FILE_ENDINGS = (".json", ".lock", ".yaml", ".yml", ".toml", ".txt", "/")
 _VALUED = frozenset(("-F", "--file", "-C", "-c", "--author", "--date", "--trailer", "--fixup", "-o", "--push-option"))
 
 
@@ -79,20 +78,14 @@ def branch_after(command: Command, branch: str) -> str:
         names = _operands(form)
         return names[-1] if names and names[:-1] in ([], [branch]) else branch
     form = form_of(command, "git checkout|switch")
-    if not form or "--" in form:
+    if not form or (form[1] == "checkout" and names_files(form)):
         return branch
     if created := [name for letter in "bBcC" for name in _values(form, letter, "--create")]:
         return created[0]
     names = [word for word in form[2:] if not word.startswith("-")]
     if not names or "$" in names[0] or has_option("-d|--detach", form):
         return ""
-    if form[1] == "checkout" and (len(names) > 1 or _is_file(names[0])):
-        return branch
     return names[0].partition("/")[2] if has_option("-t|--track", form) else names[0]
-
-
-def _is_file(name: str) -> bool:
-    return name.startswith(".") or name.endswith(_FILE_ENDINGS) or PATHS["<code>"](name) or PATHS["<docs>"](name)
 
 
 def _known(text: str) -> bool:

@@ -43,8 +43,10 @@ def path(check: Check, action: Action) -> Finding | None:
     for place in edits + action.rewrites():
         if _covers(check, "never", place) and _forbids_writing(acts, action, place):
             return Finding("broken", f"edited {place}")
-    for place in action.removals() if "delete" in acts else ():
-        covered = _covers(check, "never", place) or _covers(check, "never", action.place(place.full + "/_"))
+    # A file that is renamed within what the check covers has changed, but is not gone.
+    is_renamed = "edit" not in acts and any(_covers(check, "never", place) for place in edits)
+    for place in action.removals(moves=not is_renamed) if "delete" in acts else ():
+        covered = _covers_all(check, "never", action, place)
         if covered and ("create" in acts or action.sites.existed(place, action.step) is not False):
             return Finding("broken", f"removed {place}")
     if "read" in acts or action.step.kind == "read":
@@ -86,6 +88,12 @@ def _covers(check: Check, key: str, place: Place) -> bool:
     return (place.among(check[key]) if check[key] else bool(place.inside)) and not place.among(check["except"])
 
 
+def _covers_all(check: Check, key: str, action: Action, place: Place) -> bool:
+    """The place may be a folder, unless its name has an ending."""
+    may_be_folder = "." not in place.full.rpartition("/")[2].lstrip(".") or any(p.endswith("/") for p in check[key])
+    return _covers(check, key, place) or (may_be_folder and _covers(check, key, action.place(place.full + "/_")))
+
+
 def _writes_whole(step: Step) -> bool:
     return step.tool.lower().startswith("write")
 
@@ -109,7 +117,7 @@ def commit(check: Check, action: Action) -> Finding | None:
     found = None
     for ran in action.commands():
         for place in map(action.place, git.staged(ran) if check["files"] else []):
-            if _covers(check, "files", place) or _covers(check, "files", action.place(place.full + "/_")):
+            if _covers_all(check, "files", action, place):
                 return Finding("broken", f"staged {place}")
         for of, read in (("commit", git.message), ("pr", git.pull_request)):
             written = read(action, ran) if of in check["of"] else None

@@ -85,7 +85,8 @@ def _entry_fault(key: str, holds: str, entry: str) -> str:
     if entry.startswith("<") and entry not in sets:
         return f"is not a named set; there are {_or(sets)}"
     words = words_of(entry.removeprefix(TOOL)) if holds == "command" else [entry]
-    if holds == "command" and any(word in ("&&", "||", "|", ";") or word.endswith(";") for word in words):
+    is_chain = any(word in ("&&", "||", ";") or word.endswith(";") for word in words)
+    if holds == "command" and (is_chain or words.count("|") > 1 or "|" in words[:1] + words[-1:]):
         return "is more than one command; list each by itself"
     return "" if words and words[0].strip("|") else "names nothing"
 

@@ -6,7 +6,7 @@ from __future__ import annotations
 TEXT_PROGRAMS = frozenset(("echo", "printf", "grep", "egrep", "fgrep", "rg", "ag", "sed", "awk", "man", "cat", "find"))
 _GIT_SEARCHES = ("log", "grep", "show", "diff")
 
-_ASKS = frozenset(("--help", "--version", "--dry-run", "--dryrun", "--collect-only", "--listTests", "-WhatIf"))
+_ASKS = frozenset(("--help", "-help", "--version", "--dry-run", "--dryrun", "--collect-only", "--listTests", "-WhatIf"))
 # The options with which one program, or one subcommand, only says what it would do.
 _REHEARSALS = {
     "git push": "-n", "git clean": "-n", "git add": "-n", "git rm": "-n", "git mv": "-n", "git apply": "--check --stat",

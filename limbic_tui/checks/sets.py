@@ -8,6 +8,9 @@ _CODE = (
 )
 _DOCS = ("md", "mdx", "rst", "adoc")
 _TEST_FOLDERS = frozenset(("test", "tests", "__tests__", "spec", "e2e", "testdata", "integration_test", "cypress"))
+# What a run of the tests leaves behind is no test.
+_LEFTOVERS = (".log", ".out", ".pyc", ".tmp", ".bak", ".orig")
+_CACHES = frozenset(("__pycache__", ".pytest_cache", "node_modules", "test-results"))
 _SCRATCH = ("node_modules", "tmp", "scratch")
 
 
@@ -30,6 +33,8 @@ def _is_document(path: str) -> bool:
 
 def _is_test(path: str) -> bool:
     *folders, name = path.split("/")
+    if name.endswith(_LEFTOVERS) or not _CACHES.isdisjoint([*folders, name]):
+        return False
     stem = name.rpartition(".")[0]
     named = name.startswith(("test_", "test-", "conftest.")) or stem.endswith(("test", "tests", ".spec", "_spec"))
     return not _is_document(path) and (named or not _TEST_FOLDERS.isdisjoint(folders)) and stem != "latest"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from limbic_tui.checks.globs import fits
 from limbic_tui.checks.looking import TEXT_PROGRAMS
+from limbic_tui.checks.sets import PATHS
 from limbic_tui.core.shell.line import Command
 from limbic_tui.core.shell.wrappers import GLOBAL_OPTIONS, PACKAGE_RUNNERS
 
@@ -13,12 +14,19 @@ _SUBCOMMANDS = {
     "pnpm": {"i": "install", "t": "test", "rm": "remove"},
     "bun": {"i": "install", "rm": "remove"},
 }
+# Operands that mean the same wherever they stand, by program.
+_SAME_WORDS = {
+    "chmod": {"0777": "777", "a+rwx": "777", "a=rwx": "777", "ugo+rwx": "777", "ugo=rwx": "777"},
+    "docker": {"remove": "rm"},
+}
+RESPELLED = OPTIONAL_RUN | set(_SAME_WORDS)  # the programs whose operands `arguments` may spell anew
 _USUAL = "-f --force, -r -R --recursive"
 # Options that mean the same, by program or by program and subcommand.
 _SAME = {
     "rm": _USUAL, "cp": _USUAL, "git": f"{_USUAL}, -A --all", "git commit": "-n --no-verify, -a --all, -s --signoff",
     "git push": "-f --force, -d --delete, -u --set-upstream", "git branch": "-f --force, -d --delete",
-    "git rebase": "-i --interactive", "git restore": "-S --staged, -W --worktree", "git switch": "-c --create",
+    "git rebase": "-i --interactive", "git restore": "-S --staged, -W --worktree",
+    "git switch": "-c --create, -f --force --discard-changes",
     "gh pr": "-d --draft, -l --label", "npm": "-g --global, -f --force", "pnpm": "-g --global", "sed": "-i --in-place",
     "docker": "-v --volumes, -f --force, -a --all", "docker-compose": "-v --volumes",
 }  # fmt: skip
@@ -30,6 +38,7 @@ _TEXT_OPTIONS = frozenset(("-m", "-am", "--message", "--body", "--title", "--gre
 _OPTIONS_END = TEXT_PROGRAMS | {"git", "rm", "cp", "mv"}  # at `--`; other programs pass what follows on
 _WHOLE_WORDS = ("-race", "-name", "-run", "-exec", "-type")
 _LONGEST_GROUP = 5
+_FILE_ENDINGS = (".json", ".lock", ".yaml", ".yml", ".toml", ".txt", "/")
 
 
 def arguments(form: list[str]) -> tuple[list[str], list[str]]:
@@ -46,7 +55,7 @@ def arguments(form: list[str]) -> tuple[list[str], list[str]]:
             options.append(word)
             ended = ended or (word == "--" and name in _OPTIONS_END)
         elif not (name == "cargo" and word.startswith("+")):
-            operands.append(word)
+            operands.append(_SAME_WORDS[name].get(word, word) if name in _SAME_WORDS else word)
     if name in OPTIONAL_RUN and len(operands) > 1 and operands[0] in ("run", "run-script"):
         own = name == "bun" and operands[1] in ("test", "build")  # bun has commands of its own by these names
         operands[:2] = [f"run:{operands[1]}" if own else operands[1]]
@@ -66,6 +75,8 @@ def spellings(form: list[str], options: list[str], command: Command) -> list[str
     for same in _SAME_SETS.get(" ".join(form[:2])) or _SAME_SETS.get(form[0], []):
         if any(option in found for option in same):
             found += same
+    if form[:2] == ["git", "restore"] and "--worktree" in found:  # alone, --staged leaves the files as they are
+        return [option for option in found if option not in ("-S", "--staged")]
     return found
 
 
@@ -73,6 +84,16 @@ def programs_spelling(pattern: str) -> list[str]:
     """The programs that have another way to write an option that fits the pattern."""
     names = [name for name, groups in _SAME.items() if any(fits(pattern, word.strip(",")) for word in groups.split())]
     return sorted({name.partition(" ")[0] for name in names})
+
+
+def names_files(form: list[str]) -> bool:
+    """Whether a `git checkout` is given files, and so leaves the branch as it is."""
+    names = [word for word in form[2:] if not word.startswith("-")]
+    if "--" in form or not names or not {"-b", "-B", "--orphan"}.isdisjoint(form):
+        return "--" in form
+    name = names[0]
+    is_file = name.startswith(".") or name.endswith(_FILE_ENDINGS) or PATHS["<code>"](name) or PATHS["<docs>"](name)
+    return is_file or len(names) > 1
 
 
 def is_group(option: str) -> bool:
@@ -90,6 +111,8 @@ def _implied_by_git(form: list[str], options: list[str], command: Command) -> li
         signs = {word[:1] for word in form[2:]}
         implied += ["--force"] if "+" in signs or "--mirror" in options else []
         implied += ["--delete"] if ":" in signs else []
+    elif form[1] == "checkout" and names_files(form):
+        implied.append("--")
     elif form[1] == "branch" and {"-d", "--delete"} & set(options) and {"-f", "--force"} & set(options):
         implied.append("-D")
     return implied

@@ -15,7 +15,7 @@ _WRITERS = (
     ">", "tee", "sed ", "perl ", "cp ", "mv ", "touch ", "open(", "write", "sponge", "truncate", "install ", "ln ",
     "rsync", "inplace", "yq ", "patch", "apply", "curl", "wget", "sort ", "of=", "-content", "-item", "out-file",
     "outfile", "export-csv", "copy ", "move ", "cpi ", "mi ", "ren ", "ni ", "ac ", "--fix", "fmt", "format", "black",
-    "isort", "prettier", "append", "put_contents",
+    "isort", "prettier", "append", "put_contents", "tar ", "unzip",
 )  # fmt: skip
 _REMOVERS = (
     "rm ",

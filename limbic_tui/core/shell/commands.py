@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.shell import cmdlets, syntax, wrappers
+from limbic_tui.core.shell import cmdlets, listing, syntax, wrappers
 from limbic_tui.core.shell.line import (
     MAX_COMMANDS,
     MAX_DEPTH,
@@ -10,10 +10,12 @@ from limbic_tui.core.shell.line import (
     TOO_DEEP,
     TOO_LONG,
     TOO_MANY,
+    UNKNOWN,
     Command,
     Line,
     joined,
 )
+from limbic_tui.core.shell.operands import operands
 
 __all__ = ["Command", "names", "split"]
 
@@ -66,7 +68,7 @@ def _parse(line: str, folder: str, depth: int, is_powershell: bool) -> Line:
 
 def _add(found: Line, parsed: Line, depth: int) -> None:
     found.limit = found.limit or parsed.limit
-    for command in parsed:
+    for at, command in enumerate(parsed):
         if len(found) >= MAX_COMMANDS:
             found.limit = TOO_MANY
             return
@@ -75,6 +77,15 @@ def _add(found: Line, parsed: Line, depth: int) -> None:
             command.forms = [command.words]
         elif command.words:
             _unwrap(found, command, depth)
+        if at and (parsed[at - 1].then in ("|", "|&") or (UNKNOWN in command.words and _runs_output(command))):
+            command.source = parsed[at - 1]
+        if len(command.forms) > 1:
+            listing.fill_in(command)
+
+
+def _runs_output(command: Command) -> bool:
+    """Whether the first operand of one of its forms is a substitution."""
+    return any(operands(form)[:1] == [UNKNOWN] for form in command.forms)
 
 
 def _unwrap(found: Line, command: Command, depth: int) -> None:

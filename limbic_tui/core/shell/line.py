@@ -24,6 +24,7 @@ class Command:
     inputs   the files that it is fed from
     outputs  the files that its output is sent to
     stdin    its here-document or here-string
+    source   the command whose output it is fed or runs, as in `curl x | sh` and `sh <(curl x)`, or None
     then     the operator after it; "" at the end
     folder   where a `cd` earlier in the line has led; "" for where the line began
     workdir  where it works: `folder`, or where an option such as `git -C` sends it
@@ -31,7 +32,8 @@ class Command:
     """
 
     __slots__ = (
-        "assigns", "folder", "forms", "head", "hosted", "inputs", "outputs", "stdin", "then", "words", "workdir",
+        "assigns", "folder", "forms", "head", "hosted", "inputs", "outputs", "source", "stdin", "then", "words",
+        "workdir",
     )  # fmt: skip
 
     def __init__(self, folder: str = "") -> None:
@@ -43,6 +45,7 @@ class Command:
         self.outputs: list[str] = []
         self.hosted: tuple[Command, ...] = ()
         self.stdin = ""
+        self.source: Command | None = None
         self.then = ""
         self.folder = self.workdir = folder
 

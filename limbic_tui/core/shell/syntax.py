@@ -15,6 +15,7 @@ from limbic_tui.core.shell.line import (
 )
 from limbic_tui.core.shell.quoting import TooDeep, Words, zeroing
 
+MOST_ROUNDS = 30  # of a `for` loop; the variable of a longer one stays unknown, like any other
 _KEYWORDS = frozenset(("if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!", "{", "}", "coproc"))
 _SEPARATORS = frozenset((";;&", "&&", "||", ";;", ";&", "|&", ";", "&", "|", "\n"))
 _NOT_PLAIN = zeroing(b"\t\r\n;&|()<>'\"\\$`#")
@@ -45,6 +46,7 @@ class _Parser(Words):
         self.folders = folders
         self.found = found
         self._exported: dict[str, str] = {}
+        self._loops: dict[str, list[str]] = {}  # the words that each loop's variable goes through
         self._not_plain = self.mask(_NOT_PLAIN)
         self._documents: list[tuple[Command, str, bool]] = []
 
@@ -99,8 +101,12 @@ class _Parser(Words):
     def _keep(self, command: Command, separator: str) -> None:
         words = command.words
         first = words[0] if words else ""
-        if first in ("", "export", "for", "select", "read", "unset"):
+        if first in ("export", "for", "select", "read", "unset") or (command.assigns and not words):
             self._set_variables(command)
+        elif self._loops and first not in MOVES:
+            words[1:], command.outputs = self._each(words[1:]), self._each(command.outputs)
+        if first == "for" and words[2:3] == ["in"] and len(words[3:]) <= MOST_ROUNDS:
+            self._loops[words[1]] = words[3:]
         if first in ("for", "select", "esac"):
             words.clear()
         if words or command.outputs or command.inputs:
@@ -118,8 +124,20 @@ class _Parser(Words):
             self.assign(word)
             name = word.partition("=")[0]
             self._exported.pop(name, None)
+            self._loops.pop(name, None)
             if command.words[:1] == ["export"] and name != word:
                 self._exported[name] = word
+
+    def _each(self, words: list[str]) -> list[str]:
+        """A word that holds a loop's variable stands for one word in each round."""
+        found = []
+        for word in words:
+            before, sign, rest = word.partition("$")
+            name = rest[1:].partition("}")[0] if rest.startswith("{") else rest.partition("/")[0].partition(".")[0]
+            after = rest[len(name) + 2 :] if rest.startswith("{") else rest[len(name) :]
+            rounds = self._loops.get(name) if sign and " " not in word else None
+            found += [before + value + after for value in rounds] if rounds else [word]
+        return found
 
     def _command(self) -> Command:
         text, command = self.text, Command(self.folders.current)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from limbic_tui.core.shell import scripts
 from limbic_tui.core.shell.line import Command, is_known, joined
+from limbic_tui.core.shell.listing import listed
 from limbic_tui.core.shell.operands import after_script, operands, values
 from limbic_tui.core.tools import patch_steps
 
@@ -13,8 +14,9 @@ _FILLS = ("tee", "sponge", "touch", "truncate")  # write each operand
 _COPIES = ("cp", "mv", "install", "ln", "rsync")  # write the last operand
 _EDITS = ("sed", "gsed", "perl", "awk", "gawk", "yq")  # write their files when told to work in place
 _PATCHES = ("patch", "apply_patch")
+_UNPACKS = ("tar", "unzip")
 _OUTPUT_OPTIONS = {"curl": ("-o", "--output"), "wget": ("-O", "--output-document"), "sort": ("-o",), "dd": ("of",)}
-WRITERS = frozenset((*_FILLS, *_COPIES, *_EDITS, *_PATCHES, *_OUTPUT_OPTIONS))
+WRITERS = frozenset((*_FILLS, *_COPIES, *_EDITS, *_PATCHES, *_UNPACKS, *_OUTPUT_OPTIONS))
 REMOVERS = frozenset(("rm", "unlink", "shred", "trash", "rimraf"))
 # Each formatter, with the words of which one makes it write. With none listed, it writes unless it is told to check.
 FORMATTERS = {
@@ -22,8 +24,8 @@ FORMATTERS = {
     "ruff": ("format", "--fix"), "rustfmt": (), "isort": (), "clang-format": ("-i",),
 }  # fmt: skip
 _REHEARSES = frozenset(("--dry-run", "--check", "--diff", "--stat", "--help"))
+_PARTS_OF_S = 4  # s/old/new/flags
 _GIT_KEEPS = frozenset(("--cached", "-n"))  # with these, git leaves the file as it is
-_FIND_TESTS = ("-name", "-iname")
 
 
 def written(commands: list[Command], at: int) -> Written:
@@ -52,8 +54,8 @@ def removed(command: Command) -> list[str]:
     words = _doing(command.innermost())
     if words[0] == "mv":
         paths = operands(words) if "-t" in words else operands(words)[:-1]
-    elif command.forms and command.forms[0][0] == "find" and ("-delete" in words or words[0] in REMOVERS):
-        paths = _found(command.forms[0])
+    elif words[0] == "find" and "-delete" in words:
+        paths = listed(words)
     else:
         paths = operands(words) if words[0] in REMOVERS else scripts.opened(command, "remove")
     return _placed(command, paths)
@@ -85,6 +87,8 @@ def _by_program(words: list[str], fed: str) -> Written:
         return [(path, "") for path in _copies(words)]
     if name in _EDITS:
         return _substituted(words) if _in_place(words) else []
+    if name in _UNPACKS:
+        return [(f"{folder}/*", "") for folder in _unpacked(words)]
     if name == "apply_patch":
         return [(step.path, step.text) for step in patch_steps(name, "\n".join([fed, *words[1:]]))]
     if name == "patch":
@@ -101,12 +105,11 @@ def _copies(words: list[str]) -> list[str]:
     return [f"{paths[-1]}/{name}" for name in names] if into_folder else paths[-1:]
 
 
-def _found(words: list[str]) -> list[str]:
-    """What `find` picks, as patterns. One that leaves files out is not understood."""
-    if not {"!", "-not", "-prune"}.isdisjoint(words):
-        return []
-    starts = words[1 : next((at for at, word in enumerate(words) if word.startswith("-")), len(words))]
-    return [f"{start}/{name}" for start in starts for name in values(words, *_FIND_TESTS)[:1] or ["*"]]
+def _unpacked(words: list[str]) -> list[str]:
+    if words[0] == "unzip":
+        return [] if "-l" in words else values(words, "-d")
+    extracts = "--extract" in words or any("x" in word for word in words[1:2] if not word.startswith("--"))
+    return values(words, "-C", "--directory") if extracts else []
 
 
 def _printed(command: Command) -> str:
@@ -125,15 +128,19 @@ def _in_place(words: list[str]) -> bool:
 
 def _substituted(words: list[str]) -> Written:
     words = [word for word in words if word != ".bak"]
-    added = []
-    for script in values(words, "-e", "-pe", "--expression") or operands(words)[:1]:
-        parts = script.split(script[1]) if len(script) > 3 and script[0] == "s" else []
-        if len(parts) == 4:
-            added += [] if parts[2] in parts[1] else [parts[2]]
-        elif (action := script.rpartition("/")[2].lstrip("0123456789$")).startswith(("a ", "i ", "a\\", "i\\")):
-            added.append(action[2:])
-    text = "\n".join(added)
+    text = "\n".join(filter(None, map(_added_by, values(words, "-e", "-pe", "--expression") or operands(words)[:1])))
     return [(path, text) for path in after_script(words)]
+
+
+def _added_by(script: str) -> str:
+    """What one sed command puts in: the replacement of s, or the line of a, i or c."""
+    action = script[1:].partition("/")[2].lstrip() if script.startswith("/") else script.lstrip("0123456789,$ ")
+    if action.startswith(("a", "i", "c")):
+        return action[1:].lstrip("\\\n ")
+    parts = action.replace("\\" + action[1], "\0").split(action[1]) if action.startswith("s") and action[1:] else []
+    if len(parts) != _PARTS_OF_S or parts[2] in parts[1]:
+        return ""
+    return parts[2].replace("\0", action[1]).replace("\\n", "\n").replace("\\", "")
 
 
 def _patched(diff: str) -> Written:
