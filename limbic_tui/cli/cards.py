@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from limbic_tui.api.views.rules import rule_view
 from limbic_tui.cli.declare import Result
 from limbic_tui.measure.card import Card, how_often
+from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, Quote, Rule
 from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
@@ -47,7 +48,7 @@ def _of_rule(facts: Card) -> dict[str, str]:
 def _of_shortcut(facts: Card) -> dict[str, str]:
     fields = {"Shortcut": f"{facts.draft.usage}, a {facts.draft.noun}"}
     if not (use := facts.use):
-        return fields | {"Written": f"not yet: `limbic graduate {facts.rule.id} --write` does, after showing it"}
+        return fields | {"Written": "not yet; `limbic graduate` shows the file"}
     since = f"called {count(use.called, 'time')}, and typed out {count(len(use.typed_out), 'time')}"
     return fields | {"Written": facts.rule.graduated_to, "Since": since}
 
@@ -62,6 +63,17 @@ def accepted(home: Home, rule: Rule) -> Result:
             notes.append("It is not delivered until you run `limbic install --write`.")
         if rule.binds and (over_budget := facts.over_budget):
             notes.append(f"Over the budget, and so not delivered: {', '.join(over_budget)}.")
+        if rule.is_shortcut and not facts.use:
+            notes.append(_file_to_write(home, rule))
         return "\n\n".join([card(home, rule), *notes])
 
     return Result(rule_view(rule), text)
+
+
+def _file_to_write(home: Home, rule: Rule) -> str:
+    from limbic_tui.measure.graduate import plan  # slow to import
+
+    try:
+        return f"{plan(home, rule.id).diff}\n\n`limbic graduate {rule.id} --write` writes this."
+    except LimbicError as error:  # it is accepted all the same
+        return str(error)

@@ -88,7 +88,7 @@ def curate(
     lines = written(files, scope)
     everywhere = bool(claude_md) and files[0].kind == "user"
     rules = [r for r in home.rules.all() if r.status in ("proposed", "accepted") and not r.replaces]
-    rules = [rule for rule in rules if everywhere or rule.scope in (GLOBAL, scope)]
+    rules = [rule for rule in rules if not rule.is_shortcut and (everywhere or rule.scope in (GLOBAL, scope))]
     related = links(rules, [line.rule for line in lines])
     if oracle and lines:
         from limbic_tui.propose.existing.coverage_by_model import read_lines

@@ -68,7 +68,9 @@ def status(home: Home) -> Status:
     statuses = Counter(rule.status for rule in loaded.rules)
     scopes = {rule.scope for rule in loaded.rules if rule.status == "accepted"} & {p.id for p in known(home)}
     left_out = {rule.id for scope in (None, *scopes) for rule in preview(home, scope).left_out}
-    step = _next(not state.last or state.unfinished, statuses["proposed"], statuses["accepted"], hooks)
+    waiting = sum(rule.status == "proposed" and not rule.weak for rule in loaded.rules)
+    to_deliver = sum(rule.status == "accepted" and rule.binds for rule in loaded.rules)
+    step = _next(not state.last or state.unfinished, waiting, to_deliver, hooks)
     if step == "dream" and home.load(DREAMED, int, -1) == len(home.ledger.all(Event)):
         step = "wait"
     return Status(

@@ -50,6 +50,7 @@ def write(limbic, *options):
 def test_an_accepted_shortcut_reaches_no_session_and_has_no_test(limbic, home, triage, user):
     accepted = limbic("accept", "triage", "--holdout", "0.2")
     assert "limbic graduate triage --write" in accepted.out and "install" not in accepted.out
+    assert "+Triage issue <number>" in accepted.out and limbic("status", "--json").json["next"] != "install"
     assert preview(home).text == ""
     assert limbic("efficacy", "--json").json["rules"] == []
     assert "Triage" not in limbic("export").out
@@ -123,6 +124,13 @@ def test_a_file_saved_otherwise_is_still_limbics_and_one_with_edits_is_kept(limb
     skill.write_bytes(edited := saved(skill.read_text().replace("label it", "close it")))
     assert "your own edits" in write(limbic)["notes"][0] and skill.read_bytes() == edited
     assert shortcuts.is_written(home, home.rules.get("triage"))
+
+
+def test_a_file_in_a_project_is_still_found_once_the_card_is_for_all_projects(limbic, home, triage, tmp_path):
+    home.rules.write(replace(home.rules.get("triage"), scope=str(tmp_path)))
+    assert write(limbic)["file"] == str(tmp_path / ".claude/skills/triage-issue/SKILL.md")
+    home.rules.write(replace(home.rules.get("triage"), scope="global"))
+    assert write(limbic)["diff"] == ""
 
 
 def test_a_second_agent_gets_the_same_name_and_retiring_removes_both(limbic, home, skill, user):

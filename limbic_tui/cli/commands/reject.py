@@ -16,4 +16,5 @@ def command(home: Home, id: str) -> Result:
     Its lesson is not proposed again, however often it comes up.
     """
     rule = reject(home, id)
-    return Result(rule_view(rule), f"{rule.status.capitalize()} {title(rule)}. `limbic undo` takes that back.")
+    stays = f" {rule.graduated_to} stays until you delete it." if rule.is_shortcut and rule.graduated_to else ""
+    return Result(rule_view(rule), f"{rule.status.capitalize()} {title(rule)}. `limbic undo` takes that back.{stays}")

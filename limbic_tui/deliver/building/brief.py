@@ -29,7 +29,7 @@ def build(rules: Sequence[Rule], projects: Sequence[Project], config: Config, fi
         ],
         "graduated": [rule.id for rule in rules if rule.status == "graduated"],
         "decided": sum(rule.status != "proposed" for rule in rules),
-        "waiting": sum(rule.status == "proposed" for rule in rules) if config.notices else 0,
+        "waiting": sum(rule.status == "proposed" and not rule.weak for rule in rules) if config.notices else 0,
         "max_rules": config.max_rules,
         "max_chars": config.max_chars,
     }

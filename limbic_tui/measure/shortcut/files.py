@@ -52,10 +52,13 @@ def written_name(rule: Rule) -> str:
 
 
 def copies(home: Home, rule: Rule) -> list[Copy]:
-    """The files of that name that limbic wrote, for all projects or for the rule's own."""
+    """The files of that name that limbic wrote, for any agent."""
     found = []
     for agent in TABLE if rule.graduated_to else ():
-        paths = [path_of(home, agent, scope, written_name(rule)) for scope in (rule.scope, GLOBAL)]
+        form, name = shortcuts_of(agent), written_name(rule)
+        paths = [path_of(home, agent, scope, name) for scope in (rule.scope, GLOBAL)]
+        if Path(rule.graduated_to).match(f"{form.project_folder}/{form.file.format(name='*')}"):
+            paths.insert(0, Path(rule.graduated_to))  # the rule may have had another scope then
         for path in dict.fromkeys(paths):
             data = content(path) if path.is_file() else None
             if data is not None and (str(path) == rule.graduated_to or _STAMPED.search(_text(path, data))):
