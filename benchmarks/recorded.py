@@ -115,7 +115,7 @@ def advance(server: StandIn, history: Path, labels: bool) -> None:
             read_closely(home, rest)
             for request in rest.unsent:
                 with contextlib.suppress(Failure):
-                    Sdk("made-up", home.env["ANTHROPIC_BASE_URL"], 60).call(request, threading.Event())
+                    Sdk(home.env, request.model, 60).call(request, threading.Event())
     waiting = sorted(set(server.waiting[before:]))
     print(f"{history.name}: {f'{len(waiting)} waiting' if waiting else 'complete. ' + oracle.report().summary()}")
     print("".join(f"  {line}\n" for line in waiting), end="", flush=True)

@@ -32,7 +32,7 @@ def user(tmp_path, monkeypatch):
     # So that no test can find a client that is installed on this machine, and spend the person's money.
     safe = [p for p in os.environ["PATH"].split(os.pathsep) if not os.path.exists(os.path.join(p, "claude"))]
     monkeypatch.setenv("PATH", os.pathsep.join(safe))
-    monkeypatch.setattr("limbic_tui.oracle.backends.claude.SYSTEM_FOLDERS", ())
+    monkeypatch.setattr("limbic_tui.oracle.backends.client.SYSTEM_FOLDERS", ())
     for role in ("AUTHOR", "COMMITTER"):
         monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.com")

@@ -7,6 +7,8 @@ from msgspec import Meta, Struct
 MAX_HOLDOUT = 0.9  # some sessions must get a rule, or there is nothing to compare
 _PRICE = r"^(\d+(\.\d+)?(/\d+(\.\d+)?)?)?$"  # 3/15, or 0 for a local server
 _URL = r"^(https?://[^\s/@?#]+(/[^\s?#]*)?)?$"  # with no password, since it is shown and stored
+AUTO = "auto"
+Backend = Literal["auto", "sdk", "claude", "codex", "gemini", "opencode"]
 Share = Annotated[float, Meta(ge=0, le=MAX_HOLDOUT, description="share of sessions that a rule is held out of")]
 
 
@@ -18,8 +20,8 @@ class Config(Struct, frozen=True, kw_only=True):
     # Claude Code cuts a hook's context down to 2,000 characters once it passes 10,000.
     max_chars: Annotated[int, Meta(ge=200, le=9800, description="most characters that a session gets")] = 9000
     notices: Annotated[bool, Meta(description="say on the agent's screen, once a day, that proposals wait")] = True
-    backend: Annotated[Literal["auto", "sdk", "claude"], Meta(description="how --llm reaches a model")] = "auto"
-    model: Annotated[str, Meta(min_length=1, description="the model behind --llm")] = "claude-haiku-5-5"
+    backend: Annotated[Backend, Meta(description="how --llm reaches a model")] = "auto"
+    model: Annotated[str, Meta(min_length=1, description="the model behind --llm; auto is a small one")] = AUTO
     max_calls: Annotated[int, Meta(ge=0, description="most model calls in one --llm run")] = 60
     max_cost: Annotated[float, Meta(ge=0, description="most dollars that one --llm run may cost")] = 1.0
     price: Annotated[str, Meta(pattern=_PRICE, description="dollars a million tokens, in/out, of another model")] = ""

@@ -11,7 +11,8 @@ from msgspec import Struct
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle.backends.base import DECLINED, INPUT_LIMIT, TOO_LONG, Backend, Failure, Request
+from limbic_tui.model.request import Request
+from limbic_tui.oracle.backends.base import DECLINED, DROPPED, INPUT_LIMIT, TOO_LONG, Backend, Failure
 from limbic_tui.oracle.backends.prices import tokens_in
 from limbic_tui.oracle.batches import Backlog, Call, planned
 from limbic_tui.oracle.budget import Budget
@@ -100,10 +101,12 @@ class Oracle:
         self._hits += number
 
     def report(self) -> Report:
-        calls, failure = self._calls, self._calls.failure
+        calls, failure = self._calls, self._failure()
         return Report(
             backend=calls.backend.name,
             model=self.model,
+            vendor=calls.backend.account.vendor,
+            on_subscription=calls.backend.account.on_subscription,
             dry_run=self.dry_run,
             **msgspec.structs.asdict(calls.budget.spent),
             cache_hits=self._hits,
@@ -118,8 +121,13 @@ class Oracle:
 
     def check(self) -> None:
         """Raises the cause, if the model could not be reached."""
-        if failure := self._calls.failure:
+        if failure := self._failure():
             raise LimbicError(failure.message, failure.hint)
+
+    def _failure(self) -> Failure | None:
+        calls = self._calls
+        starved = calls.stopped == "max-cost" and not self.dry_run
+        return calls.failure or (calls.budget.too_small(self.model) if starved else None)
 
     def _keys(self, question: Question[A], items: Sequence[Item], shared: Shared | None) -> dict[str, str]:
         common = _digest([question.version, self.model, None if question.by_id else dict(shared or {})])
@@ -149,7 +157,7 @@ class Oracle:
         self.progress.report(question.stage, 0, len(items))
         with closing(self._calls.make(work)) as replies:
             for call, reply in replies:
-                if reply.flaw == TOO_LONG and len(call.items) > 1:
+                if reply.flaw in (TOO_LONG, DROPPED) and len(call.items) > 1:
                     work.shrink(call)
                     continue
                 if reply.flaw == DECLINED:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from limbic_tui.oracle.backends.base import Request
+from limbic_tui.model.request import Request
 from limbic_tui.oracle.question import Item
 
 MAX_BYTES = 240_000  # about 75,000 tokens: under every current context window, and under the dearer price tier

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from limbic_tui.oracle.backends.base import Failure, Reply, Request
+from limbic_tui.model.request import Request
+from limbic_tui.oracle.backends.base import Failure, Reply
 from limbic_tui.oracle.backends.prices import Price, tokens_in
-from limbic_tui.oracle.report import Spend
+from limbic_tui.oracle.report import Spend, dollars
 
 
 class Budget:
@@ -27,6 +28,17 @@ class Budget:
             return "max-calls"
         worst = self.spent.cost + sum(self._held) + self._worst(request)
         return "max-cost" if worst > self.max_cost else ""
+
+    def too_small(self, model: str) -> Failure | None:
+        """The failure of a run that the cap on cost stopped before any call. A cap of nothing asks for none."""
+        if self.spent.calls or not self.max_cost:
+            return None
+        message = f"No call was made: even the smallest to {model} could cost more than {dollars(self.max_cost)}."
+        if not self.price.assumed:
+            return Failure(message, "Raise --max-cost, or name a smaller model with --model.")
+        assumed = f"{self.price.read:g}/{self.price.written:g}"
+        hint = f"Its price is not known, so {assumed} dollars a million tokens in/out is assumed."
+        return Failure(message, f"{hint} Give the real one with `limbic config price`, or raise --max-cost.")
 
     def calls_left(self, request: Request, tokens_out: int) -> int:
         """About how many more calls like this one the caps allow."""

@@ -17,6 +17,7 @@ from limbic_tui.store.files import cannot_write, make_private
 from limbic_tui.store.home import Home
 
 T = TypeVar("T")
+FIRST_BACKEND = "sdk"  # `auto` then falls back on `claude` where there is no key
 POLL = 0.2  # seconds between looks at whether a waiting run was cancelled
 MAX_WAIT = 3600  # seconds; longer than a full run, and it keeps cron from piling runs up behind a suspended one
 
@@ -70,6 +71,15 @@ class AnswerFolder:
         with self._lock("writing"):
             months = self.spend()
             write_document(self._folder / "spend.json", months | {month: months.get(month, Spend()) + spend})
+
+    def last_used(self) -> str:
+        """The back end that last answered, or "". A home from before this was kept can only have used Anthropic's."""
+        name = self._read(self._folder / "backend.json", str)
+        return name or (FIRST_BACKEND if any(month.tokens_in for month in self.spend().values()) else "")
+
+    def record_use(self, backend: str) -> None:
+        with self._lock("writing"):
+            write_document(self._folder / "backend.json", backend)
 
     def _answers(self, question: str) -> Path:
         return self._folder / "answers" / f"{question}.json"

@@ -25,6 +25,8 @@ class Report(Struct, frozen=True, kw_only=True):
 
     backend: str
     model: str
+    vendor: str = ""
+    on_subscription: bool = False
     dry_run: bool = False
     calls: int = 0
     cache_hits: int = 0
@@ -47,7 +49,10 @@ class Report(Struct, frozen=True, kw_only=True):
             f"{about}{self.tokens_in:,} tokens in and {self.tokens_out:,} out",
             about + dollars(self.cost) + (" at an assumed price" if self.price_assumed and self.cost else ""),
         ]
-        return ("Would make " if self.dry_run else "Made ") + ", ".join(parts) + "." + self._rest()
+        said = ("Would make " if self.dry_run else "Made ") + ", ".join(parts) + "." + self._rest()
+        if self.dry_run and self.vendor:
+            return f"{said} {destination(self.vendor, self.model, self.on_subscription)}"
+        return said
 
     def _rest(self) -> str:
         if not self.left:
@@ -56,6 +61,11 @@ class Report(Struct, frozen=True, kw_only=True):
         cause = causes.get(self.stopped, f"stopped at --{self.stopped}")
         unusable = f"{self.unusable:,} with no usable answer" if self.unusable else ""
         return f" {count(self.left, 'item')} left for the next run ({', '.join(filter(None, (cause, unusable)))})."
+
+
+def destination(vendor: str, model: str, on_subscription: bool) -> str:
+    paid = "use your subscription's quota, not money" if on_subscription else "are paid for by the token"
+    return f"Requests go to {vendor} ({model}), and {paid}."
 
 
 def dollars(amount: float) -> str:

@@ -3,16 +3,18 @@
 from collections.abc import Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from limbic_tui.agents.claude.models import resolved
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.backends.base import INPUT_LIMIT, Backend
 from limbic_tui.oracle.backends.choice import choose
-from limbic_tui.oracle.backends.prices import ALIASES, price_of
+from limbic_tui.oracle.backends.prices import price_of
 from limbic_tui.oracle.budget import Budget
 from limbic_tui.oracle.cache import AnswerFolder
-from limbic_tui.oracle.report import Spend
+from limbic_tui.oracle.report import Spend, destination
 from limbic_tui.store.home import Home
 
 
@@ -32,8 +34,7 @@ class BackendStatus(Struct, frozen=True):
         """One sentence that names the vendor and what pays, or why no model can be reached."""
         if not self.ready:
             return self.detail
-        paid = "It uses your subscription's quota" if self.on_subscription else "It is paid for by the token"
-        return f"Requests go to {self.vendor} ({self.model}) through {self.detail}. {paid}."
+        return destination(self.vendor, self.model, self.on_subscription)
 
 
 class Spent(Struct, frozen=True):
@@ -59,22 +60,32 @@ def oracle_for(
     max_cost = config.max_cost if max_cost is None else max_cost
     if not (max_calls >= 0 and max_cost >= 0):
         raise LimbicError("A cap must be zero or more.", "Check --max-calls and --max-cost.")
-    name = _model(model or config.model)
     folder = AnswerFolder(home)
-    price = price_of(name, config.price)
-    backend = backend or choose(config.backend, home.env, config.timeout, price)
-    budget = Budget(max_calls, max_cost, price, backend.margin, folder.record)
-    return Oracle(backend, name, folder, budget, progress or Progress(), dry_run)
+    chosen = backend or choose(replace(config, model=model or config.model), home.env, folder.last_used())
+
+    def record(spend: Spend) -> None:
+        if spend.tokens_in:
+            folder.record_use(chosen.name)
+        folder.record(spend)
+
+    name = resolved(model, {}) if backend and model else chosen.account.model
+    budget = Budget(max_calls, max_cost, price_of(name, config.price, chosen.account.stands_for), chosen.margin, record)
+    return Oracle(chosen, name, folder, budget, progress or Progress(), dry_run)
 
 
 def backend_status(home: Home) -> BackendStatus:
     """Which back end, vendor and model `--llm` would use, and what pays. It calls no model."""
-    config = home.config()
-    backend = choose(config.backend, home.env, config.timeout, price_of(config.model))
-    problem = backend.problem()
-    detail = problem.message if problem else backend.describe()
-    hint = problem.hint if problem else ""
-    return BackendStatus(backend.name, _model(config.model), not problem, detail, hint, "Anthropic")
+    backend = choose(home.config(), home.env, AnswerFolder(home).last_used())
+    problem, account = backend.problem(), backend.account
+    return BackendStatus(
+        name=backend.name,
+        model=account.model,
+        ready=not problem,
+        detail=problem.message if problem else backend.describe(),
+        hint=problem.hint if problem else "",
+        vendor=account.vendor,
+        on_subscription=account.on_subscription,
+    )
 
 
 def spend(home: Home) -> Spent:
@@ -85,7 +96,3 @@ def spend(home: Home) -> Spent:
 def forget(home: Home, event_ids: Collection[str]) -> int:
     """Removes every cached answer that was drawn from these events, and returns how many there were."""
     return AnswerFolder(home).forget(event_ids)
-
-
-def _model(name: str) -> str:
-    return ALIASES.get(name.strip().lower(), name.strip())

@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 
 from limbic_tui.model.redact import redact
+from limbic_tui.model.request import Request
 from limbic_tui.model.text import printable
-from limbic_tui.oracle.backends.base import Request
 from limbic_tui.oracle.question import A, Item, Question
 
 THINKING_TOKENS = 6000  # current models think before they answer, and that counts towards the limit

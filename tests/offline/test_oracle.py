@@ -8,7 +8,7 @@ from pathlib import Path
 
 from limbic_tui.history.model_labels import read_closely
 from limbic_tui.oracle import calls
-from limbic_tui.oracle.backends import claude
+from limbic_tui.oracle.backends import client
 from limbic_tui.oracle.setup import backend_status, oracle_for
 from limbic_tui.store.home import Home
 from tests.offline.isolated import offline
@@ -22,13 +22,14 @@ def as_cron(box, more=""):
     (box.home / ".local/bin/claude").symlink_to(CLAUDE)
     hook = {"hooks": [{"type": "command", "command": f"touch {box.root}/hook-ran"}]}
     hooks = {event: [hook] for event in ("SessionStart", "UserPromptSubmit", "Stop", "SessionEnd")}
-    settings = {"env": {"ANTHROPIC_API_KEY": box.env.pop("ANTHROPIC_API_KEY")}, "hooks": hooks}
+    own = {"CLAUDE_CODE_MAX_RETRIES": "3", "CLAUDE_CODE_DISABLE_ATTACHMENTS": "0"}  # limbic's must win over these
+    settings = {"env": {"ANTHROPIC_API_KEY": box.env.pop("ANTHROPIC_API_KEY"), **own}, "hooks": hooks}
     (box.claude / "settings.json").write_text(json.dumps(settings))
     (box.root / "empty").mkdir()
     box.env["PATH"] = str(box.root / "empty")
     del box.env["CLAUDE_CODE_MAX_RETRIES"]
     os.environ["CLAUDE_CONFIG_DIR"] = str(box.claude)
-    claude.SYSTEM_FOLDERS, calls.PAUSES = (), (0.0,)
+    client.SYSTEM_FOLDERS, calls.PAUSES = (), (0.0,)
     two_corrections(more)
     box.limbic("replay")
     return Home(box.env)

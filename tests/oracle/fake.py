@@ -9,6 +9,7 @@ The function gets one item's data and returns its answer's fields, or None to le
 
 import json
 
+from limbic_tui.model.request import Account
 from limbic_tui.oracle.backends.base import Reply
 
 
@@ -29,6 +30,7 @@ def context_in(message):
 class FakeModel:
     name = "fake"
     margin = 1.0
+    account = Account("Anthropic", "claude-haiku-5-5")
 
     def __init__(self, answer):
         self.answer = answer
@@ -64,3 +66,11 @@ def plainest(item, request):
         return node["enum"][0] if "enum" in node else empty[node["type"]]
 
     return least(request.schema["properties"]["answers"]["items"])
+
+
+def install(folder, script="exit 0", name="claude"):
+    """A shell script that stands in for an agent's client."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+    (folder / name).chmod(0o755)
+    return str(folder / name)

@@ -77,3 +77,12 @@ class Failing(Handler):
         if kind == "message_delta" and "stop" in self.step:
             data = {"delta": {"stop_reason": self.step["stop"]}, "usage": {"output_tokens": self.step["tokens"]}}
         super().event(kind, **data)
+
+    def gemini(self, step, streams):
+        self.step = step
+        if "status" in step:
+            return super().send_json({"error": {"code": step["status"], "message": step["message"]}}, step["status"])
+        usage = {"promptTokenCount": 1000, "candidatesTokenCount": 100, "totalTokenCount": 1100}
+        candidate = {"content": {"role": "model", "parts": [{"text": step["text"]}]}, "finishReason": "STOP"}
+        self.start_stream()
+        self.wfile.write(f"data: {json.dumps({'candidates': [candidate], 'usageMetadata': usage})}\n\n".encode())

@@ -252,3 +252,21 @@ def test_items_that_a_model_declines_are_found_and_not_sent_again(home):
         oracle = oracle_for(home, backend=Prudish(counting))
         assert set(oracle.ask(QUESTION, items)) == {item.id for item in items} - {"3", "17"}
         assert (oracle.report().error, oracle.report().calls > 0) == ("", paid)
+
+
+@pytest.mark.parametrize(
+    ("model", "stands_for", "read", "assumed"),
+    [
+        ("us.anthropic.claude-haiku-4-5-20251001-v1:0", "", 1, False),
+        ("claude-sonnet-4-6@20260101", "", 3, False),
+        ("anthropic/claude-haiku-5-5", "", 0.1, False),
+        ("claude-sonnet-4-5", "", 3, True),
+        ("claude-opus-4-7", "", 5, True),
+        ("claude-opus-4-1", "", 15, True),
+        ("gemini-3.1-pro", "", 15, True),
+        ("the-gateways-own-name", "haiku", 1, True),
+    ],
+)
+def test_a_price_is_found_by_the_name_inside_an_id_or_by_family(model, stands_for, read, assumed):
+    price = price_of(model, "", stands_for)
+    assert (price.read, price.assumed) == (read, assumed)

@@ -82,6 +82,7 @@ def test_one_command_labels_and_proposes_and_the_second_run_is_free(api, limbic)
         ({"raw": ["not", "a", "message"], "repeat": True}, "not one of the Messages API", 1),
         ({"text": '{"answers": [{"id": 1, "la', "stop": "max_tokens", "repeat": True}, "cut off", 3),
         ({"text": "", "stop": "refusal", "repeat": True}, "declined", 8),
+        ({"text": '{"answers": []}', "stop": "schema_enforcement_failed", "repeat": True}, "schema_enforcement", 3),
         ({"text": "I think they are all fine.", "repeat": True}, "not in the form", 3),
     ],
 )
@@ -108,6 +109,40 @@ def test_a_request_that_is_too_long_is_split(api, limbic):
     serve(api, error(400, "the request exceeds the available context size", repeat=False))
     assert limbic("replay", "--llm", "--no-dream", "--json").json["reading"]["labelled"] == 4
     assert [len(items_in(message_of(body))) for body in bodies(api)] == [4, 2, 2]
+
+
+@pytest.mark.parametrize("tokens_read", [2048, 2500])
+def test_an_answer_to_a_request_whose_front_was_dropped_is_never_kept(api, limbic, tokens_read):
+    chat = Chat()
+    for number in range(60):
+        chat.prompt(f"task {number}: " + "move the basket into the shop and tidy it " * 9)
+    chat.save()
+    rows = [{"id": number, "label": "correction", "lesson": False} for number in range(1, 61)]
+    content = [{"type": "text", "text": json.dumps({"answers": rows})}]
+    serve(api, {"raw": {"content": content, "usage": {"input_tokens": tokens_read}}})
+    assert limbic("replay", "--llm", "--no-dream", "--json").json["reading"]["labelled"] == 60
+    assert [len(items_in(message_of(body))) for body in bodies(api)] == [60, 30, 30]
+    assert "correction" not in {event["label"] for event in limbic("events", "--json").json}
+
+
+def test_a_gateway_gets_its_token_and_its_own_name_for_the_small_model(api, limbic, monkeypatch):
+    two_corrections()
+    monkeypatch.delenv("ANTHROPIC_API_KEY")
+    monkeypatch.setenv("ANTHROPIC_AUTH_TOKEN", "made-up-token")
+    monkeypatch.setenv("ANTHROPIC_DEFAULT_HAIKU_MODEL", "quick")
+    assert limbic("replay", "--llm", "--no-dream").code == 0
+    (request,) = api.requests
+    headers = {name.lower(): value for name, value in request["headers"].items()}
+    assert (headers["authorization"], request["body"]["model"]) == ("Bearer made-up-token", "quick")
+    assert "x-api-key" not in headers
+
+
+def test_a_run_that_can_afford_no_call_fails_with_its_cause(api, limbic):
+    two_corrections()
+    failed = limbic("replay", "--llm", "--quiet", "--model", "unheard-of", "--max-cost", "0.1")
+    assert (failed.code, bodies(api)) == (1, [])
+    assert "No call was made" in failed.err and "limbic config price" in failed.err
+    assert limbic("replay", "--llm", "--quiet", "--max-cost", "0") == (0, "", "")
 
 
 def test_a_timeout_counts_at_its_worst(api, limbic, stall):
@@ -159,6 +194,7 @@ def test_a_dry_run_shows_the_very_request_and_sends_nothing(api, limbic):
     two_corrections(f"with {key}")
     shown = limbic("replay", "--llm", "--dry-run")
     assert shown.code == 0 and "Would make" in shown.out and key not in shown.out
+    assert f"Requests go to the server at 127.0.0.1:{api.server_port}" in shown.out
     assert bodies(api) == [] and limbic("rules", "--json").json == []
     limbic("replay", "--llm")
     assert message_of(bodies(api)[0]) in shown.out and key not in json.dumps(bodies(api))

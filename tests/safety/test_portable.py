@@ -8,10 +8,11 @@ import threading
 
 import pytest
 
+from limbic_tui.agents.claude.caller import BEHIND_SHIM
 from limbic_tui.console.flows.edit import editor_command
 from limbic_tui.deliver.building.command import hook_entry
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.oracle.backends import claude
+from limbic_tui.oracle.backends import client
 from limbic_tui.store import files
 from tests.builders import Chat
 from tests.hook.driver import Agent, context, repository, run
@@ -56,8 +57,8 @@ def test_an_editor_may_be_a_quoted_windows_path():
 
 def test_claude_is_run_without_npms_batch_file(user, monkeypatch):
     shim = str(user / "claude.CMD")
-    monkeypatch.setattr(claude.shutil, "which", lambda name, path=None: shim if name == "claude" else name)
-    assert claude.find_claude({}) == str(user / claude.BEHIND_SHIM)
+    monkeypatch.setattr(client.shutil, "which", lambda name, path=None: shim if name == "claude" else name)
+    assert client.find_client("claude", {}) == str(user / BEHIND_SHIM)
 
 
 def test_the_whole_loop_needs_no_default_encoding(user, home):

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from limbic_tui.api.views import Json
 
 if TYPE_CHECKING:
+    from limbic_tui.model.request import Request
     from limbic_tui.oracle.asking import Oracle
-    from limbic_tui.oracle.backends.base import Request
     from limbic_tui.oracle.report import Report
 
 
@@ -24,6 +24,8 @@ def _report(report: Report) -> Json:
     return {
         "backend": report.backend,
         "model": report.model,
+        "vendor": report.vendor,
+        "on_subscription": report.on_subscription,
         "dry_run": report.dry_run,
         "calls": report.calls,
         "cache_hits": report.cache_hits,

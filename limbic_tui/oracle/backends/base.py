@@ -1,22 +1,15 @@
 """What a back end is given and gives back, and how its failures are named."""
 
 from threading import Event
-from typing import Any, Protocol
+from typing import Protocol
 
 from msgspec import Struct
 
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.request import Account, Request
 from limbic_tui.model.text import excerpt
 
 INPUT_LIMIT = 75_000  # tokens in one call: under every current context window, and under the dearer price tier
-
-
-class Request(Struct, frozen=True):
-    model: str
-    system: str
-    message: str
-    schema: dict[str, Any]
-    max_tokens: int
 
 
 class Reply(Struct, frozen=True):
@@ -28,19 +21,6 @@ class Reply(Struct, frozen=True):
     cost: float | None = None  # where the back end knows it
     flaw: str = ""
     calls: int = 1  # more, where a client asked again by itself
-
-
-class Usage(Struct, frozen=True):
-    """Tokens as the API and `claude -p` both report them."""
-
-    input_tokens: int | None = None
-    cache_creation_input_tokens: int | None = None
-    cache_read_input_tokens: int | None = None
-    output_tokens: int | None = None
-
-    @property
-    def tokens_in(self) -> int:
-        return sum(filter(None, (self.input_tokens, self.cache_creation_input_tokens, self.cache_read_input_tokens)))
 
 
 class Failure(LimbicError):
@@ -70,6 +50,7 @@ class Backend(Protocol):
     """`call` sends one request to the model, and raises Failure. It runs in a thread, and gives up on `stop`."""
 
     name: str
+    account: Account
     margin: float  # the most that a call can cost, in single requests
 
     def call(self, request: Request, stop: Event) -> Reply: ...
@@ -79,11 +60,36 @@ LATER = "Run it again later: it goes on where it stopped."
 CUT_OFF = "the answer was cut off"
 DECLINED = "the model declined to answer"
 TOO_LONG = "the request was too long for the model"
+DROPPED = (
+    "the server read only part of the request, so its context is too small (for ollama, raise OLLAMA_CONTEXT_LENGTH)"
+)
+_ANSWERED = (None, "end_turn", "stop_sequence", "tool_use")
+_FLAWS = {"max_tokens": CUT_OFF, "model_context_window_exceeded": CUT_OFF, "refusal": DECLINED}
+_SMALL_CONTEXTS = (1024, 2048, 4096, 8192, 16_384, 32_768)  # tokens; the sizes that local servers cut a request to
+_CONTEXT_SLACK = 8  # tokens that a server may keep free, or add, when it cuts
+_MOST_CHARACTERS_PER_TOKEN = 6  # no tokenizer gets this far on JSON with prose, which is nearer to 4
+_FEW_CHARACTERS_PER_TOKEN = 3
+
+
+def flaw_of(stop_reason: str | None, request: Request, tokens_read: int) -> str:
+    """Why a reply is no answer, or "". A reason to stop that limbic does not know is never taken for a good one."""
+    if _dropped_front(request, tokens_read):
+        return DROPPED
+    return "" if stop_reason in _ANSWERED else _FLAWS.get(stop_reason or "", f"the model stopped with {stop_reason}")
+
+
+def _dropped_front(request: Request, tokens_read: int) -> bool:
+    """Some servers cut a long request without a word. Then they count far too few tokens, or just a context's worth."""
+    characters = len(request.system) + len(request.message)
+    if any(abs(tokens_read - size) <= _CONTEXT_SLACK for size in _SMALL_CONTEXTS):
+        return characters > tokens_read * _FEW_CHARACTERS_PER_TOKEN
+    return tokens_read > _SMALL_CONTEXTS[0] and characters > tokens_read * _MOST_CHARACTERS_PER_TOKEN
 
 
 def too_long(status: int | None, said: str) -> bool:
     """A smaller batch may fit, so this is a flaw of one call and does not end the run."""
-    return status == 413 or any(sign in said.lower() for sign in ("is too long", "context size", "context length"))
+    signs = ("is too long", "context size", "context length", "context window", "input token count")
+    return status == 413 or any(sign in said.lower() for sign in signs)
 
 
 def timed_out(seconds: float) -> Failure:
@@ -104,7 +110,7 @@ def refused(status: int, said: str, model: str, login_hint: str, wait: float = 0
     if status == 404:
         return Failure(
             f"The model service does not know the model {model} {detail}.",
-            "Name another with --model or `limbic config model`, and check ANTHROPIC_BASE_URL if it is set.",
+            "Name another with --model or `limbic config model`, and check the base URL if you have set one.",
         )
     if status == 429:
         return Failure(f"The model service's rate limit was reached {detail}.", LATER, passing=True, wait=wait)

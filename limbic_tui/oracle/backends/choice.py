@@ -1,14 +1,26 @@
-"""Picks the back end: the SDK when there is a key, else the person's own `claude`."""
+"""Picks the back end: the one that the settings name, or else that of the agent which the person uses most."""
 
-from collections.abc import Mapping
+import os
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from threading import Event
 
-from limbic_tui.oracle.backends.base import Failure, Reply, Request
-from limbic_tui.oracle.backends.claude import Claude, find_claude
-from limbic_tui.oracle.backends.prices import Price
-from limbic_tui.oracle.backends.sdk import Sdk
+from limbic_tui.agents import AGENTS
+from limbic_tui.agents.calling import caller_of
+from limbic_tui.agents.claude import NAME as CLAUDE
+from limbic_tui.agents.claude.models import resolved
+from limbic_tui.core.agent_table import TABLE
+from limbic_tui.model.config import AUTO, Config
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.request import Account, Request
+from limbic_tui.oracle.backends.base import Failure, Reply
+from limbic_tui.oracle.backends.client import Client, find_client
+from limbic_tui.oracle.backends.sdk import KEY, TOKEN, URL, Sdk
 
-NO_KEY = "none"  # a local server wants no key, but the SDK insists on one
+RECENT_SESSIONS = 30  # a few weeks of work: enough that one trial of another agent changes nothing
+_UNDER_CRON = "Under cron, set the key or PATH in the crontab."
 
 
 class Missing:
@@ -17,7 +29,8 @@ class Missing:
     name = "none"
     margin = 1.0
 
-    def __init__(self, message: str, hint: str) -> None:
+    def __init__(self, message: str, hint: str, model: str) -> None:
+        self.account = Account("", model)
         self._failure = Failure(message, hint, made=False)
 
     def describe(self) -> str:
@@ -30,17 +43,66 @@ class Missing:
         raise self._failure
 
 
-def choose(setting: str, env: Mapping[str, str], timeout: float, price: Price) -> Sdk | Claude | Missing:
-    key, url = env.get("ANTHROPIC_API_KEY", "").strip(), env.get("ANTHROPIC_BASE_URL", "").strip()
-    if (key and setting != "claude") or (url and setting == "sdk"):
-        return Sdk(key or NO_KEY, url, timeout)
-    if setting == "sdk":
-        return Missing("The backend setting is sdk, and ANTHROPIC_API_KEY is not set.", "Set it.")
-    if program := find_claude(env):
-        return Claude(program, env, timeout, price)
-    if setting == "claude":
-        return Missing("The backend setting is claude, and no `claude` was found.", "Put its folder on PATH.")
-    return Missing(
-        "No model can be reached: ANTHROPIC_API_KEY is not set, and no `claude` was found.",
-        "Set the key, or install Claude Code and log in. Under cron, set the key or PATH in the crontab.",
-    )
+def choose(config: Config, env: Mapping[str, str], last_used: str) -> Sdk | Client | Missing:
+    """`auto` stays with the back end that was `last_used`, so that prompts never go to another vendor unasked."""
+    model = "" if config.model.strip().lower() == AUTO else config.model.strip()
+    try:
+        if config.backend == Sdk.name:
+            return _sdk(config, env, model)
+        if config.backend != AUTO:
+            return _client(config.backend, config, env, model)
+        agent = CLAUDE if last_used == Sdk.name else last_used
+        if agent not in TABLE:
+            agent = _likeliest(env, model)
+        if agent == CLAUDE and (_has(env, KEY) or not find_client(CLAUDE, env)):
+            return _sdk(config, env, model) if _has(env, KEY, TOKEN) else _none(env, model, last_used)
+        return _client(agent, config, env, model)
+    except LimbicError as error:
+        return Missing(error.message, error.hint, resolved(model, env))
+
+
+def _sdk(config: Config, env: Mapping[str, str], model: str) -> Sdk:
+    if not _has(env, KEY, TOKEN, URL):
+        raise LimbicError(f"The backend setting is sdk, and {KEY} is not set.", "Set it.")
+    return Sdk(env, model, config.timeout)
+
+
+def _client(agent: str, config: Config, env: Mapping[str, str], model: str) -> Client:
+    program = find_client(agent, env)
+    if not program:
+        hint = "Put its folder on PATH, or name another with `limbic config backend`."
+        raise LimbicError(f"The back end is {agent}, and no `{agent}` was found.", hint)
+    return Client(agent, program, env, model, config.price, config.timeout)
+
+
+def _none(env: Mapping[str, str], model: str, last_used: str) -> Missing:
+    sought = ", ".join(f"`{name}`" for name in ([CLAUDE] if last_used else TABLE))
+    message = f"No model can be reached: {KEY} is not set, and no client was found ({sought})."
+    hint = f"Set the key, install a client and log in, or set `limbic config backend`. {_UNDER_CRON}"
+    return Missing(message, hint, resolved(model, env))
+
+
+def _likeliest(env: Mapping[str, str], model: str) -> str:
+    """Of the agents that can be reached, and that offer the model if one is named, the one in most recent use."""
+    reachable = [name for name in TABLE if find_client(name, env) or (name == CLAUDE and _has(env, KEY, TOKEN))]
+    offering = [name for name in reachable if re.search(caller_of(name).MODELS, model.lower())]
+    agents = offering or reachable or [CLAUDE]
+    if len(agents) == 1:
+        return agents[0]
+    sessions = _recent_sessions(agents, env)
+    return max(agents, key=lambda name: sessions[name])
+
+
+def _recent_sessions(agents: Sequence[str], env: Mapping[str, str]) -> Counter[str]:
+    """By the transcripts' times, since the ledger is empty before the first replay."""
+    changes = []
+    for reader in AGENTS:
+        if reader.NAME in agents:
+            for source in reader.sources(reader.history_folder(env)):
+                with suppress(OSError):
+                    changes.append((source.changed / 1000 or os.path.getmtime(source.path), reader.NAME))
+    return Counter(name for _, name in sorted(changes)[-RECENT_SESSIONS:])
+
+
+def _has(env: Mapping[str, str], *variables: str) -> bool:
+    return any(env.get(name, "").strip() for name in variables)

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from limbic_tui.oracle.backends.base import Request
+from limbic_tui.model.request import Request
 
 MILLION = 1_000_000
 BYTES_PER_TOKEN = 3.2  # JSON with English prose; Chinese and Japanese come close, at three bytes a character
@@ -29,7 +29,6 @@ class Price(Struct, frozen=True):
         return self.of(_size(request) + OVERHEAD_TOKENS, request.max_tokens)
 
 
-ALIASES = {"haiku": "claude-haiku-5-5", "sonnet": "claude-sonnet-5-6", "opus": "claude-opus-5-6"}
 LIST_PRICES = {  # as Claude Code 2.1.358 bills them
     "claude-haiku-5-5": Price(0.1, 0.5, long=5),
     "claude-haiku-4-5": Price(1, 5),
@@ -38,17 +37,30 @@ LIST_PRICES = {  # as Claude Code 2.1.358 bills them
     "claude-opus-5-6": Price(4, 20),
     "claude-opus-4-6": Price(5, 25),
     "claude-fable-5-2": Price(8, 40),
+    "gpt-6-luna": Price(0.1, 0.5),  # these two as opencode 1.19.5 lists them
+    "gemini-3.1-flash-lite": Price(0.25, 1.5),
 }
-UNKNOWN = Price(15, 75, assumed=True)  # a cap must hold, so a model that is not listed counts as a very dear one
+# A cap must hold, so a model that is not listed counts as the dearest of its family, or else as a very dear one.
+FAMILY_PRICES = {
+    "haiku|luna|flash|nano|mini": Price(1, 5, assumed=True),
+    "sonnet|sol|terra": Price(3, 15, assumed=True),
+    "opus-(4-[5-9]|[5-9])": Price(5, 25, assumed=True),
+}
+UNKNOWN = Price(15, 75, assumed=True)
 
 
-def price_of(model: str, setting: str = "") -> Price:
-    """`setting` is the person's own "in/out", for a model that is not listed."""
-    listed = LIST_PRICES.get(re.sub(r"-\d{8}$", "", model))
-    if listed or not setting:
-        return listed or UNKNOWN
-    read, _, written = setting.partition("/")
-    return Price(float(read), float(written or read))
+def price_of(model: str, setting: str = "", stands_for: str = "") -> Price:
+    """`setting` is the person's own "in/out", for a model that is not listed. A cloud's id holds the model's name."""
+    if listed := _found(LIST_PRICES, model):
+        return listed
+    if setting:
+        read, _, written = setting.partition("/")
+        return Price(float(read), float(written or read))
+    return _found(FAMILY_PRICES, model) or _found(FAMILY_PRICES, stands_for) or UNKNOWN
+
+
+def _found(prices: dict[str, Price], model: str) -> Price | None:
+    return next((price for name, price in prices.items() if re.search(rf"\b({name})\b", model.lower())), None)
 
 
 def tokens_in(request: Request) -> int:

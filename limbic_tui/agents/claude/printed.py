@@ -8,10 +8,20 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from limbic_tui.model.text import excerpt
-from limbic_tui.oracle.backends.base import CUT_OFF, DECLINED, LATER, TOO_LONG, Failure, Reply, Usage, refused, too_long
+from limbic_tui.agents.calling import Outcome
 
-LOGIN_HINT = "Run `claude` and log in, or set ANTHROPIC_API_KEY."
+
+class Usage(Struct, frozen=True):
+    """Tokens as the Messages API and `claude -p` both report them."""
+
+    input_tokens: int | None = None
+    cache_creation_input_tokens: int | None = None
+    cache_read_input_tokens: int | None = None
+    output_tokens: int | None = None
+
+    @property
+    def tokens_in(self) -> int:
+        return sum(filter(None, (self.input_tokens, self.cache_creation_input_tokens, self.cache_read_input_tokens)))
 
 
 class _Result(Struct):
@@ -37,38 +47,28 @@ class _Message(Struct):
     content: list[_Block] = field(default_factory=list)
 
 
-def reply_in(out: str, err: str, model: str) -> Reply:
-    """Raises Failure where the model was not reached."""
-    result, messages = _parsed(out, err)
+def outcome_in(out: str) -> Outcome | None:
+    if not (parsed := _parsed(out)):
+        return None
+    result, messages = parsed
     said = result.result or " ".join(result.errors or ())
     usage, calls = result.usage, max(1, len({message.id for message in messages}))
-    paid = Reply("", usage.tokens_in, usage.output_tokens or 0, result.total_cost_usd, calls=calls)
-    if result.stop_reason == "max_tokens" or (result.is_error and "output token maximum" in said):
-        return replace(paid, flaw=CUT_OFF)
-    if result.stop_reason == "refusal":
-        return replace(paid, flaw=DECLINED)
+    paid = Outcome("", usage.tokens_in, usage.output_tokens or 0, result.total_cost_usd, calls, result.stop_reason)
+    if result.is_error and "output token maximum" in said:
+        return replace(paid, stop_reason="max_tokens")
+    if result.stop_reason in ("max_tokens", "refusal"):
+        return paid
     if result.structured_output is not None:
         return replace(paid, text=json.dumps(result.structured_output))
     if not result.is_error or result.subtype.startswith("error_max_"):
         # The model wrote text, or the client stopped at a limit. What the model said may be sound all the same.
         blocks = [block for message in messages for block in message.content]
         return replace(paid, text="\n".join(block.text or json.dumps(block.input) for block in blocks) or said)
-    if too_long(result.api_error_status, said):
-        return replace(paid, flaw=TOO_LONG)
-    raise _failure(result.api_error_status, said, model)
+    logged_out = not result.api_error_status and "login" in said.lower()
+    return Outcome(error=said or "it gave no reason", status=result.api_error_status, logged_out=logged_out)
 
 
-def _failure(status: int | None, said: str, model: str) -> Failure:
-    if status:
-        return refused(status, said, model, LOGIN_HINT)
-    if "login" in said.lower():
-        return Failure("`claude` is not logged in.", LOGIN_HINT)
-    unsent = any(sign in said.lower() for sign in ("refused", "unable to connect", "limit"))
-    message = f"`claude -p` failed: {excerpt(said, 200).rstrip('.')}."
-    return Failure(message, LATER, passing="connect" in said.lower(), billed=not unsent)
-
-
-def _parsed(out: str, err: str) -> tuple[_Result, list[_Message]]:
+def _parsed(out: str) -> tuple[_Result, list[_Message]] | None:
     for text in (out, out.strip().rpartition("\n")[2]):  # a wrapper script may print before the client does
         with contextlib.suppress(ValueError, LookupError, TypeError, RecursionError, msgspec.ValidationError):
             value = json.loads(text)
@@ -77,7 +77,4 @@ def _parsed(out: str, err: str) -> tuple[_Result, list[_Message]]:
             said = [row["message"] for row in rows if "message" in row and row["type"] == "assistant"]
             messages = [message for message in msgspec.convert(said, list[_Message]) if message.model != "<synthetic>"]
             return msgspec.convert(result, _Result), messages
-    raise Failure(
-        f"`claude -p` gave no result: {excerpt(err or out, 200).rstrip('.') or 'it printed nothing'}.",
-        "Check that `claude` runs, and update it with `claude update`.",
-    )
+    return None
