@@ -397,5 +397,5 @@ def test_a_pack_of_format_1_dates_the_whole_rule(tmp_path):
     for rule in data["rules"]:
         del rule["edits"]
     file.write_bytes(gzip.compress(json.dumps(data | {"version": 1}).encode()))
-    assert [(lost.part, lost.value) for lost in merge(a, file).lost] == [("notes", "Asked for by Ana.")]
+    assert {lost.part: lost.value for lost in merge(a, file).lost} == {"level": "guard", "notes": "Asked for by Ana."}
     assert a.rules.all()[0].level == "remind"
