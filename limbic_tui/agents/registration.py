@@ -13,6 +13,7 @@ class Plugin(Struct, frozen=True, kw_only=True):
     enabled: Callable[[dict[str, Any]], bool]  # given the agent's settings
     lacks: Callable[[Path], tuple[str, ...]]  # what the agent's copy is behind in, given the agent's folder
     update: str  # the command that renews it
+    uninstall: str  # the command that takes it out
 
 
 class HookSettings(Struct, frozen=True, kw_only=True):

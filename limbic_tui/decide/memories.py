@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from limbic_tui.decide.journal import decide
 from limbic_tui.memory.capturing.statements import files_in
 from limbic_tui.memory.memories import find
+from limbic_tui.memory.retain import by_agent
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import LESSON, Memory
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
@@ -43,6 +44,8 @@ def edit(home: Home, id: str, text: str) -> Memory:
 
 
 def _change(home: Home, id: str, did: str, change: Callable[[Memory], Memory]) -> Memory:
+    if by_agent(home):
+        raise LimbicError("Only the person can pin, approve or reword a memory.", "Run this in a terminal of your own.")
     with home.lock():
         found = find(home, id)
         before = next((row for row in home.ledger.all(Memory) if row.id == found.id), None)

@@ -75,7 +75,7 @@ def read_settings(home: Home, agent: str) -> dict[str, Any]:
 
 
 def plan(home: Home, agent: str = DEFAULT, remove: bool = False) -> Plan:
-    """Nothing is written."""
+    """The change that installs the hooks, or takes them out. Nothing is written."""
     hooks, path = settings_of(agent).HOOKS, settings_file(home, agent)
     before, wanted = content(path), {} if remove else block(home, agent)
     if remove and b"limbic_tui" not in (before or b"").replace(b"\0", b""):
@@ -98,7 +98,7 @@ def plan(home: Home, agent: str = DEFAULT, remove: bool = False) -> Plan:
 
 
 def redacted_diff(path: Path, old: str, new: str, context: int) -> str:
-    """An agent's settings may hold keys, and the diff is shown."""
+    """A diff without secrets, since an agent's settings may hold keys."""
     was, now = (redact(text).splitlines() for text in (old, new))
     return "\n".join(difflib.unified_diff(was, now, str(path), str(path), lineterm="", n=context))
 
@@ -114,8 +114,20 @@ def apply(home: Home, planned: Plan) -> str:
 
 
 def hook_health(home: Home) -> list[Health]:
-    """For each agent, from its settings alone. It runs nothing; `doctor` does."""
+    """How each agent's hooks stand, by its settings alone. It runs nothing; `doctor` does."""
     return [_health(home, agent) for agent in TABLE.values()]
+
+
+def checked(home: Home, agent: str | None = None) -> list[Health]:
+    """The health of one agent's hooks or, with no name, of every agent that has the hooks or a problem."""
+    if agent:
+        return [_health(home, named(agent))]
+    return [health for health in hook_health(home) if health.installed or health.problem]
+
+
+def all_working(agents: list[Health]) -> bool:
+    """Whether there are hooks, and all are up to date and able to run."""
+    return bool(agents) and all(health.current and not health.problem for health in agents)
 
 
 def _health(home: Home, agent: Agent) -> Health:

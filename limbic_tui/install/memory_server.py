@@ -19,7 +19,7 @@ NAME = "limbic"
 
 
 def entry(home: Home, agent: str) -> dict[str, Any]:
-    """-P keeps a `limbic_tui` folder in the agent's project from being run in place of the installed one."""
+    """How the agent starts the server. -P keeps a `limbic_tui` folder in its project from being run instead."""
     words, env = [sys.executable, "-P", "-m", "limbic_tui", "serve"], {"LIMBIC_HOME": str(home.path)}
     return settings_of(agent).SERVER.entry(words, env)
 
@@ -33,7 +33,7 @@ def server_file(home: Home, agent: str) -> Path:
 
 
 def plan(home: Home, agent: str, remove: bool = False) -> Plan:
-    """Nothing is written. A server of that name which is not limbic's is never taken out."""
+    """The change that registers the server, or takes it out. Another server of that name is never taken out."""
     path, key = server_file(home, agent), settings_of(agent).SERVER.key
     before = after = content(path)
     old = new = ""
@@ -50,7 +50,7 @@ def plan(home: Home, agent: str, remove: bool = False) -> Plan:
 
 
 def apply(home: Home, agent: str, remove: bool = False) -> None:
-    """The same change, to the file as it is now: Claude Code rewrites its own while the person reads the diff.
+    """Plans the change afresh and makes it, since an agent may rewrite its file while the person reads the diff.
 
     Automatic recall is on for as long as the server is registered with any agent.
     """

@@ -54,6 +54,7 @@ HOOKS = HookSettings(
         enabled=_has_plugin,
         lacks=_plugin_lacks,
         update="claude plugin marketplace update limbic && claude plugin update limbic@limbic",
+        uninstall="claude plugin uninstall limbic",
     ),
     had_predecessor=True,
     obstacle=_obstacle,

@@ -12,7 +12,7 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.exit_codes import DONE, FAILED
 from limbic_tui.cli.options import agent_names, yes_option
 from limbic_tui.cli.terminal import confirm, say
-from limbic_tui.core.agent_table import DEFAULT
+from limbic_tui.core.agent_table import DEFAULT, TABLE
 from limbic_tui.install import hooks, memory_server
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
@@ -29,6 +29,11 @@ class Reminder(NamedTuple):
     file: str
 
 
+def _agent_help() -> str:
+    *names, last = (f"{name} (the default)" if name == DEFAULT else name for name in TABLE)
+    return f"{', '.join(names)} or {last}."
+
+
 @subcommand(
     "Set-up",
     "limbic install                         print the hooks block for Claude Code",
@@ -38,9 +43,7 @@ class Reminder(NamedTuple):
     "limbic install --check                 after an upgrade: what is out of date",
     'limbic install --write --remind --section Deploys --at "make deploy"',
 )
-@click.option(
-    "--agent", metavar="NAME", shell_complete=agent_names, help="claude (the default), codex, gemini or opencode."
-)
+@click.option("--agent", metavar="NAME", shell_complete=agent_names, help=_agent_help())
 @click.option("--write", is_flag=True, help="Change the agent's settings, after a diff and with a backup.")
 @click.option("--check", is_flag=True, help="Say what is out of date, and exit 1 if anything is.")
 @click.option("--remind", is_flag=True, help="Repeat a section of an instruction file at the command that it governs.")
@@ -145,13 +148,11 @@ def _offer(home: Home, reminder: Reminder) -> list["Offer"]:
 
 
 def _check(home: Home, agent: str | None) -> Result:
-    if agent:
-        hooks.block(home, agent.lower())  # refuses an unknown name
-    every = [h for h in hooks.hook_health(home) if (h.agent == agent.lower() if agent else h.installed or h.problem)]
+    every = hooks.checked(home, agent and agent.lower())
     lines = [] if every else ["The hooks are not installed. Run `limbic install --write`."]
     for health in every:
         state = f"out of date for {', '.join(health.outdated)}" if health.installed else "not installed"
         mend = f"{state}. Run `{health.mend}`"
         lines.append(f"{health.title}: {'up to date' if health.current else mend}. {health.problem}".strip())
-    ok = bool(every) and all(health.current and not health.problem for health in every)
+    ok = hooks.all_working(every)
     return Result(check_view(every, ok=ok), "\n".join(lines), DONE if ok else FAILED)

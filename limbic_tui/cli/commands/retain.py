@@ -7,7 +7,6 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.terminal import say
 from limbic_tui.decide.memories import approve, edit, pin
-from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import KIND_NAMES
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import RECORD_LIMIT
@@ -76,10 +75,7 @@ def command(
 
 def _change(home: Home, action: str, id: str, text: str) -> Result:
     from limbic_tui.memory import memories
-    from limbic_tui.memory.retain import by_agent
 
-    if by_agent(home):
-        raise LimbicError(f"Only the person can {action} a memory.", "Run this in a terminal of your own.")
     if action == "edit":
         memory = edit(home, id, text)
     else:
