@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from limbic_tui.checks.sets import PATHS
+from limbic_tui.core.agent_table import WORKTREES
 
 MOST_ANSWERS = 5000  # a session edits the same few files again and again
 _answers: dict[tuple[str, str, str, bool], bool] = {}
-_WORKTREES = (".claude/worktrees/", ".worktrees/")
+_WORKTREES = (*WORKTREES, ".worktrees/")
 
 
 def fits(pattern: str, word: str) -> bool:

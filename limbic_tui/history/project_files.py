@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 from limbic_tui.checks.globs import Place, is_absolute, tidy
 from limbic_tui.checks.sets import PATHS, is_kept
+from limbic_tui.core.agent_table import TABLE, WORKTREES
 from limbic_tui.core.repo import within
 from limbic_tui.core.shell.commands import split
 from limbic_tui.model.project import project_name
 
 TOP = "./"
+_INSTRUCTIONS = "|".join(agent.instruction_file.removesuffix(".md") for agent in TABLE.values())
 # Locks, plans, notes and scratch files change along with everything, and so say nothing about anything.
 _NOISE = re.compile(
     r"(?i)(?:^|/)(?:plans?|todos?|temp|dist|target|_?bmad-output|thoughts|superpowers|openspec)/|\.(?:lock|sum|log|snap|tmp)$"
-    r"|[-.]lock\.\w+$|(?:^|/)(?:claude|agents|gemini|memory|progress|notes|scratch|tasks|todo|handoff)\.(?:md|txt)$"
+    rf"|[-.]lock\.\w+$|(?:^|/)(?:{_INSTRUCTIONS}|memory|progress|notes|scratch|tasks|todo|handoff)\.(?:md|txt)$"
     r"|plan[^/]*\.md$|(?:^|/)(?:tmp|temp|scratch|debug)[-_][^/]*$"
 )
 # These folders only hold the real areas.
@@ -27,7 +29,8 @@ _HOLDERS = frozenset((
 ))  # fmt: skip
 DEEPEST = 4
 _HOME = re.compile(r"^(?:~|\$HOME)(?=/)")
-_WORKTREE = re.compile(r"(?<!/\.claude/)worktrees/|/conductor/workspaces/")  # `Place` knows Claude Code's own
+_NOT_AN_AGENTS = "".join(f"(?<!/{re.escape(folder)})" for folder in WORKTREES)  # `Place` knows those already
+_WORKTREE = re.compile(rf"worktrees/{_NOT_AN_AGENTS}|/conductor/workspaces/")
 
 
 class File(NamedTuple):

@@ -59,14 +59,14 @@ def _steps(call: Call, outcome: str) -> list[Step]:
 
 
 def _failed(call: Call) -> bool:
-    """Claude Code has an event for a failure. Codex puts the exit code in the text, where it gives one."""
-    response = call.text("tool_response")
-    coded = response.startswith("Exit code: ") and not response.startswith("Exit code: 0")
+    """Whether the tool failed, by the event or by an exit code that opens its response."""
+    response, opening = call.text("tool_response"), call.agent.exit_code_opening
+    coded = bool(opening) and response.startswith(opening) and not response.startswith(opening + "0")
     return call.event == "PostToolUseFailure" or coded
 
 
 def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
-    """The rule files are looked at, and the evaluator is imported, only once a step has a literal of some check."""
+    """The rules that these steps concern, or None. Rule files and the evaluator are loaded only if there are some."""
     known = call.stored_brief()
     if known.get("version") == hook_files.FORMAT and not _woken(call, known, steps):
         return None
@@ -80,7 +80,7 @@ def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
 
 
 def _woken(call: Call, known: Data, steps: list[Step]) -> list[Data]:
-    """Only a sequence remembers anything, so no other check looks at a step for a second time."""
+    """The rules that have a cue in these steps. A step that was judged before it ran concerns only sequences."""
     rules = [rule for rule in known["rules"] if rule["cues"]]
     if steps[0].outcome and call.agent.hears_before:
         rules = [rule for rule in rules if rule["check"]["kind"] == "sequence"]

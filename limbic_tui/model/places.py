@@ -8,14 +8,16 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.core.repo import SLUG_LIMIT, locate, slug, within
 from limbic_tui.model.project import Project, project_name
 from limbic_tui.model.text import printable
 
 _USER = r"(?:(?:[A-Za-z]:)?/(?:Users|home)/[^/]+|/root)"
+_AGENTS_POOLS = "|".join(re.escape(agent.worktree_pool) for agent in TABLE.values() if agent.worktree_pool)
 # Tools that keep the worktrees of many repositories in one place. The last group is the repository's name.
 _POOLS = (
-    re.compile(r"(.*/\.codex/worktrees/)[^/]+/([^/]+)"),
+    re.compile(rf"(.*/(?:{_AGENTS_POOLS}))[^/]+/([^/]+)"),
     re.compile(rf"({_USER}/(?:\.[^/]+/)?\.?worktrees/|.*/conductor/workspaces/)([^/]+)(?=/)"),
 )
 # Worktrees inside a repository or beside it.
