@@ -20,19 +20,32 @@ def states(text: str, sentence: str) -> bool:
     return bool(wanted) and f" {wanted} " in f" {' '.join(words_of(text))} "
 
 
+def spells_out(document: str, text: str) -> bool:
+    """Whether a document has a text's very sentences as sentences of its own."""
+    return _has_all(_passages(document), _sentences(text))
+
+
 def spelling_out(found: Iterable[File], texts: Iterable[str]) -> dict[str, str]:
     """For each text whose very sentences a file has as sentences of its own, that file's path.
 
     Only such a file can take a rule's place: "Use npm, not pnpm" and "Never use pnpm" do not say "Use pnpm".
     """
-    wanted = {text: _passages(text.replace("\n", " ")) for text in texts}
+    wanted = {text: _sentences(text) for text in texts}
     stated: dict[str, str] = {}
     for file in found if wanted else ():
         passages = _passages(file.text)
         for text, sentences in wanted.items():
-            if sentences and all(_has_sentence(passages, sentence) for sentence in sentences):
+            if _has_all(passages, sentences):
                 stated.setdefault(text, file.path)
     return stated
+
+
+def _sentences(text: str) -> list[list[str]]:
+    return _passages(text.replace("\n", " "))
+
+
+def _has_all(passages: list[list[str]], sentences: list[list[str]]) -> bool:
+    return bool(sentences) and all(_has_sentence(passages, sentence) for sentence in sentences)
 
 
 def _passages(text: str) -> list[list[str]]:
@@ -48,7 +61,7 @@ def _numbered(line: str) -> bool:
 
 
 def _has_sentence(passages: list[list[str]], sentence: list[str]) -> bool:
-    """A sentence may be wrapped over several lines."""
+    """Whether one passage is the sentence, or several in a row are, since a sentence may be wrapped."""
     for at in range(len(passages)):
         words = passages[at]
         while words == sentence[: len(words)]:

@@ -4,7 +4,7 @@ import difflib
 import re
 from typing import NamedTuple
 
-from limbic_tui.core.stated import states
+from limbic_tui.core.stated import spells_out, states
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.encoding import encoding_of
 
@@ -15,7 +15,6 @@ _CODE = r"`[^`\n]*`"
 # Outside code, `@name` would import a file and `<!--` would hide what follows.
 _ACTIVE = re.compile(rf"{_CODE}|((?<![\w`])@[^\s`]*[\w/]|<!--)")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+")
-_BOUNDARY = re.compile(r"[.!?]\s+|\n\s*(?:[-*+>]|\d+[.)])\s+|\n\s*\n|^#.*$", re.M)
 
 
 class Document(NamedTuple):
@@ -92,9 +91,7 @@ def says(data: bytes, text: str) -> bool:
     """Whether the file has the rule's sentences as sentences of its own. "Never use npm" does not say "Use npm"."""
     document = parse(data)
     prose = "\n".join(document.lines[i].rstrip("\r\n") for i in _prose(document.lines)[0])
-    theirs = [sentence for sentence in _BOUNDARY.split(f"\n{prose}") if states(text, sentence)]
-    ours = [sentence for sentence in _BOUNDARY.split(text) if states(sentence, sentence)]
-    return bool(_entry(document, text) or (ours and all(any(_same(a, b) for b in theirs) for a in ours)))
+    return bool(_entry(document, text)) or spells_out(prose, text)
 
 
 def with_rule(data: bytes, text: str) -> bytes:
