@@ -20,7 +20,6 @@ from limbic_tui.deliver.building.brief import Data, build
 from limbic_tui.deliver.building.command import ENTRY
 from limbic_tui.history import projects
 from limbic_tui.memory.publish import publish_memories
-from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import TEXT_LIMIT, Rule
 from limbic_tui.model.text import cut, printable
@@ -28,7 +27,6 @@ from limbic_tui.store.documents import too_new
 from limbic_tui.store.files import cannot_write, write_atomic
 from limbic_tui.store.home import Home
 
-__all__ = ["Preview", "Published", "preview", "publish", "publish_memories", "section_of", "share_of"]
 LAUNCH = "launch"  # tells the plugin, which cannot know it, where limbic is installed
 
 

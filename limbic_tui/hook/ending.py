@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 
 
 def turn(call: Call, reply: Reply) -> None:
-    """The start of a session often names no model, and the end of a turn does."""
+    """Records the session's model at the end of a turn, since the start of a session often names none."""
     record = arms.open_session(call)
     if call.text("model") and record.all("arm") and not any(line.get("model") for line in record.lines):
         record.add("model", model=call.text("model"))
         arms.save(call, record)
 
 
-def catch_up(call: Call, reply: Reply) -> None:
+def start_replay(call: Call, reply: Reply) -> None:
     """Replay this one transcript in the background, before the agent compacts or deletes it."""
     rescue.discard(call)
     transcript = call.text("transcript_path")

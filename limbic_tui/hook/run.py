@@ -25,8 +25,8 @@ HANDLERS = {
     "PostToolUseFailure": ("steps.after",),
     "Stop": ("steps.stop", "ending.turn"),
     "SubagentStop": ("steps.stop",),
-    "PreCompact": ("ending.catch_up",),
-    "SessionEnd": ("ending.catch_up",),
+    "PreCompact": ("ending.start_replay",),
+    "SessionEnd": ("ending.start_replay",),
     "LimbicDoctor": ("probe.answer",),
 }
 NAME_LIMIT = 40  # characters of an unknown agent's name that are logged

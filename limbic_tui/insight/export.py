@@ -1,4 +1,4 @@
-"""Saves the approved rules, or a report, as a Markdown file."""
+"""Saves the accepted rules, or a report, as a Markdown file."""
 
 from pathlib import Path
 
@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from limbic_tui.decide.journal import decide
 from limbic_tui.deliver.building.brief import by_priority
-from limbic_tui.deliver.publish import share_of
 from limbic_tui.history.projects import resolve
 from limbic_tui.insight.claims import Report
 from limbic_tui.insight.sections import markdown
@@ -14,6 +13,7 @@ from limbic_tui.memory.hook_index import under_test
 from limbic_tui.memory.retain import by_agent
 from limbic_tui.memory.screen import Screen
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.text import CHARS_PER_TOKEN
@@ -46,13 +46,13 @@ def screened(home: Home, rules: list[Rule]) -> list[Rule]:
 
 
 def exported(home: Home, project: str | None = None, tokens: int = TOKENS) -> Exported:
-    """The approved rules as Markdown, within a budget of tokens.
+    """The accepted rules as Markdown, within a budget of tokens.
 
     Rules go first, in the order of the hook's budget, and then strategies, the surest first. Nothing is written.
     """
     scope, config = resolve(home, project) if project else None, home.config()
-    approved = [r for r in home.rules.all() if r.binds and (scope is None or r.scope in (GLOBAL, scope))]
-    allowed = screened(home, approved)
+    accepted = [r for r in home.rules.all() if r.binds and (scope is None or r.scope in (GLOBAL, scope))]
+    allowed = screened(home, accepted)
     ranked = sorted(by_priority(allowed), key=lambda r: (r.kind == "strategy", -r.rank if r.kind == "strategy" else 0))
     text, placed = markdown.of_rules(ranked, tokens, scope)
     return Exported(
@@ -61,7 +61,7 @@ def exported(home: Home, project: str | None = None, tokens: int = TOKENS) -> Ex
         [rule.id for rule in placed],
         [rule.id for rule in ranked if rule not in placed],
         [rule.id for rule in placed if rule.status == "accepted" and share_of(rule, config)],
-        len(approved) - len(allowed),
+        len(accepted) - len(allowed),
     )
 
 

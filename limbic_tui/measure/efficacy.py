@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from limbic_tui.agents import instructions
 from limbic_tui.core.agent_table import DEFAULT, TABLE
 from limbic_tui.core.stated import spelling_out, stating
-from limbic_tui.deliver.publish import share_of
 from limbic_tui.history.exposures import fold
 from limbic_tui.history.projects import resolve
 from limbic_tui.install.hooks import hook_health
@@ -18,6 +17,7 @@ from limbic_tui.measure.holdout.trials import Records
 from limbic_tui.measure.results import Efficacy, Offline
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import GLOBAL, Rule

@@ -10,12 +10,12 @@ from limbic_tui.core.stated import stating
 from limbic_tui.decide.journal import decide
 from limbic_tui.decide.rules import find, title
 from limbic_tui.deliver.building import listing
-from limbic_tui.deliver.publish import share_of
 from limbic_tui.measure.efficacy import loaded_files
 from limbic_tui.measure.graduate import editable
 from limbic_tui.measure.holdout.wording import price_of_test
 from limbic_tui.measure.shortcuts import Edit, removal
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import count
 from limbic_tui.store.home import Home

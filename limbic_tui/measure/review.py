@@ -79,7 +79,7 @@ def review(
 def _rules_for(home: Home, top: Path) -> tuple[list[Rule], list[str], list[Finding]]:
     """The person's rules in force here and the repository's. A broken one is a warning, or a finding if it is shared.
 
-    A repository's rule needs no approval here, since a check only reads. One that the person has rejected stays out.
+    A repository's rule need not be accepted, since a check only reads. One that the person has rejected stays out.
     """
     loaded, scopes = home.rules.load(), (GLOBAL, places(home).project_of(str(top)))
     rules = [rule for rule in loaded.rules if rule.binds and rule.scope in scopes]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from limbic_tui.api.views import Json
-from limbic_tui.deliver.publish import share_of
+from limbic_tui.model.holdout_share import share_of
 
 if TYPE_CHECKING:
     from limbic_tui.deliver.publish import Preview, Published

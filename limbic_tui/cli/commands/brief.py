@@ -9,8 +9,9 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.tables import table
 from limbic_tui.decide.rule_files import all_rules
-from limbic_tui.deliver.publish import Preview, preview, publish, share_of
+from limbic_tui.deliver.publish import Preview, preview, publish
 from limbic_tui.model.config import Config
+from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.text import count, cut
 from limbic_tui.store.home import Home

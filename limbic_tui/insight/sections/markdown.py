@@ -1,4 +1,4 @@
-"""Writes a report, or the approved rules, as Markdown in which other people's text stays text."""
+"""Writes a report, or the accepted rules, as Markdown in which other people's text stays text."""
 
 import re
 from collections.abc import Sequence
