@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from limbic_tui.decide.identity.lineage import lineages
 from limbic_tui.decide.journal import FORGOT, finish
+from limbic_tui.deliver.building.decoded import discard_copies
 from limbic_tui.deliver.publish import publish
 from limbic_tui.history import projects
 from limbic_tui.history.events import MIN_PREFIX, store
@@ -119,6 +120,7 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
     setup.forget(home, ids)
     findings.forget(home, ids)
     forget_sessions(home, sessions)
+    discard_copies(home)
     home.sweep()
     publish(home)
     alone = [event for event in home.ledger.all(Event) if event.id in ids and event.session not in sessions]
@@ -182,7 +184,7 @@ def _cites(rule: Rule | None, scopes: set[str], ids: set[str]) -> bool:
 
 
 def unquoted(rule: Rule, gone: Callable[[str], bool]) -> Rule | None:
-    """What is left of a rule without some events. A sentence that the person has not approved may itself be a quote."""
+    """What is left of a rule without some events. A sentence that the person has not accepted may itself be a quote."""
     rule = replace(rule, opposed=tuple(quote for quote in rule.opposed if not gone(quote.event)))
     left = tuple(quote for quote in rule.evidence if not gone(quote.event))
     decided = rule.status != "proposed" and left

@@ -3,6 +3,8 @@ from datetime import timedelta
 
 import pytest
 
+from limbic_tui.core.hook_files import decoded
+from limbic_tui.deliver.publish import publish
 from limbic_tui.store.home import Home
 from limbic_tui.upkeep.forget import forget, resume
 from tests.builders import FIRST_DAY, Chat, write_rows
@@ -120,3 +122,13 @@ def test_a_project_forgotten_with_the_clock_ahead_is_read_from_when_it_is_resume
         Chat(cwd=folder, day=day).prompt(words).save()
     limbic("replay")
     assert [event["text"] for event in limbic("events", "--json").json] == ["after"]
+
+
+def test_the_hooks_copy_of_an_instruction_file_goes_too(home, tmp_path, chats):
+    file = tmp_path / "CLAUDE.md"
+    file.write_text("The client is in madagascar.", "utf-16")
+    decoded.request(str(home.path), str(file), file.read_bytes())
+    publish(home)
+    assert anywhere(home, "madagascar")
+    forget(home, "/w/client", "project")
+    assert anywhere(home, "madagascar") == []
