@@ -4,7 +4,7 @@
 from typing import NamedTuple
 
 from limbic_tui.model.event import Event
-from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.exposure import Stop
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import BrokenRule, Rule
 from limbic_tui.model.session import Session
@@ -49,7 +49,7 @@ NEEDS: dict[type, str] = {
     Rule: "a rule",
     Event: "a prompt",
     Session: "a session",
-    Attempt: "a stop",
+    Stop: "a stop",
     BrokenRule: "a file",
     Memory: "a memory",
 }
@@ -97,7 +97,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("test offline", "t", "Put the rule's old tasks to a model", "spend.evaluate", "limbic eval", (Rule,)),
         Action("retest", "T", "Test the rule again from the start", "verdicts.retest", "limbic retest", (Rule,)),
         Action("stop testing", "x", "Give the rule to every session", "verdicts.stop", "limbic efficacy --stop", (Rule,)),
-        Action("wrong stop", "w", "Mark a guard's stop as wrong, or as right again", "verdicts.wrong", needs=(Attempt,)),
+        Action("wrong stop", "w", "Mark a guard's stop as wrong, or as right again", "verdicts.wrong", needs=(Stop,)),
     ),
     "Prompts and memories": (
         Action("change label", "c", "Change the prompt's label", "prompts.relabel", "limbic relabel", (Event,)),

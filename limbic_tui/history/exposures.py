@@ -19,7 +19,7 @@ from limbic_tui.history.session_files import (
 from limbic_tui.history.sources.first_commit import first_commit
 from limbic_tui.history.sources.hook_records import records_of
 from limbic_tui.model.course import Guess
-from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.exposure import Exposure, Stop
 from limbic_tui.model.places import Places
 from limbic_tui.model.record import Record
 from limbic_tui.model.session import Session
@@ -38,7 +38,7 @@ def fold(home: Home) -> int:
     with home.lock():
         done, places, forgotten = read_folded(home), projects.places(home), read_forgotten(home)
         exposures: list[Exposure] = []
-        stops: list[Attempt] = []
+        stops: list[Stop] = []
         guesses: list[Guess] = []
         resumed: set[str] = set()  # sessions whose earlier file may have been pruned
         barred: list[str] = []
@@ -84,9 +84,9 @@ def _is_forgotten(forgotten: Forgotten, places: Places, seen: Seen, now: str) ->
     return bool(id := _project(copy, seen)) and forgotten.has_place(copy.projects[id], now)
 
 
-def _unstored(home: Home, exposures: list[Exposure], stops: list[Attempt]) -> list[Record]:
+def _unstored(home: Home, exposures: list[Exposure], stops: list[Stop]) -> list[Record]:
     """Where the agent named no model to the hook, the transcript's is taken. A stored stop keeps the person's mark."""
-    known, marked = _stored(home, Exposure, exposures), _stored(home, Attempt, stops)
+    known, marked = _stored(home, Exposure, exposures), _stored(home, Stop, stops)
     sessions = _stored(home, Session, [exposure for exposure in exposures if not exposure.model])
     named = [
         e if e.model or e.session not in sessions else replace(e, model=sessions[e.session].model) for e in exposures

@@ -11,22 +11,22 @@ from limbic_tui.history.exposures import fold
 from limbic_tui.history.session_files import listed_files, read_folded
 from limbic_tui.model.clock import after
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.exposure import Stop
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.files import cannot_write
 from limbic_tui.store.home import Home
 
 
-def attempts(home: Home, rule: str | None = None) -> list[Attempt]:
+def stops(home: Home, rule: str | None = None) -> list[Stop]:
     """The steps that were stopped, newest first."""
     fold(home)
-    return [attempt for attempt in reversed(home.ledger.all(Attempt)) if rule in (None, attempt.rule)]
+    return [stop for stop in reversed(home.ledger.all(Stop)) if rule in (None, stop.rule)]
 
 
-def mark_wrong(home: Home, id: str, wrong: bool = True) -> Attempt:
+def mark_wrong(home: Home, id: str, wrong: bool = True) -> Stop:
     """Say that a stop should not have happened, or with `wrong` False take that back."""
     with home.lock():
-        found = next((attempt for attempt in attempts(home) if attempt.id == id), None)
+        found = next((stop for stop in stops(home) if stop.id == id), None)
         if found is None:
             raise LimbicError(f"There is no stop {id!r}.")
         home.ledger.put([marked := replace(found, wrong=wrong, marked=after(found.marked, home.stamp()))])
@@ -63,7 +63,7 @@ def _named(home: Home, start: str) -> str:
 
 
 def _latest(home: Home, rule: Rule) -> str:
-    if stopped := attempts(home, rule.id):
+    if stopped := stops(home, rule.id):
         return stopped[0].session
     seen = {name: seen.session for name, seen in read_folded(home).files.items() if seen.session}
     entries = [entry for entry in listed_files(home) if entry.name in seen]

@@ -9,7 +9,7 @@ from limbic_tui.checks.language import describe
 from limbic_tui.history.transcripts import transcripts
 from limbic_tui.measure.firing.transcript import covers, outcomes, prepare
 from limbic_tui.model.event import Event
-from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.exposure import Stop
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import IN_FORCE, Rule
@@ -150,7 +150,7 @@ def _summary(rule: Rule, sessions: int, applied: int, broken: int) -> str:
 def _stopped(home: Home, rule: Rule, found: list[Outcome]) -> str:
     """A transcript shows that a call was refused. Only the hook's own record shows that this rule refused it."""
     blocked = {outcome.session for outcome in found if outcome.blocked}
-    own = blocked & {stop.session for stop in home.ledger.all(Attempt) if stop.rule == rule.id} if blocked else set()
+    own = blocked & {stop.session for stop in home.ledger.all(Stop) if stop.rule == rule.id} if blocked else set()
     by = {"This rule": own, "A permission rule or another hook": blocked - own}
     return "".join(f" {who} stopped it in {count(len(ids), 'session')}." for who, ids in by.items() if ids)
 

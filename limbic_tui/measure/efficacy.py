@@ -16,7 +16,7 @@ from limbic_tui.measure.holdout.report import Setting, report
 from limbic_tui.measure.holdout.trials import Records
 from limbic_tui.measure.results import Efficacy, Offline
 from limbic_tui.model.event import Event
-from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.exposure import Exposure, Stop
 from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
@@ -46,7 +46,7 @@ def efficacy(home: Home, project: str | None = None, only: str | None = None) ->
         home.ledger.all(Session),
         exposures,
         home.ledger.all(Outcome),
-        home.ledger.all(Attempt),
+        home.ledger.all(Stop),
         _corrections(rules, events),
         _labellers(events),
     )

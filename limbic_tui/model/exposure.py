@@ -33,10 +33,10 @@ class Exposure(Record, frozen=True, omit_defaults=True, kw_only=True):
         return (self.chars,)
 
 
-class Attempt(Record, frozen=True, omit_defaults=True, kw_only=True):
+class Stop(Record, frozen=True, omit_defaults=True, kw_only=True):
     """The hook stopped a step that would have broken a rule."""
 
-    TABLE: ClassVar[str] = "attempts"
+    TABLE: ClassVar[str] = "attempts"  # the released name
 
     rule: str
     revision: str

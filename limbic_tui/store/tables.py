@@ -6,7 +6,7 @@ import msgspec
 
 from limbic_tui.model.course import Course, Guess
 from limbic_tui.model.event import Event
-from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.exposure import Exposure, Stop
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.record import Record
@@ -15,7 +15,7 @@ from limbic_tui.store.documents import FORMAT
 from limbic_tui.store.shard import META
 
 TABLES: dict[str, type[Record]] = {
-    kind.TABLE: kind for kind in (Session, Event, Exposure, Attempt, Outcome, Memory, Recall, Course, Guess)
+    kind.TABLE: kind for kind in (Session, Event, Exposure, Stop, Outcome, Memory, Recall, Course, Guess)
 }
 
 

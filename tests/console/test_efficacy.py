@@ -4,7 +4,7 @@ import pytest
 
 from limbic_tui.decide import rules
 from limbic_tui.demo.home import demo_home
-from limbic_tui.history.stops import attempts
+from limbic_tui.history.stops import stops
 from limbic_tui.measure import graduate, retest
 from limbic_tui.measure.efficacy import efficacy
 
@@ -93,13 +93,13 @@ async def test_retesting_counts_from_nothing_again(console, demo):
 
 
 async def test_a_wrong_stop_is_marked_and_an_escalation_raises_the_level(console, demo):
-    stop = attempts(demo)[0]
+    stop = stops(demo)[0]
     raised = next(rule for rule in demo.rules.all() if rule.replaces and rule.level != "note")
     async with console(at=demo) as ui:
         await select(ui, stop.rule)
         await ui.go_to("denied")
         await ui.press("w")
-        assert [each.id for each in attempts(demo) if each.wrong] == [stop.id]
+        assert [each.id for each in stops(demo) if each.wrong] == [stop.id]
         assert "1 marked wrong" in ui.page
         await ui.command(f"{raised.text} proposed")
         assert f"from note to {raised.level}" in ui.page

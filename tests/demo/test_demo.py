@@ -5,7 +5,7 @@ import pytest
 
 from limbic_tui.decide.rules import rules
 from limbic_tui.demo.home import demo_home
-from limbic_tui.history.stops import attempts
+from limbic_tui.history.stops import stops
 from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.upkeep.status import status
 
@@ -20,7 +20,7 @@ def demo(tmp_path_factory):
 def test_every_verdict_shows(demo):
     verdicts = {report.text.split()[0]: report.verdict for report in efficacy(demo).rules}
     assert [verdicts[word] for word in ("Run", "Do", "Write", "Add")] == ["graduate", "revise", "check", "keep"]
-    assert len(attempts(demo)) >= 3
+    assert len(stops(demo)) >= 3
 
 
 def test_dream_finds_the_lessons_that_were_planted(demo):

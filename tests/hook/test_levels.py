@@ -2,7 +2,7 @@
 
 import pytest
 
-from limbic_tui.history.stops import allow, attempts, mark_wrong
+from limbic_tui.history.stops import allow, mark_wrong, stops
 from limbic_tui.model.errors import LimbicError
 from tests.hook.driver import HELD, NO_PIP, TEST_FIRST, Agent, accepted, context, decision, exposures, repository
 
@@ -186,9 +186,9 @@ def test_allow_lifts_one_guard_in_the_session_that_it_stopped(home, agent, shop,
 def test_a_wrong_stop_stays_marked_as_the_session_goes_on(home, agent):
     accepted(home, PIP, level="guard", check=NO_PIP)
     agent.bash("pip install x")
-    mark_wrong(home, attempts(home)[0].id)
+    mark_wrong(home, stops(home)[0].id)
     agent.bash("pip install y")
-    assert [(a.action, a.wrong, a.step) for a in attempts(home, "rule")] == [
+    assert [(a.action, a.wrong, a.step) for a in stops(home, "rule")] == [
         ("deny", False, "t1"),
         ("deny", True, "t1"),
     ]
@@ -204,7 +204,7 @@ def test_the_hook_keeps_no_text_of_the_session_and_only_for_its_owner(home, agen
     agent.edit("src/zebra.py")
     agent.stop(reply="zebra")
     paths = [home.path / "hook", *(home.path / "hook").rglob("*")]
-    assert len(attempts(home)) == 2
+    assert len(stops(home)) == 2
     assert not any(b"zebra" in path.read_bytes() for path in paths if path.is_file())
     assert {path.stat().st_mode & 0o077 for path in paths} == {0}
 

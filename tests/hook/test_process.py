@@ -20,7 +20,7 @@ from limbic_tui.core.hook_files import trouble
 from limbic_tui.deliver.building import command
 from limbic_tui.history.exposures import fold
 from limbic_tui.history.session_files import forget_sessions
-from limbic_tui.history.stops import attempts
+from limbic_tui.history.stops import stops
 from limbic_tui.hook.call import describe
 from limbic_tui.hook.run import HANDLERS
 from limbic_tui.model.rule import Rule
@@ -125,7 +125,7 @@ def test_the_hook_never_holds_the_agent_up(home, shop):
         running = [pool.submit(answer, home, event) for event in events]
         fold(home)
         assert all(done.result() for done in running)
-    assert (len(exposures(home)), len(attempts(home)), fold(home)) == (8, 16, 0)
+    assert (len(exposures(home)), len(stops(home)), fold(home)) == (8, 16, 0)
 
 
 def test_a_torn_line_spoils_only_itself_and_a_lost_shard_is_refilled(home, agent):
@@ -134,11 +134,11 @@ def test_a_torn_line_spoils_only_itself_and_a_lost_shard_is_refilled(home, agent
     with (home.path / "hook/sessions/s1.jsonl").open("a") as file:
         file.write('{"v":1,"is":"st')
     agent.bash("pip install x")
-    before = exposures(home), attempts(home)
+    before = exposures(home), stops(home)
     assert [len(records) for records in before] == [1, 1]
     next((home.path / "ledger").iterdir()).write_text("{")
     home.ledger.all(type(before[0][0]))
-    assert (exposures(home), attempts(home)) == before
+    assert (exposures(home), stops(home)) == before
     forget_sessions(home, ["s1"])
     assert not list((home.path / "hook/sessions").iterdir())
 

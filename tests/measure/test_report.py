@@ -8,7 +8,7 @@ from limbic_tui.measure.holdout import trials
 from limbic_tui.measure.holdout.report import Setting, report
 from limbic_tui.model.clock import stamp
 from limbic_tui.model.event import Event
-from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.exposure import Exposure, Stop
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.rule import Rule, fingerprint
 from limbic_tui.model.session import Session
@@ -160,7 +160,7 @@ def test_what_a_guard_stopped_is_not_learning():
 def test_a_reminder_is_judged_by_what_the_agent_did_next():
     history = History(replace(RULE, level="remind")).add()
     history.attempts.append(
-        Attempt(id="a", ts="", session="s0000", rule=RULE.id, revision=history.rule.revision, action="pause")
+        Stop(id="a", ts="", session="s0000", rule=RULE.id, revision=history.rule.revision, action="pause")
     )
     assert (history.row().given.attempted, history.row().given.missed) == (1, 0)
 

@@ -1,7 +1,7 @@
 """The real Claude Code, with limbic's real hooks and a stand-in for the model."""
 
 from limbic_tui.history.exposures import fold
-from limbic_tui.history.stops import attempts
+from limbic_tui.history.stops import stops
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.store.home import Home
 from tests.offline.isolated import offline
@@ -101,7 +101,7 @@ def test_rules_and_both_guards_hold_in_a_subagent(box):
     assert ["Seen: ran `touch made`" in request for request in own] == [False, True, True, True]
     assert ["Seen: stopped without" in request for request in own] == [False, False, False, True]
     assert not (box.project / "made").exists()
-    assert [stop.action for stop in reversed(attempts(Home(box.env))) if stop.subagent] == ["deny", "back"]
+    assert [stop.action for stop in reversed(stops(Home(box.env))) if stop.subagent] == ["deny", "back"]
 
 
 @offline("claude")

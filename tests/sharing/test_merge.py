@@ -25,7 +25,7 @@ from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.memory.retain import retain
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
-from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.exposure import Stop
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Quote
 from limbic_tui.replay.relabel import relabel
@@ -350,11 +350,11 @@ def test_a_fact_retained_on_two_machines_is_one(machine):
 
 def test_the_later_word_on_a_wrong_stop_stands(tmp_path):
     a, b = homes(tmp_path)
-    a.ledger.put([Attempt(id="stop", ts=a.stamp(), rule="r", revision="1", action="deny")])
+    a.ledger.put([Stop(id="stop", ts=a.stamp(), rule="r", revision="1", action="deny")])
     for wrong in (True, False):
         mark_wrong(a, "stop", wrong)
         exchange(a, b)
-        assert [home.ledger.all(Attempt)[0].wrong for home in (a, b)] == [wrong, wrong]
+        assert [home.ledger.all(Stop)[0].wrong for home in (a, b)] == [wrong, wrong]
 
 
 def edited_apart(root, ours, theirs):

@@ -13,7 +13,7 @@ from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.view import View
 from limbic_tui.decide import rule_files
 from limbic_tui.model.event import Event
-from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.exposure import Exposure, Stop
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 
@@ -73,18 +73,16 @@ def _rules(data: Data, session: Session, open_sessions: OpenSessions) -> Page:
         for arm, name in ARMS.items()
         for number, each in enumerate(each for each in due if each.arm == arm)
     ]
-    lines += [
-        stop_line(attempt, attempt.rule, open_sessions) for attempt in data.by_session(Attempt).get(session.id, ())
-    ]
+    lines += [stop_line(stop, stop.rule, open_sessions) for stop in data.by_session(Stop).get(session.id, ())]
     return lines or [field("Rules", ("none was due", MUTED))]
 
 
-def stop_line(attempt: Attempt, more: str, open_sessions: OpenSessions) -> Line:
+def stop_line(stop: Stop, more: str, open_sessions: OpenSessions) -> Line:
     """A step that the hook stopped. `w` on it marks the stop as wrong."""
-    what = f"{STOPS[attempt.action]} {attempt.tool or 'its last turn'}{' in a subagent' if attempt.subagent else ''}"
+    what = f"{STOPS[stop.action]} {stop.tool or 'its last turn'}{' in a subagent' if stop.subagent else ''}"
     return Line(
-        joined((what, ("wrong stop" if attempt.wrong else "", WARN), (more, MUTED))),
-        lead=text((f"{day(attempt.ts)} {clock(attempt.ts)}  ", MUTED)),
-        opens=partial(open_sessions, "Its session", [attempt.session]),
-        about=(attempt,),
+        joined((what, ("wrong stop" if stop.wrong else "", WARN), (more, MUTED))),
+        lead=text((f"{day(stop.ts)} {clock(stop.ts)}  ", MUTED)),
+        opens=partial(open_sessions, "Its session", [stop.session]),
+        about=(stop,),
     )

@@ -12,7 +12,7 @@ from limbic_tui.decide import rules
 from limbic_tui.history.stops import mark_wrong
 from limbic_tui.measure import retest as retesting
 from limbic_tui.model.errors import Changed
-from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.exposure import Stop
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
 
@@ -44,11 +44,9 @@ async def stop(ui: Shell, rule: Rule) -> None:
     ui.say(f"Every session now gets {rules.title(rule)}. z undoes it.")
 
 
-async def wrong(ui: Shell, attempt: Attempt) -> None:
-    await ui.write(lambda: mark_wrong(ui.home, attempt.id, not attempt.wrong))
-    ui.say(
-        "Marked as a right stop." if attempt.wrong else "Marked as a wrong stop. w takes that back; e edits the check."
-    )
+async def wrong(ui: Shell, stop: Stop) -> None:
+    await ui.write(lambda: mark_wrong(ui.home, stop.id, not stop.wrong))
+    ui.say("Marked as a right stop." if stop.wrong else "Marked as a wrong stop. w takes that back; e edits the check.")
 
 
 async def agreed(ui: Shell, title: str, plan: Callable[[], P], apply: Callable[[Home, P], object]) -> P | None:

@@ -15,7 +15,7 @@ from limbic_tui.measure.backtest import Backtest, backtest
 from limbic_tui.measure.card import Card
 from limbic_tui.measure.curate import already_said
 from limbic_tui.measure.results import check_name
-from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.exposure import Stop
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.text import count
@@ -65,16 +65,16 @@ def behaviour(rule: Rule, tested: Backtest | None, examples: int = EXAMPLES) -> 
 
 def stops(data: Data, rule: Rule) -> Page:
     """The steps that the hook stopped for this rule, newest first."""
-    found = [attempt for attempt in reversed(records(data.home, Attempt)) if attempt.rule == rule.id]
+    found = [stop for stop in reversed(records(data.home, Stop)) if stop.rule == rule.id]
     if not found:
         return ()
-    wrong = sum(attempt.wrong for attempt in found)
+    wrong = sum(stop.wrong for stop in found)
     marked = f"{wrong:,} marked wrong" if wrong else "w on one marks a wrong stop"
     # The hook keeps no text. What the step was is known from replay, and only for the first in each session.
     check, outcomes = check_name(rule), data.by_session(Outcome)
-    firsts = {attempt.session: attempt.id for attempt in found}
+    firsts = {stop.session: stop.id for stop in found}
     seen = {firsts[id]: each.what for id in firsts for each in outcomes.get(id, ()) if each.check == check}
-    lines = [stop_line(attempt, seen.get(attempt.id, ""), Sessions) for attempt in found]
+    lines = [stop_line(stop, seen.get(stop.id, ""), Sessions) for stop in found]
     return [heading("It stepped in", joined((count(len(found), "time"), (marked, MUTED)))), *lines]
 
 

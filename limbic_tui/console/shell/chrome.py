@@ -8,12 +8,12 @@ from limbic_tui.console.drawing.content import BOLD, KEY, MUTED, NARROW, WARN, k
 from limbic_tui.console.shell.frame import Frame
 from limbic_tui.console.widgets.bar import Item
 from limbic_tui.model.event import Event
-from limbic_tui.model.exposure import Attempt
+from limbic_tui.model.exposure import Stop
 
 _MARGINS = 4  # cells: the bar's padding, and the gap between its ends
 _SHORT_NAME = 4  # letters of a tab's name, where the whole names do not fit
 # The footer offers these when the cursor is on such a record in the detail.
-_ON_LINE: dict[type, tuple[str, ...]] = {Event: ("change label", "new rule", "forget"), Attempt: ("wrong stop",)}
+_ON_LINE: dict[type, tuple[str, ...]] = {Event: ("change label", "new rule", "forget"), Stop: ("wrong stop",)}
 
 
 @lru_cache(1)  # asked several times for each key, and seldom different

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.exposure import Exposure, Stop
 from limbic_tui.model.record import Record
 from limbic_tui.model.rule import Rule, miner_of, scope_mark, sealed
 from limbic_tui.store.home import Home
@@ -29,7 +29,7 @@ class Renaming:
 
     def record(self, record: Record) -> Record:
         project = self._projects.get(record.project, record.project)
-        if not isinstance(record, Exposure | Attempt):
+        if not isinstance(record, Exposure | Stop):
             return record if project == record.project else replace(record, project=project)
         rule, revision = self._rules.get(record.rule, record.rule), self.marked(record.revision)
         id = record.id.replace(f":{record.rule}:{record.revision}", f":{rule}:{revision}")
@@ -37,6 +37,6 @@ class Renaming:
 
     def measurements(self, home: Home) -> None:
         """Rename in the stored exposures and stops."""
-        stored: list[Record] = [*home.ledger.all(Exposure), *home.ledger.all(Attempt)]
+        stored: list[Record] = [*home.ledger.all(Exposure), *home.ledger.all(Stop)]
         changed = [(old, new) for old in stored if (new := self.record(old)) != old]
         home.ledger.put([new for _, new in changed], without=[old for old, _ in changed])

@@ -8,17 +8,17 @@ import msgspec
 from limbic_tui.core.hook_files.session import SessionFile
 from limbic_tui.model import clock
 from limbic_tui.model.course import Guess
-from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.exposure import Exposure, Stop
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.store.documents import Damaged
 
-Records = tuple[list[Exposure], list[Attempt], list[Guess]]
+Records = tuple[list[Exposure], list[Stop], list[Guess]]
 
 
 def records_of(file: SessionFile, project: str) -> Records:
     """The hook's lines have no types, so they are checked here, before any can reach the ledger."""
     try:
-        records = (exposures_of(file, project), attempts_of(file, project), guesses_of(file, project))
+        records = (exposures_of(file, project), stops_of(file, project), guesses_of(file, project))
         return msgspec.json.decode(msgspec.json.encode(records), type=Records)
     except (LookupError, TypeError, ValueError, OverflowError, OSError) as error:
         raise Damaged(str(error)) from error
@@ -55,10 +55,10 @@ def exposures_of(file: SessionFile, project: str) -> list[Exposure]:
     ]
 
 
-def attempts_of(file: SessionFile, project: str) -> list[Attempt]:
+def stops_of(file: SessionFile, project: str) -> list[Stop]:
     session = file.all("session")[0]["session"]
     return [
-        Attempt(
+        Stop(
             id=fingerprint([session, line]),
             ts=clock.stamp_at(line["at"]),
             session=session,

@@ -13,7 +13,7 @@ from limbic_tui.core.hook_files.session import TWIN
 from limbic_tui.measure.holdout.evidence import Draw
 from limbic_tui.measure.results import Arm, check_name
 from limbic_tui.model.event import Event
-from limbic_tui.model.exposure import Attempt, Exposure
+from limbic_tui.model.exposure import Exposure, Stop
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session
@@ -56,13 +56,13 @@ class Records:
         sessions: Iterable[Session],
         exposures: Iterable[Exposure],
         outcomes: Iterable[Outcome],
-        attempts: Iterable[Attempt] = (),
+        stops: Iterable[Stop] = (),
         repeats: Mapping[str, Sequence[Event]] | None = None,
         labellers: Mapping[str, frozenset[str]] | None = None,
     ) -> None:
         self.sessions = {session.id: session for session in sorted(sessions, key=lambda s: (s.ts, s.id))}
         self.outcomes = {(outcome.session, outcome.check): outcome for outcome in outcomes}
-        self.attempts = {(attempt.session, attempt.rule, attempt.revision) for attempt in attempts}
+        self.stopped = {(stop.session, stop.rule, stop.revision) for stop in stops}
         self.labellers = labellers or {}
         self.exposures: dict[str, list[Exposure]] = defaultdict(list)
         for exposure in sorted(exposures, key=lambda e: (e.ts, e.session, e.id)):
@@ -124,7 +124,7 @@ def _trial(exposure: Exposure, check: str, records: Records) -> Trial | str:
         return NOT_COUNTED
     broken = bool(outcome and outcome.broken and outcome.last >= start)
     attempted = bool(outcome and outcome.blocked and outcome.last_blocked >= start)
-    attempted |= (session.id, exposure.rule, exposure.revision) in records.attempts
+    attempted |= (session.id, exposure.rule, exposure.revision) in records.stopped
     said = records.corrected.get((session.id, exposure.rule))
     corrected = said is not None and said >= start
     return Trial(
