@@ -75,7 +75,7 @@ def branch_after(command: Command, branch: str) -> str:
     if form_of(command, "gh pr checkout") or form_of(command, "git stash branch"):
         return ""
     if form := form_of(command, "git branch -m|-M"):
-        names = _operands(form)
+        names = [word for word in form[2:] if not word.startswith("-")]
         return names[-1] if names and names[:-1] in ([], [branch]) else branch
     form = form_of(command, "git checkout|switch")
     if not form or (form[1] == "checkout" and names_files(form)):

@@ -41,8 +41,8 @@ def _forbids(never: str, instead: str, ran: Command) -> bool:
 def path(check: Check, action: Action) -> Finding | None:
     acts, edits = acts_of(check), [place for place, _ in action.edits()]
     for place in edits + action.rewrites():
-        if _covers(check, "never", place) and _forbids_writing(acts, action, place):
-            return Finding("broken", f"edited {place}")
+        if _covers(check, "never", place) and (did := _forbidden_write(acts, action, place)):
+            return Finding("broken", f"{did} {place}")
     # A file that is renamed within what the check covers has changed, but is not gone.
     is_renamed = "edit" not in acts and any(_covers(check, "never", place) for place in edits)
     for place in action.removals(moves=not is_renamed) if "delete" in acts else ():
@@ -56,16 +56,17 @@ def path(check: Check, action: Action) -> Finding | None:
     return Finding("applies") if edits else None
 
 
-def _forbids_writing(acts: list[str], action: Action, place: Place) -> bool:
-    """A check that tells new files from old ones is silent about a file that could be either."""
-    if action.step.deletes and "delete" in acts:
-        return True
-    if ("create" in acts) == ("edit" in acts):
-        return "edit" in acts
-    existed = action.sites.existed(place, action.step)
+def _forbidden_write(acts: list[str], action: Action, place: Place) -> str:
+    """The forbidden act in a word, or "". A check that tells new files from old is silent where it could be either."""
+    step = action.step
+    if "create" in acts and "edit" in acts:
+        return "edited"
+    existed = action.sites.existed(place, step)
+    if step.deletes:
+        return "removed" if "delete" in acts and existed is not False else ""
     if existed is None:
         action.sites.created.add(place.full)
-    return not action.step.deletes and existed == ("edit" in acts)
+    return "edited" if existed and "edit" in acts else "created" if existed is False and "create" in acts else ""
 
 
 def content(check: Check, action: Action) -> Finding | None:

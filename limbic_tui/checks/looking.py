@@ -29,7 +29,7 @@ _LOOKS = {
     "git config": "get list --get --get-all --get-regexp --list -l", "git submodule": "- status summary",
     "git rebase": "--show-current-patch --abort --quit", "git merge": "--abort --quit", "git reflog": "- show",
     "git cherry-pick": "--abort --quit", "git revert": "--abort --quit", "crontab": "-l",
-    "npm": _PACKAGES, "pnpm": _PACKAGES, "yarn": _PACKAGES, "pip": "list show freeze check index",
+    "npm": _PACKAGES, "pnpm": _PACKAGES, "yarn": _PACKAGES, "pip": "list show freeze check index search",
     "gh release": "list view", "gh pr": "list view status diff checks", "gh issue": "list view status",
     "terraform state": "list show", "prisma migrate": "status diff", "kubectl rollout": "status history",
 }  # fmt: skip

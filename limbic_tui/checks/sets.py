@@ -9,7 +9,7 @@ _CODE = (
 _DOCS = ("md", "mdx", "rst", "adoc")
 _TEST_FOLDERS = frozenset(("test", "tests", "__tests__", "spec", "e2e", "testdata", "integration_test", "cypress"))
 # What a run of the tests leaves behind is no test.
-_LEFTOVERS = (".log", ".out", ".pyc", ".tmp", ".bak", ".orig")
+_LEFTOVERS = (".log", ".out", ".pyc", ".tmp", ".bak", ".orig", ".db", ".sqlite")
 _CACHES = frozenset(("__pycache__", ".pytest_cache", "node_modules", "test-results"))
 _SCRATCH = ("node_modules", "tmp", "scratch")
 

@@ -27,7 +27,7 @@ class Sites:
 
     def __init__(self, root: str) -> None:
         self.root = root
-        self.created: set[str] = set()  # the files that the session has written whole
+        self.created: set[str] = set()  # the files that the session wrote before it was seen to change them
 
     def place(self, path: str, cwd: str) -> Place:
         return Place(path, cwd, self.root)
@@ -46,7 +46,7 @@ class Sites:
     def existed(self, place: Place, step: Step) -> bool | None:
         """Whether the project had this file before the agent's work. None if that cannot be told."""
         if place.full in self.created:
-            return None
+            return False
         return True if step.removed else None
 
     def text(self, place: Place) -> str:

@@ -111,7 +111,7 @@ def _implied_by_git(form: list[str], options: list[str], command: Command) -> li
         signs = {word[:1] for word in form[2:]}
         implied += ["--force"] if "+" in signs or "--mirror" in options else []
         implied += ["--delete"] if ":" in signs else []
-    elif form[1] == "checkout" and names_files(form):
+    elif form[1] == "checkout" and names_files(form) and not {"--ours", "--theirs"} & set(options):
         implied.append("--")
     elif form[1] == "branch" and {"-d", "--delete"} & set(options) and {"-f", "--force"} & set(options):
         implied.append("-D")

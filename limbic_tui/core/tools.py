@@ -59,6 +59,8 @@ def patch_steps(tool: str, patch: str) -> list[Step]:
             files.append((line.partition(": ")[2].strip(), []))
             if line.startswith("*** Delete"):
                 deleted.add(files[-1][0])
+            else:  # a file that is deleted and added again is only rewritten
+                deleted.discard(files[-1][0])
         elif line.startswith("*** End Patch"):
             break
         elif files:

@@ -8,28 +8,44 @@ from limbic_tui.checks.globs import Place, tidy
 from limbic_tui.checks.sites import Checkout, Sites
 from limbic_tui.checks.texts import MAX_TEXT
 from limbic_tui.core import due, hook_files, repo
+from limbic_tui.core.agent_table import user_folder
 from limbic_tui.core.shell.line import is_known
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from limbic_tui.core.hook_files.session import SessionFile
     from limbic_tui.core.quick_json import Data
     from limbic_tui.core.step import Step
+    from limbic_tui.hook.call import Call
 
 _PLAIN_INDEXES = (b"DIRC\0\0\0\2", b"DIRC\0\0\0\3")  # the versions of git's index that spell each path out
 
 
-class Disk(Sites):
-    """The disk as the rules of one project, or the global ones, see it. `rule` is any one of them.
+class Base:
+    """Where and since when a session works.
 
-    `root` is the top of the session's checkout, and `at_home` says whether the rules hold there.
+    `top` is that of its checkout; `repository` and `remote` are as `repo.locate` gives them.
     """
 
-    def __init__(self, rule: Data, root: str, user_folder: str, *, at_home: bool) -> None:
-        super().__init__(root)
-        self.at_home = at_home
-        self.reached = False  # whether a step has named a place in the project, from outside it
+    def __init__(self, call: Call, record: SessionFile) -> None:
+        self.folder = call.cwd
+        self.repository, self.remote = repo.locate(call.cwd)
+        if not self.repository and (starts := record.all("start")):  # the agent has stepped out of its project
+            self.folder, self.repository, self.remote = starts[0]["folder"], starts[0]["root"], starts[0]["remote"]
+        self.top = repo.checkout(self.folder)[0] or self.folder
+        self.began: float = record.lines[0]["at"] if record.lines else call.now
+        self.user_folder = user_folder(call.env)
+
+
+class Disk(Sites):
+    """The disk as the rules of one project, or the global ones, see it. `rule` is any one of them."""
+
+    def __init__(self, rule: Data, base: Base) -> None:
+        super().__init__(base.top)
+        self.at_home = bool(due.in_scope([rule], base.folder, base.repository, base.remote))  # they hold at the base
+        self.reached = False  # a step has named a place in their project, from outside it
         self._rule = rule
-        self._user_folder = user_folder
+        self._base = base
         self._tops: dict[str, str | None] = {}
 
     def is_in_play(self) -> bool:
@@ -60,23 +76,27 @@ class Disk(Sites):
         return Checkout(top, repo.branch(top)) if top else None
 
     def existed(self, place: Place, step: Step) -> bool | None:
-        """A file that git does not know yet is still the agent's work in progress."""
+        """A file that git does not know, and that has changed since the session began, is the agent's own."""
+        if "*" in place.full:
+            return True
+        if not os.path.exists(place.full):
+            return bool(step.removed)
         top, git = repo.checkout(os.path.dirname(place.full))
         index = hook_files.read(os.path.join(git, "index")) if top else b""
-        if not index.startswith(_PLAIN_INDEXES):
-            return os.path.lexists(place.full) or bool(step.removed) or "*" in place.full
-        name = place.full[len(top) :].lstrip("/").partition("*")[0].encode("utf-8", "replace")
-        return name in index if "*" in place.full else name + b"\0" in index or name + b"/" in index
+        if not index.startswith(_PLAIN_INDEXES) or os.path.getmtime(place.full) < self._base.began:
+            return True
+        name = place.full[len(top) :].lstrip("/")
+        return any((name + end).encode("utf-8", "replace") in index for end in ("\0", "/"))
 
     def text(self, place: Place) -> str:
         return hook_files.read(place.full, MAX_TEXT).decode("utf-8", "replace") if os.path.isfile(place.full) else ""
 
     def _expanded(self, path: str) -> str:
         first, slash, rest = path.replace("\\", "/").partition("/")
-        return self._user_folder + slash + rest if first in ("~", "$HOME") else path
+        return self._base.user_folder + slash + rest if first in ("~", "$HOME") else path
 
     def _full(self, folder: str, cwd: str) -> str:
-        """ "" for a folder that cannot be found on this machine."""
+        """The whole path, or "" for a folder that cannot be found on this machine."""
         full = Place(self._expanded(folder or "."), cwd, self.root).full
         return full if is_known(folder) and os.path.isabs(full) else ""
 

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from limbic_tui.checks.watch import Watch
-from limbic_tui.core import due, repo
-from limbic_tui.core.agent_table import user_folder
 from limbic_tui.hook import arms, messages
 from limbic_tui.hook.brief import load
-from limbic_tui.hook.disk import Disk
+from limbic_tui.hook.disk import Base, Disk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,22 +26,14 @@ class InPlay:
     def __init__(self, call: Call, reply: Reply, woken: list[Data]) -> None:
         self.call, self.reply = call, reply
         self.brief, self.record = load(call), arms.open_session(call)
-        folder, (root, remote) = call.cwd, repo.locate(call.cwd)
-        if not root and (starts := self.record.all("start")):  # the agent has stepped out of its project
-            folder, root, remote = starts[0]["folder"], starts[0]["root"], starts[0]["remote"]
-        allowed = self.record.rules("allow")
+        allowed, base = self.record.rules("allow"), Base(call, self.record)
         self.rules = {rule["revision"]: rule for rule in woken if rule["id"] not in allowed}
-        top, user = repo.checkout(folder)[0] or folder, user_folder(call.env)
-        by_project: dict[str, Disk] = {}
-        self.disks: dict[str, Disk] = {}
-        for key, rule in self.rules.items():
-            project = repr(rule["project"])
-            if project not in by_project:
-                by_project[project] = Disk(rule, top, user, at_home=bool(due.in_scope([rule], folder, root, remote)))
-            self.disks[key] = by_project[project]
+        one_of_each = {repr(rule["project"]): rule for rule in self.rules.values()}
+        by_project = {project: Disk(rule, base) for project, rule in one_of_each.items()}
+        self.disks = {key: by_project[repr(rule["project"])] for key, rule in self.rules.items()}
         self.marks = [mark for line in self.record.all("marks") for mark in line["marks"]]
         checks = {key: rule["check"] for key, rule in self.rules.items()}
-        self.watch = Watch(checks, root=top, marks=self.marks, sites=self.disks)
+        self.watch = Watch(checks, root=base.top, marks=self.marks, sites=self.disks)
 
     def prompt(self, text: str) -> None:
         self._remind(self._found(self.watch.prompt(text), "due"))

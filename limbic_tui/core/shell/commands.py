@@ -68,11 +68,14 @@ def _parse(line: str, folder: str, depth: int, is_powershell: bool) -> Line:
 
 def _add(found: Line, parsed: Line, depth: int) -> None:
     found.limit = found.limit or parsed.limit
+    if parsed.filled:
+        found.filled = found.filled | parsed.filled
     for at, command in enumerate(parsed):
         if len(found) >= MAX_COMMANDS:
             found.limit = TOO_MANY
             return
         found.append(command)
+        command.filled = found.filled
         if not command.forms and command.words and wrappers.is_bare(command.words):
             command.forms = [command.words]
         elif command.words:
@@ -84,8 +87,9 @@ def _add(found: Line, parsed: Line, depth: int) -> None:
 
 
 def _runs_output(command: Command) -> bool:
-    """Whether the first operand of one of its forms is a substitution."""
-    return any(operands(form)[:1] == [UNKNOWN] for form in command.forms)
+    """Whether a shell is given a substitution as its script."""
+    shells = [form for form in command.forms if form[0] in wrappers.SHELLS or form[0] in ("eval", "source", ".")]
+    return any(operands(form)[:1] == [UNKNOWN] for form in shells)
 
 
 def _unwrap(found: Line, command: Command, depth: int) -> None:

@@ -13,6 +13,9 @@ TOO_MANY = f"{MAX_COMMANDS:,} commands in a line"
 TOO_DEEP = f"{MAX_DEPTH} levels of nesting"
 TOO_FAR = f"{MAX_PATH:,} characters of a folder's path"
 
+_SHORTEST_SECRET = 4
+_NO_VALUES: dict[str, str] = {}
+
 
 class Command:
     """One program with its arguments.
@@ -28,12 +31,13 @@ class Command:
     then     the operator after it; "" at the end
     folder   where a `cd` earlier in the line has led; "" for where the line began
     workdir  where it works: `folder`, or where an option such as `git -C` sends it
+    filled   the values that were filled in for the line's variables, each with the variable's name
     hosted   the commands that it runs in a container
     """
 
     __slots__ = (
-        "assigns", "folder", "forms", "head", "hosted", "inputs", "outputs", "source", "stdin", "then", "words",
-        "workdir",
+        "assigns", "filled", "folder", "forms", "head", "hosted", "inputs", "outputs", "source", "stdin", "then",
+        "words", "workdir",
     )  # fmt: skip
 
     def __init__(self, folder: str = "") -> None:
@@ -44,6 +48,7 @@ class Command:
         self.inputs: tuple[str, ...] = ()
         self.outputs: list[str] = []
         self.hosted: tuple[Command, ...] = ()
+        self.filled = _NO_VALUES
         self.stdin = ""
         self.source: Command | None = None
         self.then = ""
@@ -51,6 +56,14 @@ class Command:
 
     def __repr__(self) -> str:
         return f"Command({self.words!r})"
+
+    def as_written(self) -> list[str]:
+        """The words with their variables put back: a value may be a secret, which redaction knows by its label."""
+        values = sorted([value for value in self.filled if len(value) >= _SHORTEST_SECRET], key=len, reverse=True)
+        words = self.words
+        for value in values:
+            words = [word.replace(value, "$" + self.filled[value]) for word in words]
+        return words
 
     def innermost(self) -> list[str]:
         """The form that does the work. A bare redirection has the program ""."""
@@ -61,6 +74,7 @@ class Line(list[Command]):
     """Commands in running order. `limit` names the limit that kept some from being read, or is ""."""
 
     limit = ""
+    filled = _NO_VALUES  # as in a command. It is replaced, never changed
 
 
 class Folders:

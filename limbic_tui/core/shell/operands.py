@@ -34,6 +34,8 @@ def operands(words: list[str]) -> list[str]:
 def after_script(words: list[str]) -> list[str]:
     """The files of a program such as grep or sed, whose first operand is a pattern or a script."""
     found = operands(words)
+    if "" in words and not words[0].endswith("sed"):  # an empty pattern; to sed it is the ending of no backup
+        return found
     return found[1:] if _SCRIPT_OPTIONS.isdisjoint(words) or words[0] in ("jq", "yq") else found
 
 

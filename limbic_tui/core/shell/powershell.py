@@ -33,6 +33,7 @@ class _Parser:
         self.text, self.at, self.depth = text.replace("\r\n", "\n"), 0, depth
         self.folders = Folders(folder)
         self.found = Line()
+        self.found.filled = {}
         self.variables = dict(_VARIABLES)
         self.exported: dict[str, str] = {}
 
@@ -87,7 +88,10 @@ class _Parser:
         return name[1:].rstrip()
 
     def _assign(self, name: str, value: str) -> None:
-        self.variables[name.lower()] = value[: len(self.text)]
+        if UNKNOWN in value or len(value) > len(self.text):
+            self.variables.pop(name.lower(), None)
+            return
+        self.variables[name.lower()], self.found.filled[value] = value, name
         if name.lower().startswith("env:"):
             self.exported[name[4:]] = value
 

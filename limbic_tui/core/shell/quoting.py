@@ -26,6 +26,7 @@ class Words:
     def __init__(self, text: str, depth: int, variables: dict[str, str]) -> None:
         self.variables = variables  # those that the line has given a plain value
         self.text = text = text.replace("\0", "")
+        self.assigned: dict[str, str] = {}  # every such value, with its variable
         self.at = 0
         self.depth = depth
         self._special = self.mask(_SPECIAL)
@@ -138,10 +139,11 @@ class Words:
     def assign(self, word: str) -> None:
         """A value with spaces could become several words, so it is not filled in."""
         name, _, value = word.partition("=")
-        if " " in value or "\n" in value or not value or len(value) > MAX_PATH:
+        if " " in value or "\n" in value or UNKNOWN in value or not value or len(value) > MAX_PATH:
             self.variables.pop(name, None)
         else:
             self.variables[name] = value
+            self.assigned[value] = name
 
     def _expansion(self, sign: str) -> str:
         if sign == "`":

@@ -37,6 +37,7 @@ def parse(line: str, folder: str = "", depth: int = 0) -> Line:
         parser.commands(nested=False)
     except TooDeep:
         parser.found.limit = TOO_DEEP
+    parser.found.filled = parser.assigned
     return parser.found
 
 
@@ -62,7 +63,9 @@ class _Parser(Words):
         return _HERE.get(" ".join(self.found[first].words), UNKNOWN) if len(self.found) == first + 1 else UNKNOWN
 
     def _inner(self, text: str) -> _Parser:
-        return _Parser(text, self.depth, self.folders, self.found, self.variables)
+        inner = _Parser(text, self.depth, self.folders, self.found, self.variables)
+        inner.assigned = self.assigned
+        return inner
 
     def commands(self, nested: bool) -> None:
         """Up to the end, or if nested up to the closing bracket. A `cd` inside does not outlast it."""
