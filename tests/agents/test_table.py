@@ -18,8 +18,8 @@ from limbic_tui.install import hooks, memory_server
 from limbic_tui.model.errors import LimbicError
 
 PACKAGE = Path(limbic_tui.__file__).parent
-# In oracle/, "claude" names a way to reach a model, not an agent.
-MAY_NAME_AGENTS = ("agents/", "core/agent_table.py", "oracle/")
+# In oracle/, "claude" names a way to reach a model, not an agent. In deeds.py it is a word in a rule.
+MAY_NAME_AGENTS = ("agents/", "core/agent_table.py", "oracle/", "propose/derive/deeds.py")
 
 ROW = """
     Agent(
@@ -131,7 +131,7 @@ def test_a_package_and_a_row_add_an_agent(home, user, tmp_path):
     for name in ("rules", "ledger"):
         shutil.copytree(PACKAGE.parent / name, copy.parent / name)
     table = copy / "core" / "agent_table.py"
-    table.write_text(table.read_text("utf-8").replace(")\nTABLE = ", f"{ROW})\nTABLE = "), "utf-8")
+    table.write_text(table.read_text("utf-8").replace("_ROWS = (", f"_ROWS = ({ROW}"), "utf-8")
     written = {
         copy / "agents/wren/__init__.py": READER,
         copy / "agents/wren/settings.py": SETTINGS,
