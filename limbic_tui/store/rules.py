@@ -12,7 +12,7 @@ from limbic_tui.store.encoding import decode
 from limbic_tui.store.files import cannot_write, write_atomic
 
 FILE_LIMIT = 1_000_000  # bytes; room for 2,000 quotes of full length
-MOST_RULES = 10_000  # files; at that many, a command takes some ten seconds
+MOST_RULES = 10_000  # files; most commands read them all, at one to three seconds a thousand
 _SUFFIXES = (".md", ".MD", ".Md", ".mD")
 _LEFT_BY_EDITORS = ("~", ".swp", ".swo", ".tmp", "#")
 
