@@ -45,6 +45,12 @@ def read(path):
     return codex.read(codex.source_of(path)).transcripts[0]
 
 
+def test_a_skill_is_a_command_and_a_variable_of_the_shell_is_not():
+    session = read(rollout([*turn("$triage-issue 31"), *turn("then $tidy it"), *turn("$path is empty")]))
+    assert said(session) == [("command", "31"), ("typed", "then $tidy it"), ("typed", "$path is empty")]
+    assert [each.command for each in session.turns][:2] == ["$triage-issue", "$tidy"]
+
+
 def test_the_newest_format():
     install(codex)
     session = typed_session(codex)

@@ -155,7 +155,10 @@ class Session:
         if self._trigger == "exec" and not conversation.subagent:
             return conversation.set_aside(SCRIPTED, id)
         skill = _SKILL.search(text)
-        conversation.hear(id, text, "queued" if mid_turn else "typed", skill[0] if skill else "")
+        if skill and not skill.start() and "-" in skill[0]:  # without a hyphen it may be a shell's variable
+            conversation.hear(id, text[skill.end() :], "command", skill[0])
+        else:
+            conversation.hear(id, text, "queued" if mid_turn else "typed", skill[0] if skill else "")
         return None
 
     def _answered(self, call: str, given: _Answers) -> None:
