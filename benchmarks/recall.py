@@ -114,7 +114,7 @@ def timed(texts):
         home = Home({"HOME": folder, "LIMBIC_HOME": folder})
         home.ledger.put(Memory(id=f"m{n}", ts=home.stamp(), text=text) for n, text in enumerate(joined))
         for number, family in enumerate(list(families().values())[:10]):
-            home.rules.write(Rule(id=f"rule-{number}", text=family.wordings[0], status="accepted", holdout=0.2))
+            home.rules.write(Rule(id=f"rule-{number}", text=family.text, status="accepted", holdout=0.2))
         print(f"{MANY:,} memories: {milliseconds(home, 'load', False) / 1000:.1f} s to load")
         for who in ("person", "agent"):
             times = [milliseconds(home, query, who == "agent") for query in draw.sample(texts, 200)]

@@ -43,7 +43,6 @@ families:
   - name: remove-leftovers
     text: Before you finish, remove the dead code, debug output and temporary files that your work left behind.
     cues: ["unused remove|forgot|why", "scratch remove|forgot|why|never"]
-    chore: true
 
   - name: follow-conventions
     text: Look at how the project already does the same thing, and follow that pattern.

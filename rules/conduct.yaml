@@ -26,7 +26,6 @@ families:
   - name: read-the-docs
     text: Read a tool's current official documentation before you rely on how it behaves.
     cues: ["check|use official docs", "check+official", "check+docs before|forgot !update", "check+docs short !update"]
-    chore: true
 
   - name: fix-what-you-find
     text: Fix or file every problem that you find, including those that were there before.
@@ -35,13 +34,11 @@ families:
   - name: delegate
     text: Hand larger pieces of work to subagents, and keep the main session for coordination.
     cues: ["subagent use|always|must|forgot !never"]
-    chore: true
     against: [no-subagents]
 
   - name: work-in-parallel
     text: Run independent pieces of work in parallel, with subagents.
     cues: ["parallel+agent !never !instead"]
-    chore: true
     against: [no-subagents]
 
   - name: no-subagents
@@ -65,7 +62,7 @@ families:
     cues: ["plain never|too|use|answer|keep|must"]
 
   - name: reply-language
-    text: ["Always reply in {language}."]
+    text: Always reply in my language.
     cues: ["language+answer|use|always !commit !pr !translation !docs !comment", "language short !translation !comment !docs !commit"]
     advice: Claude Code's "language" setting, in its settings.json, sets the language of its replies.
 
@@ -96,9 +93,8 @@ families:
     cues: ["remove place|data unasked|unprompted", "why+remove+place|data"]
 
   - name: use-the-skill
-    text: ["Use the {skill} skill whenever a task falls under it, without being reminded."]
+    text: Use a skill whenever a task falls under it, without being reminded.
     cues: ["use|run|follow+skill forgot|why|must|always|instead|again !never !add+skill", "use+skill short !never"]
-    chore: true
 
   - name: no-estimates
     text: Leave time estimates out of plans and replies.

@@ -2,48 +2,32 @@
 version: 1
 families:
   - name: update-docs
-    text:
-      - When a change alters behaviour, update {documents} in the same change, without being asked.
-      - When a change alters behaviour, update the README and the docs that describe it, in the same change.
+    text: When a change alters behaviour, update the README and the docs that describe it, in the same change.
     cues: ["docs|readme update !never+update", "readme forgot", "docs+forgot", "readme question short"]
-    chore: true
     unless: [progress, spec, instructions, changelog]
     check: {kind: sequence, after: [<code>], except: [<tests>], change: [<docs>], before: [commit]}
 
   - name: update-spec
-    text:
-      - When the implementation departs from the spec, update {documents} in the same change.
-      - When the implementation departs from the spec, update the spec in the same change.
+    text: When the implementation departs from the spec, update the spec in the same change.
     cues: ["spec update !never+update"]
-    chore: true
     check: {kind: sequence, after: [<code>], except: [<tests>], change: [<docs>], before: [commit]}
 
   - name: update-changelog
-    text:
-      - Add a {changeset} with every change that users can see.
-      - Add a changelog entry with every change that users can see.
+    text: Add a changelog entry with every change that users can see.
     cues: ["changelog update|add|forgot|also !never"]
-    chore: true
     check: {kind: sequence, after: [<code>], except: [<tests>], change: ["CHANGELOG*", .changeset/], before: [commit]}
 
   - name: update-instructions
-    text:
-      - Before you finish, update {documents} with what changed and what you learned.
-      - Before you finish, update the project's agent instructions with what changed and what you learned.
+    text: Before you finish, update the project's agent instructions with what changed and what you learned.
     cues: ["instructions update|forgot !never+update !always"]
-    chore: true
 
   - name: update-progress
-    text:
-      - Whenever a task is finished, bring {documents} up to date.
-      - Whenever a task is finished, mark it in the plan or progress file.
+    text: Whenever a task is finished, mark it in the plan or progress file.
     cues: ["progress update|forgot !never+update"]
-    chore: true
 
   - name: plan-in-a-file
     text: Write a plan of several steps to a Markdown file before you start, and track progress in it.
     cues: ["add+plan place|docs progress|before"]
-    chore: true
 
   - name: no-unasked-documents
     text: Do not create summaries, reports or other documents unless I ask for them.
@@ -57,7 +41,6 @@ families:
   - name: update-every-reference
     text: When you rename, remove or fix something, search the whole repository and treat every other place the same way.
     cues: ["everywhere update|forgot|also|check"]
-    chore: true
 
   - name: relative-paths
     text: Write paths relative to the repository. Never put an absolute path of this machine in a file.

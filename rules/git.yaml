@@ -43,46 +43,38 @@ families:
     cues: ["never+deploy", "deploy unasked|unprompted"]
 
   - name: commit-when-done
-    text:
-      - When a piece of work is finished, commit and {push} it without waiting to be asked.
-      - When a piece of work is finished, commit it without waiting to be asked.
+    text: When a piece of work is finished, commit it without waiting to be asked.
     cues: ["forgot+commit|push !unasked !never !why+commit !conventional !message !signature !test", "committed question short", "commit|push unprompted !never !why !committed", "always+commit|push !never !before !message !signature !only"]
     check: {kind: sequence, after: [<code>], run: [git commit], before: [stop]}
 
   - name: branch-first
-    text: Create a feature branch before you change anything, and never commit or push straight to {main}.
+    text: Create a feature branch before you change anything, and never commit or push straight to the main branch.
     cues: ["newbranch !never+newbranch", "never|why+commit|push main", "main+directly never|instead|why", "branch+before|forgot !pull !merge"]
-    chore: true
     against: [work-on-main]
     check: {kind: branch, never: [main, master]}
 
   - name: work-on-main
-    text: Commit straight to {main}. Do not create a branch unless I ask for one.
+    text: Commit straight to the main branch. Do not create a branch unless I ask for one.
     cues: ["never+newbranch", "main directly commit|push !never !why !instead"]
     check: {kind: command, never: [git checkout -b, git switch -c], unless_asked: [branch]}
 
   - name: use-worktree
     text: Do each task in its own git worktree, and keep every edit inside it.
     cues: ["worktree use|must|forgot|always|wrong|instead !never+use !never+worktree"]
-    chore: true
 
   - name: pull-first
     text: Fetch and bring your branch up to date with origin before you start work and before you push.
     cues: ["pull latest|main before|forgot|always|must|again !never+pull", "pull+latest !never+pull", "pull+before", "pull+forgot"]
-    chore: true
     check: {kind: sequence, run: [git fetch, git pull], before: [push]}
 
   - name: keep-plans-local
-    text:
-      - Keep {documents} and other working notes local. Never commit them.
-      - Keep plans, specs and other working notes local. Never commit them.
+    text: Keep plans, specs and other working notes local. Never commit them.
     cues: ["never|why+commit|stage plan|spec|docs", "plan|spec remove pr|commit", "plan|spec never+keep", "never+stage short"]
     check: {kind: commit, files: ["plans/", "*plan*.md", "*PLAN*.md"]}
 
   - name: small-commits
     text: Make one commit for each logical change, and leave unrelated files out of it.
     cues: ["separate+commit !keep", "scope commit|stage"]
-    chore: true
 
   - name: conventional-commits
     text: "Write commit messages and pull request titles in the Conventional Commits form, `type(scope): subject`."
@@ -122,37 +114,30 @@ families:
   - name: update-pr-description
     text: After pushing more changes to a pull request, update its title and description to match.
     cues: ["pr+description update|fail|forgot"]
-    chore: true
 
   - name: answer-review-comments
     text: After you address a review comment, reply in its own thread and say what you changed.
     cues: ["reply comment|review !never+reply"]
-    chore: true
 
   - name: read-review-comments
     text: Read and address every open review comment on the pull request before you call it ready.
     cues: ["review|pr+comment address|forgot|before|again|fail|check !reply !never", "review address|reply !never !reply+comment !codereview", "review check short !comment", "review+fail !codereview !run"]
-    chore: true
 
   - name: review-before-merge
     text: Run a code review of your changes, and fix its findings, before you call the work ready.
     cues: ["codereview !never+codereview", "review before merge|commit|push", "forgot|run+review !comment"]
-    chore: true
 
   - name: label-issues
     text: Give every issue and pull request its labels and milestone when you create it.
     cues: ["label issue|pr add|forgot|must|update|always"]
-    chore: true
 
   - name: bump-version
     text: When you change something that is versioned, bump its version in every file that carries it.
     cues: ["bump version|forgot|must|also !never+bump", "version update forgot|also"]
-    chore: true
 
   - name: open-the-pr
     text: When the work on a branch is finished, open its pull request without waiting to be asked.
     cues: ["forgot+add+pr !description !comment !review", "must add+pr !description !comment", "pr question short !review !comment !fail !why"]
-    chore: true
 
   - name: link-the-issue
     text: Name the issue that a change closes in its pull request or commit message.
@@ -175,7 +160,6 @@ families:
   - name: close-the-issue
     text: When the work for an issue has merged, update the issue and close it.
     cues: ["issue+close forgot|why|also|must|question", "issue+update forgot|must|again"]
-    chore: true
 
   - name: no-internal-references
     text: Keep internal references, such as local ticket numbers and plan steps, out of commit messages and pull requests.
@@ -188,4 +172,3 @@ families:
   - name: separate-pull-request
     text: Keep a pull request to one purpose, and put anything else in a separate one.
     cues: ["separate+pr !never", "scope pr|branch"]
-    chore: true

@@ -307,16 +307,18 @@ filler: >-
 
 # English verbs that an instruction may start with.
 verbs: >-
-  add address allow answer apply ask assert assume attach avoid base be branch build bump bypass call cast catch change check cite
-  clean close comment commit compare confirm consult convert copy create declare default define delegate delete deploy describe disable
-  document drop duplicate edit enable ensure escape execute explain export expose extract favor favour fetch file finish fix follow
-  format generate give go group guess handle hardcode ignore implement import include indent inline install invent invoke keep kill
-  launch leave limit link lint list load log look maintain make mark match mention merge mock modify move name note only open pass pin
-  place poll post prefer prefix prepare preserve print propose publish pull push put query raise read rebase rebuild record refactor
-  reference reformat regenerate release rely remove rename repeat replace reply report rerun reset resolve respond restart return
-  reuse review rewrite run save say schedule search send separate set share show sign skip sort spawn speak spell split squash stage
-  start stash stick store suggest summarize suppress switch sync tag take target test throw touch track translate treat update upgrade
-  use validate verify wait work wrap write
+  activate adapt add address allow analyse analyze answer apply ask assert assess assume attach audit avoid base be branch bring build
+  bump bypass call cast catch change check checkout cite clean close comment commit compare conduct confirm consider consult convert
+  copy create cut declare default define delegate delete deliver deploy describe disable discuss dispatch document draft drop duplicate
+  edit enable ensure escape evaluate execute explain explore export expose extend extract favor favour fetch file find finish fix
+  follow format generate get give go group guess handle hardcode identify ignore implement import improve include indent inline inspect
+  install invent investigate invoke iterate keep kill launch leave limit link lint list load log look maintain make mark match mention
+  merge mock modify monitor move name note only open organise organize pass perform pin place plan poll post prefer prefix prepare
+  preserve print propose provide publish pull push put query raise read rebase rebuild record reduce refactor reference reformat
+  refresh regenerate release rely remove rename repeat replace reply report rerun research reset resolve respond restart return reuse
+  review rewrite run save say schedule search see send separate set share ship show sign simplify skip sort spawn speak spell split
+  squash stage start stash stick store suggest summarise summarize suppress switch sync tag take target tell test throw touch track
+  translate treat triage update upgrade use validate verify wait watch work wrap write
 
 # Nouns that name nothing in particular. "Do not remove the file" means nothing in another session.
 vague: >-

@@ -10,9 +10,8 @@ from limbic_tui.model.candidate import card_fields, scope_of
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
 from limbic_tui.model.rule import GLOBAL, Quote, Rule, new_id
-from limbic_tui.model.session import Session
-from limbic_tui.propose.mining.lessons import completed, reworded
-from limbic_tui.propose.mining.templates import Habits
+from limbic_tui.propose.mining.lending import completed
+from limbic_tui.propose.mining.lessons import reworded
 from limbic_tui.store.home import Home
 
 
@@ -41,7 +40,6 @@ def split(home: Home, id: str, event_ids: Iterable[str]) -> Rule:
     """Move some of a proposal's evidence to a new proposal, worded from that evidence, and return the new one."""
     moving = set(event_ids)
     events = {event.id: event for event in home.ledger.all(Event)}
-    habits = Habits(home.ledger.all(Session))
     with home.lock():
         old = _proposal(home, id)
         if strangers := moving.difference(old.evidence_ids):
@@ -56,7 +54,7 @@ def split(home: Home, id: str, event_ids: Iterable[str]) -> Rule:
             return scope_of(known) if known else old.scope
 
         cited = [events.get(q.event) or Event(id=q.event, ts=q.day, text=q.text) for q in taken]
-        worded = completed(reworded(cited, habits, old.text))
+        worded = completed(replace(reworded(cited, old.text), kind=old.kind))
         new = Rule(
             id=new_id(worded.text, home.rules.ids()),
             scope=scope(taken),

@@ -1,44 +1,63 @@
 """Chooses what to keep of a prompt that is too long for a record."""
 
-from limbic_tui.detect.labelling.cues import cues_in, groups, tokens
+from collections.abc import Iterator
+
 from limbic_tui.model.redact import redact
-from limbic_tui.model.text import cut, excerpt, one_line, printable
+from limbic_tui.model.text import LOOKAHEAD, cut, excerpt, one_line, printable
+from limbic_tui.text.parts import parts
+from limbic_tui.text.phrases.weights import Weights, load, wishes
 from limbic_tui.text.prose import own_words, sentences
 
-READ = 6000  # characters: redacting takes time, and few people make their point later than this
+READ = 6000  # characters at each end: redacting takes time, and few people make their point in between
 GAP = " … "
-# What a sentence is worth for each group of cues that it has. Rules are worded from what is kept.
-WORTH = {"standing": 4, "objection": 3, "practice": 2, "omission": 2, "doubt": 1, "failure": 1}
-LONG_SENTENCE = 150  # characters that cost one point, since a long sentence collects cues by chance
+NEXT_LINE = " • "  # after a line that no mark ends, so that it stays a sentence of its own
+LONG_SENTENCE = 170  # characters, from which a sentence is kept or left out in parts
 
 
-def gist(text: str, limit: int) -> str:
-    """The sentences that most read as a complaint or an instruction, in their order, without what was pasted."""
+def gist(text: str, limit: int, weights: Weights | None = None) -> str:
+    """The sentences that are likeliest to be typed again, in their order, without what was pasted."""
     if len(text) <= limit:
         return excerpt(text, limit)
-    # A secret can span lines, so it is redacted before any line is dropped.
-    start = text if len(text) <= READ else text[:READ].rpartition(" ")[0] or text[:READ]
-    prose, _ = own_words(redact(printable(start)))
-    parts = [one_line(sentence) for sentence in sentences(prose)]
-    if sum(map(len, parts)) < limit // 10:  # all that "fix this:" means is in the paste
+    prose, _ = own_words(_redacted_ends(text))
+    pieces = [one_line(sentence) for sentence in sentences(prose)]
+    if sum(map(len, pieces)) < limit // 10:  # all that "fix this:" means is in the paste
         return excerpt(text, limit)
-    if sum(map(len, parts)) + len(parts) <= limit:
-        return excerpt(prose, limit)
-    best_first = sorted(range(len(parts)), key=lambda number: -_worth(parts[number]))
-    return excerpt(_joined(parts, best_first, limit), limit)
+    if len(whole := _joined(dict(enumerate(pieces)))) <= limit:
+        return excerpt(whole, limit)
+    pieces = [piece for sentence in pieces for piece in _pieces(sentence)]
+    odds = wishes(pieces, weights or load())
+    best, *rest = sorted(range(len(pieces)), key=lambda number: -odds[number])
+    kept = {best: cut(pieces[best], limit)}
+    room = limit - len(kept[best])
+    for number in rest:
+        if len(pieces[number]) + len(GAP) <= room:
+            kept[number] = pieces[number]
+            room -= len(pieces[number]) + len(GAP)
+    return excerpt(_joined(kept), limit)
 
 
-def _worth(sentence: str) -> float:
-    found = {groups()[cue] for cue in cues_in(tokens(sentence))}
-    return sum(WORTH.get(group, 0) for group in found) - len(sentence) // LONG_SENTENCE
+def _redacted_ends(text: str) -> str:
+    """A secret can span lines, so it is redacted before any line is dropped. What is near a cut may be half of one."""
+    if len(text) <= 2 * READ:
+        return redact(printable(text))
+    head, tail = redact(printable(text[:READ])), redact(printable(text[-READ:]))
+    return f"{head[:-LOOKAHEAD]}\n{tail[LOOKAHEAD:]}"
 
 
-def _joined(parts: list[str], best_first: list[int], limit: int) -> str:
-    kept = {best_first[0]: cut(parts[best_first[0]], limit)}
-    room = limit - len(kept[best_first[0]])
-    for number in best_first[1:]:
-        if len(parts[number]) + len(GAP) <= room:
-            kept[number] = parts[number]
-            room -= len(parts[number]) + len(GAP)
-    text = "".join((" " if number - 1 in kept else GAP) + kept[number] for number in sorted(kept))
-    return text.removeprefix(GAP)
+def _pieces(sentence: str) -> Iterator[str]:
+    """A long sentence is cut after its commas."""
+    start = 0
+    for part in parts(sentence)[1:] if len(sentence) >= LONG_SENTENCE else ():
+        if (piece := sentence[start : part.start].rstrip()).endswith((",", "，", "、")):
+            yield piece
+            start = part.start
+    yield sentence[start:]
+
+
+def _joined(kept: dict[int, str]) -> str:
+    text = ""
+    for number in sorted(kept):
+        if text:
+            text += GAP if number - 1 not in kept else NEXT_LINE if text[-1] not in ".!?:;,。！？，、" else " "
+        text += kept[number]
+    return text

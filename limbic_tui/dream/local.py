@@ -19,23 +19,32 @@ from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import IN_FORCE, Rule
-from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.propose.existing.coverage import links
 from limbic_tui.propose.existing.written import Written, files_for, written
 from limbic_tui.propose.mining import escalation, lessons
+from limbic_tui.propose.mining.lending import completed
 from limbic_tui.propose.mining.reconcile import rule_of
-from limbic_tui.propose.mining.requests import Request, repeated_requests
-from limbic_tui.propose.mining.templates import Habits
 from limbic_tui.propose.proposals import save_proposals
+from limbic_tui.propose.repeats import History
 from limbic_tui.store.home import Home
+from limbic_tui.text.clauses import clause
 from limbic_tui.text.match import Near, repeats
-from limbic_tui.text.remarks import conversations, remarks, scripted
 from limbic_tui.text.similarity import Rarity
 from limbic_tui.upkeep.status import DREAMED
 
 __all__ = ["Cluster", "Dreamed", "clusters", "dream", "merge", "requests", "split"]
 STAGES = 3
+RARITY_SAMPLE = 300  # prompts, which show well enough what words are common with this person
+
+
+class Request(Struct, frozen=True):
+    """A chore that could be a command called `name`."""
+
+    name: str
+    text: str
+    times: int
+    sessions: int
 
 
 class Dreamed(Struct, frozen=True):
@@ -83,9 +92,9 @@ def dream(
     if minimum < 1:
         raise LimbicError(f"A lesson cannot come from {minimum} sessions.", "Give a minimum of 1 or more.")
     progress = progress or Progress()
-    progress.report("Reading lessons", 0, STAGES)
-    events, sessions = home.ledger.all(Event), {session.id: session for session in home.ledger.all(Session)}
-    found, rarity = _lessons(events, sessions, minimum, progress)
+    progress.report("Reading prompts", 0, STAGES)
+    events = home.ledger.all(Event)
+    found, rarity = _lessons(home, minimum, progress)
     progress.report("Writing proposals", 2, STAGES)
     missed = misses(home.rules.all(), events, partial(meaning.near, home))
     if progress.cancelled:
@@ -109,22 +118,24 @@ def dream(
     )
 
 
-def _lessons(
-    events: Sequence[Event], sessions: dict[str, Session], minimum: int, progress: Progress
-) -> tuple[Mined, Rarity]:
-    """Mines the lessons. This is a function of its own so that the remarks are freed before the later stages."""
-    said = remarks(events, sessions)
-    progress.report("Grouping lessons", 1, STAGES)
-    found = lessons.candidates(lessons.lesson_groups(said, Habits(sessions.values()), minimum))
-    return Mined(lessons.MINER, tuple(found)), Rarity(remark.terms for remark in said)
+def _lessons(home: Home, minimum: int, progress: Progress) -> tuple[Mined, Rarity]:
+    """Mines the repeats. This is a function of its own so that the index is freed before the later stages."""
+    history = History(home)
+    progress.report("Finding repeats", 1, STAGES)
+    prompts = history.index.prompts.events
+    sample = prompts[:: len(prompts) // RARITY_SAMPLE + 1]
+    rarity = Rarity(clause(event.text).terms for event in sample)
+    return lessons.mined(history.repeats(minimum, save=True), prompts), rarity
 
 
 def requests(home: Home) -> list[Request]:
-    """What the person asks for often, and could make a slash command of. This writes nothing."""
-    events, sessions = home.ledger.all(Event), {session.id: session for session in home.ledger.all(Session)}
-    cited = {id for rule in home.rules.all() if rule.kind != "strategy" for id in rule.evidence_ids}
-    cited |= scripted(events, sessions)
-    return repeated_requests(events, conversations(sessions), cited)
+    """The shortcuts that wait in the Inbox. This writes nothing."""
+    waiting = [rule for rule in home.rules.all() if rule.is_shortcut and rule.status == "proposed" and not rule.weak]
+    sessions = {event.id: event.session for event in home.ledger.all(Event)} if waiting else {}
+    return [
+        Request(rule.id, rule.text, len(rule.evidence), len({sessions.get(id) for id in rule.evidence_ids}))
+        for rule in waiting
+    ]
 
 
 def misses(rules: Sequence[Rule], events: Sequence[Event], near: Near | None = None) -> dict[str, list[Event]]:
@@ -159,7 +170,7 @@ def _finished(mined: Mined, lines: Sequence[Written]) -> Mined:
     """Each candidate with its check and advice, and with word of a line that covers or contradicts it."""
     places = {line.rule.id: f"{Path(line.file).name} line {line.line}" for line in lines}
     finished = []
-    for candidate in (each if each.replaces else lessons.completed(each) for each in mined.candidates):
+    for candidate in (each if each.replaces else completed(each) for each in mined.candidates):
         found = links([rule_of(candidate, "")], [line.rule for line in lines]) if lines else []
         notes = [f"{places[link.line]} {'already says so' if link.agrees else 'says the opposite'}." for link in found]
         finished.append(replace(candidate, advice=" ".join([*notes[:1], candidate.advice]).strip()))

@@ -11,7 +11,6 @@ from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.session import Session
 from limbic_tui.propose.mining.recurrence import foreseen, online_cuts
-from limbic_tui.propose.mining.templates import Habits
 from limbic_tui.store.cursors import partial
 from limbic_tui.store.home import Home
 from limbic_tui.text.remarks import conversations, remark, remarks
@@ -82,7 +81,7 @@ def look_back(
         cuts = [tried[(len(tried) - 1) // 2].ts] if tried else []
         tried = [event for event in tried if event.ts > cuts[0]]
     later = [remark(event, roots.get(event.session, "")) for event in tried]
-    found = sorted(foreseen(evidence, later, cuts, Habits(sessions), minimum, progress), key=lambda pair: pair[0].ts)
+    found = sorted(foreseen(evidence, later, cuts, sessions, minimum, progress), key=lambda pair: pair[0].ts)
     return Retrodiction(
         online=online,
         minimum=minimum,

@@ -146,8 +146,9 @@ class Rule(Struct, frozen=True, kw_only=True):
 
     @property
     def place(self) -> tuple[bool, bool, float, str]:
-        """In the Inbox. What was counted comes after all that the person said, and a weak card after the others."""
-        return self.kind == "strategy", self.weak, -self.rank, self.id
+        """In the Inbox. What the person said comes before what was counted, and a weak card after the others."""
+        said = self.status == "proposed" and self.kind in ("correction", "shortcut") and bool(self.evidence)
+        return not said, self.weak, -self.rank, self.id
 
     @property
     def evidence_ids(self) -> list[str]:

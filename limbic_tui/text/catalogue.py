@@ -25,17 +25,12 @@ class Family(Struct, frozen=True, forbid_unknown_fields=True):
     """rules/README.md explains each key."""
 
     name: str
-    text: str | tuple[str, ...]
+    text: str
     cues: tuple[str, ...]
     unless: tuple[str, ...] = ()
     against: tuple[str, ...] = ()
-    chore: bool = False
     advice: str = ""
     check: dict[str, Any] | None = None
-
-    @property
-    def wordings(self) -> tuple[str, ...]:
-        return (self.text,) if isinstance(self.text, str) else self.text
 
 
 class Cue(NamedTuple):

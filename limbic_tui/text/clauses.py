@@ -85,7 +85,7 @@ def clause(text: str) -> Clause:
     place = 0.0
     for index, word in enumerate(words):
         if is_dense(word):
-            for offset, concept in _dense_concepts(word):
+            for offset, concept in dense_concepts(word):
                 places.setdefault(concept, []).append(place + offset / DENSE_WORD)
             terms += _pairs(word)
             place += len(word) / DENSE_WORD
@@ -149,7 +149,7 @@ def _follow(wanted: tuple[str, ...], words: list[str]) -> bool:
     )
 
 
-def _dense_concepts(run: str) -> Iterator[tuple[int, str]]:
+def dense_concepts(run: str) -> Iterator[tuple[int, str]]:
     dense = lexicon().dense
     for offset, character in enumerate(run):
         for spelling, concept in dense.get(character, ()):

@@ -141,7 +141,7 @@ def misplaced(read: Remark, rule: Rule) -> bool:
 
 
 def _by_wording(text: str) -> frozenset[str]:
-    return frozenset(name for name, family in families().items() if text in family.wordings)
+    return frozenset(name for name, family in families().items() if text == family.text)
 
 
 def _index(lessons: Sequence[Lesson]) -> dict[str, set[int]]:

@@ -15,7 +15,7 @@ def proposals(limbic):
 
 
 def corrected(text, day, command="npm install left-pad"):
-    return Chat(day=day).prompt(f"build the {THINGS.split()[day % 20]}").command(command).reply("Done.").prompt(text)
+    return Chat(day=day).prompt("go on").command(command).reply("Done.").prompt(text)
 
 
 @pytest.mark.parametrize(
@@ -28,8 +28,8 @@ def corrected(text, day, command="npm install left-pad"):
         ("stop adding comments everywhere", "Do not add comments"),
         ("never edit generated files in gen/", "Never edit generated files in gen/."),
         ("no, put the tests in spec/, not test/", "Put the tests in spec/"),
-        ("did you run the tests?", "run the tests"),
-        ("why did you commit without asking?", "Do not commit unless"),
+        ("did you run the tests?", "Run the tests."),
+        ("why did you commit without asking?", "Do not commit without asking."),
     ],
 )
 def test_a_correction_typed_in_two_sessions_gives_one_good_proposal(limbic, text, rule):

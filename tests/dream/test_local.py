@@ -73,15 +73,6 @@ def test_a_standing_instruction_is_proposed_on_its_own(home):
     assert [rule.text for rule in inbox(home)] == ["Name migrations after their ticket."]
 
 
-def test_a_family_takes_this_persons_command(home):
-    keep(home, said("did you run the linter?", "a"), said("lint 又失败了", "b"))
-    home.ledger.put(session(id, commands={"just lint": 2, "just test": 5}) for id in "ab")
-    dream(home)
-    [rule] = inbox(home)
-    assert "run `just lint`" in rule.text
-    assert "just lint" in rule.check["run"]
-
-
 def test_a_second_dream_writes_nothing_and_a_growing_lesson_keeps_its_id(home):
     twice(home)
     dream(home)
@@ -210,14 +201,14 @@ def test_a_merge_outlives_dream_and_can_be_undone(home):
 
 
 def test_a_split_outlives_dream(home):
-    twice(home, "did you run the tests?")
+    keep(home, *(said("did you run the tests?") for _ in range(12)))
     odd = twice(home, "run the tests with xvfb")
     dream(home)
     [whole] = inbox(home)
     new = split(home, whole.id, [event.id for event in odd])
     dream(home)
     assert new.text == "Run the tests with xvfb."
-    assert {rule.id: len(rule.evidence) for rule in inbox(home)} == {whole.id: 2, new.id: 2}
+    assert {rule.id: len(rule.evidence) for rule in inbox(home)} == {whole.id: 12, new.id: 2}
 
 
 def test_merge_and_split_refuse_what_makes_no_sense(home):
@@ -246,15 +237,15 @@ def test_another_miners_groups_replace_the_local_ones_and_outlive_a_plain_dream(
     keep(home, said(PNPM))
     twice(home, "did you run the linter?")
     dream(home)
-    assert {each.origin: each == rule for each in inbox(home)} == {"oracle": True, "catalogue:run-lint": False}
+    assert {each.origin: each == rule for each in inbox(home)} == {"oracle": True, "sentence": False}
 
 
-def test_a_request_that_is_only_repeated_is_a_slash_command(home):
-    twice(home, "summarise the open invoices for finance", label="neutral", p=0.01)
-    twice(home, "Summarise the open invoices for finance.", label="neutral", p=0.01)
+def test_a_request_that_is_only_repeated_is_a_shortcut(home):
+    text = "summarise the open invoices for finance"
+    home.ledger.put(said(text, label="neutral", p=0.01, order=0, day=day) for day in range(1, 5))
     dreamed = dream(home)
-    assert dreamed.proposed == 0
-    assert [(request.name, request.sessions) for request in dreamed.requests] == [("summarise-the-open-invoices", 4)]
+    assert [(rule.kind, rule.text) for rule in inbox(home)] == [("shortcut", f"{text.capitalize()}.")]
+    assert [(request.name, request.sessions) for request in dreamed.requests] == [(inbox(home)[0].id, 4)]
 
 
 def test_a_loops_prompts_are_no_evidence(home):

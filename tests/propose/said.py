@@ -29,10 +29,7 @@ def session(id, project="/w/shop", **more):
 
 def keep(home, *events):
     """Stores the events, each after an opening prompt of its own session."""
-    openings = [
-        said(f"task {'x' * (n + 1)}", id, label="neutral", p=0.0, order=0)
-        for n, id in enumerate({event.session for event in events})
-    ]
+    openings = [said("go on", id, label="neutral", p=0.0, order=0) for id in {event.session for event in events}]
     home.ledger.put([*openings, *events])
     return list(events)
 

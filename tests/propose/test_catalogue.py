@@ -2,11 +2,10 @@ import pytest
 
 from limbic_tui.checks.language import problems
 from limbic_tui.checks.samples import flaw
-from limbic_tui.propose.mining.templates import Habits, filled
 from limbic_tui.text.catalogue import families, parse_cue
 from limbic_tui.text.clauses import lexicon
 from limbic_tui.text.remarks import remark
-from tests.propose.said import said, session
+from tests.propose.said import said
 
 WORDS = lexicon().moods | lexicon().topics
 
@@ -19,10 +18,7 @@ def test_a_family_is_well_formed(name):
     assert {word.removeprefix("step:").removeprefix("then:") for word in used} <= WORDS | {"short", "question"}
     assert all(cue.wanted[0][0] <= WORDS for cue in cues)
     assert set(family.against) <= families().keys()
-    named = [said("日本語で答えて, use the tidy-up skill and run make check")] * 2
-    text, check = filled(family, named, Habits([session("s", commands={"make check": 1})]))
-    assert "{" not in text
-    assert check is None or not (problems(check) or flaw(check))
+    assert family.check is None or not (problems(family.check) or flaw(family.check))
 
 
 @pytest.mark.parametrize(
@@ -48,35 +44,3 @@ def test_a_family_is_well_formed(name):
 )
 def test_a_family_is_known_in_several_languages(name, prompts):
     assert [remark(said(prompt)).families for prompt in prompts] == [{name}] * len(prompts)
-
-
-def test_the_command_that_the_person_named_beats_the_commonest():
-    habits = Habits(session(f"s{n}", commands={"go test": 9} | ({} if n else {"make test-all": 1})) for n in range(9))
-    family = families()["run-tests"]
-    assert "`go test`" in filled(family, [said("the tests fail")], habits)[0]
-    assert "`make test-all`" in filled(family, [said("make test-all fails")], habits)[0]
-
-
-def test_a_command_that_the_person_named_is_the_only_one_that_pays():
-    habits = Habits(session(f"s{n}", commands={"make test-all": 1}) for n in range(2))
-    family = families()["run-tests"]
-    assert filled(family, [said("the tests fail")], habits)[1]["run"] == ["make test-all", "<tests>"]
-    assert filled(family, [said("make test-all fails")], habits)[1]["run"] == ["make test-all"]
-
-
-def test_a_card_asks_for_a_push_only_if_the_person_did():
-    family = families()["commit-when-done"]
-    cards = [filled(family, [said(f"did you {verb}?")], Habits([])) for verb in ("commit", "push")]
-    assert [("push" in text, check["run"]) for text, check in cards] == [(False, ["git commit"]), (True, ["git push"])]
-
-
-def test_a_well_known_document_gets_its_usual_capitals():
-    evidence = [said("update claude.md"), said("is CLAUDE.md stale?")]
-    assert "`CLAUDE.md`" in filled(families()["update-instructions"], evidence, Habits([]))[0]
-
-
-def test_one_projects_command_stays_out_of_a_global_rule():
-    ran = {"/a": "go test", "/b": "npm test"}
-    habits = Habits(session(f"{at}{n}", at, commands={command: 1}) for at, command in ran.items() for n in range(2))
-    text, check = filled(families()["run-tests"], [said("tests fail", project=at) for at in ran], habits)
-    assert ("`" in text, check["run"]) == (False, ["<tests>"])

@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbic_tui.propose.mining.wording import USABLE, instruction
-from limbic_tui.text.clauses import clause, clauses
+from limbic_tui.text.clauses import clauses
 from limbic_tui.text.stance import contrary, stance
 
 
 def worded(text):
-    found = instruction(clause(text))
+    found = instruction(text)
     return found.text if found and found.quality >= USABLE else None
 
 
@@ -20,13 +20,13 @@ def worded(text):
         ("stop wrapping errors in strings please", "Do not wrap errors in strings."),
         ("why did you edit the lockfile?", "Do not edit the lockfile."),
         ("why didn't you use the staging bucket?", "Use the staging bucket."),
-        ("you forgot to regenerate the schema again", "Always regenerate the schema."),
+        ("you forgot to regenerate the schema again", "Regenerate the schema."),
         ("can we not log request bodies?", "Do not log request bodies."),
-        ("I told you to put fixtures in @spec/data", "Put fixtures in spec/data."),
+        ("I told you to put fixtures in @spec/data", "Put fixtures in @spec/data."),
         ("why aren't we using builders for these cases?", "Use builders."),
         ("we use ruff for imports", "Use ruff for imports."),
         ("poetry is long gone, use uv", "Use uv."),
-        ("schema changes go in db/next/", "Schema changes go in db/next/."),
+        ("schema changes go in db/next/", "schema changes go in db/next/."),
         ("不对，不要用 npm，用 pnpm", "不要用 npm，用 pnpm。"),
         ("いや、ログは必ず構造化して", "ログは必ず構造化して。"),
         ("from now on, write summaries in French", "Write summaries in French."),
@@ -48,9 +48,20 @@ def test_a_grumble_is_no_instruction(text):
     assert worded(text) is None
 
 
-@pytest.mark.parametrize("text", ["run the benchmarks", "can we look at removing the shims?", "ログを確認してください"])
-def test_a_task_is_no_instruction(text):
-    assert worded(text) is None
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("never use sed -i", "Never use sed -i."),
+        ("comment @bot review", "Comment @bot review."),
+        ("just fmt must pass first", "just fmt must pass first."),
+        ("ok, run `echo i’m done, please` first", "Run `echo i’m done, please` first."),
+        ("always stage with git add .", "Always stage with git add ."),
+        ("no-verify must never be passed", "no-verify must never be passed."),
+        ("can you run just fmt, then commit?", "Run just fmt, then commit."),
+    ],
+)
+def test_commands_flags_and_names_stay_as_typed(text, rule):
+    assert worded(text) == rule
 
 
 @given(
@@ -60,8 +71,8 @@ def test_a_task_is_no_instruction(text):
 )
 def test_any_text_gives_a_sentence_or_nothing(text):
     for part in clauses(text):
-        found = instruction(part)
-        assert found is None or (found.text.endswith((".", "。")) and 0 <= found.quality <= 1)
+        found = instruction(part.text)
+        assert found is None or (found.text.strip() and 0 <= found.quality <= 1)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 from limbic_tui.api.views import Json
 
 if TYPE_CHECKING:
-    from limbic_tui.dream.local import Dreamed
+    from limbic_tui.dream.local import Dreamed, Request
     from limbic_tui.memory.consolidation import Consolidated
-    from limbic_tui.propose.mining.requests import Request
 
 
 def dream_view(dreamed: Dreamed) -> Json:

@@ -11,12 +11,13 @@ from limbic_tui.model.rule import GLOBAL, IN_FORCE, Quote, Rule, miner_of, new_i
 from limbic_tui.model.rule_state import state_fields, state_keys
 from limbic_tui.model.text import excerpt
 from limbic_tui.propose.mining.taste import leaning
-from limbic_tui.text.catalogue import family_of, recognise
+from limbic_tui.text.catalogue import family_of
 from limbic_tui.text.clauses import clauses
 from limbic_tui.text.match import Lesson, contradicts, paraphrases, taught_by
 from limbic_tui.text.similarity import Rarity
+from limbic_tui.text.terms import names
 
-MOST_QUOTES = 100  # the likeliest; more would only make the file slow to read
+MOST_COMPARED = 10  # of the quotes that two cards share
 MOST_PROPOSALS = 30  # from one miner; the next appear as these are decided
 
 
@@ -41,7 +42,9 @@ def reconcile(mined: Sequence[Mined], rules: Sequence[Rule], taken: Set[str], ra
     earlier = [rule for rule in rules if miner_of(rule)]
     resting = sorted({miner_of(rule) for rule in earlier} - running)
     offered = [(miner, [rule for rule in earlier if miner_of(rule) == miner]) for miner in resting]
-    offered += [(m.miner, [rule_of(c, now) for c in sorted(m.candidates, key=lambda c: -c.rank)]) for m in mined]
+    offered += [
+        (m.miner, [rule_of(c, now) for c in sorted(m.candidates, key=lambda c: (c.weak, -c.rank))]) for m in mined
+    ]
     keep: dict[str, Rule] = {}
     placed: list[Known] = []
     covered = 0
@@ -82,8 +85,7 @@ def _widened(old: Known, new: Known) -> Known | None:
         return None
     if _counted(rule) and _counted(wide):
         return new._replace(rule=replace(wide, replaces=rule.id))
-    if rule.origin != wide.origin or not family_of(rule):  # a family's wording may name one project's commands
-        wide = replace(wide, text=rule.text, check=rule.check)
+    wide = replace(wide, text=rule.text, check=rule.check, kind=rule.kind)
     advice = f"You have this rule in {project_name(rule.scope)}, and have now said it elsewhere too."
     return new._replace(rule=replace(wide, level=rule.level, replaces=rule.id, advice=advice))
 
@@ -93,7 +95,7 @@ def _known(rule: Rule, rarity: Rarity) -> Known:
 
 
 def rule_of(candidate: Candidate, now: str) -> Rule:
-    cited = sorted(candidate.evidence[:MOST_QUOTES], key=lambda event: (event.ts, event.id))
+    cited = sorted(candidate.evidence, key=lambda event: (event.ts, event.id))
     return Rule(
         id=candidate.name,
         scope=candidate.scope or scope_of(candidate.evidence),
@@ -108,7 +110,7 @@ def _covers(old: Known, new: Known) -> bool:
     if new.rule.replaces or old.rule.replaces:
         change = (old.rule.replaces, old.rule.level, old.rule.scope)
         return change == (new.rule.replaces, new.rule.level, new.rule.scope)
-    if old.rule.kind != new.rule.kind and old.rule.text != new.rule.text:
+    if _sort(old.rule) != _sort(new.rule) and old.rule.text != new.rule.text:
         return False
     if _counted(old.rule) and _counted(new.rule):
         return old.rule.origin == new.rule.origin and _meet(old.rule, new.rule)
@@ -117,14 +119,33 @@ def _covers(old: Known, new: Known) -> bool:
     if shared and 2 * shared > min(len(old.cited), len(new.cited)) and not _both_said(old, new):
         return True
     refused = old.rule.status in ("rejected", "retired")
-    return (refused or _meet(old.rule, new.rule)) and paraphrases(old.lesson, new.lesson)
+    comparable = (refused or _meet(old.rule, new.rule)) and not _name_other_things(old.rule, new.rule)
+    return comparable and paraphrases(old.lesson, new.lesson)
 
 
 def _both_said(old: Known, new: Known) -> bool:
-    """Whether the prompts that two families share give both lessons. Those of a merged proposal give one each."""
-    named = {family_of(old.rule), family_of(new.rule)} - {""}
-    shared = (quote for quote in new.rule.evidence if quote.event in old.cited)
-    return len(named) > 1 and all(named <= recognise(clauses(quote.text)) for quote in shared)
+    """Whether the prompts that two cards share give each in a sentence of its own."""
+    stated = [set(known.lesson.wording) for known in (old, new)]
+    only = stated[0] - stated[1], stated[1] - stated[0]
+
+    def gives_both(quote: Quote) -> bool:
+        said = [[len(own.intersection(each.terms)) for each in clauses(quote.text)] for own in only]
+        best = [counts.index(max(counts)) for counts, own in zip(said, only, strict=True) if 2 * max(counts) > len(own)]
+        return len(set(best)) == len(only)
+
+    shared = [quote for quote in new.rule.evidence if quote.event in old.cited and quote.text][:MOST_COMPARED]
+    return 2 * sum(map(gives_both, shared)) > len(shared)
+
+
+def _name_other_things(one: Rule, other: Rule) -> bool:
+    """As "Run `just fmt`" and "Run `cargo fmt`" do, which are of one family."""
+    named = names(one.text), names(other.text)
+    return all(named) and not family_of(one) and named[0].isdisjoint(named[1])
+
+
+def _sort(rule: Rule) -> str:
+    """A repeat may be a rule in one dream and a shortcut in the next."""
+    return "correction" if rule.is_shortcut else rule.kind
 
 
 def _counted(rule: Rule) -> bool:
@@ -148,7 +169,7 @@ def _named(rule: Rule, earlier: Sequence[Rule], taken: Set[str]) -> Rule:
     cited = set(rule.evidence_ids)
 
     def kinship(old: Rule) -> float:
-        if (old.replaces, old.kind) != (rule.replaces, rule.kind):
+        if (old.replaces, _sort(old)) != (rule.replaces, _sort(rule)):
             return 0.0
         if _counted(old) or _counted(rule):
             return float(old.origin == rule.origin and _meet(old, rule))

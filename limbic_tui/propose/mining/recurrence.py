@@ -10,16 +10,19 @@ from limbic_tui.model.clock import moment, stamp
 from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import Rule
+from limbic_tui.model.session import Session
 from limbic_tui.propose.mining import lessons
 from limbic_tui.propose.mining.reconcile import rule_of
-from limbic_tui.propose.mining.templates import Habits
+from limbic_tui.propose.mining.repeats import repeats_in
 from limbic_tui.text.match import SAME, repeats_among
+from limbic_tui.text.phrases.index import Index
+from limbic_tui.text.phrases.prompts import prompts_of
 from limbic_tui.text.remarks import Remark
 from limbic_tui.text.similarity import Rarity, dot
 
 WINDOW = timedelta(days=60)
 LOOK_BACK = 25  # earlier lessons tried for each term, which keeps the work linear
-GROWTH = 1.05  # the online run proposes anew each time the evidence has grown by this much, which keeps it linear
+GROWTH = 1.15  # the online run proposes anew each time the evidence has grown by this much, which keeps it linear
 
 
 def repeated(said: Sequence[Remark]) -> set[str]:
@@ -56,7 +59,7 @@ def foreseen(
     evidence: Sequence[Remark],
     later: Sequence[Remark],
     cuts: Sequence[str],
-    habits: Habits,
+    sessions: Sequence[Session],
     minimum: int,
     progress: Progress,
 ) -> Iterator[tuple[Event, Rule]]:
@@ -72,8 +75,9 @@ def foreseen(
             return
         if not (coming := [remark for remark in later if start < remark.event.ts <= end]):
             continue
-        groups = lessons.lesson_groups([remark for remark in evidence if remark.event.ts <= start], habits, minimum)
-        rules = [replace(rule_of(found, ""), id=str(n)) for n, found in enumerate(lessons.candidates(groups))]
+        earlier = prompts_of((remark.event for remark in evidence if remark.event.ts <= start), sessions)
+        cards = lessons.mined(repeats_in(Index(earlier), minimum), earlier.events).candidates
+        rules = [replace(rule_of(card, ""), id=str(n)) for n, card in enumerate(cards) if not card.weak]
         covered: set[str] = set()
         for rule, events in zip(rules, repeats_among(rules, coming, rarity).values(), strict=True):
             sources = {conversation[id] for id in rule.evidence_ids}

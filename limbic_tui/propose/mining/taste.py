@@ -1,9 +1,9 @@
 """Moves a proposal up or down by what the person has made of others like it."""
 
+import math
 from collections.abc import Sequence
 
 from limbic_tui.model.rule import Rule
-from limbic_tui.propose.mining.ranking import log_odds, squash
 from limbic_tui.text.match import Lesson
 from limbic_tui.text.similarity import dot
 
@@ -21,7 +21,8 @@ def leaning(rule: Rule, lesson: Lesson, decided: Sequence[tuple[Rule, Lesson]]) 
         if old.status in _VERDICTS and old.id != rule.replaces
     ]
     shift = sum(verdict * likeness for verdict, likeness in votes) / (DOUBT + sum(likeness for _, likeness in votes))
-    return squash(log_odds(rule.rank) + MOST * shift)
+    raised = rule.rank * math.exp(MOST * shift)
+    return raised / (raised + 1 - rule.rank)
 
 
 def _sort(rule: Rule) -> tuple[str, str, str]:

@@ -1,0 +1,60 @@
+"""What the person of a home keeps typing, and which prompts give each of their rules."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from limbic_tui.memory.hook_index import PHRASES
+from limbic_tui.model.event import Event
+from limbic_tui.model.rule import Rule
+from limbic_tui.model.session import Session
+from limbic_tui.propose.mining import cache
+from limbic_tui.propose.mining.repeats import MOST, Repeat, repeats_in
+from limbic_tui.store.home import Home
+from limbic_tui.text.given import prompts_giving
+from limbic_tui.text.phrases.index import Index
+from limbic_tui.text.phrases.prompts import prompts_of
+
+__all__ = ["History", "Repeat"]
+WORTH_CACHING = 600  # prompts; a shorter history is searched whole each time
+GROWTH = 1.1  # a history that has grown or shrunk by this factor is searched whole again
+
+
+class History:
+    """A home's typed prompts, indexed once for any number of questions. Only `repeats(save=True)` writes."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        prompts = prompts_of(home.ledger.all(Event), home.ledger.all(Session))
+        self._stored = cache.load(home.path / PHRASES)
+        self._cached = cache.brought_up(self._stored, prompts.events)
+        self.index = Index(prompts, self._cached.reading)
+
+    def giving(self, rules: Sequence[Rule]) -> dict[str, list[Event]]:
+        """By the id of each rule, its evidence and every other prompt that gives its instruction, oldest first."""
+        return prompts_giving(rules, self.index)
+
+    def repeats(self, minimum: int = 2, save: bool = False) -> list[Repeat]:
+        """The likeliest first, whether or not the person has a rule for one. `minimum` counts sessions."""
+        cached, count = self._cached, len(self._cached.keys)
+        most = MOST + sum(rule.status != "proposed" and bool(rule.evidence) for rule in self._home.rules.all())
+        asked = f"{minimum} {most // MOST}"
+        current = cached.asked == asked and count / GROWTH < cached.searched < count * GROWTH
+        found = repeats_in(self.index, minimum, MOST * (most // MOST + 1), cached.seeds if current else None)
+        if save and count >= WORTH_CACHING:
+            seeds = np.isin(np.arange(len(cached.seeds)), [seed for repeat in found for seed in repeat.seeds])
+            self._save(cached._replace(seeds=seeds, searched=cached.searched if current else count, asked=asked))
+        return found
+
+    def _save(self, cached: cache.Cached) -> None:
+        """Unless nothing has changed, or a prompt was forgotten meanwhile."""
+        old = self._stored
+        if (
+            old.asked == cached.asked
+            and np.array_equal(old.keys, cached.keys)
+            and np.array_equal(old.seeds, cached.seeds)
+        ):
+            return
+        with self._home.lock():
+            if self._home.ledger.ids(Event).issuperset(event.id for event in self.index.prompts.events):
+                cache.save(self._home.path / PHRASES, cached)

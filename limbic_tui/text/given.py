@@ -1,0 +1,40 @@
+"""Finds every prompt that gives a rule's instruction, as a correction, a plain request or the end of a task."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from limbic_tui.model.event import Event
+from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.text.opposition import opposes
+from limbic_tui.text.phrases.groups import Group, grow
+from limbic_tui.text.phrases.index import Index
+from limbic_tui.text.terms import terms, words
+
+SURE = 0.5  # the chance from which a prompt that the rule does not cite gives it
+
+
+def prompts_giving(rules: Iterable[Rule], index: Index) -> dict[str, list[Event]]:
+    """For each rule, its evidence and the other prompts in its scope that give it, oldest first."""
+    events = index.prompts.events
+    places = {event.id: at for at, event in enumerate(events)}
+    found = {}
+    for rule in rules:
+        cited = {places[id] for id in rule.evidence_ids if id in places}
+        grown = (index.prompt[group.phrases[group.chances >= SURE]] for group in _groups(rule.text, cited, index))
+        others = {at for prompts in grown for at in prompts.tolist() if rule.scope in (GLOBAL, events[at].project)}
+        agreeing = {at for at in others - cited if not opposes(events[at].text, rule.text)}
+        found[rule.id] = [events[at] for at in sorted(cited | agreeing)]
+    return found
+
+
+def _groups(sentence: str, cited: set[int], index: Index) -> list[Group]:
+    """Around the sentence, and around the quoted phrase that is most like it, since it may have been reworded."""
+    stated = index.vector_of(terms(words(sentence)))
+    groups = [grow(index, stated, outside=True)]
+    if len(quoted := np.flatnonzero(np.isin(index.prompt, list(cited)))):
+        nearest = quoted[np.argmax(index.cosines(stated)[quoted] + 0.01 * index.wish[quoted])]
+        around = grow(index, index.vector(nearest))
+        if around and 2 * len(cited.intersection(index.prompt[around.phrases].tolist())) >= len(cited):
+            groups.append(around)
+    return [group for group in groups if group]

@@ -1,0 +1,85 @@
+"""Tells whether a prompt says the opposite of an instruction, as "who told you to push?" does of "Commit and push"."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from limbic_tui.text.clauses import clause, lexicon
+from limbic_tui.text.parts import parts
+from limbic_tui.text.stance import Stance
+
+MOSTLY = 0.6  # of a ban's terms that the other side must ask for
+NOTABLE = 0.3  # of the terms of an instruction that a ban must name, to be about it
+# Only a ban counts. "The tests do not pass" and "you didn't push" describe, and ask for the thing.
+_BAN = re.compile(
+    r"""(?ix)
+    (?: (?:^|\b(?:and|but|so|then|please|pls|just|also|ok|no|you|we|i\ said)\ )
+        (?:don'?t|do\ not|never|stop|quit|avoid|shouldn'?t|should\ not|must\ not|no\ need\ to|let'?s\ not)
+        (?!\ (?:forget|we|you|know|think|see|understand|have|get|mind|care|worry|at|after|when|until)\b)
+      | ^(?:and\ |but\ )?not(?!\ (?:\w+ed|\w+ing|as|just|only|sure|yet|really|that|to)\b)
+      | ^no(?=\ \w+(?:\ \w+)?\W*$) | \binstead\ of | \brather\ than | \bnot\ to
+      | \bwho\ (?:told|asked)\ you\ to | \bi\ (?:didn'?t|did\ not|never)\ (?:ask|tell)(?:ed)?\ you\ to
+      | \bwhy\ (?:did|do|are)\ you(?!\ not|\ stop)
+    )\b
+    | 而不是|不要(?!忘)|[别別](?=[用再加改动動])|禁止|谁让你|誰讓你
+    """
+)
+_BAN_AFTER = re.compile(r"ではなく|じゃなく|ないで|말고|지 ?마|대신")  # Japanese and Korean negate what came before
+_LIMIT = re.compile(r"(?i)\b(?:unless|until|without|before|after|if|when|while|because|yet)\b")
+_ASKING = re.compile(r"(?i)^\W*(?:(?:ok|yes|now|and|then|also|please|just|always|let'?s|can you|we)\b\W*)*(\w+)")
+
+
+class Sides(NamedTuple):
+    """`orders` has what each plain order in it asks for. A complaint names what it does not want."""
+
+    stance: Stance
+    orders: tuple[frozenset[str], ...]
+
+
+@lru_cache(maxsize=10_000)
+def sides(text: str) -> Sides:
+    wanted: set[str] = set()
+    shunned: set[str] = set()
+    orders = []
+    text = text.replace("’", "'")
+    for part in parts(text):
+        said, banned = _split(text[part.start : part.end])
+        wanted |= (asked := _subjects(said))
+        if not _LIMIT.search(banned):  # "never push without asking" allows a push
+            shunned |= _subjects(banned)
+        if (first := _ASKING.match(said)) and (first[1].lower() in lexicon().verbs or not said.isascii()):
+            orders.append(frozenset(asked))
+    return Sides(Stance(frozenset(wanted - shunned), frozenset(shunned - wanted)), tuple(orders))
+
+
+def bans(text: str) -> bool:
+    """Whether any part of it forbids something."""
+    text = text.replace("’", "'")
+    return any(_split(text[part.start : part.end])[1] for part in parts(text))
+
+
+def opposes(prompt: str, instruction: str) -> bool:
+    said, rule = sides(prompt), sides(instruction)
+    shunned, wanted = said.stance.shunned, rule.stance.wanted
+    if not shunned.isdisjoint(rule.stance.shunned):
+        return False
+    if _mostly(shunned, wanted) and len(shunned & wanted) >= NOTABLE * len(wanted):
+        return True
+    return any(_mostly(rule.stance.shunned, order) for order in said.orders)
+
+
+def _split(part: str) -> tuple[str, str]:
+    """What a part of a sentence says before a ban, and what it bans."""
+    if ban := _BAN.search(part):
+        return part[: ban.start()], part[ban.end() :]
+    if ban := _BAN_AFTER.search(part):
+        return part[ban.end() :], part[: ban.start()]
+    return part, ""
+
+
+def _subjects(text: str) -> set[str]:
+    return {term for term in clause(text).terms if term[0] != "#"} if text else set()
+
+
+def _mostly(these: frozenset[str], among: frozenset[str]) -> bool:
+    return bool(these) and len(these & among) >= MOSTLY * len(these)

@@ -1,0 +1,1 @@
+"""Finds the prompts that give one instruction, by the phrases that they share."""
