@@ -26,8 +26,11 @@ class Rarity:
         self._counts: Counter[str] = Counter()
         self._texts = 0
         for terms in texts:
-            self._counts.update(set(terms))
-            self._texts += 1
+            self.add(terms)
+
+    def add(self, terms: Sequence[str]) -> None:
+        self._counts.update(set(terms))
+        self._texts += 1
 
     def weight(self, term: str) -> float:
         return rarity(self._counts[term], self._texts)
