@@ -17,6 +17,7 @@ OPENING_LIMIT = 300
 # People repeat "continue" all day, but a text this long that comes this often in one session comes from a loop.
 LOOP_LENGTH = 200
 LOOP_REPEATS = 4
+_STAMP, _DAY = len("2026-01-01T00:00:00.000Z"), len("2026-01-01T")
 YEARS = range(2000, 2200)  # a time outside these is damage, or a clock that was never set
 
 # Why a row was set aside, as the person is told.
@@ -49,11 +50,11 @@ class Conversation:
     def at(self, time: str | float | None) -> None:
         """Moves to a row's time. A row without one happened when the row before it did."""
         # Parsing every time would cost as much as the rest of a row. One in the usual form, on a known day, is taken.
-        if not (isinstance(time, str) and len(time) == 24 and time[23] == "Z" and time[:11] == self._day):
+        if not (isinstance(time, str) and len(time) == _STAMP and time[-1] == "Z" and time[:_DAY] == self._day):
             time = normal_time(time)
             if not time:
                 return
-            self._day = time[:11]
+            self._day = time[:_DAY]
         self.ts, transcript = time, self.transcript
         if time > transcript.ended:
             transcript.ended = time

@@ -25,7 +25,7 @@ class _Questions(Struct):
 
 
 def option_labels(tool_input: Any) -> list[str]:
-    """Longest first, so that a label is taken out before another one that it contains."""
+    """The options that the agent offered, longest first, since one label may contain another."""
     try:
         asked = msgspec.convert(tool_input, _Questions).questions
     except msgspec.ValidationError:
@@ -35,7 +35,7 @@ def option_labels(tool_input: Any) -> list[str]:
 
 
 def own_words(answer: str, offered: list[str]) -> str:
-    """An answer lists the options that were picked, with commas between, and then anything that was typed."""
+    """What the person typed in an answer, after the options that they picked, which have commas between."""
     rest = f", {answer.strip()}, "
     for label in offered:
         rest = rest.replace(f", {label}, ", ", ")

@@ -51,7 +51,10 @@ def _covers(project: Data | None, here: tuple[str, ...], root: str, remote: str)
 
 
 def untold(rules: list[Data], stated: Container[str]) -> list[Data]:
-    """A graduated rule is left to its instruction file, wherever the agent loads one that states it."""
+    """The rules that the hook must tell.
+
+    A graduated rule is left to its instruction file, wherever the agent loads one that states it.
+    """
     return [rule for rule in rules if not (rule["graduated"] and rule["text"] in stated)]
 
 

@@ -91,7 +91,10 @@ def section_of(rule: Rule) -> str | None:
 
 
 def _brief(home: Home) -> Data:
-    """Each file's signature is taken before the file is read, so that a change in between is not missed."""
+    """Builds the brief, with the signatures of the files that it was made from.
+
+    Each file's signature is taken before the file is read, so that a change in between is not missed.
+    """
     names = inputs(str(home.path))
     stats = signature(str(home.path), names)
     named = {Path(name).stem: name for name in names if name.startswith("rules")}

@@ -77,7 +77,10 @@ def _project(places: Places, seen: Seen) -> str:
 
 
 def _is_forgotten(forgotten: Forgotten, places: Places, seen: Seen, now: str) -> bool:
-    """The project is looked up in a copy, so that a forgotten one does not become known again."""
+    """Whether a session or its project was forgotten.
+
+    The project is looked up in a copy, so that a forgotten one does not become known again.
+    """
     if forgotten.has_session(seen.session) or not forgotten.bars:
         return forgotten.has_session(seen.session)
     copy = Places(places.projects.values(), first_commit)

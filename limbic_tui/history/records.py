@@ -24,7 +24,10 @@ def signature(home: Home) -> object:
 
 
 def replay_unfinished(home: Home) -> bool:
-    """A replay is running or was cut short, so the records cover only part of the history."""
+    """Whether the ledger is still being filled.
+
+    A replay is running or was cut short, so the records cover only part of the history.
+    """
     return cursors(home).unfinished
 
 

@@ -20,7 +20,10 @@ def open_session(call: Call) -> SessionFile:
 
 
 def save(call: Call, session: SessionFile) -> bool:
-    """A full disk must not keep the rules from the agent, so a failure is only logged."""
+    """Saves the session's file, and says whether it could.
+
+    A full disk must not keep the rules from the agent, so a failure is only logged.
+    """
     try:
         session.save()
     except OSError as error:

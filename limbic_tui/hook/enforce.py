@@ -132,5 +132,8 @@ class InPlay:
 
 
 def _guards(rule: Data) -> bool:
-    """A guard is silent until it is broken. A trigger cannot be broken, so it reminds at any level."""
+    """Whether a rule stops steps, and does not only remind.
+
+    A guard is silent until it is broken. A trigger cannot be broken, so it reminds at any level.
+    """
     return rule["level"] == "guard" and not rule["triggered"]

@@ -30,7 +30,10 @@ def before(call: Call, reply: Reply) -> None:
 
 
 def _lifts(form: list[str], guards: list[Data]) -> bool:
-    """A rule is named by its file or by the start of its id."""
+    """Whether a command would lift or change one of the guards.
+
+    A rule is named by its file or by the start of its id.
+    """
     if form[0] not in _PROGRAMS or len(form) < 2 or "--help" in form or "-h" in form:
         return False
     names = [name for word in form[2:] if (name := word.rpartition("/")[2].removesuffix(".md").lower())]

@@ -89,7 +89,10 @@ def _told(record: SessionFile) -> set[str]:
 
 
 def _matches(index: Data, asked: list[str]) -> dict[int, float]:
-    """One shared word is enough only in a prompt of few, and then it must be a rare one."""
+    """The score of each memory that fits a prompt, by its place in the index.
+
+    One shared word is enough only in a prompt of few, and then it must be a rare one.
+    """
     rare = max(RARE * len(index["ids"]), ALWAYS_RARE)
     shared: dict[int, list[int]] = {}
     for key in asked:

@@ -95,7 +95,10 @@ def _withdrawn(record: SessionFile, here: list[Data], graduated: list[str]) -> l
 
 
 def _replacing(said: list[Data], gone: list[str], budget: int, agent: Agent) -> str:
-    """The heading alone withdraws what is not listed; the rules that are gone are named as far as there is room."""
+    """The text that replaces the rules which a session was told earlier.
+
+    The heading alone withdraws what is not listed; the rules that are gone are named as far as there is room.
+    """
     text, named = due.listed(said, due.REPLACING) or NONE_LEFT, ""
     for opening in gone:
         line = due.line({"text": f"{opening}…" if len(opening) == arms.OPENING else opening})

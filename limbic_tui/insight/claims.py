@@ -30,7 +30,8 @@ class Claim(Struct, frozen=True, omit_defaults=True):
 
     @property
     def percent(self) -> str:
-        return "-" if not self.whole else "<1%" if 0 < self.share < 0.005 else f"{self.share:.0%}"
+        rounded = f"{self.share:.0%}" if self.whole else "-"
+        return "<1%" if self.part and rounded == "0%" else rounded
 
     @property
     def bounds(self) -> str:

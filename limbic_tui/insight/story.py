@@ -56,7 +56,7 @@ class Risk(Struct, frozen=True):
 
     @property
     def percent(self) -> str:
-        """Nothing is ruled out, and nothing is certain."""
+        """The chance as a percentage, which is never shown as 0% or 100%."""
         return "<1%" if self.chance < 0.01 else ">99%" if self.chance > 0.99 else f"{self.chance:.0%}"
 
 

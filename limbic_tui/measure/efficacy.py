@@ -82,7 +82,9 @@ def loaded_files(home: Home, rule: Rule, agents: Sequence[str] = ("",)) -> list[
 
 
 def _corrections(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Event]]:
-    """A correction stays a miss when it becomes part of the rule's evidence.
+    """For each rule, the prompts that count as its misses.
+
+    A correction stays a miss when it becomes part of the rule's evidence.
 
     Nobody ever said a strategy, so nobody can say it again: any correction after it was due counts as its miss.
     """

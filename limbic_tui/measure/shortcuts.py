@@ -64,7 +64,7 @@ def usual_agent(home: Home, rule: Rule) -> str:
 
 
 def draft(home: Home, rule: Rule, agent: str | None = None, name: str | None = None) -> Draft:
-    """A shortcut that has been written keeps its name, also for another agent."""
+    """Chooses the agent and the name. A shortcut that has been written keeps its name, also for another agent."""
     written = files.copies(home, rule)
     agent = named(agent).name if agent else written[0].agent if written else usual_agent(home, rule)
     made = template(rule.text, [quote.text for quote in rule.evidence])

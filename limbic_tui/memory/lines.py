@@ -2,9 +2,8 @@
 
 import json
 
-from limbic_tui.memory.capturing.usage import SHORT_ID
 from limbic_tui.model.memory import Memory
-from limbic_tui.model.text import one_line
+from limbic_tui.model.text import SHORT_ID, one_line
 
 
 def whose(by: str, topic: str) -> str:

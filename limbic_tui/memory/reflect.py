@@ -4,7 +4,6 @@ import re
 
 from msgspec import Struct
 
-from limbic_tui.memory.capturing.usage import SHORT_ID
 from limbic_tui.memory.consolidating.questions import REFLECT, Answer
 from limbic_tui.memory.hindsight import recall as bank_recall
 from limbic_tui.memory.hook_index import screen_of, under_test
@@ -14,7 +13,7 @@ from limbic_tui.memory.recall import Recalled, recall
 from limbic_tui.model.config import Config
 from limbic_tui.model.memory import LESSON, Memory
 from limbic_tui.model.rule import fingerprint
-from limbic_tui.model.text import printable
+from limbic_tui.model.text import SHORT_ID, printable
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.question import Item
 from limbic_tui.store.home import Home
@@ -23,6 +22,9 @@ CONSIDERED = 12
 LIKELY = 0.5  # chance from which a prompt is reported as a preference; recall shows far less likely ones
 FLOOR_STEP = 0.15  # share of the best match's score that each step of literalism asks of the others
 LITERAL = 4  # the literalism from which a memory must have the question's words
+EMPATHETIC = 4  # the empathy from which preferences come first
+UNFEELING = 1  # the empathy at which they are left out
+STRICTEST = 5  # the skepticism at which a doubted memory is left out
 NOTHING = "No memory bears on that."
 DOUBTFUL, OVERTURNED = "Unconfirmed", "Contradicted"
 _HEADINGS = {"fact": "Known", "experience": "What happened", "observation": "What recurs", "opinion": "Preferences"}
@@ -57,9 +59,9 @@ def reflect(
     if not (oracle or (agent and under_test(home))) and (
         told := bank_recall.answer(home, question, project, disposition)
     ):
-        ours, screen = {each.id for each in told[1]}, screen_of(home)
+        ours, screen = {each.id for each in told.cites}, screen_of(home)
         if not agent or all(screen.deliverable(m, project) for m in memories(home) if m.id in ours):
-            return Reflection(told[0], "bank", ids, told[1], disposition)
+            return Reflection(told.text, "bank", ids, told.cites, disposition)
     digest = "\n\n".join("\n".join([f"{heading}:", *map(_line, own)]) for heading, own in sections.items())
     return Reflection(
         digest or NOTHING, "digest", ids, [each for own in sections.values() for each in own], disposition
@@ -80,18 +82,19 @@ def _stray(memory: Memory) -> bool:
 
 def _sections(found: Recalled, config: Config) -> dict[str, list[Shown]]:
     order = list(_HEADINGS.values())
-    order = [order[-1], *order[:-1]] if config.empathy >= 4 else order
+    order = [order[-1], *order[:-1]] if config.empathy >= EMPATHETIC else order
     sections: dict[str, list[Shown]] = {heading: [] for heading in (*order, DOUBTFUL, OVERTURNED)}
     for each in found.results:
         doubted = _doubted(each, config.skepticism)
-        if not (doubted and config.skepticism == 5) and not (each.kind == "opinion" and config.empathy == 1):
-            sections[OVERTURNED if each.contradicted_by else DOUBTFUL if doubted else _HEADINGS[each.kind]].append(each)
+        if (doubted and config.skepticism == STRICTEST) or (each.kind == "opinion" and config.empathy == UNFEELING):
+            continue
+        sections[OVERTURNED if each.contradicted_by else DOUBTFUL if doubted else _HEADINGS[each.kind]].append(each)
     return {heading: own for heading, own in sections.items() if own}
 
 
 def _doubted(memory: Shown, skepticism: int) -> bool:
     """Whether a memory is reported as unconfirmed. Each step of the scale doubts one more sort of memory."""
-    unsure = memory.basis == "inferred" or (memory.confidence is not None and memory.confidence < 0.5)
+    unsure = memory.basis == "inferred" or (memory.confidence is not None and memory.confidence < LIKELY)
     return any((False, memory.missing_files, not memory.approved, unsure)[:skepticism])
 
 

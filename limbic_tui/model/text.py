@@ -5,6 +5,7 @@ import re
 from limbic_tui.model.redact import redact
 
 RECORD_LIMIT = 300
+SHORT_ID = 8  # characters of an id that are shown, and that a command takes in its place
 # Redaction looks this far past the cut, so a secret that straddles the cut is still recognised as one.
 LOOKAHEAD = 2000
 LOOKBEHIND = 8000  # and this far before a cut, which is more than the longest private key

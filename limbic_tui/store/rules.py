@@ -22,6 +22,11 @@ class Loaded(Struct, frozen=True):
     broken: list[BrokenRule]
 
 
+class _Parsed(Struct, frozen=True):
+    stat: tuple[int, ...]
+    rule: Rule
+
+
 def check_count(folder: Path, rules: int) -> None:
     if rules > MOST_RULES:
         message = f"{rules:,} rules are too many for {folder}: the limit is {MOST_RULES:,}."
@@ -34,7 +39,7 @@ class RuleFolder:
     def __init__(self, folder: Path, shared: bool = False) -> None:
         self.folder = folder
         self._shared = shared
-        self._parsed: dict[Path, tuple[tuple[int, ...], Rule]] = {}
+        self._parsed: dict[Path, _Parsed] = {}
 
     def path(self, id: str) -> Path:
         files = [self.folder / f"{id}{suffix}" for suffix in _SUFFIXES]
@@ -105,6 +110,6 @@ class RuleFolder:
             raise ValueError(f"it has {status.st_size:,} bytes, and the limit is {FILE_LIMIT:,}")
         stat = (status.st_ino, status.st_mtime_ns, status.st_size)
         known = self._parsed.get(file)
-        if known is None or known[0] != stat:
-            known = self._parsed[file] = (stat, parse(file.stem, decode(file.read_bytes()), self._shared))
-        return known[1]
+        if known is None or known.stat != stat:
+            known = self._parsed[file] = _Parsed(stat, parse(file.stem, decode(file.read_bytes()), self._shared))
+        return known.rule

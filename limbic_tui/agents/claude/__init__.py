@@ -65,7 +65,10 @@ def read(source: Source) -> Reading:
 
 
 def _follow(path: str, sessions: dict[tuple[str, str], Session], reading: Reading) -> None:
-    """A file may hold several sessions, and in version 1.0 their subagents too."""
+    """Hands each row of a file to its session.
+
+    A file may hold several sessions, and in version 1.0 their subagents too.
+    """
     id = name_of(path)
     whole_file = id.removeprefix("agent-") if _is_subagent(path) else ""
     for row in lines.rows(path, ROWS, reading):

@@ -1,6 +1,5 @@
 """Writes invented sessions in Claude Code's format, for the demo and for tests."""
 
-import re
 import uuid
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any, Self
 
 import msgspec
 
+from limbic_tui.core.repo import slug
 from limbic_tui.model.clock import stamp
 
 MODEL = "claude-sonnet-5-6"
@@ -91,7 +91,7 @@ class InventedSession:
         return path if path.startswith("/") else f"{self.cwd}/{path}"
 
     def path(self, projects: Path) -> Path:
-        return projects / re.sub(r"[^A-Za-z0-9]", "-", self.cwd)[-200:] / f"{self.id}.jsonl"
+        return projects / slug(self.cwd) / f"{self.id}.jsonl"
 
     def write(self, projects: Path) -> Path:
         path = self.path(projects)

@@ -64,7 +64,10 @@ class Session:
             conversation.set_aside(UNKNOWN)
 
     def _bare(self, row: Row) -> None:
-        """The first rollouts have no events, so there a prompt is a message in the user's role."""
+        """Follows a row in the format of the first rollouts.
+
+        The first rollouts have no events, so there a prompt is a message in the user's role.
+        """
         if row.type == "message" and row.role == "user":
             text = whole_text(row.content)
             if text.startswith("<environment_context>"):
@@ -169,7 +172,7 @@ class Session:
             self.conversation.hear(derived_id(call), "\n".join(words), "answer")
 
     def _tokens(self, tokens: Tokens | None) -> None:
-        """The same count is written again when only the rate limits changed."""
+        """Counts a response's tokens, once. The same count is written again when only the rate limits changed."""
         if tokens and (last := tokens.last_token_usage) and (total := tokens.total_token_usage or last) != self._total:
             self._total = total
             fresh = max(last.input_tokens - last.cached_input_tokens, 0)

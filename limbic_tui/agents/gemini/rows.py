@@ -71,7 +71,10 @@ _ROWS = Decoder(Row)
 
 
 def load(path: str, reading: Reading) -> Chat:
-    """A message is written again at each change. One that the client later drops from its context was still said."""
+    """Reads a chat's file, keeping the last version of each message.
+
+    A message is written again at each change. One that the client later drops from its context was still said.
+    """
     chat = Chat()
     for row in lines.rows(path, _ROWS, reading) if path.endswith(".jsonl") else lines.document(path, _ROWS, reading):
         chat.session, chat.is_subagent = chat.session or row.session_id, chat.is_subagent or row.kind == "subagent"

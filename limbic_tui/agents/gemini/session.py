@@ -8,6 +8,7 @@ from limbic_tui.agents.output import ends
 from limbic_tui.agents.shortcut_format import call_in
 from limbic_tui.core.tools import steps_of
 
+_LONGEST_COUNTER = 8  # characters; an id this short may recur in another chat
 _SENT_BACK = "Agent execution blocked: "
 _CANCELLED = "Request cancelled"
 _BLOCKED = ("Tool execution blocked", "Tool execution denied by policy")
@@ -22,7 +23,7 @@ def follow(chat: Chat, conversation: Conversation, scripted: bool) -> None:
     sent_back = None  # a hook's reason comes again as the next prompt
     for key, message in chat.messages.items():
         conversation.at(message.timestamp)
-        id = message.id if len(message.id) > 8 else derived_id(chat.session, key)
+        id = message.id if len(message.id) > _LONGEST_COUNTER else derived_id(chat.session, key)
         if message.type == "gemini":
             _agent(conversation, id, message)
         elif message.type == "user":

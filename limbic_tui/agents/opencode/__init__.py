@@ -20,7 +20,7 @@ from limbic_tui.model.transcript import Reading, Source
 
 NAME = "opencode"
 
-_IN_DATABASE = re.compile(r"(.*opencode[^/\\#]*\.db)(?:#([\w-]+))?", re.DOTALL)
+_IN_DATABASE = re.compile(r"(?P<file>.*opencode[^/\\#]*\.db)(?:#(?P<session>[\w-]+))?", re.DOTALL)
 _EXPORT_START = re.compile(rb'\s*\{\s*"info":\s*\{')
 _EXPORT_START_SIZE = 64
 _EXPORTS = Decoder(Export)
@@ -45,12 +45,12 @@ def sources(folder: Path) -> list[Source]:
 
 def source_of(path: Path) -> Source | None:
     named = _IN_DATABASE.fullmatch(str(path))
-    if not named or not os.path.isfile(named[1]):
+    if not named or not os.path.isfile(named["file"]):
         return Source(NAME, str(path)) if _is_export(path) else None
-    if not named[2]:
+    if not named["session"]:
         return Source(NAME, str(path))
     try:
-        changed = database.last_changes(named[1], named[2]).get(named[2])
+        changed = database.last_changes(named["file"], named["session"]).get(named["session"])
     except OSError:
         return None
     return Source(NAME, str(path), changed=changed) if changed else None
@@ -59,8 +59,8 @@ def source_of(path: Path) -> Source | None:
 def read(source: Source) -> Reading:
     reading = Reading()
     if named := _IN_DATABASE.fullmatch(source.path):
-        for session in [named[2]] if named[2] else database.last_changes(named[1]):
-            _add(database.family(named[1], session, reading), reading)
+        for session in [named["session"]] if named["session"] else database.last_changes(named["file"]):
+            _add(database.family(named["file"], session, reading), reading)
     else:
         _add(lines.document(source.path, _EXPORTS, reading), reading)
     return reading

@@ -58,7 +58,10 @@ def _messages(database: sqlite3.Connection, session: str, reading: Reading) -> l
 
 @contextmanager
 def _opened(path: str) -> Iterator[sqlite3.Connection]:
-    """Without a write-ahead log the client is not running, and `immutable` keeps SQLite from making one."""
+    """Opens the database for reading only.
+
+    Without a write-ahead log the client is not running, and `immutable` keeps SQLite from making one.
+    """
     mode = "mode=ro" if os.path.exists(path + "-wal") else "immutable=1&mode=ro"
     try:
         with closing(sqlite3.connect(f"{Path(path).absolute().as_uri()}?{mode}", uri=True)) as database:

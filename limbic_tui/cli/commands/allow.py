@@ -4,6 +4,7 @@ import click
 
 from limbic_tui.api.views.rules import allowed_view
 from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.model.text import SHORT_ID
 from limbic_tui.store.home import Home
 
 
@@ -24,4 +25,4 @@ def command(home: Home, rule: str, session: str | None) -> Result:
 
     found = find(home, rule)
     chosen = allow(home, found, session)
-    return Result(allowed_view(found, chosen), f"{title(found)} stops nothing more in session {chosen[:8]}.")
+    return Result(allowed_view(found, chosen), f"{title(found)} stops nothing more in session {chosen[:SHORT_ID]}.")

@@ -9,7 +9,7 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.terminal import say
 from limbic_tui.model.project import project_name
-from limbic_tui.model.text import count
+from limbic_tui.model.text import SHORT_ID, count
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
@@ -80,13 +80,13 @@ def command(
 def _described(memory: "Shown", with_project: bool) -> str:
     from limbic_tui.memory.lines import whose
 
-    facts = [memory.id[:8], memory.ts[:10]]
+    facts = [memory.id[:SHORT_ID], memory.ts[:10]]
     if with_project and memory.project:
         facts.append(project_name(memory.project))
     facts += [f"{memory.basis} {memory.topic}", f"strength {memory.strength:.2f}", *memory.matched]
     flags = [] if memory.approved else [f"{whose(memory.by, memory.topic)}, not approved"]
     if memory.why:
         flags.append(f"why: {memory.why}")
-    flags += [f"contradicted by {id[:8]}" for id in memory.contradicted_by]
+    flags += [f"contradicted by {id[:SHORT_ID]}" for id in memory.contradicted_by]
     flags += [f"{path} is gone" for path in memory.missing_files]
     return "\n  ".join(filter(None, (memory.text, " · ".join(facts), " · ".join(flags))))

@@ -7,6 +7,7 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.terminal import progress_bar
+from limbic_tui.model.text import SHORT_ID
 from limbic_tui.store.home import Home
 
 
@@ -30,6 +31,6 @@ def command(home: Home, question: tuple[str, ...], project: str | None, everywhe
 
     with progress_bar(quiet=not llm) as progress, model_run(home, llm, progress) as oracle:
         found = reflect(home, " ".join(question), scope(home, project, everywhere), oracle, agent=by_agent(home))
-    cited = [f"[{memory.id[:8]}] {memory.text}" for memory in found.cites] if found.by != "digest" else []
+    cited = [f"[{memory.id[:SHORT_ID]}] {memory.text}" for memory in found.cites] if found.by != "digest" else []
     lines = [found.answer, "", *cited] if cited else [found.answer]
     return reported(Result(reflection_view(found), "\n".join(lines)), oracle)

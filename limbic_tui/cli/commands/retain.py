@@ -9,7 +9,7 @@ from limbic_tui.cli.terminal import say
 from limbic_tui.decide.memories import approve, edit, pin
 from limbic_tui.model.memory import KIND_NAMES
 from limbic_tui.model.project import project_name
-from limbic_tui.model.text import RECORD_LIMIT
+from limbic_tui.model.text import RECORD_LIMIT, SHORT_ID
 from limbic_tui.store.home import Home
 
 
@@ -67,7 +67,7 @@ def command(
     lines = [f"Retained {kept.id} for {project_name(kept.project) if kept.project else 'every project'}: {kept.text}"]
     if kept.text.endswith("…") and not words.endswith("…"):
         lines.append(f"It was cut, since a memory holds {RECORD_LIMIT} characters.")
-    lines += [f"{id[:8]} says otherwise, and stands." for id in kept.contradicted_by]
+    lines += [f"{id[:SHORT_ID]} says otherwise, and stands." for id in kept.contradicted_by]
     if note := unsent(home):
         say(note, err=True)
     return Result(memory_view(kept), "\n".join(lines))

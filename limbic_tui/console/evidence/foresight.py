@@ -12,7 +12,7 @@ from limbic_tui.console.drawing.plots import bar
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.view import View
 from limbic_tui.model.session import Session
-from limbic_tui.model.text import count
+from limbic_tui.model.text import SHORT_ID, count
 
 if TYPE_CHECKING:
     from limbic_tui.insight.story import Premortem, Risk
@@ -37,7 +37,7 @@ def foresight(data: Data, session: Session, open_sessions: OpenSessions) -> Page
     own = [each for each in story.moments if each.kind not in ("chain", "correction")]
     moments = [Line(each.words, text((f"{clock(each.ts):6}", MUTED)), most=2) for each in own[:MOST_MOMENTS]]
     if len(own) > MOST_MOMENTS:
-        moments.append(aside(f"{len(own) - MOST_MOMENTS} more: limbic replay {session.id[:8]}"))
+        moments.append(aside(f"{len(own) - MOST_MOMENTS} more: limbic replay {session.id[:SHORT_ID]}"))
     return paragraphs(
         facts, _forecast(story.predicted, open_sessions), [heading("On its own"), *moments] if own else ()
     )

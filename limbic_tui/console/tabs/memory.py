@@ -20,7 +20,7 @@ from limbic_tui.memory.recall import recall
 from limbic_tui.memory.screen import REFUSED, waits
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.project import project_name
-from limbic_tui.model.text import count
+from limbic_tui.model.text import SHORT_ID, count
 
 RESULTS = 50  # of a search
 BAR = 8  # cells
@@ -81,7 +81,7 @@ class Memories(View[Row]):
         return row.memory.text
 
     def caption(self, row: Row) -> str:
-        return f"{row.memory.topic} {row.memory.id[:8]}"
+        return f"{row.memory.topic} {row.memory.id[:SHORT_ID]}"
 
     def about(self, row: Row) -> tuple[object, ...]:
         return (row.memory,)

@@ -46,7 +46,10 @@ def by_priority(rules: Sequence[Rule]) -> list[Rule]:
 
 
 def _standing_in(rule: Rule, others: Sequence[Rule]) -> Data:
-    """A twin at a lower level is like an instruction file: what the higher level adds can still be measured."""
+    """The brief's field for the twins that would spoil a rule's holdout.
+
+    A twin at a lower level is like an instruction file: what the higher level adds can still be measured.
+    """
     ids = [other.id for other in others if LEVELS.index(other.level) >= LEVELS.index(rule.level)]
     return {"twins": ids} if ids else {}  # every tool call reads the brief, so it is kept small
 

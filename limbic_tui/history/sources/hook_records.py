@@ -16,7 +16,10 @@ Records = tuple[list[Exposure], list[Stop], list[Guess]]
 
 
 def records_of(file: SessionFile, project: str) -> Records:
-    """The hook's lines have no types, so they are checked here, before any can reach the ledger."""
+    """The exposures, stops and guesses in a session's file.
+
+    The hook's lines have no types, so they are checked here, before any can reach the ledger.
+    """
     try:
         records = (exposures_of(file, project), stops_of(file, project), guesses_of(file, project))
         return msgspec.json.decode(msgspec.json.encode(records), type=Records)

@@ -64,7 +64,10 @@ def _trouble(run: Run) -> list[str]:
 
 
 def candidates(project: str, runs: Sequence[Run], answer: Precedents) -> list[Candidate]:
-    """A session counts only if the path or the command is really in it, and the count in the sentence is limbic's."""
+    """The model's precedents that enough sessions bear out, as candidates for rules.
+
+    A session counts only if the path or the command is really in it, and the count in the sentence is limbic's.
+    """
     found = []
     for each in answer.precedents[:MOST]:
         when = {key: name for key, name in (("path", each.path.strip()), ("command", each.command.strip())) if name}

@@ -33,7 +33,10 @@ class Case(NamedTuple):
 
     @property
     def telling(self) -> bool:
-        """A wide session is counted with the rest, but no strategy rests on it."""
+        """Whether the case can be evidence for a strategy.
+
+        A wide session is counted with the rest, but no strategy rests on it.
+        """
         return self.shape not in ("together", "topic") or self.run.count("files") <= WIDE
 
 

@@ -111,7 +111,10 @@ def _holds(found: Strategy) -> bool:
 
 
 def _speaks_of(found: Strategy) -> bool:
-    """A word must be in the path of its file. Among thousands of other words, some go with a file by chance."""
+    """Whether a strategy's word names its file.
+
+    A word must be in the path of its file. Among thousands of other words, some go with a file by chance.
+    """
     *folders, name = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", found.answer).lower().split("/")
     if stem(found.answer) == found.subject:  # nobody needs telling that the README is README.md
         return False

@@ -96,7 +96,10 @@ def name_of(shape: str, subject: str, answer: str) -> str:
 
 
 def trigger(shape: str, subject: str, by: str = "", language: str = "") -> dict[str, Any]:
-    """A language's strategy is told at the first file of that language, which is most often before its command."""
+    """The check that says when a strategy is told.
+
+    A language's strategy is told at the first file of that language, which is most often before its command.
+    """
     when: dict[str, list[str]]
     if shape == "fix" and by != subject:
         when = {"prompt": [subject], "command": [by or "<tests>"]}

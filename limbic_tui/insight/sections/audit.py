@@ -142,11 +142,14 @@ def compared(runs: Sequence[Run], day: str, given: Counter[str]) -> Report:
 
 
 def _beside(claim: Claim, before: Claim | None) -> Claim:
-    """Only sessions are near enough to independent for a test: calls and tokens come in runs."""
+    """A claim with the earlier period's count, and a note if it has clearly changed.
+
+    Only sessions are near enough to independent for a test: calls and tokens come in runs.
+    """
     if before is None:  # a list of the largest has left it out, or it did not come up
         before = Claim(claim.name, 0, 0, claim.unit, ())
     change = apart((before.part, before.whole), (claim.part, claim.whole))
-    note = ("", "clearly up", "clearly down")[change] if claim.unit == "session" else ""
+    note = {0: "", 1: "clearly up", -1: "clearly down"}[change] if claim.unit == "session" else ""
     return replace(claim, before=replace(before, note=""), note=note)
 
 

@@ -68,7 +68,10 @@ def merged(data: bytes | None, block: Block) -> bytes:
 
 
 def _placed(text: str, event: str, group: dict[str, Any]) -> str:
-    """A group of ours is renewed where it stands, because Codex's trust in each hook goes by its position."""
+    """The settings with limbic's group of hooks for one event.
+
+    A group of ours is renewed where it stands, because Codex's trust in each hook goes by its position.
+    """
     settings = json.loads(text)
     if not settings.get("hooks"):
         return splice.put(text, ["hooks"], {event: [group]})

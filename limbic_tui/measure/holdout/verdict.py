@@ -58,7 +58,10 @@ def _verdict(evidence: Evidence, found: Sequence[Flag]) -> Verdict:
 
 
 def _interval(evidence: Evidence, compared: Sequence[Trial]) -> Interval:
-    """The estimate is Mantel and Haenszel's over the shares: raw rates mislead if share and miss rate both moved."""
+    """The ratio of misses with the rule to misses without it, and its bounds.
+
+    The estimate is Mantel and Haenszel's over the shares: raw rates mislead if share and miss rate both moved.
+    """
     strata: dict[float, list[Trial]] = defaultdict(list)
     for trial in compared:
         strata[trial.share].append(trial)

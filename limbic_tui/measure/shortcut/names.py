@@ -59,7 +59,10 @@ def names_in_use(home: Home, scope: str) -> set[str]:
 
 
 def _names(folder: Path, pattern: str) -> Iterator[str]:
-    """A skill is called as its folder is, or as its front matter says. A folder with no file in it takes no name."""
+    """The names of the skills or commands that match a pattern in a folder.
+
+    A skill is called as its folder is, or as its front matter says. A folder with no file in it takes no name.
+    """
     parent, _, rest = pattern.partition("{name}")
     with suppress(OSError):
         for entry in (folder / parent).resolve().iterdir():

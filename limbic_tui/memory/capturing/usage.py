@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from limbic_tui.core.step import Step
 from limbic_tui.model.memory import Memory
+from limbic_tui.model.text import SHORT_ID
 from limbic_tui.model.transcript import Transcript
 from limbic_tui.text.features import features
 
-SHORT_ID = 8
 TURNS = 3  # after these, what the agent does has other causes
 ECHO = 0.6  # share of a memory's terms, beyond those of the prompt, that one reply must repeat
 READ = 3000  # characters of a reply

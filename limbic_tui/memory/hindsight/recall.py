@@ -61,9 +61,12 @@ def search(
     return matches, note
 
 
-def answer(
-    home: Home, question: str, project: str | None, disposition: dict[str, int]
-) -> tuple[str, list[memories.Shown]] | None:
+class Answered(NamedTuple):
+    text: str
+    cites: list[memories.Shown]
+
+
+def answer(home: Home, question: str, project: str | None, disposition: dict[str, int]) -> Answered | None:
     """What the server's own model makes of a question, and the memories under it. None if it has none, or is away."""
     url, bank = home.config().hindsight, banks(home).get(project or "")
     if not (url and project and bank) or url in unswept(home):
@@ -82,7 +85,7 @@ def answer(
     _meet(home, [each for each in found if each.memory.id not in ours])
     cited = {each.memory.id: ours.get(each.memory.id, each.memory) for each in found}
     past = memories.past(home)
-    return cut(redact(printable(text)), ANSWER_LIMIT), [memories.shown(each, past) for each in cited.values()]
+    return Answered(cut(redact(printable(text)), ANSWER_LIMIT), [memories.shown(each, past) for each in cited.values()])
 
 
 def stand_in(home: Home, wanted: str) -> Memory | None:

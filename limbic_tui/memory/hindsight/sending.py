@@ -128,7 +128,7 @@ class Sending:
         self._save()
 
     def _with_uses(self, name: str, new: Document) -> Document:
-        """Replacing a document replaces its tags."""
+        """The document with the uses that the bank has counted, since replacing a document replaces its tags."""
         return replace(new, tags=(*new.tags, *sorted(uses(self.server.tags(name, new.id) or ()))))
 
     def _delete(self, name: str, id: str) -> None:
@@ -138,7 +138,7 @@ class Sending:
         self.result.removed += 1
 
     def _finish(self) -> None:
-        """Not even the name of a forgotten project's bank stays."""
+        """Records a complete sync, and drops even the names of forgotten projects' banks."""
         with self.home.lock():
             now, current = mark(read_forgotten(self.home)), banks(self.home).values()
             done = {name for name, bank in self.remote.banks.items() if bank.swept == now and not bank.documents}

@@ -7,6 +7,7 @@ import importlib.util
 import sys
 import threading
 from collections.abc import Awaitable, Callable, Sequence
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
@@ -122,7 +123,7 @@ class Server:
         try:
             return self._call(request)
         except Refused as error:
-            if error.status != 404:
+            if error.status != HTTPStatus.NOT_FOUND:
                 raise
             return None
 

@@ -16,6 +16,7 @@ from limbic_tui.memory.search.index import Index
 from limbic_tui.memory.search.strength import Past, strength
 from limbic_tui.memory.search.when import Span, span_in
 from limbic_tui.model.memory import LESSON, PROMPT, Memory, Recall
+from limbic_tui.model.text import SHORT_ID
 from limbic_tui.model.transcript import Prompt
 from limbic_tui.text.clauses import plain_terms
 from limbic_tui.text.features import Features, features
@@ -147,7 +148,7 @@ class Library:
             words and f"keywords: {', '.join(words[:5])}",
             subjects and f"subject: {', '.join(subjects[:3])}",
             meaning is not None and meaning[at] >= CLOSE_MEANING and f"meaning: {meaning[at]:.2f}",
-            lender and f"linked to {lender.id[:8]}",
+            lender and f"linked to {lender.id[:SHORT_ID]}",
             span and f"time: {span.words}",
         )
         return tuple(str(reason) for reason in reasons if reason) or ("similar spelling",)

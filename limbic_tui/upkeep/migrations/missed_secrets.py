@@ -113,7 +113,7 @@ def _redacted_json(string: re.Match[str]) -> str:
 
 
 def _substitute(path: Path, pattern: str, replacement: Callable[[re.Match[str]], str]) -> None:
-    """Every other byte of the file stays as it is."""
+    """Replaces a pattern in a file, and leaves every other byte as it is."""
     with suppress(OSError):
         old = path.read_bytes().decode(errors="surrogateescape")
         if (new := re.sub(pattern, replacement, old)) != old:

@@ -67,7 +67,7 @@ def redacted_rule(rule: Rule) -> Rule:
 
 
 def redacted_entry(entry: Entry) -> Entry:
-    """Its title and memories. `Journal.with_rules` reaches its rules."""
+    """A decision without the secrets in its title and memories. `Journal.with_rules` redacts its rules."""
     memories = tuple(
         replace(
             each, before=each.before and redacted_record(each.before), after=each.after and redacted_record(each.after)
