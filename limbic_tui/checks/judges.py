@@ -62,9 +62,9 @@ def _forbidden_write(acts: list[str], action: Action, place: Place) -> str:
     if "create" in acts and "edit" in acts:
         return "edited"
     existed = action.sites.existed(place, step)
-    if step.deletes:
+    if step.change == "delete":
         return "removed" if "delete" in acts and existed is not False else ""
-    if existed is None:
+    if not existed and "create" not in acts:
         action.sites.created.add(place.full)
     return "edited" if existed and "edit" in acts else "created" if existed is False and "create" in acts else ""
 
@@ -138,7 +138,8 @@ def message_fault(check: Check, text: str, whole: bool = True, limits: list[str]
     if line is not None:  # a reply's lines are paragraphs, so show the sentence
         return f"with `{short(texts.find(check['never'], line.replace('. ', _SENTENCE_END)) or line)}`"
     subject = text.strip().partition("\n")[0]
-    if whole and check["must"] and texts.find(check["must"], text, limits) is None and not limits:
+    met = len(limits)
+    if whole and check["must"] and texts.find(check["must"], text, limits) is None and len(limits) == met:
         lack = "is not in the form asked for" if any(map(texts.is_regex, check["must"])) else ""
         return f"that {lack or 'lacks ' + short(' or '.join(check['must']))}: `{short(subject)}`"
     if whole and 0 < check.get("max_subject", 0) < len(subject):

@@ -45,9 +45,9 @@ class Sites:
 
     def existed(self, place: Place, step: Step) -> bool | None:
         """Whether the project had this file before the agent's work. None if that cannot be told."""
-        if place.full in self.created:
+        if place.full in self.created or step.change == "create":
             return False
-        return True if step.removed else None
+        return True if step.removed or step.change else None
 
     def text(self, place: Place) -> str:
         """What a file holds now, or "" if that is not known."""

@@ -12,14 +12,14 @@ class Step:
     path     the file that is edited or read, as the agent named it
     text     what an edit adds; the agent's closing words for a stop
     removed  what an edit takes out, where the call says so
-    deletes  whether an edit takes the whole file away
+    change   what an edit does to the file as a whole, where the call says so: create, edit, delete, or ""
     outcome  ok, failed, denied (by the person), blocked (by a hook), or "" while unknown
     output   the start and end of what a command or a failed call printed
     agent    the id of the subagent that made the call, or "" for the main one
     """
 
     __slots__ = (
-        "agent", "branch", "command", "cwd", "deletes", "id", "kind", "outcome", "output", "path", "removed", "shell",
+        "agent", "branch", "change", "command", "cwd", "id", "kind", "outcome", "output", "path", "removed", "shell",
         "text", "tool", "ts",
     )  # fmt: skip
 
@@ -40,7 +40,7 @@ class Step:
         branch: str = "",
         cwd: str = "",
         shell: str = "",
-        deletes: bool = False,
+        change: str = "",
     ) -> None:
         self.kind = kind
         self.id = id
@@ -56,7 +56,7 @@ class Step:
         self.branch = branch
         self.cwd = cwd
         self.shell = shell
-        self.deletes = deletes
+        self.change = change
 
     def __repr__(self) -> str:
         return f"Step({self.kind!r}, {self.command or self.path or self.text[:40]!r}, {self.outcome!r})"

@@ -14,7 +14,7 @@ for _agent in TABLE.values():
 POWERSHELL = "powershell"
 _SHELLS = ("bash", "sh", "zsh", "dash", "fish", "pwsh", "powershell", "cmd")
 _PATCH_START = "*** Begin Patch"
-_PATCH_FILES = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
+_PATCH_FILES = {"*** Add File": "create", "*** Update File": "edit", "*** Delete File": "delete", "*** Move to": "create"}
 
 
 def steps_of(tool: str, tool_input: dict[str, object]) -> list[Step]:
@@ -53,21 +53,19 @@ def steps_of(tool: str, tool_input: dict[str, object]) -> list[Step]:
 def patch_steps(tool: str, patch: str) -> list[Step]:
     """One edit for each file of a patch in the `*** Begin Patch` form. A move is an edit of both names."""
     files: list[tuple[str, list[str]]] = []
-    deleted = set()
+    changes: dict[str, str] = {}
     for line in patch.replace("\r\n", "\n").split("\n"):
-        if line.startswith(_PATCH_FILES):
-            files.append((line.partition(": ")[2].strip(), []))
-            if line.startswith("*** Delete"):
-                deleted.add(files[-1][0])
-            else:  # a file that is deleted and added again is only rewritten
-                deleted.discard(files[-1][0])
+        head, _, path = line.partition(": ")
+        if head in _PATCH_FILES:
+            files.append((path := path.strip(), []))
+            changes[path] = "edit" if path in changes else _PATCH_FILES[head]  # as when it is deleted and added again
         elif line.startswith("*** End Patch"):
             break
         elif files:
             files[-1][1].append(line)
     steps = [diff_step(tool, path, lines) for path, lines in files]
     for step in steps:
-        step.deletes = step.path in deleted
+        step.change = changes[step.path]
     return steps
 
 

@@ -59,7 +59,9 @@ def review(
     rules, warnings, found = _rules_for(home, repository.top)
     warnings += [f"This diff deletes the shared rule {c.path}." for c in changes if c.deleted and _is_shared(c.path)]
     checked = [rule for rule in rules if reviewable(rule)]
-    found += findings(checked, changes, messages, str(repository.top))
+    broken, cut_short = findings(checked, changes, messages, str(repository.top))
+    found += broken
+    warnings += cut_short
     prose = [rule for rule in rules if rule.kind == "correction" and not breakable(rule.check)]
     if oracle and prose:
         from limbic_tui.measure.firing.diff_by_model import read_diff

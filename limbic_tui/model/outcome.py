@@ -15,6 +15,7 @@ class Outcome(Record, frozen=True, omit_defaults=True, kw_only=True):
     applied: bool = False
     broken: int = 0
     blocked: int = 0  # attempts that a guard stopped; never part of `broken`
+    cut: int = 0  # steps that a limit kept from being read to the end
     first: str = ""  # when it was first and last broken
     last: str = ""
     last_applied: str = ""

@@ -22,6 +22,7 @@ class Change(Struct):
     deleted: bool = False
     added: list[Line] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
+    created: bool = False
 
 
 def changes(statuses: str, patch: str) -> list[Change]:
@@ -32,7 +33,7 @@ def changes(statuses: str, patch: str) -> list[Change]:
         if status[:1] in ("R", "C"):
             next(fields, "")
         if path := next(fields, ""):
-            found[path] = Change(path, deleted=status == "D")
+            found[path] = Change(path, deleted=status == "D", created=status[:1] in ("A", "R", "C"))
     for file in PatchSet(patch):
         if change := found.get(_path(file.target_file)):
             for line in (line for hunk in file for line in hunk):

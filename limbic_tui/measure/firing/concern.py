@@ -49,6 +49,8 @@ class Concerns:
     def of(self, step: Step) -> frozenset[str]:
         """The keys of the checks. To any other, the line is no more than a chance to break it."""
         commands, found = line_of(step), self._always
+        if commands.limit:
+            return self._all
         for at, command in enumerate(commands):
             if command.hosted or writes.written(commands, at):
                 return self._all

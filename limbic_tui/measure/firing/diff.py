@@ -39,32 +39,38 @@ def reviewable(rule: Rule) -> bool:
     return prepared is not None and prepared.check["kind"] in ("content", "path", "commit")
 
 
-def findings(rules: Sequence[Rule], changes: Sequence[Change], messages: Sequence[Message], root: str) -> list[Finding]:
-    found = []
+def findings(
+    rules: Sequence[Rule], changes: Sequence[Change], messages: Sequence[Message], root: str
+) -> tuple[list[Finding], list[str]]:
+    """What breaks a rule, and a warning for each limit that kept a check from reading everything."""
+    found, warnings = [], []
     for rule in rules:
         if not (prepared := prepare(rule.check)):
             continue
         check, watch = prepared.check, Watch({"check": prepared.check}, root)
+        limits: list[str] = []
         for change in changes:
-            for line, what in _faults(check, watch, change):
+            for line, what in _faults(check, watch, change, limits):
                 found.append(Finding(rule=rule.id, text=rule.text, what=what, file=change.path, line=line))
         for commit, text in messages if check["kind"] == "commit" and "commit" in check["of"] else ():
-            if fault := message_fault(check, text):
+            if fault := message_fault(check, text, limits=limits):
                 what = excerpt(f"a message {fault}", WHAT_LIMIT)
                 found.append(Finding(rule=rule.id, text=rule.text, what=what, commit=commit))
-    return found
+        warnings += [f"The check of {rule.id} stopped at its limit: {limit}." for limit in dict.fromkeys(limits)]
+    return found, warnings
 
 
 def _step_of(change: Change, path: str) -> Step:
-    """Lines that a change takes out show that the file was there before."""
     if change.deleted:
         return Step("command", command=f"rm {shlex.quote(path)}")
-    return Step("edit", path=path, removed="\n".join(change.removed))
+    return Step("edit", path=path, change="create" if change.created else "edit")
 
 
-def _faults(check: Check, watch: Watch, change: Change) -> Iterator[tuple[int, str]]:
+def _faults(check: Check, watch: Watch, change: Change, limits: list[str]) -> Iterator[tuple[int, str]]:
     def breaks(step: Step) -> bool:
-        return any(finding.state == "broken" for finding in watch.before(step))
+        seen = watch.before(step)
+        limits.extend(finding.what for finding in seen if finding.state == "cut")
+        return any(finding.state == "broken" for finding in seen)
 
     path, first = f"./{change.path}", change.added[0].number if change.added else 0
     if check["kind"] == "path" and breaks(_step_of(change, path)):

@@ -77,7 +77,7 @@ def root_of(transcript: Transcript, session: Session) -> str:
 
 
 def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Iterator[tuple[Step, Finding]]:
-    """Each step at which a check applied or was broken."""
+    """Each step at which a check applied, was broken, or was cut short by a limit."""
     if not checks:
         return
     watch = Watch({found.key: found.check for found in checks}, root, are_normal=True)
@@ -103,8 +103,12 @@ def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Itera
                     yield step, asleep
             if woken:
                 seen = step if not branches or _branch_is_known(step, start) else _without_branch(step)
-                yield from [(step, finding) for finding in watch.before(seen, woken) if finding.counts]
+                yield from [(step, finding) for finding in watch.before(seen, woken) if _is_counted(finding)]
                 watch.after(seen, woken)
+
+
+def _is_counted(finding: Finding) -> bool:
+    return finding.counts or finding.state == "cut"
 
 
 class _Lookout:
@@ -168,6 +172,9 @@ def _hands_back(stop: Step, turn: Turn, following: Turn | None) -> bool:
 
 
 def _count(tally: dict[str, Any], step: Step, finding: Finding, ts: str) -> None:
+    if finding.state == "cut":
+        tally["cut"] = tally.get("cut", 0) + 1
+        return
     tally["applied"] = True
     if ts >= tally.get("last_applied", ""):
         tally["last_applied"] = ts
