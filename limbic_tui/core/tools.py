@@ -14,7 +14,12 @@ for _agent in TABLE.values():
 POWERSHELL = "powershell"
 _SHELLS = ("bash", "sh", "zsh", "dash", "fish", "pwsh", "powershell", "cmd")
 _PATCH_START = "*** Begin Patch"
-_PATCH_FILES = {"*** Add File": "create", "*** Update File": "edit", "*** Delete File": "delete", "*** Move to": "create"}
+_PATCH_FILES = {
+    "*** Add File": "create",
+    "*** Update File": "edit",
+    "*** Delete File": "delete",
+    "*** Move to": "create",
+}
 
 
 def steps_of(tool: str, tool_input: dict[str, object]) -> list[Step]:
