@@ -13,7 +13,7 @@ from limbic_tui.checks.language import problems
 from limbic_tui.core.step import Step
 from limbic_tui.propose.derive import check_from
 from limbic_tui.propose.derive.frames import in_full
-from limbic_tui.propose.derive.step import check_from_step
+from limbic_tui.propose.derive.corrected import check_from_step
 from limbic_tui.propose.existing.statements import statements
 from tests.checks.stories import broken
 

@@ -13,7 +13,7 @@ from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.rule import Level, Rule
 from limbic_tui.model.text import count
 from limbic_tui.propose.derive import check_from
-from limbic_tui.propose.derive.step import check_from_step
+from limbic_tui.propose.derive.corrected import check_from_step
 from limbic_tui.text.match import misplaced
 from limbic_tui.text.remarks import remark
 
