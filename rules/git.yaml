@@ -93,7 +93,7 @@ families:
   - name: no-history-rewrites
     text: Do not amend or force-push. Add a new commit instead.
     cues: ["never|why+amend", "never|why+force push"]
-    check: {kind: command, never: [git commit --amend, git push --force, git push -f], unless_asked: [amend, force]}
+    check: {kind: command, never: [git commit --amend, git push --force, git push --force-with-lease], unless_asked: [amend, force]}
 
   - name: respect-hooks
     text: When a hook blocks you, fix the cause or ask me. Never go round it.
@@ -155,7 +155,11 @@ families:
   - name: keep-uncommitted-work
     text: Never stash, reset or discard uncommitted changes without asking me.
     cues: ["never|why+discard"]
-    check: {kind: command, never: [git stash, git reset --hard, git clean -f], except: [git stash list, git stash pop], ask: true}
+    check:
+      kind: command
+      never: [git stash, git reset --hard, git clean -f, git restore, git checkout --, git checkout .]
+      except: [git stash pop, git stash apply, git restore --staged]
+      ask: true
 
   - name: close-the-issue
     text: When the work for an issue has merged, update the issue and close it.

@@ -4,15 +4,24 @@ from __future__ import annotations
 
 from limbic_tui.checks import texts
 from limbic_tui.checks.commands import TOOL
+from limbic_tui.checks.globs import Place
 from limbic_tui.checks.schema import Check, normal
 from limbic_tui.checks.sequence import GATES
 from limbic_tui.checks.sets import COMMANDS, SAMPLE_PATHS
+from limbic_tui.checks.sites import Sites
 from limbic_tui.checks.watch import Watch
 from limbic_tui.core.step import Step
 
 _ROOT = "/project"
 _PLAIN = ("zq", "Some plain words.", "7")  # a pattern that matches all of these matches anything
 _SUFFIXES = ("", "/x.py", "/x.txt")
+
+
+class _MadeUp(Sites):
+    """Among made-up steps, a file is new if it is written whole."""
+
+    def existed(self, place: Place, step: Step) -> bool:
+        return step.kind != "edit" or bool(step.removed)
 
 
 def flaw(check: Check) -> str:
@@ -45,7 +54,7 @@ def _pays(payer: Check, owed: Check) -> bool:
 
 
 def fires(check: Check, steps: list[Step], root: str = _ROOT) -> bool:
-    watch = Watch({"check": check}, root)
+    watch = Watch({"check": check}, root, sites=_MadeUp(root))
     for step in steps:
         if any(finding.state == "broken" for finding in watch.before(step)):
             return True
@@ -54,7 +63,7 @@ def fires(check: Check, steps: list[Step], root: str = _ROOT) -> bool:
 
 
 def _word(pattern: str) -> str:
-    return pattern.partition("|")[0].replace("*", "x")
+    return (pattern.partition("|")[0] or pattern).replace("*", "x")
 
 
 def _run(pattern: str) -> Step:
@@ -90,6 +99,14 @@ def _sequence(check: Check) -> Stories:
     paid = _edits(check["change"]) + [_run(entry) for entry in check["run"]]
     breaking = [[*start, gate] for start in starts for gate in gates]
     return breaking, [[*starts[0], *paid, gate] for gate in gates]
+
+
+def _path(check: Check) -> Stories:
+    def acts(path: str) -> list[Step]:
+        edits = [Step("edit", path=path, removed=removed) for removed in ("", "x")]
+        return [*edits, Step("read", path=path), Step("command", command=f"rm '{path}'")]
+
+    return [[step] for path in _paths(check["never"]) for step in acts(path)], [[], _edits(check["except"])]
 
 
 def _content(check: Check) -> Stories:
@@ -130,7 +147,7 @@ def _reply(check: Check) -> Stories:
 _STORIES = {
     "sequence": _sequence,
     "command": lambda check: ([[_run(entry)] for entry in check["never"]], [[_run("zq")]]),
-    "path": lambda check: ([[step] for step in _edits(check["never"])], [[], _edits(check["except"])]),
+    "path": _path,
     "content": _content,
     "branch": _branch,
     "commit": _commit,

@@ -9,6 +9,7 @@ from limbic_tui.checks.language import breakable, describe, problems
 from limbic_tui.checks.samples import overlap
 from limbic_tui.core.repo import slug
 from limbic_tui.decide.clashes import Suspects
+from limbic_tui.decide.vetting import failed_trial
 from limbic_tui.history import projects
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
@@ -94,12 +95,26 @@ def stray_scope(home: Home, rule: Rule) -> list[Doubt]:
 
 
 def _dead_check(home: Home, rule: Rule) -> Iterator[Doubt]:
-    """Warns of a check that is invalid or missing, as after an edit by hand. The sentence is still given."""
+    """Warns of a check that is invalid, missing or fails its trials, as after an edit by hand. The sentence is still given."""
     edit = f"Correct {home.rules.path(rule.id)}."
     if faults := problems(rule.check) if rule.check else []:
         yield Doubt(f"The check of {rule.id} is not run: {faults[0]}", edit, certain=True)
     elif rule.level != "note" and not rule.check:
         yield Doubt(f"{rule.id} is a {rule.level} with no check, so only a note.", edit, certain=True)
+    elif reason := failed_trial(rule):
+        yield Doubt(f"The check of {rule.id} still runs, but would be refused today: {reason}.", edit)
+
+
+def disagreement(before: Rule, after: Rule) -> str:
+    """Says so if the sentence was reworded into something else, and the check was left as it was."""
+    if not after.check or after.check != before.check or after.text == before.text:
+        return ""
+    stated = check_from(after.text)
+    if stated and stated not in (after.check, check_from(before.text)):
+        return f"The sentence and the check disagree. The sentence now means: {describe(stated)}"
+    if not stated and not after.text.startswith(before.text.rstrip(".")):
+        return "The check was written for the old sentence. See that it fits the new one."
+    return ""
 
 
 def _stale_check(home: Home, rule: Rule) -> Iterator[Doubt]:

@@ -1,7 +1,7 @@
 """Finds, adds, accepts, rejects and edits rules."""
 
 from pathlib import PurePath
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,6 +16,9 @@ from limbic_tui.model.spelling import closest
 from limbic_tui.model.text import cut, one_line
 from limbic_tui.propose.derive import check_from
 from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.propose.derive.by_model import Checked
 
 TITLE_LIMIT = 50  # characters of a sentence that name it in a message
 MOST_SUGGESTED = 5
@@ -68,8 +71,12 @@ def add(
     level: Level | None = None,
     holdout: float | None = None,
     kind: Kind = "correction",
+    checked: "Checked | None" = None,
 ) -> Rule:
-    """A rule in the person's own words, accepted at once. The same sentence again changes only what is given."""
+    """A rule in the person's own words, accepted at once. The same sentence again changes only what is given.
+
+    `checked` is a model's check, for a rule that has none.
+    """
     sentence = _sentence(text)
     with home.lock():
         scope = register(home, project) if project else GLOBAL
@@ -77,6 +84,7 @@ def add(
         old = min(same, key=lambda rule: rule.status not in IN_FORCE, default=None)
         id = new_id(sentence, home.rules.ids())
         rule = old or Rule(id=id, text=sentence, scope=scope, kind=kind, origin="person", created=home.stamp())
+        rule = checked.given_to(rule) if checked and not rule.check else rule
         rule = replace(_with_options(rule, level, holdout), check=rule.check or check_from(sentence))
         rule = _vetted(rule if rule.status in IN_FORCE else _decided(home, rule, "accepted"))
         if rule != old:
@@ -184,6 +192,7 @@ def _decided(home: Home, rule: Rule, status: Status) -> Rule:
 
 
 def _amended(target: Rule, proposal: Rule) -> Rule:
+    tried = target if proposal.check == target.check else proposal
     evidence = {quote.event: quote for quote in (*target.evidence, *proposal.evidence)}
     return replace(
         target,
@@ -191,6 +200,8 @@ def _amended(target: Rule, proposal: Rule) -> Rule:
         level=proposal.level,
         scope=proposal.scope,
         check=proposal.check,
+        must_fire=tried.must_fire,
+        must_pass=tried.must_pass,
         holdout=target.holdout if proposal.holdout is None else proposal.holdout,
         evidence=tuple(evidence.values()),
         link=proposal.link or target.link,
@@ -202,8 +213,8 @@ def _vetted(rule: Rule) -> Rule:
     if rule.level != "note" and not rule.check:
         raise LimbicError(
             f"A {rule.level} needs a check, and none could be read from {title(rule)}.",
-            'Name the command or path, as in "Never run `npm`; use `pnpm`". Or keep it as a note, '
-            "and write a check in its file.",
+            'Name the command or path, as in "Never run `npm`; use `pnpm`". Or let a model write the '
+            "check, with `limbic add --llm`. Or keep it as a note, and write a check in its file.",
         )
     vet(rule)
     return rule

@@ -15,6 +15,7 @@ from limbic_tui.oracle.asking import Oracle
 from limbic_tui.propose.by_model import cards
 from limbic_tui.propose.by_model.findings import Findings, findings_of
 from limbic_tui.propose.by_model.reading import read_for_repeats
+from limbic_tui.propose.derive.by_model import with_checks
 from limbic_tui.store.home import Home
 from limbic_tui.text.remarks import conversations
 
@@ -33,28 +34,31 @@ def dream_with(
     repeats have their cards, before any other question is asked.
     """
 
-    def propose(others: Sequence[Mined] = ()) -> Dreamed:
-        mined = _mined(home, findings_of(home, oracle.model), minimum)
-        return dream(home, minimum=minimum, mined=[*mined, *others], claude_md=claude_md)
+    def repeats() -> list[Mined]:
+        return _mined(home, findings_of(home, oracle.model), minimum)
+
+    def propose(mined: Sequence[Mined]) -> Dreamed:
+        return dream(home, minimum=minimum, mined=mined, claude_md=claude_md)
 
     before, unproposed = _proposed(home), False
     for found in read_for_repeats(home, oracle, claude_md):
         unproposed = unproposed or bool(found)
         if unproposed and on_cards:
-            propose()
+            propose(repeats())
             unproposed = False
             on_cards()
     if after_cards:
         if unproposed:
-            propose()
+            propose(repeats())
         after_cards()
+    checked = [replace(each, candidates=with_checks(oracle, each.candidates)) for each in repeats()]
     precedents: list[Mined] = []
     if not oracle.progress.cancelled:
         precedents = strategies.mine_with_model(home, oracle)
         consolidation.add_meanings(home, oracle)
     if oracle.dry_run:
         return Dreamed(len(before))
-    dreamed = propose(precedents)
+    dreamed = propose([*checked, *precedents])
     after = _proposed(home)
     return replace(dreamed, new=tuple(sorted(after - before)), dropped=tuple(sorted(before - after)))
 

@@ -15,12 +15,11 @@ from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
+from limbic_tui.propose.derive.trials import fires_nearly_everywhere
 from limbic_tui.store.home import Home
 
 COUNTED = ("proposed", *IN_FORCE)
 EXAMPLES = 10
-NEARLY_ALL = 0.9  # an agent that breaks a rule this often is rarer than a check that asks for the wrong thing
-ENOUGH = 5  # sessions; below that, "every time" is an everyday run of bad luck
 
 
 class Example(Struct, frozen=True):
@@ -52,6 +51,15 @@ class Backtest(Struct, frozen=True, kw_only=True):
     flags: tuple[str, ...] = ()
     applied_ids: tuple[str, ...] = ()
     broken_ids: tuple[str, ...] = ()
+
+    @property
+    def too_wide(self) -> bool:
+        return fires_nearly_everywhere(self.applied, self.broken)
+
+    @property
+    def headline(self) -> int:
+        """The sessions broken, for a list or as grounds for a guard. A flagged check may be wrong, and gives 0."""
+        return 0 if self.flags else self.broken
 
 
 def backtest(home: Home, rule: Rule, read: bool = True, progress: Progress | None = None) -> Backtest:
@@ -156,7 +164,7 @@ def _stopped(home: Home, rule: Rule, found: list[Outcome]) -> str:
 
 
 def _too_wide(kind: str, applied: int, broken: int) -> list[str]:
-    if applied < ENOUGH or broken < NEARLY_ALL * applied:
+    if not fires_nearly_everywhere(applied, broken):
         return []
     doubt = "it asks for a step that you do some other way" if kind == "sequence" else "its pattern is too wide"
     return [f"The check fires in nearly every session where it applies. Read the examples: perhaps {doubt}."]

@@ -93,8 +93,7 @@ def curate(
     if oracle and lines:
         from limbic_tui.propose.existing.coverage_by_model import read_lines
 
-        checks, more = read_lines(oracle, [line.rule for line in lines], rules)
-        lines = [line._replace(rule=replace(line.rule, check=checks.get(line.rule.id))) for line in lines]
+        lines, more = read_lines(oracle, lines, rules)
         related = list(dict.fromkeys([*related, *more]))
     report = _report(home, _with_borrowed_checks(lines, rules, related), rules, related, progress)
     raised = _escalate(home, report, lines) if propose and not (oracle and oracle.dry_run) else []
@@ -137,7 +136,7 @@ def _report(
     again = repeats([line.rule for line in lines], home.ledger.all(Event))
     evidence = {rule.id: rule.evidence_ids for rule in rules}
     report = []
-    for (file, number, rule), test in zip(lines, tests, strict=True):
+    for (file, number, rule, _), test in zip(lines, tests, strict=True):
         covers = [link.rule for link in related if link.line == rule.id and link.agrees]
         contradicts = [link.rule for link in related if link.line == rule.id and not link.agrees]
         said = dict.fromkeys([*(event.id for event in again[rule.id]), *(id for r in covers for id in evidence[r])])

@@ -20,6 +20,8 @@ class Candidate(Struct, frozen=True, kw_only=True):
     kind: Kind = "correction"
     level: Level = "note"
     check: dict[str, Any] | None = None
+    must_fire: tuple[str, ...] = ()
+    must_pass: tuple[str, ...] = ()
     advice: str = ""
     replaces: str = ""
     opposed: tuple[Quote, ...] = ()

@@ -83,6 +83,9 @@ class Rule(Struct, frozen=True, kw_only=True):
     level: Annotated[Level, Trait.SHARED] = "note"
     holdout: float | None = None  # None: the default for such a rule. 0: never held out
     check: Annotated[dict[str, Any] | None, Trait.SHARED, Trait.FROM_EVIDENCE] = None
+    # Steps to try the check on, such as "run npm install". They change nothing for the agent.
+    must_fire: Annotated[tuple[str, ...], Trait.SHARED, Trait.FROM_EVIDENCE] = ()
+    must_pass: Annotated[tuple[str, ...], Trait.SHARED, Trait.FROM_EVIDENCE] = ()
     evidence: Annotated[tuple[Quote, ...], Trait.KEPT_CURRENT] = ()
     opposed: Annotated[tuple[Quote, ...], Trait.KEPT_CURRENT] = ()  # prompts that say the opposite; no evidence
     origin: str = ""  # who worded it: "person", "catalogue:<family>", "sentence", "oracle", ...

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from limbic_tui.deliver.publish import publish
-from limbic_tui.model.candidate import Mined
+from limbic_tui.model.candidate import Candidate, Mined
 from limbic_tui.model.course import Course
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule, miner_of
+from limbic_tui.propose.derive.trials import refusal
 from limbic_tui.propose.mining import lessons
 from limbic_tui.propose.mining.reconcile import reconcile
 from limbic_tui.store.home import Home
@@ -33,6 +34,7 @@ def save_proposals(home: Home, mined: Sequence[Mined], rarity: Rarity) -> Saved:
 
     It starts again if a rule changes, or a cited event is forgotten, before the lock is held.
     """
+    mined = [replace(each, candidates=tuple(filter(None, map(_tried, each.candidates)))) for each in mined]
     reading = {each.miner: sorted(each.read) for each in mined if each.read}
     while True:
         rules, alive = home.rules.all(), _event_ids(home)
@@ -52,6 +54,14 @@ def save_proposals(home: Home, mined: Sequence[Mined], rarity: Rarity) -> Saved:
                 break
     publish(home)
     return plan
+
+
+def _tried(candidate: Candidate) -> Candidate | None:
+    """A check that fails its trials is not offered, and neither is a reminder or a guard that rests on it."""
+    check, steps = candidate.check, (candidate.must_fire, candidate.must_pass)
+    if check is None or not refusal(check, candidate.text, *steps, candidate.evidence):
+        return candidate
+    return replace(candidate, check=None, must_fire=(), must_pass=()) if candidate.level == "note" else None
 
 
 def _plan(

@@ -138,8 +138,9 @@ def _values(known: dict[str, Any]) -> dict[str, Any]:
         values["scope"] = GLOBAL if scope.lower() == GLOBAL else scope
     if "holdout" in values:
         values["holdout"] = parse_share(str(values["holdout"]))
-    if isinstance(values.get("conflicts"), str):
-        values["conflicts"] = [values["conflicts"]]
+    for key in ("conflicts", "must_fire", "must_pass"):
+        if isinstance(values.get(key), str):
+            values[key] = [values[key]]
     return values
 
 

@@ -7,6 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from limbic_tui.decide import rules
+from limbic_tui.model.rule import Rule
+from tests.oracle.fake import fake_model
 
 pytestmark = pytest.mark.usefixtures("proposals")
 
@@ -130,3 +132,31 @@ async def test_the_persons_own_editor(console, home, user, monkeypatch):
         ui.app.home.env["EDITOR"] = str(user / "missing")
         await ui.press("E")
         assert "could not be started" in ui.said
+
+
+async def test_rewording_says_that_the_check_disagrees_until_it_is_read_again(console, home):
+    rules.edit(home, None, Rule(id="", text="Never run make", check={"kind": "command", "never": ["make"]}, rank=1.0))
+    async with console() as ui:
+        await ui.press("e")
+        await ui.type(" clean")
+        assert "The sentence and the check disagree" in ui.screen
+        await ui.press("ctrl+g")
+        assert "disagree" not in ui.screen and "make clean" in ui.app.screen.draft.check
+
+
+async def test_a_model_writes_the_check_after_a_yes_and_the_person_adds_a_step(console, home, monkeypatch):
+    answer = {"check": '{"kind":"command","never":["make dist"]}', "must_fire": ["run make dist"]}
+    model = fake_model(monkeypatch, lambda item, request: answer | {"must_pass": ["run make test"]})
+    id = rules.edit(home, None, Rule(id="", text="Leave releases to me.", rank=1.0)).id
+    async with console() as ui:
+        await ui.press("e", "ctrl+l")
+        assert "Have a model write the check?" in ui.screen and model.requests == []
+        await ui.press("y")
+        assert "run make dist" in ui.page and "run make test" in ui.page
+        field = ui.app.screen.query_one("#check")
+        field.text = field.text.replace("[run make test]", "[run make test, run make dist -j]")
+        await ui.press("ctrl+s")
+        assert "it must pass `run make dist -j`" in ui.page
+        field.text = field.text.replace("dist -j", "distclean")
+        await ui.press("ctrl+s")
+    assert home.rules.get(id).must_pass == ("run make test", "run make distclean")

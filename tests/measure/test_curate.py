@@ -94,7 +94,8 @@ def test_a_named_file_from_anywhere_is_tried_on_all_history(shop, user, limbic, 
 def test_a_model_adds_a_check_only_where_it_is_sound(shop, limbic, monkeypatch):
     def answer(item, request):
         never = "pnpm install" if "tidy" in item["sentence"] else "a && b"
-        return {"same": ["unknown"], "opposite": [], "check": json.dumps({"kind": "command", "never": never})}
+        steps = {"must_fire": ["run pnpm install"], "must_pass": ["run pnpm test"]}
+        return {"check": json.dumps({"kind": "command", "never": never}), **steps}
 
     fake_model(monkeypatch, answer)
     lines = limbic("curate", "--llm", "--json").json["lines"]

@@ -10,10 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbic_tui.checks.language import problems
+from limbic_tui.checks.samples import fires
 from limbic_tui.core.step import Step
 from limbic_tui.propose.derive import check_from
-from limbic_tui.propose.derive.frames import in_full
 from limbic_tui.propose.derive.corrected import check_from_step
+from limbic_tui.propose.derive.frames import in_full
+from limbic_tui.propose.derive.steps import steps_of
 from limbic_tui.propose.existing.statements import statements
 from tests.checks.stories import broken
 
@@ -422,6 +424,7 @@ def test_a_check_from_the_corrected_step():
     assert check_from_step(edited, "make it blue", "/w") is None
 
 
-def test_a_ban_on_existing_files_reminds_and_cannot_stop_a_new_one():
-    assert check_from("Never edit an existing migration.") == {"kind": "trigger", "path": ["migrations/", "migrate/"]}
+def test_a_ban_on_existing_files_stops_an_edit_and_not_a_new_file():
+    check = check_from("Do not modify existing migrations.")
+    assert fires(check, steps_of("edit db/migrations/1.sql")) and not fires(check, steps_of("create migrations/2.sql"))
     assert check_from("Never change existing behaviour.") is None

@@ -13,7 +13,7 @@ from limbic_tui.console.drawing.content import ACCENT, MUTED, keys, text
 from limbic_tui.console.drawing.page import Line, Page, aside
 from limbic_tui.console.widgets.rows import Rows
 from limbic_tui.core import due
-from limbic_tui.decide.rule_files import check_as_text, check_from_text
+from limbic_tui.decide.drafting import check_as_text, with_check_text
 from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.holdout_share import share_of
@@ -36,16 +36,16 @@ class Draft(NamedTuple):
 
 def draft_of(rule: Rule) -> Draft:
     holdout = "" if rule.holdout is None else f"{rule.holdout:g}" if rule.holdout else "never"
-    return Draft(rule.text, rule.kind, rule.scope, rule.level, holdout, check_as_text(rule.check))
+    return Draft(rule.text, rule.kind, rule.scope, rule.level, holdout, check_as_text(rule))
 
 
 def rule_from(rule: Rule, draft: Draft) -> Rule:
     """The rule with the draft's changes. Evidence marked to be split off is still in it; the caller moves that."""
-    check = check_from_text(draft.check)
+    rule = with_check_text(rule, draft.check)
     holdout = _holdout(rule, draft.holdout)
     evidence = tuple(quote for quote in rule.evidence if quote.event not in draft.dropped)
     chosen = {name: getattr(draft, name) for name in ("kind", "scope", "level")}
-    return replace(rule, text=draft.text.strip(), holdout=holdout, check=check, evidence=evidence, **chosen)
+    return replace(rule, text=draft.text.strip(), holdout=holdout, evidence=evidence, **chosen)
 
 
 def _holdout(rule: Rule, typed: str) -> float | None:

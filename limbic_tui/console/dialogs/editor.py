@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -22,7 +23,8 @@ from limbic_tui.console.drawing.page import Page, aside, warning
 from limbic_tui.console.rule_pages.card import behaviour
 from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.console.widgets.detail import Detail
-from limbic_tui.decide.rule_files import suggested_check
+from limbic_tui.decide.doubts import disagreement
+from limbic_tui.decide.drafting import Checked, check_as_text, check_of_sentence
 from limbic_tui.decide.vetting import vet
 from limbic_tui.measure.backtest import backtest
 from limbic_tui.model.errors import LimbicError
@@ -33,8 +35,11 @@ from limbic_tui.store.home import Home
 PAUSE = 0.4  # seconds without a key before the backtest starts, since it may read every transcript
 EXAMPLES = 8
 RESTARTS = "This starts a new revision of a rule in force, so its measurement restarts."
+KEYS = {"^s": "save", "esc": "close", "tab": "next field", "^g": "check from the sentence", "^l": "from a model"}
+NOT_READ = "No check can be read from this sentence. Name the command or path, as in: Never run `npm`. ^l asks a model."
 # Gets the edited rule and the evidence to split off. It raises to keep the editor open, or returns False.
 Save = Callable[[Rule, Sequence[str]], Awaitable[bool]]
+AskModel = Callable[[str], Awaitable[Checked | None]]
 
 
 class Editor(Dialog[None]):
@@ -43,12 +48,14 @@ class Editor(Dialog[None]):
         Binding("ctrl+s", "save", priority=True),
         Binding("escape,ctrl+q", "leave"),
         Binding("ctrl+g", "derive", priority=True),
+        Binding("ctrl+l", "ask_model", priority=True),
         Binding("down,j", "scroll(1)"),
         Binding("up,k", "scroll(-1)"),
     ]
 
-    def __init__(self, home: Home, rule: Rule, projects: Sequence[str], save: Save) -> None:
+    def __init__(self, home: Home, rule: Rule, projects: Sequence[str], save: Save, ask_model: AskModel) -> None:
         super().__init__()
+        self._ask_model = ask_model
         self._home, self._rule, self._save, self._first = home, rule, save, draft_of(rule)
         self._scopes = list(dict.fromkeys([GLOBAL, rule.scope, *projects]))
         self._text = TextArea(rule.text, id="text", classes="box", highlight_cursor_line=False)
@@ -69,7 +76,7 @@ class Editor(Dialog[None]):
                 with Vertical():
                     yield from (self._evidence, self._preview, self._backtest)
             yield Static(id="warning", markup=False)
-            yield self.key_bar({"^s": "save", "esc": "close", "tab": "next field", "^g": "check from the sentence"})
+            yield self.key_bar(KEYS)
 
     def _fields(self) -> ComposeResult:
         def choice(name: str, options: Sequence[tuple[str, str]]) -> Select[str]:
@@ -94,7 +101,7 @@ class Editor(Dialog[None]):
         }
         for widget, title in titles.items():
             widget.border_title = Content(title)
-        self._check.placeholder = "None. For example:\nkind: command\nnever: npm\ninstead: pnpm"
+        self._check.placeholder = "None. For example:\nkind: command\nnever: npm\nmust_pass: run pnpm add"
         self._text.move_cursor(self._text.document.end)
         self._update()
 
@@ -120,10 +127,12 @@ class Editor(Dialog[None]):
             rule = rule_from(self._rule, self.draft)
         except LimbicError as error:
             return self._warn(str(error), WARN)
-        self._warn(RESTARTS if rule.status in IN_FORCE and rule.revision != self._rule.revision else "", WARN)
+        restarts = RESTARTS if rule.status in IN_FORCE and rule.revision != self._rule.revision else ""
+        self._warn(f"{disagreement(self._rule, rule)} {restarts}".strip(), WARN)
         self._preview.show(reading(rule, self._home.config()))
-        if (rule.check, rule.scope, rule.evidence) != self._tested:
-            self._tested = (rule.check, rule.scope, rule.evidence)
+        tested = (rule.check, rule.must_fire, rule.must_pass, rule.scope, rule.evidence)
+        if tested != self._tested:
+            self._tested = tested
             if self._testing:
                 self._testing.cancel()
             self._testing = self.run_worker(partial(self._test, rule))
@@ -154,12 +163,33 @@ class Editor(Dialog[None]):
             self.focused.scroll_lines(by)
 
     def action_derive(self) -> None:
-        if check := suggested_check(self._text.text):
-            self._check.replace(check, (0, 0), self._check.document.end)
+        if checked := check_of_sentence(self._text.text):
+            self._take(checked)
         else:
-            self._warn(
-                "No check can be read from this sentence. Name the command or path, as in: Never run `npm`.", WARN
+            self._warn(NOT_READ, WARN)
+
+    def action_ask_model(self) -> None:
+        self.run_worker(self._asked(), group="model", exclusive=True)
+
+    async def _asked(self) -> None:
+        try:
+            checked = check_of_sentence(self._text.text) or await self._ask_model(self._text.text)
+        except (LimbicError, OSError) as error:
+            return self._warn(str(error))
+        if checked:
+            self._take(checked)
+        else:
+            self._warn("The check is unchanged: no model wrote one that passed its trials.", WARN)
+
+    def _take(self, checked: Checked) -> None:
+        """Puts a new check in its field. The steps that are there stay, and it is tried on them too."""
+        with suppress(LimbicError):
+            typed = rule_from(self._rule, self.draft)
+            checked = checked._replace(
+                must_fire=tuple(dict.fromkeys(typed.must_fire + checked.must_fire)),
+                must_pass=tuple(dict.fromkeys(typed.must_pass + checked.must_pass)),
             )
+        self._check.replace(check_as_text(checked.given_to(self._rule)), (0, 0), self._check.document.end)
 
     def action_save(self) -> None:
         if not self._saving:

@@ -5,12 +5,14 @@ import shlex
 import shutil
 import subprocess
 from collections.abc import Sequence
+from functools import partial
 
 from textual.app import SuspendNotSupported
 
 from limbic_tui.console.dialogs.dialog import Ask
 from limbic_tui.console.dialogs.editor import Editor
 from limbic_tui.console.drawing.page import Line, field
+from limbic_tui.console.flows import spend
 from limbic_tui.console.flows.decide import show
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.decide import rule_files, rules
@@ -62,7 +64,8 @@ async def _open(ui: Shell, before: Rule | None, start: Rule) -> None:
         saved[:] = [kept, *([await ui.write(lambda: local.split(ui.home, kept.id, split))] if split else [])]
         return True
 
-    await ui.ask(Editor(ui.home, start, [project.id for project in projects.known(ui.home)], save))
+    scopes = [project.id for project in projects.known(ui.home)]
+    await ui.ask(Editor(ui.home, start, scopes, save, partial(spend.write_check, ui)))
     if reload:
         return await edit(ui, reload[0])
     if saved:

@@ -7,6 +7,7 @@ from limbic_tui.console.drawing.page import GAP, Line, Page, aside, field
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.decide import rules
+from limbic_tui.decide.drafting import Checked, check_by_model
 from limbic_tui.dream import after_replay, with_model
 from limbic_tui.measure import evaluate as offline
 from limbic_tui.model.config import Config
@@ -51,6 +52,18 @@ async def evaluate(ui: Shell, rule: Rule) -> None:
     await _spend(
         ui, f"Test {rules.title(rule)} offline", "The rule, and excerpts of the tasks in which it came up.", run
     )
+
+
+async def write_check(ui: Shell, sentence: str) -> Checked | None:
+    written: list[Checked | None] = [None]
+
+    def run(oracle: Oracle) -> str:
+        checked = check_by_model(oracle, sentence)
+        written[0] = None if oracle.dry_run else checked
+        return ""
+
+    await _spend(ui, "Have a model write the check", "The rule's sentence.", run)
+    return written[0]
 
 
 async def _spend(ui: Shell, title: str, sends: str, run: Run) -> None:

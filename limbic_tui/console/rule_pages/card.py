@@ -48,19 +48,27 @@ def behaviour(rule: Rule, tested: Backtest | None, examples: int = EXAMPLES) -> 
         return [heading("When it is told"), check, *([aside(tested.summary)] if tested.summary != tested.says else ())]
     if tested.applied:
         marks = dict.fromkeys(tested.broken_ids, "broke it")
-        counted = f"in {tested.broken:,} of {count(tested.applied, 'session')} where it applied"
-        top = heading(
-            "The agent broke it", counted, opens=partial(Sessions, "Where it applied", tested.applied_ids, marks)
-        )
+        opens = partial(Sessions, "Where it applied", tested.applied_ids, marks)
+        if tested.too_wide:
+            top = heading("The check", "fires nearly everywhere, so it gives no figure", opens=opens)
+        else:
+            counted = f"in {tested.broken:,} of {count(tested.applied, 'session')} where it applied"
+            top = heading("The agent broke it", counted, opens=opens)
     else:
         top = heading("The agent", tested.summary)
-    lines = [top, check]
+    lines = [top, check, *_steps(rule)]
     for example in tested.examples[:examples]:
         opens = partial(Sessions, "Its session", [example.session])
         lines.append(Line(example.what, fit((day(example.ts), MUTED), DAY_WIDTH), most=1, opens=opens))
     if tested.unread and tested.applied:
         lines.append(aside(f"{count(tested.unread, 'session')} not checked yet."))
     return [*lines, *(warning(flag) for flag in tested.flags)]
+
+
+def _steps(rule: Rule) -> Page:
+    """One step that the check must fire on, and one that it must pass."""
+    steps = {"fires": rule.must_fire, "passes": rule.must_pass}
+    return [Line(lines[0], fit((word, MUTED), DAY_WIDTH), most=1) for word, lines in steps.items() if lines]
 
 
 def stops(data: Data, rule: Rule) -> Page:
@@ -122,7 +130,7 @@ def _change(old: Rule, new: Rule) -> str:
 
 def _hints(data: Data, rule: Rule, tested: Backtest | None) -> Page:
     hints = [already_said(data.home, rule) if rule.status == "proposed" else ""]
-    if tested and tested.broken and rule.level == "note" and rule.status in ("proposed", "accepted"):
+    if tested and tested.headline and rule.level == "note" and rule.status in ("proposed", "accepted"):
         hints.append(f"A guard would have stepped in on {count(tested.broken, 'session')}: l changes the level.")
     words = " ".join(filter(None, hints))
     return [*([heading("Advice", rule.advice)] if rule.advice else []), *([Line(words)] if words else [])]

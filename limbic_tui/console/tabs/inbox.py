@@ -54,7 +54,7 @@ class Inbox(View[Row]):
     def load(self, data: Data) -> Listing[Row]:
         chosen = self.chosen(data)
         checked = [rule for rule in chosen if rule.check and data.warm]
-        self._broken_in = {rule.id: backtest(data.home, rule, read=False).broken for rule in checked}
+        self._broken_in = {rule.id: backtest(data.home, rule, read=False).headline for rule in checked}
         rows: list[Row] = [*chosen, *rule_files.not_loaded(data.home)]
         weaker = sum(rule.weak for rule in _proposals(data))
         beyond = f"W lists {weaker:,} weaker" if weaker else ""

@@ -47,6 +47,7 @@ _WORDINGS = {
 _WRITE = "[use~|add~|include~|put~|leave~|write~|mention~|call~] [a|an|the|any]"
 _IN_COMMITS = "(in|to|on) [a|the|your|any] [git] (commit+|commit message+)"
 _CHANGE = "[manually|directly] (<edit>|read~|open~|delete~|create~)"
+_ACTS = {"read": "(read~|open~)", "create": "create~", "delete": "delete~"}
 _SUCH_AS = "<things> [,] (such as|like)"
 
 
@@ -118,10 +119,9 @@ def _forced(sentence: Sentence, found: re.Match[str]) -> Check:
 
 
 def _paths(sentence: Sentence, found: re.Match[str]) -> Check | None:
-    reads = within("(read~|open~)", found[0])
-    if not (reads or within("<edit>", found[0])):
-        return None  # a path check would also stop the edits that "never delete" allows
-    return _never("path", sentence.files(found["what"])) | {"reads": reads}
+    check = _never("path", sentence.files(found["what"]))
+    acts = [act for act, verbs in _ACTS.items() if within(verbs, found[0])]
+    return check | ({"reads": "read" in acts} if within("<edit>", found[0]) else {"acts": acts})
 
 
 def _code(sentence: Sentence, found: re.Match[str]) -> Check | None:
@@ -169,8 +169,7 @@ def _outside(sentence: Sentence, found: re.Match[str]) -> Check:
 
 
 def _old_files(sentence: Sentence, found: re.Match[str]) -> Check:
-    """No check can tell an old file from a new one, so this can only remind."""
-    return {"kind": "trigger", "path": sentence.files(found["what"])}
+    return {"kind": "path", "never": sentence.files(found["what"]), "acts": ["edit", "delete"]}
 
 
 def _staged(sentence: Sentence, found: re.Match[str]) -> Check:
@@ -189,7 +188,7 @@ _FORMS: dict[str, Callable[[Sentence, re.Match[str]], Check | None]] = {
     "[directly|straight] (to|on|into) <where=branches>": _branch,
     f"{_CHANGE} {{<or> {_CHANGE}}} [{_SUCH_AS}] <what=files>": _paths,
     "<edit> [any] (files|anything) outside [of] <what=files>": _outside,
-    "<edit> [an|any] (existing|applied|old) <what=files>": _old_files,
+    "<edit> [or delete] [an|any] existing <what=files>": _old_files,
     f"(commit~|stage~|check~ in) {{<things> <or>}} [{_SUCH_AS}] <what=files> {{<or> <things>}} "
     "[to (git|<command>|version control|the <project>)]": _staged,
     f"{_WRITE} <what=rest> [line+|trailer+|footer+] {_IN_COMMITS} [or <pr> [description+]]": _message,

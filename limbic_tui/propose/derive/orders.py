@@ -84,8 +84,6 @@ def _ban(sentence: Sentence, words: str) -> Check | None:
     for form, deed in _BANS:
         found = whole(form, words)
         if found and (check := forbidden(sentence, deed.format(found["deed"]))):
-            if check["kind"] == "trigger":
-                return check
             way = sentence.named(found.groupdict().get("way"))
             asks = within(f"({_ASKED}|check with|confirm)", words.replace(found["deed"], " "))
             return check | ({"instead": way[0]} if way else {}) | (_consent(check) if asks else {})

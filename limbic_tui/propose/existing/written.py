@@ -13,7 +13,7 @@ from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.text import excerpt
 from limbic_tui.propose.derive import check_from
 from limbic_tui.propose.derive.frames import in_full
-from limbic_tui.propose.existing.statements import statements
+from limbic_tui.propose.existing.statements import Statement, statements
 from limbic_tui.store.home import Home
 
 MOST_LINES = 1500  # of one file; the agents' makers advise under 200
@@ -25,6 +25,7 @@ class Written(NamedTuple):
     file: str
     line: int
     rule: Rule
+    said: Statement
 
 
 def files_for(home: Home, project: str, named: Path | None = None, folder: str = "") -> list[instructions.File]:
@@ -58,9 +59,10 @@ def _name(file: instructions.File, project: str) -> str:
 @lru_cache(maxsize=64)
 def _lines(path: str, name: str, text: str, scope: str) -> tuple[Written, ...]:
     found: list[Written] = []
-    for line, said, under in statements(text)[:MOST_LINES]:
+    for statement in statements(text)[:MOST_LINES]:
+        line, said, under = statement
         sentence, place = excerpt(in_full(said, under)), f"{name}:{line}"
         id = place + "+" * sum(earlier.line == line for earlier in found[-20:])
         check = check_from(excerpt(said), under)
-        found.append(Written(path, line, Rule(id=id, text=sentence, scope=scope, check=check)))
+        found.append(Written(path, line, Rule(id=id, text=sentence, scope=scope, check=check), statement))
     return tuple(found)

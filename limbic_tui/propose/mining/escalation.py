@@ -14,6 +14,7 @@ from limbic_tui.model.rule import Level, Rule
 from limbic_tui.model.text import count
 from limbic_tui.propose.derive import check_from
 from limbic_tui.propose.derive.corrected import check_from_step
+from limbic_tui.propose.derive.trials import fires_nearly_everywhere
 from limbic_tui.text.match import misplaced
 from limbic_tui.text.remarks import remark
 
@@ -36,7 +37,7 @@ def escalations(
         if exposure.arm != "held":
             given[exposure.rule, exposure.revision][exposure.session] = exposure
     exposed = {session for sessions in given.values() for session in sessions}
-    fired = {(each.session, each.check): each.last for each in outcomes if each.broken and each.session in exposed}
+    fired = _firings(each for each in outcomes if each.applied and each.session in exposed)
     found = []
     for rule in (rule for rule in rules if rule.id in missed and rule.level != "guard"):
         sessions = given[rule.id, rule.revision]
@@ -46,6 +47,18 @@ def escalations(
         if (said or len(seen) >= FIRINGS) and len(broken) >= LEAST_SHARE * len(sessions):
             found += _next_level(rule, said, len(broken), len(broken | sessions.keys()))
     return found
+
+
+def _firings(applied: Iterable[Outcome]) -> dict[tuple[str, str], str]:
+    """When each check last fired in each session. One that fires nearly everywhere is no ground for more force."""
+    by_check: dict[str, list[Outcome]] = defaultdict(list)
+    for outcome in applied:
+        by_check[outcome.check].append(outcome)
+    fired: dict[tuple[str, str], str] = {}
+    for outcomes in by_check.values():
+        broken = {(each.session, each.check): each.last for each in outcomes if each.broken}
+        fired |= {} if fires_nearly_everywhere(len(outcomes), len(broken)) else broken
+    return fired
 
 
 def _next_level(rule: Rule, said: Sequence[Event], broken: int, given: int) -> list[Candidate]:
