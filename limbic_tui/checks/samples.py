@@ -54,7 +54,7 @@ def _pays(payer: Check, owed: Check) -> bool:
 
 
 def fires(check: Check, steps: list[Step], root: str = _ROOT) -> bool:
-    watch = Watch({"check": check}, root, sites=_MadeUp(root))
+    watch = Watch({"check": check}, root, sites={"check": _MadeUp(root)})
     for step in steps:
         if any(finding.state == "broken" for finding in watch.before(step)):
             return True

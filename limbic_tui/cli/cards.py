@@ -41,8 +41,8 @@ def _of_rule(facts: Card) -> dict[str, str]:
     return {
         "Level": facts.rule.level,
         "Check": facts.check or "none: this rule cannot be checked from the agent's actions",
-        "Fires on": "".join(rule.must_fire[:1]),
-        "Passes": "".join(rule.must_pass[:1]),
+        "Fires on": "".join(facts.rule.must_fire[:1]),
+        "Passes": "".join(facts.rule.must_pass[:1]),
         "Holdout": held_out if facts.holdout else "none: every session gets it",
     }
 

@@ -95,7 +95,7 @@ def stray_scope(home: Home, rule: Rule) -> list[Doubt]:
 
 
 def _dead_check(home: Home, rule: Rule) -> Iterator[Doubt]:
-    """Warns of a check that is invalid, missing or fails its trials, as after an edit by hand. The sentence is still given."""
+    """Warns of a check that is invalid, missing or fails its trials. The sentence is still given."""
     edit = f"Correct {home.rules.path(rule.id)}."
     if faults := problems(rule.check) if rule.check else []:
         yield Doubt(f"The check of {rule.id} is not run: {faults[0]}", edit, certain=True)
