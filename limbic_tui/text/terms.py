@@ -70,9 +70,10 @@ def names(text: str) -> set[str]:
 
 @cache
 def plain() -> list[int]:
-    """The terms of fillers, verbs and vague nouns, which name no subject. A verb such as `push` does so as a topic."""
+    """The terms of fillers, moods, verbs and vague nouns, which name no subject. `push` names one as a topic."""
     known = lexicon()
-    return sorted({_word(word)[0] for word in known.filler | known.verbs | known.vague})
+    moods = {word for word, starts in known.spaced.items() if any(not r and name in known.moods for r, name in starts)}
+    return sorted({_word(word.rstrip("*"))[0] for word in known.filler | known.verbs | known.vague | moods})
 
 
 @lru_cache(maxsize=50_000)

@@ -23,6 +23,8 @@ def _says_all(family: Family, sentence: str) -> bool:
     """Whether the sentence names no command, file or subject that the family's check knows nothing of."""
     if any(name not in family.text.lower() for name in names(sentence)):
         return False
+    if family.advice:  # its check is on the client's own habit, in whatever words that is described
+        return True
     known, spoken = set(clause(family.text).terms) | plain_terms(), concepts(family.name)
     read = map(clause, words(sentence))
     return all(known.issuperset(word.terms) or not spoken.isdisjoint(word.places) for word in read)

@@ -175,7 +175,8 @@ def _opposed(index: Index, group: Group, sentence: str) -> Iterator[Event]:
 
 
 def _habit(index: Index, group: Group, wording: Wording, chance: float, seeds: tuple[int, ...]) -> _Habit:
-    values = group.centre.values * index.subject[group.centre.terms]
+    held = (index.own(group.phrases)[0][:, None] == group.centre.terms).sum(0)
+    values = held * index.weight[group.centre.terms] * index.subject[group.centre.terms]
     values /= np.linalg.norm(values) or 1
     centre = dict(zip(group.centre.terms.tolist(), values.tolist(), strict=True))
     sentences, prompts = (set(column[group.phrases].tolist()) for column in (index.sentence, index.prompt))

@@ -16,6 +16,7 @@ MOST_NEAR, MOST_COMPARED = 60, 30  # of those phrases; with the next, they bound
 MOST_TERMS = 24
 OWN_SAY = 0.8  # of its strongest holder's say is taken from each term, since what one prompt has is not shared
 WORTH_JUDGING = 0.42  # of cosine, coverage and half the likeness to the seed together; few members have less
+VERBATIM = 0.85  # a phrase this like the seed is at least this likely a member, whatever else is known
 MEMBER = 0.35  # the chance from which a prompt belongs: four in five of these then do
 
 
@@ -33,6 +34,7 @@ class Gathered(NamedTuple):
     phrases: Ints
     facts: Floats
     centre: Centre
+    like_seed: Floats
 
 
 class Group(NamedTuple):
@@ -64,6 +66,7 @@ def grow(index: Index, seed: Vector, outside: bool = False) -> Group | None:
         return None
     weights = index.weights
     chances = chance(linear(np.maximum(linear(gathered.facts, weights.member_in), 0), weights.member_out))
+    chances = np.where(gathered.like_seed >= VERBATIM, np.maximum(chances, VERBATIM), chances)
     kept = np.argsort(-chances, kind="stable")[: int((chances >= MEMBER).sum())]
     cosine, coverage, echo, like_seed = gathered.facts[kept, :4].T
     group = Group(gathered.phrases[kept], chances[kept], gathered.centre, cosine, coverage, echo, like_seed)
@@ -102,7 +105,7 @@ def gather(index: Index, seed: Vector, outside: bool = False) -> Gathered | None
     )  # fmt: skip
     facts = np.empty((len(found), len(of_each) + len(of_all)))
     facts[:, : len(of_each)], facts[:, len(of_each) :] = np.array(of_each).T, of_all
-    return Gathered(found, facts, centre)
+    return Gathered(found, facts, centre, like_seed[found])
 
 
 def subjects_named(index: Index, seed: Vector) -> Floats:

@@ -1,0 +1,138 @@
+"""A card says what the person said, as often as they said it."""
+
+from itertools import cycle
+
+import pytest
+
+from limbic_tui.decide import rules
+from limbic_tui.dream.local import dream
+from limbic_tui.memory.hook_index import PHRASES
+from limbic_tui.model.candidate import Candidate, Mined
+from limbic_tui.model.event import Event
+from limbic_tui.model.rule import Quote, Rule
+from limbic_tui.propose import repeats
+from limbic_tui.propose.repeats import History
+from limbic_tui.upkeep.forget import forget
+from tests.propose.said import inbox, said
+
+TASKS = (
+    "add a wishlist to the header", "rename the coupon table", "speed up the invoice export", "centre the footer logo",
+    "paginate orders by week", "cache the shipping quotes", "translate the welcome mail", "retry a failed refund",
+)  # fmt: skip
+
+
+def asked(home, *texts, label="neutral", p=0.02, **more):
+    """Each in a session of its own, on a day of its own."""
+    first = len(home.ledger.all(Event))
+    days = ({"month": 1 + n // 28, "day": 1 + n % 28} for n in range(first, first + len(texts)))
+    events = [said(text, label=label, p=p, **day, **more) for text, day in zip(texts, days, strict=True)]
+    home.ledger.put(events)
+    return events
+
+
+def after_tasks(text, times):
+    return [f"{task}. {text}" for task, _ in zip(TASKS, range(times), strict=False)]
+
+
+def cards(home):
+    dream(home)
+    return inbox(home)
+
+
+def ids(events):
+    return [event.id for event in events]
+
+
+def test_a_clause_at_the_end_of_other_tasks_is_a_card_that_names_its_command(home):
+    events = asked(home, *after_tasks("run `just fmt`, then commit", 7))
+    [card] = cards(home)
+    assert (card.text, card.evidence_ids) == ("Run `just fmt`, then commit.", ids(events))
+
+
+def test_a_number_that_the_quotes_share_is_in_the_sentence(home):
+    asked(home, *after_tasks("get branch coverage back to 95%", 4))
+    assert [card.text for card in cards(home)] == ["Get branch coverage back to 95%."]
+
+
+def test_a_chore_is_one_shortcut_without_the_days_number(home):
+    forms = cycle(("see what reviewbot says on the PR", "see what reviewbot says on the PR #{}"))
+    asked(home, *(next(forms).format(number) for number in range(40)))
+    [card] = cards(home)
+    assert (card.kind, card.text, len(card.evidence)) == ("shortcut", "See what reviewbot says on the PR.", 40)
+
+
+@pytest.mark.parametrize("times", [21, 130])
+def test_the_count_is_every_time_that_it_was_said(home, times):
+    events = asked(home, *["never use sed -i"] * times, label="correction", p=0.7)
+    [card] = cards(home)
+    assert (card.text, card.evidence_ids) == ("Never use sed -i.", ids(events))
+
+
+@pytest.mark.parametrize(
+    ("often", "once"),
+    [
+        ("update AGENTS.md", "update the README, not AGENTS.md"),
+        ("commit and push to staging", "who told you to push?"),
+        ("never squash the commits", "squash the commits"),
+    ],
+)
+def test_the_opposite_is_shown_and_is_no_evidence(home, often, once):
+    events = asked(home, *[often] * 6, label="missed_step", p=0.6)
+    [against] = asked(home, once, label="correction", p=0.6)
+    [card] = cards(home)
+    assert (card.evidence_ids, [quote.text for quote in card.opposed]) == (ids(events), [once])
+    forget(home, against.id)
+    assert [card.opposed for card in inbox(home)] == [()]
+
+
+def test_a_ban_is_never_cut_off_from_what_it_governs(home):
+    asked(home, *after_tasks("don't tag and publish the package", 5))
+    assert [card.text for card in cards(home)] == ["Do not tag and publish the package."]
+
+
+def test_one_habit_is_one_card(home):
+    habit = "run lint, typecheck, build and tests before you finish"
+    asked(home, *after_tasks(habit, 5), "run the build and tests before you finish", label="missed_step", p=0.6)
+    assert [card.text for card in cards(home)] == [f"{habit.capitalize()}."]
+
+
+def test_a_repeat_needs_no_list_of_its_languages_words(home):
+    events = asked(home, *after_tasks("päivitä muutosloki ennen julkaisua", 6))
+    [card] = cards(home)
+    assert (card.text, card.evidence_ids) == ("päivitä muutosloki ennen julkaisua.", ids(events))
+
+
+def test_a_counted_strategy_comes_after_every_repeat(home):
+    events = asked(home, *after_tasks("update the changelog", 3))
+    counted = Candidate(text="Edit b with a.", evidence=tuple(events), rank=0.99, origin="counted", kind="strategy")
+    dream(home, mined=[Mined("counted", (counted,))])
+    assert [card.kind for card in inbox(home)][1:] == ["strategy"]
+
+
+def test_a_stock_card_that_was_rejected_does_not_come_back_in_the_persons_words(home):
+    events = asked(home, *after_tasks("update the changelog", 8))
+    sample = tuple(Quote(event.id, event.ts[:10], event.text) for event in events[:3])
+    text = "Add a changelog entry for every change that users can see."
+    home.rules.write(Rule(id="old", text=text, status="rejected", origin="catalogue:changelog", evidence=sample))
+    assert cards(home) == []
+
+
+def test_a_rule_is_given_by_plain_requests_in_its_scope_and_not_by_their_opposite(home):
+    events = asked(home, *after_tasks("update the changelog", 3))
+    asked(home, "don't update the changelog", "update the footer")
+    rule = rules.add(home, "Update the changelog with every change.")
+    assert ids(History(home).giving([rule])[rule.id]) == ids(events)
+
+
+def test_the_cache_changes_no_card_finds_new_repeats_and_goes_with_a_forgotten_prompt(home, monkeypatch):
+    monkeypatch.setattr(repeats, "WORTH_CACHING", 0)
+    monkeypatch.setattr(repeats, "GROWTH", 10)
+    events = asked(home, *after_tasks("update the changelog", 8))
+    assert cards(home) == cards(home)
+    asked(home, *["never use sed -i"] * 2, label="correction", p=0.7)
+    found = cards(home)
+    assert len(found) == 2
+    (home.path / PHRASES).write_bytes(b"damaged")
+    assert cards(home) == found
+    forget(home, events[0].id)
+    assert not (home.path / PHRASES).exists()
