@@ -129,7 +129,10 @@ def _count(home: Home, rules: Sequence[Rule], progress: Progress | None) -> list
 
 
 def _store(home: Home, fresh: list[Outcome]) -> None:
-    """A session may have been forgotten, or read further, while its transcript was being checked."""
+    """Stores the outcomes that are still current.
+
+    A session may have been forgotten, or read further, while its transcript was being checked.
+    """
     if fresh:
         with home.lock():
             current = {(session.id, session.ended) for session in home.ledger.all(Session)}
@@ -171,7 +174,10 @@ def _too_wide(kind: str, applied: int, broken: int) -> list[str]:
 
 
 def _misses_evidence(home: Home, rule: Rule, known: dict[str, Outcome]) -> list[str]:
-    """Only a correction says that the agent had just broken the rule; an instruction may come before any work."""
+    """A warning if the check never fired in the sessions where the rule was given as a correction.
+
+    Only a correction says that the agent had just broken the rule; an instruction may come before any work.
+    """
     cited = set(rule.evidence_ids)
     events = [event for event in home.ledger.all(Event) if event.id in cited] if cited else []
     seen = [known[e.session] for e in events if e.session in known and (e.corrective or e.label == "missed_step")]

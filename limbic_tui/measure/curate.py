@@ -151,7 +151,10 @@ def _report(
 
 
 def _level(test: Backtest, corrections: int) -> str:
-    """The file is a note already. A line that was both broken and said again has earned a guard."""
+    """The level to propose for a line of an instruction file, or "".
+
+    The file is a note already. A line that was both broken and said again has earned a guard.
+    """
     if not test.checked:
         return "note" if corrections >= BROKEN_OFTEN else ""
     often = test.broken >= BROKEN_OFTEN

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.text import RECORD_LIMIT
-from limbic_tui.text.tokens import words
+from limbic_tui.text.tokens import phrasing
 
 
 def room(memory: Memory) -> int:
@@ -72,5 +72,5 @@ def _joined(old: str, new: str) -> str:
 
 
 def _holds(text: str, part: str) -> bool:
-    rest = iter(words(text))
-    return all(word in rest for word in words(part))
+    rest = iter(phrasing(text))
+    return all(word in rest for word in phrasing(part))

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from limbic_tui.model.shipped import shipped
 from limbic_tui.store.rule_format import load_yaml
-from limbic_tui.text.tokens import DENSE, SPACED_WORD, fold, is_dense
+from limbic_tui.text.tokens import DENSE, SPACED_WORD, fold, is_dense, without_ending
 
 DENSE_WORD = 2.5  # characters of a script without spaces that count as one word of distance
 PAUSE = 2  # words of distance that a comma counts as
 NEGATION = 2.5  # words from a negation to the middle of what it governs
 STEM = 7  # letters kept of a word, which stands in for a stemmer in every language with endings
-_ENDINGS = re.compile(r"(?<=...)(?:ing|ed|es|(?<!s)s|e)$")
 _BREAK = re.compile(r"(?<=[.!?;])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\betc\.)\s+|(?<=[。！？；])|\s[-–—•]\s|\s…\s|\.{2,}\s")
 _TOKEN = re.compile(rf"([{DENSE}]+(?: [{DENSE}]+)*\??)|{SPACED_WORD}")
 _TOKEN_OR_PAUSE = re.compile(_TOKEN.pattern + "|[,、]")
@@ -139,7 +138,7 @@ def _word(word: str) -> tuple[str, list[tuple[tuple[str, ...], str]]]:
 
 
 def _stem(word: str) -> str:
-    return _ENDINGS.sub("", word)[:STEM]
+    return without_ending(word)[:STEM]
 
 
 def _follow(wanted: tuple[str, ...], words: list[str]) -> bool:

@@ -16,7 +16,7 @@ from rapidfuzz.distance import Indel
 from limbic_tui.core.demands import Demands
 from limbic_tui.text.clauses import plain_terms
 from limbic_tui.text.features import TEXTS_REMEMBERED, features
-from limbic_tui.text.tokens import words
+from limbic_tui.text.tokens import phrasing
 
 SUBJECT_SHARE = 0.5  # of the shorter text's terms that the other must have
 SUBJECT_TERMS = 2  # that must be shared, if the shorter text has so many
@@ -40,7 +40,7 @@ def agree(one: str, other: str) -> bool:
     """Whether they differ only by details that one leaves out. A word that is swapped, moved or negated is a change."""
     if same_instruction(one, other):
         return True
-    ours, theirs = words(one), words(other)
+    ours, theirs = phrasing(one), phrasing(other)
     gone: set[str] = set()
     added: set[str] = set()
     our_end = their_end = 0

@@ -11,6 +11,7 @@ _ACCENTS = re.compile("[\u0300-\u036f'’]")
 _RUN = re.compile(rf"[{DENSE}]+|{SPACED_WORD}")
 _WORD = re.compile(rf"[{DENSE}]|\d+(?:[.,:]\d+)*\b|{SPACED_WORD}(?:['’][a-z]+)?")
 _FORMULA = re.compile(r"\b(?:an?|the|please|(?:we|i)(?:['’]ve| have)? decided (?:to|that|on)|let['’]?s|we['’]ll)\b")
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|(?<!s)s|e)$")
 _PLURAL = re.compile(r"(?<=[a-z]{2}[a-rt-z])s\b")
 
 
@@ -31,6 +32,14 @@ def runs(text: str) -> list[str]:
     return _RUN.findall(fold(text))
 
 
-def words(text: str) -> tuple[str, ...]:
-    """The words of a text in their order, with numbers whole. Articles, plurals and "we decided to" are dropped."""
+def without_ending(word: str) -> str:
+    """The word without a common English ending."""
+    return _ENDING.sub("", word)
+
+
+def phrasing(text: str) -> tuple[str, ...]:
+    """The words by which two sentences are compared in order.
+
+    Unlike `runs`, it keeps numbers whole, and drops articles, plurals and "we decided to".
+    """
     return tuple(_WORD.findall(_PLURAL.sub("", _FORMULA.sub(" ", text.lower()))))

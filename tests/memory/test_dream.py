@@ -11,7 +11,7 @@ from limbic_tui.memory.merged import standing
 from limbic_tui.memory.retain import retain
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Quote
-from limbic_tui.text.tokens import words
+from limbic_tui.text.tokens import phrasing
 from tests.hook.driver import accepted
 from tests.memory.stories import CENTS, REDIS, SQS, mended, read, said, worked
 from tests.oracle.fake import fake_model
@@ -91,8 +91,8 @@ def test_merging_changes_no_row_loses_no_word_and_settles(endings):
     before = rows(*(" ".join(["The billing worker queue must", *ending]) for ending in endings))
     after = consolidated(before)
     assert [row.text for row in after] == [row.text for row in before] and consolidated(after) == after
-    read_as = {memory.id: set(words(memory.text)) for memory in standing(after)}
-    assert all(set(words(row.text)) <= read_as[row.into or row.id] for row in after)
+    read_as = {memory.id: set(phrasing(memory.text)) for memory in standing(after)}
+    assert all(set(phrasing(row.text)) <= read_as[row.into or row.id] for row in after)
 
 
 def test_neighbours_are_linked_and_the_agents_words_never_merge_with_the_persons(home, shop):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from limbic_tui.model.text import RECORD_LIMIT
 from limbic_tui.text.similarity import Rarity, Vector, dot
-from limbic_tui.text.tokens import words
+from limbic_tui.text.tokens import phrasing
 
 Floats = NDArray[np.float64]
 KEPT = 200  # the latest tasks
@@ -27,7 +27,7 @@ class Similar:
         self._measures = np.zeros((0, measures))  # a row for each wording
 
     def add(self, text: str, measures: Floats) -> None:
-        terms = words(text[:RECORD_LIMIT])
+        terms = phrasing(text[:RECORD_LIMIT])
         self._rarity.add(terms)
         self._wordings.append(self._rarity.vector(terms))
         self._measures = np.vstack([self._measures, measures])[-KEPT:]
@@ -36,7 +36,7 @@ class Similar:
         """For each measure, how far the most similar tasks lay from the mean. A rare word counts for more."""
         if not self._wordings:
             return np.zeros(self._measures.shape[1])
-        wording = self._rarity.vector(words(text[:RECORD_LIMIT]))
+        wording = self._rarity.vector(phrasing(text[:RECORD_LIMIT]))
         likeness = np.array([dot(wording, earlier) for earlier in self._wordings], dtype=float)
         likeness[likeness < np.sort(likeness)[-NEAREST:].min()] = 0
         shift: Floats = likeness @ (self._measures - self._measures.mean(axis=0)) / (likeness.sum() + PULL)

@@ -34,7 +34,10 @@ class Finding(Struct, frozen=True, kw_only=True):
 
 
 def reviewable(rule: Rule) -> bool:
-    """The other kinds are about what the agent did, and a diff does not show that."""
+    """Whether a rule's check can be run on a diff.
+
+    The other kinds are about what the agent did, and a diff does not show that.
+    """
     prepared = prepare(rule.check)
     return prepared is not None and prepared.check["kind"] in ("content", "path", "commit")
 

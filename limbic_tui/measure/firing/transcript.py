@@ -134,7 +134,10 @@ _lookout = lru_cache(maxsize=64)(_Lookout)
 
 
 def _looks_at(found: Prepared, kind: str) -> bool:
-    """A read can only lead up to a violation, unless reading is what the check forbids."""
+    """Whether a check concerns steps of this kind.
+
+    A read can only lead up to a violation, unless reading is what the check forbids.
+    """
     if "tool" in found.cues or _CHANCES.get(found.check["kind"]) == kind:
         return True
     if kind == "read":
@@ -151,7 +154,10 @@ def _looking(found: Prepared, kind: str) -> Looking:
 
 
 def _branch_is_known(step: Step, start: str) -> bool:
-    """A transcript goes on naming the branch of the session's first folder after the agent has moved to a worktree."""
+    """Whether the branch that the transcript gives for a step can be trusted.
+
+    A transcript goes on naming the branch of the session's first folder after the agent has moved to a worktree.
+    """
     return step.cwd == start or (within(step.cwd, start) and "worktree" not in step.cwd[len(start) :])
 
 

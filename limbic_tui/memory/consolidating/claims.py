@@ -8,7 +8,7 @@ from limbic_tui.detect.salience import names_in
 from limbic_tui.text.features import TEXTS_REMEMBERED, features
 from limbic_tui.text.prose import sentences
 from limbic_tui.text.stance import Stance, contrary, opposite, stance
-from limbic_tui.text.tokens import words
+from limbic_tui.text.tokens import phrasing
 
 _VALUE, _ROLE = r"(?P<value>[^\s,;]+)", r"(?P<subject>[\w -]{2,40}?)(?=[,.;:!]| because| since| instead| now| so|$)"
 _FORMS = tuple(
@@ -62,7 +62,7 @@ def claims(text: str) -> Claims:
             values.setdefault(subject, _bare(found["value"]))
     left = frozenset(map(_bare, _LEFT.findall(text)))
     dropped, habits = left | set(map(_bare, _PASSED_OVER.findall(text))), _HABIT.findall(text.lower())
-    kept, wording = frozenset(names | set(values.values())) - dropped, words(_REASON.split(text)[0])
+    kept, wording = frozenset(names | set(values.values())) - dropped, phrasing(_REASON.split(text)[0])
     return Claims(values, dropped, left, kept, stance(text), {verb: how for how, verb in habits}, wording)
 
 
