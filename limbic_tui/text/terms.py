@@ -10,12 +10,11 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from limbic_tui.text.clauses import DENSE_WORD, dense_concepts, lexicon
-from limbic_tui.text.tokens import is_dense, runs
+from limbic_tui.text.tokens import is_dense, runs, without_ending
 
 SORT_BITS = 4
 STEM = 6  # letters kept of a word, which stands in for a stemmer in every language with endings
 LINK = re.compile(r"https?://[^\s)\]]+")
-_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|(?<!s)s|e)$")
 _HIRAGANA = re.compile("[\u3040-\u309f]")
 _NAME = re.compile(
     r"`[^`\n]+`|(?<![\w-])--?[A-Za-z][\w-]*|(?<![\w/])[@/$][\w.:/-]*\w|[\w.-]*\w[_./:]\w[\w./:-]*\w|\w+(?:-\w+)+"
@@ -81,7 +80,7 @@ def stem(word: str) -> str:
     """All numbers and hashes are one word."""
     if word.isdigit() or (len(word) > STEM and not word.isalpha()):
         return "0"
-    return _ENDING.sub("", word)[:STEM]
+    return without_ending(word)[:STEM]
 
 
 def _link(link: re.Match[str]) -> str:
