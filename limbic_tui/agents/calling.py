@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Protocol, TypeVar, cast
 
 import msgspec
 from msgspec import Struct, field
 
-from limbic_tui.agents import named
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.request import Account, Request
 from limbic_tui.store.encoding import decode
@@ -65,8 +66,15 @@ class Caller(Protocol):
         """None if the client printed no result."""
 
 
+def callable_agents() -> list[str]:
+    """Those whose package has a `caller.py`."""
+    return [name for name in TABLE if find_spec(f"limbic_tui.agents.{name}.caller")]
+
+
 def caller_of(name: str) -> Caller:
-    return cast(Caller, import_module(f"limbic_tui.agents.{named(name).name}.caller"))
+    if name not in callable_agents():
+        raise LimbicError(f"limbic cannot reach a model through {name}.", "Set `limbic config backend auto`.")
+    return cast(Caller, import_module(f"limbic_tui.agents.{name}.caller"))
 
 
 def read_settings(path: Path, parse: Callable[[str], Any], kind: type[T]) -> T:
@@ -80,7 +88,7 @@ def read_settings(path: Path, parse: Callable[[str], Any], kind: type[T]) -> T:
 
 def links_to(folder: Path, names: Sequence[str], inside: str) -> dict[str, str]:
     """Links from the scratch folder `inside` to those of these files that exist."""
-    return {f"{inside}/{name}": str((folder / name).absolute()) for name in names if (folder / name).is_file()}
+    return {str(Path(inside, name)): str((folder / name).absolute()) for name in names if (folder / name).is_file()}
 
 
 def events_in(out: str, kind: type[T]) -> list[T]:

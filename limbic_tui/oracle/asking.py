@@ -13,7 +13,7 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.request import Request
 from limbic_tui.oracle.backends.base import DECLINED, DROPPED, INPUT_LIMIT, TOO_LONG, Backend, Failure
-from limbic_tui.oracle.backends.prices import tokens_in
+from limbic_tui.oracle.backends.prices import BYTES_PER_TOKEN, tokens_in
 from limbic_tui.oracle.batches import Backlog, Call, planned
 from limbic_tui.oracle.budget import Budget
 from limbic_tui.oracle.calls import Calls
@@ -43,10 +43,17 @@ class Oracle:
     """One run: all that is asked of it shares its caps and its report. Never ask while holding the ledger's lock."""
 
     def __init__(
-        self, backend: Backend, model: str, cache: Cache, budget: Budget, progress: Progress, dry_run: bool = False
+        self,
+        backend: Backend,
+        model: str,
+        cache: Cache,
+        budget: Budget,
+        progress: Progress,
+        dry_run: bool = False,
+        input_limit: int = INPUT_LIMIT,
     ) -> None:
         self.model = model
-        self.input_limit = INPUT_LIMIT  # most tokens to send in one call; `prices.BYTES_PER_TOKEN` estimates them
+        self.input_limit = input_limit  # most tokens to send in one call
         self.dry_run = dry_run
         self.progress = progress
         self.unsent: list[Request] = []  # what a dry run would have sent
@@ -148,7 +155,9 @@ class Oracle:
         room = self._calls.budget.calls_left(write(sample), question.tokens * len(sample))
         keys = self._keys(question, items, shared)
         declined = {id for id, key in keys.items() if key in kept and kept[key].answer is None}
-        work = Backlog(planned([item for item in items if item.id not in declined], question.batch, room), write)
+        wanted = [item for item in items if item.id not in declined]
+        weight = (self.input_limit - tokens_in(write([]))) * BYTES_PER_TOKEN
+        work = Backlog(planned(wanted, question.batch, room, weight), write)
         if self.dry_run:
             self._rehearse(question, work)
             return {}

@@ -10,10 +10,8 @@ from statistics import fmean
 from limbic_tui.model.request import Request
 from limbic_tui.oracle.question import Item
 
-MAX_BYTES = 240_000  # about 75,000 tokens: under every current context window, and under the dearer price tier
 
-
-def batches_of(items: Sequence[Item], size: int) -> list[list[Item]]:
+def batches_of(items: Sequence[Item], size: int, max_bytes: float = math.inf) -> list[list[Item]]:
     """As few batches as hold the items, of even length, in the order given."""
     if not items:
         return []
@@ -22,7 +20,7 @@ def batches_of(items: Sequence[Item], size: int) -> list[list[Item]]:
     weight = 0
     for item in items:
         own = len(json.dumps(dict(item.data), ensure_ascii=False, default=str).encode(errors="replace"))
-        if batches[-1] and (len(batches[-1]) == even or weight + own > MAX_BYTES):
+        if batches[-1] and (len(batches[-1]) == even or weight + own > max_bytes):
             batches.append([])
             weight = 0
         batches[-1].append(item)
@@ -30,14 +28,14 @@ def batches_of(items: Sequence[Item], size: int) -> list[list[Item]]:
     return batches
 
 
-def planned(items: Sequence[Item], size: int, calls: int) -> list[list[Item]]:
+def planned(items: Sequence[Item], size: int, calls: int, max_bytes: float) -> list[list[Item]]:
     """Every item in a batch. The first `calls` batches hold the items of highest priority.
 
     Neighbours stay together, as they explain each other, so a priority changes no request when the caps cover all.
     """
     chosen = {item.id for item in sorted(items, key=lambda item: -item.priority)[: size * calls]}
-    first = batches_of([item for item in items if item.id in chosen], size)
-    rest = batches_of([item for item in items if item.id not in chosen], size)
+    first = batches_of([item for item in items if item.id in chosen], size, max_bytes)
+    rest = batches_of([item for item in items if item.id not in chosen], size, max_bytes)
     return sorted(first, key=_urgency) + sorted(rest, key=_urgency)
 
 

@@ -68,14 +68,15 @@ def oracle_for(
             folder.record_use(chosen.name)
         folder.record(spend)
 
-    name = resolved(model, {}) if backend and model else chosen.account.model
+    name = resolved(model, {}) if backend and model else chosen.account.model  # a given back end has not seen it
     budget = Budget(max_calls, max_cost, price_of(name, config.price, chosen.account.stands_for), chosen.margin, record)
     return Oracle(chosen, name, folder, budget, progress or Progress(), dry_run)
 
 
 def backend_status(home: Home) -> BackendStatus:
     """Which back end, vendor and model `--llm` would use, and what pays. It calls no model."""
-    backend = choose(home.config(), home.env, AnswerFolder(home).last_used())
+    config = home.config()
+    backend = choose(config, home.env, AnswerFolder(home).last_used())
     problem, account = backend.problem(), backend.account
     return BackendStatus(
         name=backend.name,

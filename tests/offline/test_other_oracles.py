@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 
 from limbic_tui.history.model_labels import read_closely
 from limbic_tui.oracle import asking, calls
@@ -26,7 +27,7 @@ def person(box, agent, files):
         (box.home / name).write_text(value if isinstance(value, str) else json.dumps(value))
     (box.home / ".local/bin").mkdir(parents=True)
     (box.home / ".local/bin" / agent).symlink_to(CLIENTS / agent)
-    (box.home / ".local/bin/node").symlink_to(client.shutil.which("node"))
+    (box.home / ".local/bin/node").symlink_to(shutil.which("node"))
     del box.env["ANTHROPIC_API_KEY"], box.env["ANTHROPIC_BASE_URL"]
     os.environ.update(CLAUDE_CONFIG_DIR=str(box.claude), TMPDIR=box.env["TMPDIR"])
     client.SYSTEM_FOLDERS, calls.PAUSES, asking.PATIENCE = (), (), 1
@@ -106,7 +107,8 @@ def test_gemini_answers_with_its_own_login_and_nothing_else(box):
     assert "not logged in" in report.error and not requests, report
     (box.home / ".gemini/.env").write_text(f"GEMINI_API_KEY={KEY}\n")
     assert_failures_are_named(box, home)
-    assert_a_bare_call_is_answered(box, home, "flash-lite")
+    assert_a_bare_call_is_answered(box, home, "gemini-3.5-flash-lite")
+    assert box.api.requests[-1]["body"]["generationConfig"]["maxOutputTokens"] < 10_000
 
 
 @offline("opencode")

@@ -9,6 +9,8 @@ The function gets one item's data and returns its answer's fields, or None to le
 
 import json
 
+from limbic_tui.agents.claude.models import resolved
+from limbic_tui.model.config import AUTO
 from limbic_tui.model.request import Account
 from limbic_tui.oracle.backends.base import Reply
 
@@ -51,7 +53,12 @@ class FakeModel:
 
 def fake_model(monkeypatch, answer):
     model = FakeModel(answer)
-    monkeypatch.setattr("limbic_tui.oracle.setup.choose", lambda *settings: model)
+
+    def choose(config, env, last_used):
+        model.account = Account("Anthropic", resolved("" if config.model == AUTO else config.model, env))
+        return model
+
+    monkeypatch.setattr("limbic_tui.oracle.setup.choose", choose)
     return model
 
 

@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Meta, Struct
 
-from limbic_tui.oracle.batches import MAX_BYTES, batches_of, planned
+from limbic_tui.model.request import Request
+from limbic_tui.oracle.backends.base import DROPPED, flaw_of
+from limbic_tui.oracle.batches import batches_of, planned
 from limbic_tui.oracle.question import Item, Question
 from limbic_tui.oracle.wire import answers_in, request_for
 from tests.oracle.fake import context_in, items_in
@@ -107,7 +109,7 @@ def test_deep_nesting_gives_nothing():
 @given(st.lists(st.floats(0, 1), max_size=60), st.integers(1, 9), st.integers(1, 9))
 def test_a_plan_holds_every_item_once_and_the_likeliest_within_the_cap(priorities, size, calls):
     items = [Item(str(i), priority=priority) for i, priority in enumerate(priorities)]
-    plan = planned(items, size, calls)
+    plan = planned(items, size, calls, 240_000)
     assert sorted(int(item.id) for batch in plan for item in batch) == list(range(len(items)))
     assert all(0 < len(batch) <= size for batch in plan)
     within, beyond = ([item.priority for batch in part for item in batch] for part in (plan[:calls], plan[calls:]))
@@ -115,5 +117,12 @@ def test_a_plan_holds_every_item_once_and_the_likeliest_within_the_cap(prioritie
 
 
 def test_heavy_items_get_smaller_batches():
-    items = [Item(str(i), {"text": "x" * (MAX_BYTES // 3)}) for i in range(5)]
-    assert [len(batch) for batch in batches_of(items, 100)] == [2, 2, 1]
+    items = [Item(str(i), {"text": "x" * 1000}) for i in range(5)]
+    assert [len(batch) for batch in batches_of(items, 100, 3000)] == [2, 2, 1]
+
+
+def test_a_count_that_equals_a_small_context_is_a_cut_only_on_a_server_that_cuts():
+    request = Request("m", "", "tidy shop " * 1700, {}, 100)
+    assert flaw_of("end_turn", request, 4096, "the server at localhost:11434") == DROPPED
+    assert flaw_of("end_turn", request, 4300, "the server at localhost:11434") == ""
+    assert flaw_of("end_turn", request, 4096, "Anthropic") == ""

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct, field
 
@@ -12,8 +12,10 @@ from limbic_tui.agents.claude import NAME
 from limbic_tui.agents.claude.models import ALIASES, alias_in, resolved
 from limbic_tui.agents.claude.printed import outcome_in
 from limbic_tui.core.agent_table import TABLE
+from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.request import Account, Request, vendor_at
 
+T = TypeVar("T")
 MODELS = "claude|haiku|sonnet|opus"
 LOGIN_HINT = (
     "Run `claude` and log in, or set ANTHROPIC_API_KEY. "
@@ -60,9 +62,9 @@ class _Status(Struct, rename="camel"):
 
 def account(env: Mapping[str, str], model: str) -> Account:
     folder = Path(TABLE[NAME].folder(env))
-    settings = read_settings(folder / "settings.json", json.loads, _Settings)
+    settings = _read(folder / "settings.json", _Settings)
     state_folder = folder if env.get(TABLE[NAME].base_variable) else folder.parent
-    state = read_settings(state_folder / ".claude.json", json.loads, _State)
+    state = _read(state_folder / ".claude.json", _State)
     env = {**env, **{name: str(value) for name, value in settings.env.items()}}  # the settings win
     cloud = next((title for name, title in _CLOUDS.items() if env.get(name, "").lower() in ("1", "true")), "")
     keyed = settings.api_key_helper or state.primary_api_key or any(env.get(name, "").strip() for name in _KEYS)
@@ -93,3 +95,11 @@ def launch(request: Request, env: Mapping[str, str], folder: Path, answer_cost: 
 
 def outcome(out: str, err: str) -> Outcome | None:
     return outcome_in(out)
+
+
+def _read(path: Path, kind: type[T]) -> T:
+    """`claude -p` goes on without a file that it cannot read."""
+    try:
+        return read_settings(path, json.loads, kind)
+    except LimbicError:
+        return kind()

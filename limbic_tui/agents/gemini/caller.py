@@ -24,7 +24,7 @@ FOLDERS = ()
 BEHIND_SHIM = ""
 MARGIN = 2.5  # it asks again after an empty answer
 
-_SMALL = "gemini-3.1-flash-lite"
+_SMALL = "gemini-3.5-flash-lite"
 _GOOGLE_LOGIN = "oauth-personal"
 _LOGIN_FILES = ("oauth_creds.json", "google_accounts.json", "gemini-credentials.json", "installation_id", ".env")
 _LOGIN_VARIABLES = ("GEMINI_API_KEY", "GOOGLE_GENAI_USE_GCA", "GOOGLE_GENAI_USE_VERTEXAI", "GOOGLE_GEMINI_BASE_URL")
@@ -33,14 +33,15 @@ _BARE = {
     "model": {"maxSessionTurns": 1, "skipNextSpeakerCheck": True, "disableLoopDetection": True},
     "tools": {"core": [], "useRipgrep": False},
     "context": {"includeDirectoryTree": False, "memoryBoundaryMarkers": []},
-    "experimental": {"enableAgents": False},
+    "experimental": {"enableAgents": False, "dynamicModelConfiguration": True},
     "skills": {"enabled": False},
     "hooksConfig": {"enabled": False},
     "privacy": {"usageStatisticsEnabled": False},
     "billing": {"overageStrategy": "never"},
 }
+_FALLBACK_CHAINS = ("lite", "default", "preview")  # by these it turns to a dearer model after an error
 _VARIABLES = {"GEMINI_CLI_NO_RELAUNCH": "true", "GEMINI_SANDBOX": "false", "NO_BROWSER": "true"}
-_STATUS = re.compile(r'(?:"code\\*": ?|status:? )(\d{3})\b')
+_STATUS = re.compile(r'(?:code|status)[\\":]* ?([45]\d\d)\b')
 _LOGGED_OUT = re.compile(r"set an auth method|must specify the GEMINI_API_KEY|manual authorization", re.IGNORECASE)
 
 
@@ -83,15 +84,20 @@ def logged_in(env: Mapping[str, str], run: Run) -> bool:
 
 def launch(request: Request, env: Mapping[str, str], folder: Path, answer_cost: float) -> Launch:
     length = {"generateContentConfig": {"maxOutputTokens": request.max_tokens}}
-    limit = {"match": {"model": request.model}, "modelConfig": length}
-    settings = _BARE | {"security": {"auth": _auth(env)}, "modelConfigs": {"customOverrides": [limit]}}
-    files = {"gemini/.gemini/settings.json": json.dumps(settings), "gemini/system.md": request.system}
-    links = links_to(_folder(env), _LOGIN_FILES, "gemini/.gemini") | links_to(_folder(env).parent, [".env"], "gemini")
+    limit = {"match": {"overrideScope": "core"}, "modelConfig": length}
+    alone = [{"model": request.model, "isLastResort": True, "actions": {}, "stateTransitions": {}}]
+    models = {"customOverrides": [limit], "modelChains": dict.fromkeys(_FALLBACK_CHAINS, alone)}
+    settings = _BARE | {"security": {"auth": _auth(env)}, "modelConfigs": models}
+    files = {".gemini/settings.json": json.dumps(settings), "system.md": request.system}
+    links = links_to(_folder(env), _LOGIN_FILES, ".gemini") | links_to(_folder(env).parent, [".env"], "")
+    if ".env" not in links:
+        files[".env"] = ""  # it looks upwards for one, and anyone can write to the folder above
     variables = _VARIABLES | {
-        TABLE[NAME].base_variable: str(folder / "gemini"),
-        "GEMINI_SYSTEM_MD": str(folder / "gemini/system.md"),
+        TABLE[NAME].base_variable: str(folder),
+        "GEMINI_SYSTEM_MD": str(folder / "system.md"),
         "GEMINI_CLI_TRUST_WORKSPACE": "true",  # the empty scratch folder
         "TMPDIR": str(folder),  # after an error it saves the whole request there
+        "TEMP": str(folder),
     }
     arguments = ["--model", request.model, "--output-format", "stream-json"]
     return Launch(arguments, request.message, variables, files, links)

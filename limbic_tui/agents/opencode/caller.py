@@ -5,6 +5,7 @@ It gets scratch settings that hold only the person's providers, and a database i
 
 import json
 from collections.abc import Mapping
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +25,11 @@ FOLDERS = (".opencode/bin",)
 BEHIND_SHIM = "node_modules/opencode-ai/bin/opencode.exe"
 MARGIN = 2.5  # it pays a quarter more to cache the input, and may ask again
 
-_SMALL = {"anthropic": "claude-haiku-5-5", "openai": "gpt-6-luna", "google": "gemini-3.1-flash-lite"}
+_SMALL = {"anthropic": "claude-haiku-5-5", "openai": "gpt-6-luna", "google": "gemini-3.5-flash-lite"}
 _VENDORS = {"anthropic": "Anthropic", "openai": "OpenAI", "google": "Google", "github-copilot": "GitHub Copilot"}
 _AGENT = "limbic"
 _FLAGS = ("run", "--pure", "--format", "json", "--agent", _AGENT, "--title", _AGENT)  # a title saves a second request
+_LOG_ERRORS = ("--print-logs", "--log-level", "ERROR")  # only the log says that a model is unknown
 _SWITCHED_OFF = ("PROJECT_CONFIG", "CLAUDE_CODE", "EXTERNAL_SKILLS", "AUTOUPDATE", "AUTOCOMPACT", "LSP_DOWNLOAD")
 _VARIABLES = {f"OPENCODE_DISABLE_{name}": "1" for name in _SWITCHED_OFF} | {
     "OPENCODE_DB": ":memory:",
@@ -115,10 +117,14 @@ def launch(request: Request, env: Mapping[str, str], folder: Path, answer_cost: 
         "OPENCODE_CONFIG_DIR": str(folder / "opencode"),
         "OPENCODE_EXPERIMENTAL_OUTPUT_TOKEN_MAX": str(request.max_tokens),
     }
-    return Launch([*_FLAGS, "--model", request.model], request.message, variables, files)
+    return Launch([*_FLAGS, *_LOG_ERRORS, "--model", request.model], request.message, variables, files)
 
 
 def outcome(out: str, err: str) -> Outcome | None:
+    if "ModelNotFound" in err:
+        return Outcome(
+            error="opencode lists no such model, or is not logged in to its provider", status=HTTPStatus.NOT_FOUND
+        )
     events = events_in(out, _Event)
     if error := next((event.error for event in events if event.error), None):
         said, logged_out = error.data.message or error.name, error.name == "ProviderAuthError"

@@ -66,14 +66,15 @@ DROPPED = (
 _ANSWERED = (None, "end_turn", "stop_sequence", "tool_use")
 _FLAWS = {"max_tokens": CUT_OFF, "model_context_window_exceeded": CUT_OFF, "refusal": DECLINED}
 _SMALL_CONTEXTS = (1024, 2048, 4096, 8192, 16_384, 32_768)  # tokens; the sizes that local servers cut a request to
-_CONTEXT_SLACK = 8  # tokens that a server may keep free, or add, when it cuts
+_CONTEXT_SLACK = 1  # tokens that a server may keep free, or add, when it cuts
+_NEVER_CUT = ("Anthropic", "OpenAI", "Google", "Amazon Bedrock", "Google Vertex AI")  # they refuse a long request
 _MOST_CHARACTERS_PER_TOKEN = 6  # no tokenizer gets this far on JSON with prose, which is nearer to 4
 _FEW_CHARACTERS_PER_TOKEN = 3
 
 
-def flaw_of(stop_reason: str | None, request: Request, tokens_read: int) -> str:
+def flaw_of(stop_reason: str | None, request: Request, tokens_read: int, vendor: str) -> str:
     """Why a reply is no answer, or "". A reason to stop that limbic does not know is never taken for a good one."""
-    if _dropped_front(request, tokens_read):
+    if vendor not in _NEVER_CUT and _dropped_front(request, tokens_read):
         return DROPPED
     return "" if stop_reason in _ANSWERED else _FLAWS.get(stop_reason or "", f"the model stopped with {stop_reason}")
 

@@ -8,10 +8,9 @@ from contextlib import suppress
 from threading import Event
 
 from limbic_tui.agents import AGENTS
-from limbic_tui.agents.calling import caller_of
+from limbic_tui.agents.calling import callable_agents, caller_of
 from limbic_tui.agents.claude import NAME as CLAUDE
 from limbic_tui.agents.claude.models import resolved
-from limbic_tui.core.agent_table import TABLE
 from limbic_tui.model.config import AUTO, Config
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.request import Account, Request
@@ -52,7 +51,7 @@ def choose(config: Config, env: Mapping[str, str], last_used: str) -> Sdk | Clie
         if config.backend != AUTO:
             return _client(config.backend, config, env, model)
         agent = CLAUDE if last_used == Sdk.name else last_used
-        if agent not in TABLE:
+        if agent not in callable_agents():
             agent = _likeliest(env, model)
         if agent == CLAUDE and (_has(env, KEY) or not find_client(CLAUDE, env)):
             return _sdk(config, env, model) if _has(env, KEY, TOKEN) else _none(env, model, last_used)
@@ -76,7 +75,7 @@ def _client(agent: str, config: Config, env: Mapping[str, str], model: str) -> C
 
 
 def _none(env: Mapping[str, str], model: str, last_used: str) -> Missing:
-    sought = ", ".join(f"`{name}`" for name in ([CLAUDE] if last_used else TABLE))
+    sought = ", ".join(f"`{name}`" for name in ([CLAUDE] if last_used else callable_agents()))
     message = f"No model can be reached: {KEY} is not set, and no client was found ({sought})."
     hint = f"Set the key, install a client and log in, or set `limbic config backend`. {_UNDER_CRON}"
     return Missing(message, hint, resolved(model, env))
@@ -84,7 +83,8 @@ def _none(env: Mapping[str, str], model: str, last_used: str) -> Missing:
 
 def _likeliest(env: Mapping[str, str], model: str) -> str:
     """Of the agents that can be reached, and that offer the model if one is named, the one in most recent use."""
-    reachable = [name for name in TABLE if find_client(name, env) or (name == CLAUDE and _has(env, KEY, TOKEN))]
+    keyed = [CLAUDE] if _has(env, KEY, TOKEN) else []
+    reachable = [name for name in callable_agents() if name in keyed or find_client(name, env)]
     offering = [name for name in reachable if re.search(caller_of(name).MODELS, model.lower())]
     agents = offering or reachable or [CLAUDE]
     if len(agents) == 1:

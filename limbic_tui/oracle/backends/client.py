@@ -88,7 +88,7 @@ class Client:
             return Reply("", flaw=TOO_LONG)
         if outcome.error:
             raise self._failure(outcome, request.model)
-        flaw = flaw_of(outcome.stop_reason, request, outcome.tokens_in)
+        flaw = flaw_of(outcome.stop_reason, request, outcome.tokens_in, self.account.vendor)
         if not outcome.tokens_in:  # the cap must hold with a server that does not count
             return Reply(outcome.text, tokens_in(request), len(outcome.text), flaw=flaw, calls=outcome.calls)
         return Reply(outcome.text, outcome.tokens_in, outcome.tokens_out, outcome.cost, flaw, outcome.calls)

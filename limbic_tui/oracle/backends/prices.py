@@ -38,7 +38,7 @@ LIST_PRICES = {  # as Claude Code 2.1.358 bills them
     "claude-opus-4-6": Price(5, 25),
     "claude-fable-5-2": Price(8, 40),
     "gpt-6-luna": Price(0.1, 0.5),  # these two as opencode 1.19.5 lists them
-    "gemini-3.1-flash-lite": Price(0.25, 1.5),
+    "gemini-3.5-flash-lite": Price(0.3, 2.5),
 }
 # A cap must hold, so a model that is not listed counts as the dearest of its family, or else as a very dear one.
 FAMILY_PRICES = {

@@ -64,7 +64,7 @@ class Sdk:
                     messages=[{"role": "user", "content": request.message}],
                     output_config={"format": {"type": "json_schema", "schema": request.schema}},
                 )
-                return _reply(raw.http_response.content, request)
+                return _reply(raw.http_response.content, request, self.account.vendor)
         except anthropic.APIStatusError as error:
             said = _said(error.body) or error.message
             if too_long(error.status_code, said):
@@ -97,13 +97,13 @@ class _Message(msgspec.Struct):
     usage: Usage | None = None
 
 
-def _reply(body: bytes, request: Request) -> Reply:
+def _reply(body: bytes, request: Request, vendor: str) -> Reply:
     try:
         message = msgspec.convert(json.loads(body), _Message)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise Failure("The server's reply is not one of the Messages API.", "Check ANTHROPIC_BASE_URL.") from error
     text = "".join(block.text for block in message.content if block.type == "text")
-    flaw = flaw_of(message.stop_reason, request, message.usage.tokens_in if message.usage else 0)
+    flaw = flaw_of(message.stop_reason, request, message.usage.tokens_in if message.usage else 0, vendor)
     if message.usage is None:  # the cap must hold with a server that does not count
         return Reply(text, tokens_in(request), len(text), flaw=flaw)
     return Reply(text, message.usage.tokens_in, message.usage.output_tokens or 0, flaw=flaw)
