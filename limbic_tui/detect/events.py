@@ -12,7 +12,7 @@ from limbic_tui.detect.labelling.labeller import Judged, judge
 from limbic_tui.detect.labelling.taught import learned
 from limbic_tui.detect.labelling.weights import Weights
 from limbic_tui.model.event import MAY_TEACH, Event
-from limbic_tui.model.text import RECORD_LIMIT, excerpt
+from limbic_tui.model.text import RECORD_LIMIT
 from limbic_tui.model.transcript import Transcript, Turn
 
 WORTH_CONTEXT = 0.08  # from this chance of a lesson on, a prompt gives up some of its room to `step` and `then`
@@ -41,9 +41,9 @@ def _prompt(exchange: Exchange, judged: Judged, cwd: str) -> Event:
     prompt, label = exchange.prompt, judged.label
     if label.name in MAY_TEACH or label.p_lesson >= WORTH_CONTEXT:
         step, then = last_act(exchange.before, cwd), first_act(exchange.after, cwd)
-        text = gist(prompt.text, RECORD_LIMIT - len(step) - len(then))
     else:
-        step, then, text = "", "", excerpt(prompt.text)
+        step, then = "", ""
+    text = gist(prompt.text, RECORD_LIMIT - len(step) - len(then))
     return Event(
         id=prompt.id, ts=prompt.ts, text=text, via=prompt.via, step=step, then=then, tags=judged.tags, local=label
     )

@@ -35,6 +35,7 @@ from limbic_tui.upkeep.status import DREAMED
 
 __all__ = ["Cluster", "Dreamed", "clusters", "dream", "merge", "requests", "split"]
 STAGES = 3
+SESSIONS_COUNTED = 60  # the latest, on which a new check is tried; all of them would take as long as a first replay
 RARITY_SAMPLE = 300  # prompts, which show well enough what words are common with this person
 
 
@@ -111,7 +112,7 @@ def dream(
     home.ledger.release(Course)
     if home.load(DREAMED, int, 0) != len(events):
         home.save(DREAMED, len(events))
-    count_new_checks(home, progress)
+    count_new_checks(home, progress, SESSIONS_COUNTED)
     counts = {id: len(again) for id, again in missed.items() if again}
     return Dreamed(
         _waiting(home), saved.new, saved.dropped, saved.covered, counts, tuple(requests(home)), remembered, retire

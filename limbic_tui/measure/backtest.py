@@ -80,9 +80,12 @@ def backtests(home: Home, rules: Sequence[Rule], read: bool = True, progress: Pr
     return [_result(home, rule, sessions, by_check) for rule in rules]
 
 
-def count_new_checks(home: Home, progress: Progress | None = None) -> int:
-    """Counts, in one pass over the transcripts, every check that lacks counts. Gives the number of new outcomes."""
-    return len(_count(home, [rule for rule in home.rules.all() if rule.status in COUNTED], progress))
+def count_new_checks(home: Home, progress: Progress | None = None, latest: int = 0) -> int:
+    """Counts, in one pass over the transcripts, every check that lacks counts. Gives the number of new outcomes.
+
+    With `latest`, only so many of the latest sessions are read.
+    """
+    return len(_count(home, [rule for rule in home.rules.all() if rule.status in COUNTED], progress, latest))
 
 
 def _result(home: Home, rule: Rule, sessions: list[Session], by_check: dict[str, dict[str, Outcome]]) -> Backtest:
@@ -110,12 +113,12 @@ def _result(home: Home, rule: Rule, sessions: list[Session], by_check: dict[str,
     )
 
 
-def _count(home: Home, rules: Sequence[Rule], progress: Progress | None) -> list[Outcome]:
+def _count(home: Home, rules: Sequence[Rule], progress: Progress | None, latest: int = 0) -> list[Outcome]:
     """The outcomes that the ledger lacks. Those of a check that no saved rule has are a draft's, and are not stored."""
     keyed = [(rule, prepared.key) for rule in rules if (prepared := prepare(rule.check))]
     if not keyed:
         return []
-    sessions = home.ledger.all(Session)
+    sessions = home.ledger.all(Session)[-latest:]
     ended, counted = {session.id: session.ended for session in sessions}, defaultdict(list)
     for outcome in home.ledger.each(Outcome):
         if outcome.through == ended.get(outcome.session):

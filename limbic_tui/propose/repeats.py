@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
+from limbic_tui.history.projects import known
 from limbic_tui.memory.hook_index import PHRASES
 from limbic_tui.model.event import Event
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.session import Session
 from limbic_tui.propose.mining import cache
+from limbic_tui.propose.mining.clones import mains
 from limbic_tui.propose.mining.repeats import MOST, Repeat, repeats_in
 from limbic_tui.store.home import Home
 from limbic_tui.text.given import prompts_giving
@@ -25,14 +28,17 @@ class History:
 
     def __init__(self, home: Home) -> None:
         self._home = home
-        prompts = prompts_of(home.ledger.all(Event), home.ledger.all(Session))
+        sessions = home.ledger.all(Session)
+        self._mains = main = mains(known(home), sessions)
+        events = (replace(e, project=main[e.project]) if e.project in main else e for e in home.ledger.all(Event))
+        prompts = prompts_of(events, sessions)
         self._stored = cache.load(home.path / PHRASES)
         self._cached = cache.brought_up(self._stored, prompts.events)
         self.index = Index(prompts, self._cached.reading)
 
     def giving(self, rules: Sequence[Rule]) -> dict[str, list[Event]]:
         """By the id of each rule, its evidence and every other prompt that gives its instruction, oldest first."""
-        return prompts_giving(rules, self.index)
+        return prompts_giving((replace(r, scope=self._mains.get(r.scope, r.scope)) for r in rules), self.index)
 
     def repeats(self, minimum: int = 2, save: bool = False) -> list[Repeat]:
         """The likeliest first, whether or not the person has a rule for one. `minimum` counts sessions."""

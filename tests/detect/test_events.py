@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -70,6 +71,12 @@ def test_a_gist_is_one_line_within_its_limit_that_keeps_a_complaint(parts, limit
     kept = gist("Stop using pip.\n" + "".join(parts * 5), limit)
     assert len(kept) <= limit and kept.isprintable()
     assert any(complaint in kept for complaint in ("Stop using pip", "never do it", "不要"))
+
+
+@pytest.mark.parametrize("sentences", [1, 40])
+def test_the_instruction_at_the_end_of_a_long_request_is_kept(sentences):
+    *_, event = events(started().prompt(f"{FILLER * sentences}Update the changelog before you commit."))
+    assert event.text.endswith("Update the changelog before you commit.")
 
 
 def teacher(text, name, lesson, at="2026-01-01"):

@@ -77,6 +77,13 @@ def test_a_standing_instruction_outlasts_a_temporary_word():
     assert label("you forgot the linter this time, always run it before you commit").lesson
 
 
+@pytest.mark.parametrize(
+    "text", ["間違いないです、ありがとう", "はい、間違いありません", "没错，谢谢", "틀림없어요, 고마워요"]
+)
+def test_reassurance_is_not_corrective(text):
+    assert not label(text).corrective
+
+
 def test_a_note_to_remember_is_a_directive():
     given = judge([Exchange(Prompt("", "", "the api lives on port 81", "memory"))])[0].label
     assert (given.name, given.lesson) == ("directive", True)

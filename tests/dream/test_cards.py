@@ -9,6 +9,7 @@ from limbic_tui.dream.local import dream
 from limbic_tui.memory.hook_index import PHRASES
 from limbic_tui.model.candidate import Candidate, Mined
 from limbic_tui.model.event import Event
+from limbic_tui.model.project import Project
 from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.propose import repeats
 from limbic_tui.propose.repeats import History
@@ -136,3 +137,18 @@ def test_the_cache_changes_no_card_finds_new_repeats_and_goes_with_a_forgotten_p
     assert cards(home) == found
     forget(home, events[0].id)
     assert not (home.path / PHRASES).exists()
+
+
+@pytest.mark.parametrize(
+    ("folders", "scope"),
+    [
+        (("/w/shop", "/old/shop", "/old/shop"), "/old/shop"),
+        (("/w/shop-coupons", "/w/shop", "/w/shop-refunds"), "/w/shop"),
+        (("/w/shop", "/w/blog", "/w/shopping"), "global"),
+    ],
+)
+def test_clones_and_worktrees_that_are_gone_are_one_scope(home, folders, scope):
+    home.save("projects", [Project(folder) for folder in set(folders)])
+    for folder in folders:
+        asked(home, "never use sed -i", label="correction", p=0.7, project=folder)
+    assert [card.scope for card in cards(home)] == [scope]

@@ -15,7 +15,7 @@ from limbic_tui.replay.run import replay
 from limbic_tui.store.home import Home
 from tests.builders import FIRST_DAY, Chat
 
-TOTALS = "The last 3 times that `test_totals` failed, the fix was in `tax/rates.py`."
+TOTALS = "When `test_totals` fails, look in `tax/rates.py` first: the fix was there the last 3 times."
 
 
 def mending(day, cwd="/w/shop", test="test_totals", fix="tax/rates.py", suite="tests/test_cart.py"):

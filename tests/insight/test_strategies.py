@@ -56,7 +56,7 @@ def test_different_tests_of_one_file_make_a_precedent_unless_its_name_gives_the_
         TOTALS.replace("test_totals", "tests/test_cart.py")
     ]
     chats = (mending(day, "/w/till", f"test_case{day}", "cart.py") for day in range(3))
-    assert not any("test_cart.py` failed, the fix was in `cart.py" in text for text in texts(chats))
+    assert not any("test_cart.py` fails, look in `cart.py" in text for text in texts(chats))
 
 
 @pytest.mark.parametrize("decide", [accept, reject])
@@ -110,14 +110,14 @@ def test_a_proposal_keeps_its_id_as_its_count_grows(totals, shop):
 def test_two_strategies_of_the_same_sessions_are_decided_apart(home):
     chats = [mending(day).command("gh pr diff --stat", "unknown flag: --stat", fails=True) for day in range(3)]
     fix, refused = sorted(strategies(chats), key=lambda rule: rule.origin)
-    assert "`gh pr diff --stat` was refused" in refused.text
+    assert "Do not run `gh pr diff --stat`" in refused.text
     reject(home, fix.id)
     assert {rule.id: rule.status for rule in strategies([mending(5)])} == {fix.id: "rejected", refused.id: "proposed"}
 
 
 def test_files_that_change_together_are_one_strategy_and_its_twin_never_follows(home):
     [rule] = strategies([*(changing(day, *PAIR) for day in range(4)), *elsewhere()])
-    assert rule.text == "All 4 sessions that changed `api/schema.py` also changed `web/types.ts`."
+    assert rule.text == "When you change `api/schema.py`, check `web/types.ts` too: all 4 sessions changed both."
     accept(home, rule.id)
     assert [each.id for each in strategies([changing(29, PAIR[0])])] == [rule.id]
 
@@ -125,7 +125,7 @@ def test_files_that_change_together_are_one_strategy_and_its_twin_never_follows(
 def test_a_wide_session_counts_against_a_pair():
     wide = changing(-1, PAIR[0], *(f"misc/many{number}.py" for number in range(40)))
     chats = [wide, changing(-2, PAIR[1]), *(changing(day, *PAIR) for day in range(4)), *elsewhere()]
-    assert [text[:21] for text in texts(chats)] == ["4 of the 5 sessions t"]
+    assert [text.partition(": ")[2] for text in texts(chats)] == ["4 of the 5 sessions changed both."]
 
 
 def test_a_file_that_does_not_beat_its_base_rate_is_no_strategy():
@@ -139,8 +139,8 @@ def test_a_set_up_step_and_a_proven_check():
         return chat.command("npm install").command("npm run build")
 
     assert sorted(texts(map(session, range(5)))) == [
-        "In 5 sessions `npm run build` failed, and passed after `npm install` with no edit.",
-        "Work centred on `web/` was checked with `npm run build`, which passed, in 5 of 5 sessions.",
+        "Check work on `web/` with `npm run build`, as 5 of 5 sessions did.",
+        "If `npm run build` fails, try `npm install` first: that was enough in 5 sessions.",
     ]
 
 
@@ -150,7 +150,7 @@ def test_a_spot_that_keeps_going_wrong(home):
     strategies(chats)
     for chat in chats:
         relabel(home, chat.prompt_ids[1], "correction" if chat in rough else "neutral", lesson=False)
-    assert texts([]) == ["The user corrected work in `pay/` in 6 of 6 sessions, far more than elsewhere."]
+    assert texts([]) == ["Take care in `pay/`: the user corrected work there in 6 of 6 sessions."]
 
 
 def test_one_that_holds_in_several_projects_is_offered_for_their_language_or_for_all(home):
@@ -158,7 +158,7 @@ def test_one_that_holds_in_several_projects_is_offered_for_their_language_or_for
     accept(home, own.id)
     [wide] = [rule for rule in strategies([refusing(3, "/w/blog")]) if rule.status == "proposed"]
     assert (wide.scope, wide.replaces) == ("global", own.id)
-    assert wide.text.startswith("For Python projects: `ruff check --fastest`")
+    assert wide.text.startswith("For Python projects: Do not run `ruff check --fastest`")
     accept(home, wide.id)
     assert [(r.text, r.scope) for r in strategies() if r.status in ("accepted", "proposed")] == [(wide.text, "global")]
     chats = [refusing(5, "/w/shop", "git show --short"), refusing(6, "/w/till", "git show --short", "a.go")]

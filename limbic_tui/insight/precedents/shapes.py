@@ -26,41 +26,48 @@ class Shape(NamedTuple):
 
 SHAPES = {
     "fix": Shape(
-        3, 1, 0.6, 1.0, "{times} that `{subject}` failed, the fix was in `{answer}`.",
+        3, 1, 0.6, 1.0,
+        "When `{subject}` fails, look in `{answer}` first: the fix was there {times}.",
         "`{subject}` failed, and passed after an edit of `{answer}`", "fix {subject} {answer}", ("answer",),
     ),
     "missing": Shape(
-        2, 1, 0.6, 1.0, "`{subject}` was not found in {hits} sessions; `{answer}` worked each time.",
+        2, 1, 0.6, 1.0,
+        "Use `{answer}`, since `{subject}` was not found in {hits} sessions.",
         "`{subject}` was not found, and `{answer}` worked", "use {answer} not {subject}",
     ),
     "refused": Shape(
-        2, 1, 0.6, 0.9, "`{subject}` was refused as an unknown command or option in {hits} sessions.",
+        2, 1, 0.6, 0.9,
+        "Do not run `{subject}`: it was refused as unknown in {hits} sessions.",
         "`{subject}` was refused as unknown", "no {subject}",
     ),
     "setup": Shape(
-        2, 2, 0.6, 0.9, "In {hits} sessions `{subject}` failed, and passed after `{answer}` with no edit.",
+        2, 2, 0.6, 0.9,
+        "If `{subject}` fails, try `{answer}` first: that was enough in {hits} sessions.",
         "`{subject}` failed, and passed after `{answer}`", "{answer} before {subject}",
     ),
     "fragile": Shape(
-        3, 2, 0.4, 0.8, "A change to `{subject}` broke `{answer}` in {hits} of {cases} sessions. Run it early.",
+        3, 2, 0.4, 0.8,
+        "After changing `{subject}`, run `{answer}` early: it broke in {hits} of {cases} sessions.",
         "`{answer}` failed after a change to `{subject}`", "{subject} breaks {answer}", ("subject",),
     ),
     "rough": Shape(
         4, 3, 0.5, 0.6,
-        "The user corrected work in `{subject}` in {hits} of {cases} sessions, far more than elsewhere.",
+        "Take care in `{subject}`: the user corrected work there in {hits} of {cases} sessions.",
         "changed `{subject}`, and was corrected", "care in {subject}", ("subject",),
     ),
     "together": Shape(
-        4, 3, 0.75, 0.7, "{share} sessions that changed `{subject}` also changed `{answer}`.",
+        4, 3, 0.75, 0.7,
+        "When you change `{subject}`, check `{answer}` too: {share} sessions changed both.",
         "changed `{subject}` and `{answer}`", "{subject} with {answer}", ("subject", "answer"),
     ),
     "topic": Shape(
-        3, 3, 0.6, 0.7, "The edits for a request about “{subject}” included `{answer}` in {hits} of {cases} sessions.",
+        3, 3, 0.6, 0.7,
+        "For a request about “{subject}”, look in `{answer}`: {hits} of {cases} sessions changed it.",
         "asked about “{subject}”, and `{answer}` was changed", "{subject} in {answer}", ("answer",),
     ),
     "proof": Shape(
         5, 2, 0.7, 0.6,
-        "Work centred on `{subject}` was checked with `{answer}`, which passed, in {hits} of {cases} sessions.",
+        "Check work on `{subject}` with `{answer}`, as {hits} of {cases} sessions did.",
         "changed `{subject}`, and `{answer}` passed", "check {subject} {answer}", ("subject",),
     ),
 }  # fmt: skip
@@ -83,8 +90,8 @@ def language_of(runs: Sequence[Run], subject: str) -> str:
 def sentence(shape: str, subject: str, answer: str, counts: tuple[int, int, int], language: str = "") -> str:
     """`counts` are the sessions in which it held, those in which it came up, and how many of the last it held in."""
     hits, cases, streak = counts
-    times = f"The last {hits} times" if streak == hits else f"{hits} of the last {cases} times"
-    share = f"All {hits}" if hits == cases else f"{hits} of the {cases}"
+    times = f"the last {hits} times" if streak == hits else f"{hits} of the last {cases} times"
+    share = f"all {hits}" if hits == cases else f"{hits} of the {cases}"
     text = SHAPES[shape].says.format(subject=subject, answer=answer, hits=hits, cases=cases, times=times, share=share)
     return f"For {language} projects: {text}" if language else text
 
