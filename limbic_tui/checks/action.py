@@ -109,5 +109,5 @@ def short(text: str) -> str:
 
 def shown(command: Command) -> str:
     """A message or a script that it was given is left out."""
-    words = [word if len(word.split()) < 2 else "…" for word in command.as_written()]
+    words = [word if len(word.split()) < 2 else "…" for word in command.as_written(SHOWN)]
     return f"`{short(' '.join(words))}`"

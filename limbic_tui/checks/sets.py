@@ -10,7 +10,7 @@ _DOCS = ("md", "mdx", "rst", "adoc")
 _TEST_FOLDERS = frozenset(("test", "tests", "__tests__", "spec", "e2e", "testdata", "integration_test", "cypress"))
 # What a run of the tests leaves behind is no test.
 _LEFTOVERS = (".log", ".out", ".pyc", ".tmp", ".bak", ".orig", ".db", ".sqlite")
-_CACHES = frozenset(("__pycache__", ".pytest_cache", "node_modules", "test-results"))
+_CACHES = frozenset(("__pycache__", ".pytest_cache", "node_modules", "test-results", "dist"))
 _SCRATCH = ("node_modules", "tmp", "scratch")
 
 
@@ -37,6 +37,7 @@ def _is_test(path: str) -> bool:
         return False
     stem = name.rpartition(".")[0]
     named = name.startswith(("test_", "test-", "conftest.")) or stem.endswith(("test", "tests", ".spec", "_spec"))
+    named = named and "." in name
     return not _is_document(path) and (named or not _TEST_FOLDERS.isdisjoint(folders)) and stem != "latest"
 
 

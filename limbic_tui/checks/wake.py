@@ -10,44 +10,39 @@ if TYPE_CHECKING:
     from limbic_tui.core.step import Step
 
 _DISCARDS = ("2>&1", ">&2", ">/dev/null", "> /dev/null", "->", "=>")
-# Pieces of the names of all that `core.shell.writes` takes for writing or removing, PowerShell's included.
+_BETWEEN_WORDS = str.maketrans(";|&(){}/", "        ")
+# All that `core.shell` takes for writing, PowerShell's names included. This module may not import its tables.
 _WRITERS = (
-    ">", "tee", "sed ", "perl ", "cp ", "mv ", "touch ", "open(", "write", "sponge", "truncate", "install ", "ln ",
-    "rsync", "inplace", "yq ", "patch", "apply", "curl", "wget", "sort ", "of=", "-content", "-item", "out-file",
-    "outfile", "export-csv", "copy ", "move ", "cpi ", "mi ", "ren ", "ni ", "ac ", "--fix", "fmt", "format", "black",
-    "isort", "prettier", "append", "put_contents", "tar ", "unzip",
-)  # fmt: skip
-_REMOVERS = (
-    "rm ",
-    "unlink",
-    "shred",
-    "trash",
-    "rimraf",
-    "delete",
-    "remove",
-    "rmtree",
-    "rmsync",
-    "rmdir",
-    "del ",
-    "erase ",
-    "rd ",
-    "ri ",
+    "tee sponge touch truncate cp mv ln rsync dd unzip patch apply apply_patch set-content add-content ac out-file "
+    "tee-object clear-content export-csv new-item ni copy-item cpi copy move-item mi move rename-item ren rni"
 )
-_last: tuple[str, str, tuple[str, ...]] = ("", "", ())
+_WRITES_WITH = {
+    "sed": "-", "gsed": "-", "perl": "-", "awk": "inplace", "gawk": "inplace", "yq": "-i", "curl": "-", "wget": "-o",
+    "sort": "-o", "tar": "x", "install": "install -m",
+}  # fmt: skip
+_WRITING_TEXTS = (">", "open(", "write", "-outfile")
+# What only a path check looks at: a removal, a formatter, a script.
+_REMOVERS = (
+    "rm unlink shred trash rimraf -delete remove-item ri del erase rd rmdir "
+    "prettier eslint biome gofmt black ruff rustfmt isort clang-format"
+)
+_REMOVING_TEXTS = (".remove(", "unlink", "rmtree", "rmsync", ".delete(", "appendfile", "put_contents")
+_last: tuple[str, str, tuple[str, ...] | None] = ("", "", ())
 
 
 def wakes(cues: dict[str, list[str]], step: Step) -> bool:
     """`cues` has, for a kind of step, texts of which the step must hold one.
 
-    "write" is for a shell line that writes a file, "remove" for one that deletes one, and "text" for what an edit adds.
+    "write" is for a shell line that writes a file, "remove" for one that deletes or reformats one, and "text" for what
+    an edit adds.
     """
     if step.kind == "command":
-        _, line, acts = _plain(step.command)
+        line = _plain(step.command)
         for cue in cues.get("command", ()):
             if cue in line:
                 return True
         # The folder may be the part of the path that a check names.
-        for act in acts:
+        for act in _acts(step.command) if "write" in cues else ():
             for cue in cues.get(act, ()):
                 if cue in line or cue in step.cwd.lower():
                     return True
@@ -67,17 +62,28 @@ def wakes_on_prompt(cues: dict[str, list[str]], text: str) -> bool:
     return any(cue in lower for cue in cues.get("prompt", ()))
 
 
-def _plain(command: str) -> tuple[str, str, tuple[str, ...]]:
-    """A command, its line without quotes, and whether it writes or removes. The last answer is kept."""
+def _plain(command: str) -> str:
+    """A command's line in lower case and without quotes. The last answer is kept."""
     global _last
     known = _last
     if known[0] is not command:
-        line = command.replace("\\\n", "").replace("\\", "").replace("'", "").replace('"', "")
-        line = rest = line.replace("`", "").lower()
+        line = command.replace("\\\n", "").replace("\\", "").replace("`", "").replace("'", "").replace('"', "").lower()
+        known = _last = (command, line, None)
+    return known[1]
+
+
+def _acts(command: str) -> tuple[str, ...]:
+    """Whether a command may write or remove a file. The last answer is kept."""
+    global _last
+    line, acts = _plain(command), _last[2]
+    if acts is None:
+        rest = line
         for discard in _DISCARDS if ">" in line else ():
             rest = rest.replace(discard, "")
-        acts: tuple[str, ...] = ("write",) if any(map(rest.__contains__, _WRITERS)) else ()
-        if any(map(line.__contains__, _REMOVERS)):
-            acts += ("remove",)
-        known = _last = (command, line, acts)
-    return known
+        words = set(line.translate(_BETWEEN_WORDS).split())
+        writes = any(map(rest.__contains__, _WRITING_TEXTS)) or not words.isdisjoint(_WRITERS.split())
+        writes = writes or any(_WRITES_WITH[name] in line for name in words.intersection(_WRITES_WITH))
+        removes = any(map(line.__contains__, _REMOVING_TEXTS)) or not words.isdisjoint(_REMOVERS.split())
+        acts = tuple([act for act, does in (("write", writes), ("remove", removes)) if does])
+        _last = (command, line, acts)
+    return acts

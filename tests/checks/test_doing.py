@@ -22,6 +22,7 @@ def never(*patterns, **more):
 
 CASES = [
     (never("git stash"), ["git stash", "git stash pop"], ["git stash list", "git stash show -p", "git stash -h"]),
+    (never("git push"), ["for r in a b; do git -C $r push; done"], ["for r in push b; do git -C $r log; done"]),
     (never("git stash list"), ["git stash list"], ["git stash"]),
     (never("npm"), ["npm ci", "npm version patch"], ["npm -v", "npm help ci", "npm view x", "npm config get registry"]),
     (never("pytest"), ["pytest -v"], ["pytest --co", "docker compose exec web pytest"]),
@@ -103,6 +104,17 @@ def test_the_pre_filter_knows_every_program_that_removes_or_reads():
     assert all(broken(ENV, f"$ {name} x .env") for name in reads.READERS | reads.SEARCHERS)
     for unix in ("rm", "cp", "mv", "tee", "touch"):
         assert all(broken(GEN, f"$ pwsh -c '{name} gen/a gen/b'") for name in cmdlets.SAME_AS[unix].split())
+
+
+def test_the_pre_filter_knows_every_program_that_writes():
+    lines = ["gsed -i s/a/b/", "gawk -i inplace 1", "yq -i .a=1", "wget x -O", "sort a -o", "unzip a -d", "ln -s a"]
+    lines += ["rsync a", "install -m 644 a", "sponge", "truncate -s 0", "iwr x -OutFile"]
+    assert all(broken(GEN, f"$ pwsh -c '{line} gen/a'") for line in lines)
+
+
+def test_variables_cannot_swell_a_line_past_its_limit():
+    lines = ["a=" + "x" * 1000 + "; echo" + " $a" * 300, "for f in aa bb; do rm" + " $f" * 60_000]
+    assert all("200,000 characters" in split(line).limit for line in lines)
 
 
 def test_a_scratch_test_that_the_session_wrote_may_be_deleted():

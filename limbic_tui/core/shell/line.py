@@ -57,10 +57,10 @@ class Command:
     def __repr__(self) -> str:
         return f"Command({self.words!r})"
 
-    def as_written(self) -> list[str]:
-        """The words with their variables put back: a value may be a secret, which redaction knows by its label."""
+    def as_written(self, most: int) -> list[str]:
+        """The first words, with their variables put back: a value may be a secret, known only by its label."""
         values = sorted([value for value in self.filled if len(value) >= _SHORTEST_SECRET], key=len, reverse=True)
-        words = self.words
+        words = self.words[:most]
         for value in values:
             words = [word.replace(value, "$" + self.filled[value]) for word in words]
         return words
@@ -75,6 +75,14 @@ class Line(list[Command]):
 
     limit = ""
     filled = _NO_VALUES  # as in a command. It is replaced, never changed
+    _grown = 0
+
+    def may_grow(self, characters: int) -> bool:
+        """Whether there is room to fill in a variable. Without this, a short line could swell to gigabytes."""
+        self._grown += characters
+        if self._grown > MAX_LINE:
+            self.limit = TOO_LONG
+        return self._grown <= MAX_LINE
 
 
 class Folders:

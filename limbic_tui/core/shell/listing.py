@@ -13,7 +13,8 @@ def listed(words: list[str]) -> list[str]:
     """What a command prints the names of, or nothing if that cannot be told."""
     if words[0] == "find" and _LEAVES_OUT.isdisjoint(words):
         starts = words[1 : next((at for at, word in enumerate(words) if word.startswith("-")), len(words))]
-        return [f"{start}/{name}" for start in starts for name in values(words, "-name", "-iname")[:1] or ["*"]]
+        name = next(iter(values(words, "-name", "-iname")), "*")
+        return [f"{start}/{name}" for start in starts]
     if words[0] in ("grep", "rg") and any(word[:1] == "-" and word[1:2] != "-" and "l" in word for word in words):
         names = [glob for glob in values(words, "--include", "-g", "--glob") if glob[:1] != "!"][:1] or ["*"]
         return [f"{start}/{name}" for start in after_script(words) for name in names]

@@ -18,7 +18,7 @@ from limbic_tui.core.shell.line import (
 _CLOSERS = {"(": ")", "{": "}"}
 _ENDS_WORD = frozenset(" \t\r\n;|&(){}>,")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\n": "", "\r": ""}
-_KEYWORDS = frozenset(("if", "elseif", "else", "foreach", "for", "while", "do", "try", "catch", "finally", "return"))
+_KEYWORDS = frozenset(("if", "elseif", "else", "foreach", "for", "while", "do", "try", "catch", "finally", "return", "function"))
 _VARIABLES = {"home": "~", "env:userprofile": "~", "env:home": "~", "pwd": ".", "null": "/dev/null"}
 
 
@@ -88,7 +88,7 @@ class _Parser:
         return name[1:].rstrip()
 
     def _assign(self, name: str, value: str) -> None:
-        if UNKNOWN in value or len(value) > len(self.text):
+        if UNKNOWN in value:
             self.variables.pop(name.lower(), None)
             return
         self.variables[name.lower()], self.found.filled[value] = value, name
@@ -161,7 +161,8 @@ class _Parser:
         while self.at < len(text) and (text[self.at].isalnum() or text[self.at] in "_:"):
             self.at += 1
         name = text[start : self.at]
-        return self.variables.get(name.lower(), "$" + name)
+        value = self.variables.get(name.lower())
+        return value if value is not None and self.found.may_grow(len(value)) else "$" + name
 
     def _group(self) -> str:
         self.at += 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.shell.line import MAX_DEPTH, MAX_PATH, UNKNOWN
+from limbic_tui.core.shell.line import MAX_DEPTH, MAX_PATH, UNKNOWN, Line
 
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
@@ -23,7 +23,8 @@ class TooDeep(Exception):
 class Words:
     """A position in a line. A quote that is never closed runs to the end."""
 
-    def __init__(self, text: str, depth: int, variables: dict[str, str]) -> None:
+    def __init__(self, text: str, depth: int, found: Line, variables: dict[str, str]) -> None:
+        self.found = found
         self.variables = variables  # those that the line has given a plain value
         self.text = text = text.replace("\0", "")
         self.assigned: dict[str, str] = {}  # every such value, with its variable
@@ -134,7 +135,11 @@ class Words:
         while self.at < len(text) and (text[self.at].isalnum() or text[self.at] == "_"):
             self.at += 1
         name = text[start : self.at]
-        return self.variables.get(name, "$" + name)
+        return self._value(name, "$" + name)
+
+    def _value(self, name: str, as_written: str) -> str:
+        value = self.variables.get(name)
+        return value if value and self.found.may_grow(len(value)) else as_written
 
     def assign(self, word: str) -> None:
         """A value with spaces could become several words, so it is not filled in."""
@@ -157,7 +162,7 @@ class Words:
         self.at += 1
         if bracket == "{":
             inside = self.balanced("{", "}")
-            return self.variables.get(inside[:-1], "$HOME" if inside == "HOME}" else "${" + inside)
+            return self._value(inside[:-1], "$HOME" if inside == "HOME}" else "${" + inside)
         if self.text.startswith("(", self.at):
             self.balanced("(", ")")
             return UNKNOWN

@@ -41,11 +41,25 @@ def parse(line: str, folder: str = "", depth: int = 0) -> Line:
     return parser.found
 
 
+def _around(word: str) -> tuple[str, str, str]:
+    """What stands before a word's first variable, the variable's name, and what follows it."""
+    before, _, rest = word.partition("$")
+    if rest.startswith("{"):
+        name, _, after = rest[1:].partition("}")
+        return before, name, after
+    name = rest.partition("/")[0].partition(".")[0]
+    return before, name, rest[len(name) :]
+
+
+def _filled(words: list[str], name: str, value: str) -> list[str]:
+    pieces = [(word, *_around(word)) for word in words]
+    return [before + value + after if used == name else word for word, before, used, after in pieces]
+
+
 class _Parser(Words):
     def __init__(self, text: str, depth: int, folders: Folders, found: Line, variables: dict[str, str]) -> None:
-        super().__init__(text, depth, variables)
+        super().__init__(text, depth, found, variables)
         self.folders = folders
-        self.found = found
         self._exported: dict[str, str] = {}
         self._loops: dict[str, list[str]] = {}  # the words that each loop's variable goes through
         self._not_plain = self.mask(_NOT_PLAIN)
@@ -107,7 +121,7 @@ class _Parser(Words):
         if first in ("export", "for", "select", "read", "unset") or (command.assigns and not words):
             self._set_variables(command)
         elif self._loops and first not in MOVES:
-            words[1:], command.outputs = self._each(words[1:]), self._each(command.outputs)
+            self._go_round(command)
         if first == "for" and words[2:3] == ["in"] and len(words[3:]) <= MOST_ROUNDS:
             self._loops[words[1]] = words[3:]
         if first in ("for", "select", "esac"):
@@ -131,16 +145,19 @@ class _Parser(Words):
             if command.words[:1] == ["export"] and name != word:
                 self._exported[name] = word
 
-    def _each(self, words: list[str]) -> list[str]:
-        """A word that holds a loop's variable stands for one word in each round."""
-        found = []
-        for word in words:
-            before, sign, rest = word.partition("$")
-            name = rest[1:].partition("}")[0] if rest.startswith("{") else rest.partition("/")[0].partition(".")[0]
-            after = rest[len(name) + 2 :] if rest.startswith("{") else rest[len(name) :]
-            rounds = self._loops.get(name) if sign and " " not in word else None
-            found += [before + value + after for value in rounds] if rounds else [word]
-        return found
+    def _go_round(self, command: Command) -> None:
+        """A command that uses a loop's variable is kept once for each round. It becomes the last of them itself."""
+        written, outputs = list(command.words), command.outputs
+        name = next((name for word in written + outputs if (name := _around(word)[1]) in self._loops), "")
+        rounds = self._loops.get(name, [])
+        if not self.found.may_grow(sum([len(value) * len(written + outputs) for value in rounds])):
+            return
+        for number, value in enumerate(rounds, 1):
+            each = command if number == len(rounds) else Command(command.folder)
+            each.words[:], each.outputs = _filled(written, name, value), _filled(outputs, name, value)
+            if each is not command:
+                each.assigns, each.then = command.assigns, ";"
+                self.found.append(each)
 
     def _command(self) -> Command:
         text, command = self.text, Command(self.folders.current)

@@ -40,6 +40,7 @@ _FOLDER_OPTIONS = {
     "git": "-C --work-tree --git-dir", "make": "-C --directory", "npm": "--prefix -C", "pnpm": "-C --dir",
     "yarn": "--cwd", "bun": "--cwd", "uv": "--directory", "go": "-C", "poetry": "-C", "env": "-C --chdir",
 }  # fmt: skip
+_ANY_FOLDER_OPTION = frozenset(" ".join(_FOLDER_OPTIONS.values()).split())
 # pnpm, yarn and bun run a project's tools by name, with no `exec` between.
 _TOOLS = frozenset(("turbo", "nx", "lerna", "prisma", "drizzle-kit", "playwright", "cypress", "wrangler", "vercel"))
 _CONTAINER = (
@@ -59,7 +60,9 @@ def is_bare(words: list[str]) -> bool:
     name = words[0]
     if name in _MAY_WRAP or not name.isalnum() or name.startswith("py"):
         return False
-    return name not in GLOBAL_OPTIONS or len(words) < 3 or (name == "git" and not words[1].startswith("-"))
+    if name not in GLOBAL_OPTIONS or len(words) < 2:
+        return True
+    return name in ("git", "gh") and not words[1].startswith("-")
 
 
 def program(word: str) -> str:
@@ -97,7 +100,9 @@ def script(words: list[str], stdin: str) -> str:
 
 def folders(words: list[str]) -> list[str]:
     """The folders that options send a command to, each from the one before. git's stand before its subcommand."""
-    found = []
+    found: list[str] = []
+    if _ANY_FOLDER_OPTION.isdisjoint([word.partition("=")[0] for word in words]):
+        return found
     for _ in range(MAX_WRAPPERS):
         if not words:
             break
