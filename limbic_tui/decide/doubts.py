@@ -101,6 +101,8 @@ def _dead_check(home: Home, rule: Rule) -> Iterator[Doubt]:
         yield Doubt(f"The check of {rule.id} is not run: {faults[0]}", edit, certain=True)
     elif rule.level != "note" and not rule.check:
         yield Doubt(f"{rule.id} is a {rule.level} with no check, so only a note.", edit, certain=True)
+    elif rule.level == "guard" and not breakable(rule.check):
+        yield Doubt(f"{rule.id} is a guard whose check is a trigger, so it only reminds.", edit, certain=True)
     elif reason := failed_trial(rule):
         yield Doubt(f"The check of {rule.id} still runs, but would be refused today: {reason}.", edit)
 

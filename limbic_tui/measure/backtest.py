@@ -99,7 +99,7 @@ def _result(home: Home, rule: Rule, sessions: list[Session], by_check: dict[str,
         rule=rule.id,
         checked=True,
         says=says,
-        summary=_summary(rule, len(found), applied, broken) + _stopped(home, rule, found),
+        summary=_summary(rule, len(found), applied, broken) + _stopped(home, rule, found) + _cut_short(found),
         sessions=len(found),
         applied=applied,
         broken=broken,
@@ -159,6 +159,11 @@ def _summary(rule: Rule, sessions: int, applied: int, broken: int) -> str:
         return f"The check applied in none of {count(sessions, 'session')}."
     said = f"You said it {count(len(rule.evidence), 'time')}; the" if rule.evidence else "The"
     return f"{said} agent broke it in {broken:,} of {count(applied, 'session')} where it applied."
+
+
+def _cut_short(found: list[Outcome]) -> str:
+    steps = sum(outcome.cut for outcome in found)
+    return f" A limit kept it from reading all of {count(steps, 'step')}." if steps else ""
 
 
 def _stopped(home: Home, rule: Rule, found: list[Outcome]) -> str:

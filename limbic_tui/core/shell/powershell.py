@@ -18,7 +18,9 @@ from limbic_tui.core.shell.line import (
 _CLOSERS = {"(": ")", "{": "}"}
 _ENDS_WORD = frozenset(" \t\r\n;|&(){}>,")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\n": "", "\r": ""}
-_KEYWORDS = frozenset(("if", "elseif", "else", "foreach", "for", "while", "do", "try", "catch", "finally", "return", "function"))
+_KEYWORDS = frozenset(
+    ("if", "elseif", "else", "foreach", "for", "while", "do", "try", "catch", "finally", "return", "function")
+)
 _VARIABLES = {"home": "~", "env:userprofile": "~", "env:home": "~", "pwd": ".", "null": "/dev/null"}
 
 
