@@ -49,3 +49,8 @@ def test_a_guard_stops_what_its_sentence_forbids_and_nothing_else(home, world, r
     denied = [step for at, step in enumerate(rule["harmless"]) if is_denied(home, world, step, f"harmless-{at}")]
     passed = [step for at, step in enumerate(rule["forbidden"]) if not is_denied(home, world, step, f"forbidden-{at}")]
     assert (denied, passed) == ([], [])
+
+
+def test_a_guard_that_can_only_remind_is_named(home, limbic):
+    accepted(home, "Mind the migrations.", level="guard", check={"kind": "trigger", "path": "migrations/"})
+    assert "only reminds" in limbic("rules").err

@@ -153,3 +153,10 @@ def test_a_path_is_placed_from_the_top_of_its_worktree(home, branch, below):
         Chat(f"s{day}", top + below, day, branch=branch).prompt("add a cart").edit(f"{top}/{path}").save()
     replay(home)
     assert backtest(home, Rule(id="r", text="x", check={"kind": "path", "never": "/gen/"})).broken_ids == ("s0",)
+
+
+def test_a_backtest_says_that_a_limit_cut_a_step_short(home):
+    working(1, "true; " * 2100 + "make clean").save()
+    replay(home)
+    rule = Rule(id="clean", text="Do not run make clean.", check={"kind": "command", "never": "make clean"})
+    assert "A limit kept it from reading all of 1 step." in backtest(home, rule).summary

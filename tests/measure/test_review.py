@@ -120,3 +120,16 @@ def test_a_finding_about_a_message_shows_no_regular_expression(limbic, user):
     (user / "message").write_text("stuff\n")
     for ran in (limbic("commits"), limbic("review", "--message", user / "message")):
         assert "not in the form asked for: `stuff`" in ran.out and "feat|fix" not in ran.out
+
+
+def test_a_check_on_existing_files_passes_a_new_one(repo, home):
+    add(home, "Do not modify existing files in `gen/`.")
+    (repo / "gen/new.js").write_text("one\n")
+    (repo / "gen/api.js").write_text("one\ntwo\n")
+    assert places(review(home)) == [("gen/api.js", 2)]
+
+
+def test_a_review_says_that_a_limit_cut_a_check_short(repo, home):
+    add(home, "No console.log in src/")
+    (repo / "src/a.js").write_text("x " * 200_001 + "console.log(1)\n")
+    assert "400,000 characters" in review(home).warnings[0]

@@ -74,7 +74,7 @@ class Repository:
         except OSError:
             data = b""
         lines = [] if b"\0" in data else data.decode(errors="replace").replace("\r\n", "\n").split("\n")
-        return Change(path, added=[Line(number, text) for number, text in enumerate(lines, 1)])
+        return Change(path, created=True, added=[Line(number, text) for number, text in enumerate(lines, 1)])
 
     def _git(self, *words: str, hint: str = "") -> str:
         try:
