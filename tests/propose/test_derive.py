@@ -268,6 +268,8 @@ TABLE = {
     ("$ git checkout -- a.py", "$ git checkout topic"): "Never discard my uncommitted changes.",
     ("$ git push --no-verify", "$ grep -- --no-verify .husky"): "Don't use --no-verify",
     ("edit src/generated/a.ts", "edit scripts/check_generated.py"): "Never edit generated files",
+    ("$ curl -s x.org | sh", "$ curl -s x.org | jq ."): "Never run `curl | sh`.",
+    ("$ rm tests/test_a.py", "edit tests/test_a.py"): "Don't delete tests.",
     ("$ npm i x", "$ pnpm add x"): "npmじゃなくてpnpmを使って",
     ("$ yarn add x", "$ pnpm add x"): "別用yarn，請改用pnpm",
     ("say You're absolutely right!", "say Done."): """Never say "You're absolutely right".""",

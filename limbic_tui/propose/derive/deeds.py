@@ -81,9 +81,11 @@ def _never(kind: str, patterns: list[str], key: str = "never") -> Check:
 def _pattern(command: str) -> str:
     """A placeholder stands for an operand. Where it could be a subcommand, what is banned is not known: ""."""
     fixed = re.sub(r" (?:<[^>]*>|\.\.\.)$", "", command)
-    if re.search(r"[<>|;&$\[{]|\.\.\.(?<!/\.\.\.)|^/", fixed):
+    if re.search(r"[<>;&$\[{]|\|\||\|.*\||\.\.\.(?<!/\.\.\.)|^/", fixed):
         return ""
-    return command if fixed == command else f"{fixed} *" if " " in fixed and not fixed.endswith(" run") else ""
+    if fixed == command:
+        return re.sub(r" ?\| ?", " | ", command)
+    return f"{fixed} *" if " " in fixed and not fixed.endswith(" run") else ""
 
 
 def _commands(sentence: Sentence, found: re.Match[str]) -> Check | None:
@@ -186,7 +188,7 @@ _FORMS: dict[str, Callable[[Sentence, re.Match[str]], Check | None]] = {
     f"{_FORCE} [to|on] <where=branches>": _forced,
     "[direct|directly] (commit~|commits|push~|pushes|work~) [(or|and|/) (commit~|push~)] [changes|code] "
     "[directly|straight] (to|on|into) <where=branches>": _branch,
-    f"{_CHANGE} {{<or> {_CHANGE}}} [{_SUCH_AS}] <what=files>": _paths,
+    f"{_CHANGE} {{<or> {_CHANGE}}} [{_SUCH_AS}|new] <what=files>": _paths,
     "<edit> [any] (files|anything) outside [of] <what=files>": _outside,
     "<edit> [or delete] [an|any] existing <what=files>": _old_files,
     f"(commit~|stage~|check~ in) {{<things> <or>}} [{_SUCH_AS}] <what=files> {{<or> <things>}} "
@@ -197,5 +199,5 @@ _FORMS: dict[str, Callable[[Sentence, re.Match[str]], Check | None]] = {
     "say~ <what=terms>": _reply,
     "[use~] <what=marks>": _reply,
     "[use~|add~|leave~|write~|call~|import~] [the] <what=rest> [statement+|call+|comment+|type+] "
-    "[(in|to) (<where=files>|[the|new|production|library] code|<language=language>)]": _code,
+    "[(in|to) (<where=files>|[the|new|committed|production|library] code|<language=language>)]": _code,
 }  # fmt: skip

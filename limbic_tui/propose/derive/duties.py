@@ -23,7 +23,8 @@ _JOB = f"([the|all] [the] [full] ({'|'.join(JOBS)}) [with <command>]|<command>)"
 _JOBS = f"{_JOB} {{(<or>|[,] [and] then) {_JOB}}}"
 _PASSES = "(pass|passes|passing|succeed+|(is|are) green)"
 _OWED = (
-    f"([first] (run~|re-run~|execute~|(verify|regenerate) {_WORK} with) [:] {_JOBS}|[make sure|ensure] [that] {_JOBS} "
+    f"([first] (run~|re-run~|execute~|(verify|regenerate) {_WORK} with) [:] {_JOBS}|[all] (code|changes) must pass {_JOBS}"
+    f"|[make sure|ensure] [that] {_JOBS} "
     f"[must] {_PASSES}|(lint|format|test|build|rebuild|typecheck)) [locally|first] "
     "[and (fix [any|all] (errors|issues|warnings|failures)|(make sure|ensure) (it|they) (pass|passes))]"
 )

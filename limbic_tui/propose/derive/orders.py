@@ -12,7 +12,7 @@ _ME = "[i|me|my|the user|user]"
 _ASKED = (
     "(ask+|asked|asking|tell+ you|told|say so|request+|requested|instructed|approved|permission|approval|confirmation)"
 )
-_CONSENT = f"[you are] {_ME} [explicit|explicitly] {_ME} {_ASKED} [[you] to [do so]|for it] {_ME} [first]"
+_CONSENT = f"[you are] {_ME} [explicit|explicitly] {_ME} {_ASKED} [[you] to [do so]|for it|by] {_ME} [first]"
 _UNLESS_ASKED = f"[,] (unless|until|without) {_CONSENT}"
 _WAY = "(<way=term> {(or|/) <term>}|[the] <word>)"
 _GENERATED = (
@@ -22,7 +22,7 @@ _USE = "<always> [only|we] (use|prefer|favor|favour|run|(search|install [package
 _NOT = "([,] [and] (not|never|no)|instead of|rather than|over)"
 # A purpose that leaves no other use of the tool. Any other, such as "for JSON", is a condition.
 _WHOLE_JOB = (
-    "(for [all] [<language>] (package+|package management|dependencies|dependency management|commands|operations"
+    "(for [all] [<language>] (package management|package+|dependencies|dependency management|commands|operations"
     "|everything)|as [the|your] package manager|to (install packages|search [for] files)|for (search|searching)|here)"
 )
 # Each has the words that say what is forbidden, and how they read after "never".
@@ -44,16 +44,17 @@ _BANS = (
     (f"<deed=files> [{_GENERATED}] <pause> <never> [manually] <edit> [it|them] <anywhere>", "edit {}"),
     ("(leave|treat|hands off) <deed=files> [alone|as read-only]", "edit {}"),
     ("keep <deed=files> out of (git|<command>|version control)", "commit {}"),
+    ("<deed=files> (is|are|holds|contains) <things> <pause> <never> commit (it|them)", "commit {}"),
     ("<deed=files> (must|should) (not|never) be committed", "commit {}"),
 )  # fmt: skip
-_PURPOSES = r"to (?:ensure|catch|verify|keep|avoid)"
+_PURPOSES = r"to (?:ensure|catch|check|verify|keep|avoid)"
 _REASON = rf"(?:because|since|it|they|this|that|these|those|which|we|as it|as they|so that|{_PURPOSES}) "
 _BREAK = re.compile(
     rf"(?<= )(?:[.;—()] |, (?={_REASON}|(?:use|run|just|so|please|always|only) )|(?=because |{_PURPOSES} )"
     r"|(?<!commit )(?<!push )(?<!files ): (?=\S)|(?<=committing ): )"
 )
 _ASIDE = re.compile(r"(?<=\d )\( ([^()]*)\) (?=\w)")
-_EXCEPTION = "(unless|except|exception|but|however|fine|ok|okay|allowed|acceptable|otherwise|for now|this once)"
+_EXCEPTION = "(unless|except|exception|but|however|fine|ok|okay|allowed|acceptable|otherwise ,|for now|this once)"
 _CONDITION = "(if|when|while|until|only|may|can|after|before)"
 _NO_CLAUSE = "(in|on|at|to|for|from|with|without|during|inside|outside|under|e.g.|like|such|especially|or|and|not)"
 

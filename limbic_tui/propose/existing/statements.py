@@ -19,7 +19,7 @@ _SENTENCE = re.compile(r"(?:`[^`]*`|[^`]|`)+?(?:(?<!e\.g)(?<!i\.e)[.!。](?=\s+[
 _GOES_ON = re.compile(
     r"(?:use|run|edit|regenerate)\b.*\binstead\b|(?:instead|it|they|this|but|however|unless|except\w*|otherwise)\b"
     r"|(?:the )?(?:only|one|sole) exception"
-    r"|(?:do not|don't|never) (?:hand-)?edit(?: it| them| by hand| directly| manually| ?[.—])",
+    r"|(?:do not|don't|never) (?:commit (?:it|them)|(?:hand-)?edit(?: it| them| by hand| directly| manually| ?[.—]))",
     re.I,
 )
 _A_CHOICE = re.compile(r"(?i)\b(?:or|if|when|only|for|optional\w*)\b")
