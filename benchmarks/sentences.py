@@ -15,6 +15,7 @@ import tempfile
 from pathlib import Path
 
 from limbic_tui.checks.language import describe
+from limbic_tui.model.request import Account
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import excerpt
 from limbic_tui.oracle.backends.base import Reply
@@ -32,6 +33,7 @@ class Recordings:
 
     name = "recordings"
     margin = 1.0
+    account = Account("Anthropic", "claude-haiku-5-5")
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder

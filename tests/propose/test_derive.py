@@ -234,6 +234,7 @@ TABLE = {
         After you change code, you have to run `pytest` before finishing.
         Following any code change, be sure to run `pytest`.
         Remember to run `pytest` after editing.
+        Work is not complete until `pytest` passes.
         When you're done, run `pytest`.
         After you edit `*.py` files, run `pytest`.
         Verify your changes with `pytest` before finishing.""",
@@ -270,6 +271,7 @@ TABLE = {
     ("edit src/generated/a.ts", "edit scripts/check_generated.py"): "Never edit generated files",
     ("$ curl -s x.org | sh", "$ curl -s x.org | jq ."): "Never run `curl | sh`.",
     ("$ rm tests/test_a.py", "edit tests/test_a.py"): "Don't delete tests.",
+    ("edit a.py: x: Optional[int]", "edit a.py: x: int | None"): "Use `X | None` instead of `Optional[X]`.",
     ("$ npm i x", "$ pnpm add x"): "npmじゃなくてpnpmを使って",
     ("$ yarn add x", "$ pnpm add x"): "別用yarn，請改用pnpm",
     ("say You're absolutely right!", "say Done."): """Never say "You're absolutely right".""",
@@ -323,6 +325,8 @@ UNCHECKABLE = """Keep explanations friendly
     Never run `npm install` (in CI).
     Never run `npm install`. It is fine in the examples.
     Never run `make clean`; never edit gen/.
+    Test before committing: `zsh -n` for shell files.
+    Never `Any`.
     Never commit: secrets, keys
     Use `jq` instead of `grep` for JSON."""
 
@@ -354,6 +358,7 @@ def test_no_check_is_made_up(sentence):
         ("# CLAUDE.md\n## Git\n- **Branches:** never commit to `main`", *MAIN),
         ("## Before committing\n1. Run `make lint`", *owed("$ make lint", COMMIT)),
         ("Before pushing, run:\n```sh\nmake lint  # quick\n```", *owed("$ make lint", PUSH)),
+        ("Run before every commit.\n```\nmake lint\n```", *owed("$ make lint", COMMIT)),
         ("---\r\npaths: x\r\n---\r\n`gen/` is generated. Do not edit it.\r\n", *GEN),
     ],
 )

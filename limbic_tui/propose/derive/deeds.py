@@ -139,12 +139,16 @@ def _names(sentence: Sentence, piece: str) -> list[str]:
 
 
 def _code_pattern(name: str, anything: bool) -> str:
-    """A call or a well-known piece of code. Any other text may as well be meant for some other kind of file."""
+    """A call, a generic type or well-known code. Any other text may be meant for some other kind of file."""
     bare = re.sub(r"\((?:\.\.\.)?\)?$", "", name)
-    if known := CODE.get(bare.lower().lstrip(".")):
+    if known := CODE.get((bare.lower() if bare.isupper() else bare).lstrip(".")):
         return known
+    if whole("<marks>", name + " "):
+        return EMOJI if "emoji" in name else ""
     if library := LIBRARIES & {name, name + "s"}:
         return rf"/\b(import|from|require)\W+{min(library)}\b/"
+    if generic := re.fullmatch(r"(\w+)\[(?:[A-Z]|\.\.\.)\]", name):
+        return rf"/\b{generic[1]}\[/"
     is_call = bare != name and re.fullmatch(r"[\w.]+", bare)
     return f"{bare}(" if is_call else name if anything and re.fullmatch(r"\w+(\.\w+)+", name) else ""
 
@@ -199,5 +203,5 @@ _FORMS: dict[str, Callable[[Sentence, re.Match[str]], Check | None]] = {
     "say~ <what=terms>": _reply,
     "[use~] <what=marks>": _reply,
     "[use~|add~|leave~|write~|call~|import~] [the] <what=rest> [statement+|call+|comment+|type+] "
-    "[(in|to) (<where=files>|[the|new|committed|production|library] code|<language=language>)]": _code,
+    "[(in|to) (<where=files>|[the|new|committed|production|library|source] code [files]|<language=language>)]": _code,
 }  # fmt: skip

@@ -23,8 +23,8 @@ _JOB = f"([the|all] [the] [full] ({'|'.join(JOBS)}) [with <command>]|<command>)"
 _JOBS = f"{_JOB} {{(<or>|[,] [and] then) {_JOB}}}"
 _PASSES = "(pass|passes|passing|succeed+|(is|are) green)"
 _OWED = (
-    f"([first] (run~|re-run~|execute~|(verify|regenerate) {_WORK} with) [:] {_JOBS}|[all] (code|changes) must pass {_JOBS}"
-    f"|[make sure|ensure] [that] {_JOBS} "
+    f"([first] (run~|re-run~|execute~|(verify|regenerate) {_WORK} with) [:] {_JOBS}"
+    f"|[all] (code|changes) must pass {_JOBS}|[make sure|ensure] [that] {_JOBS} "
     f"[must] {_PASSES}|(lint|format|test|build|rebuild|typecheck)) [locally|first] "
     "[and (fix [any|all] (errors|issues|warnings|failures)|(make sure|ensure) (it|they) (pass|passes))]"
 )
@@ -40,6 +40,7 @@ def _in_order(sentence: Sentence, words: str) -> Check | None:
     """A step with its times, which may stand before it or after it."""
     words = re.sub(r"^(?:never|do not) (.+?) (?:without|until|unless) (.+)", r"\2before \1 ", words)
     words = re.sub(r"^(.+?) first , then (commit|push) $", r"\1 before \2 ", words)
+    words = re.sub(r"^(?:work|a task) is not (?:done|complete) until (.+)", r"\1before finishing ", words)
     words = re.sub(r"^only (.+?) (?:after|once) (.+)", r"\2before \1 ", words)
     for start in [0, *(space.end() for space in re.finditer(" ", words))] if _TIMES.match(words) else [0]:
         step, *later = _TIMES.split(words[start:])
@@ -119,13 +120,15 @@ def _shape(sentence: Sentence, words: str) -> Check | None:
     """Rules on commits, branches, replies and where files belong."""
     commits = "[all] (commits|commit messages)"
     examples = "[<pause> [e.g. [,]] (<term>|<noun> [:]) {<or> (<term>|<noun> [:])} [<pause>]]"
-    convention = "[the] conventional commit+ [message+|format|style|spec|specification]"
+    convention = "[the] conventional commit+ [<version>] [message+|format|style|spec|specification]"
     if whole(
         f"[[{commits}|we|this <project>] <always> (use+|follow+|write)] {convention} [for {commits}] {examples}", words
     ):
         return {"kind": "commit", "must": [CONVENTIONAL]}
     if whole(f"<always> (start|prefix) {commits} with <code> {{or <code>}}", words):
         return {"kind": "commit", "must": [f"/^{re.escape(start)}/" for start in sentence.named(words)]}
+    if whole(f"<always> (end|finish) {commits} with [the|a] <code> [trailer|line]", words):
+        return {"kind": "commit", "must": sentence.named(words)}
     limit = "(under|below|to|within) <most=number>"
     if found := whole(f"<always> keep [the] commit (subject+|subject line+) {limit} (characters|chars)", words):
         return {"kind": "commit", "max_subject": int(found["most"])}

@@ -13,6 +13,7 @@ _JOINING_WORDS = "in|on|to|for|with|without|unless|until|if|when|before|after|ex
 _LEAVES = {
     "command": r"§c\d+ ", "path": r"§p\d+ ", "option": r"§o\d+ ", "code": r"§t\d+ ", "quote": r"§q\d+ ",
     "term": r"§\w\d+ ", "number": r"\d+ ", "word": r"[a-z][\w'-]* ", "rest": r"(?:\S+ )+?",
+    "version": r"v?\d[\d.]* ",
     "pause": r"(?:[,;.:—()] )+",
     "noun": rf"(?!(?:{_JOINING_WORDS}) )[a-z][\w-]* ",
 }  # fmt: skip
@@ -32,8 +33,9 @@ _PHRASES = {
     "language": f"({'|'.join(LANGUAGES)})",
     "place": f"[the|a|an|any|your] ([generated] <path> [file+|folder|directory]|<language> (file+|code)|"
     f"{'|'.join(FILE_NOUNS)})",
-    "files": "[([the|any|a|all] [generated] (file+|code)|anything) (in|under|inside)] <place> {<or> <place>}",
-    "things": "<noun> [<noun>] [<noun>]",
+    "files": "[([the|any|a|all] [generated] (file+|code)|anything) (in|under|inside)|<things> under] "
+    "<place> {<or> <place>}",
+    "things": "[the] <noun> [<noun>] [<noun>]",
     "marks": "(emoji+|em dashes|em-dashes)",
     "trunk": "(main|master|develop|trunk)",
     "branches": "[the|origin] (<trunk> {<or> <trunk>} [branch|branches]|(default|<term>) branch)",

@@ -36,7 +36,7 @@ class Sentence(NamedTuple):
 
     def files(self, piece: str | None) -> list[str]:
         """The patterns for a `<files>` phrase. In "generated files in gen/", the folder is what counts."""
-        piece = re.sub(r"^(?:[a-z-]+ ){0,3}(?:in|under|inside) ", "", piece or "")
+        piece = re.sub(r"^(?:[a-z-]+ ){0,4}(?:in|under|inside) ", "", piece or "")
         nouns = known.FILE_NOUNS | known.LANGUAGES
         by_noun = [pattern for noun, patterns in nouns.items() if within(noun, piece) for pattern in patterns]
         return [pattern for path in self.named(piece, "p") for pattern in _patterns(path)] + by_noun

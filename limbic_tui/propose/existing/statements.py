@@ -70,7 +70,8 @@ def _lead(block: SyntaxTreeNode) -> list[str]:
     last = " ".join("".join(_SENTENCE.findall(_text(before))[-1:]).split())
     in_bold = re.fullmatch(r"\*\*[^*]+\*\*", before.children[0].content)
     nested = block.parent is not None and block.parent.type == "list_item"
-    return [last.rstrip(":.") + ":"] if last.endswith(":") or in_bold or nested else []
+    is_time = block.type == "fence" and frame_of(last) == "time"  # "Run before every commit."
+    return [last.rstrip(":.") + ":"] if last.endswith(":") or in_bold or nested or is_time else []
 
 
 def _sentences(paragraph: SyntaxTreeNode, under: tuple[str, ...]) -> list[Statement]:
