@@ -120,7 +120,7 @@ def _with_remarks(sentence: Sentence, check: Check, words: str) -> Check | None:
                 check["never"] = [ban for ban in check["never"] if ban not in (allowed, f"git push {allowed}")]
         elif _narrows(remark.removeprefix("you must ")) or whole("<terms> [<word>]", remark):
             return None
-        elif check["kind"] == "sequence" and within("<command>", remark):
+        elif check["kind"] == "sequence" and within("(<command>|<code>)", remark):
             return None  # it may be what is really owed
     return check
 
