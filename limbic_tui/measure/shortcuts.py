@@ -63,11 +63,15 @@ def usual_agent(home: Home, rule: Rule) -> str:
     return max(counts, key=counts.__getitem__, default=DEFAULT)
 
 
+def template_of(rule: Rule) -> Template:
+    return template(rule.text, [quote.text for quote in rule.evidence])
+
+
 def draft(home: Home, rule: Rule, agent: str | None = None, name: str | None = None) -> Draft:
     """Chooses the agent and the name. A shortcut that has been written keeps its name, also for another agent."""
     written = files.copies(home, rule)
     agent = named(agent).name if agent else written[0].agent if written else usual_agent(home, rule)
-    made = template(rule.text, [quote.text for quote in rule.evidence])
+    made = template_of(rule)
     if written and name and names.checked(name, set()) != files.written_name(rule):
         hint = "To rename it, take it back first: `limbic undo`, or r on its card."
         raise LimbicError(f"{rule.id} is written already, as {written[0].path}.", hint)
@@ -84,7 +88,7 @@ def writing(home: Home, rule: Rule, draft: Draft) -> Writing:
     shortcut = Shortcut(draft.name, description, plain, draft.template.arguments)
     safe = replace(shortcut, text=files.escaped(plain, form))
     text = files.stamped(safe, form)
-    notes = [f"You call it with {draft.usage}. No session gets it otherwise.", form.next_step]
+    notes = [f"You call it with {draft.usage}, and it runs only then.", form.next_step]
     if safe != shortcut:
         notes.append(f"Signs that {TABLE[draft.agent].title} would run or replace are written so that they stay text.")
     old = next((copy for copy in files.copies(home, rule) if copy.agent == draft.agent), None)

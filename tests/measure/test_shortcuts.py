@@ -157,6 +157,12 @@ def test_only_what_varies_between_the_prompts_becomes_an_argument(sentence, prom
     assert template(sentence, prompts) == (expected, tuple(re.findall(r"<\w+>", expected)))
 
 
+def test_what_most_prompts_add_to_the_sentence_is_an_argument():
+    prompts = ["review this PR https://a.test/1", "review this PR: https://a.test/2, in 2 passes", "review this PR"]
+    assert template("Review this PR.", prompts) == ("Review this PR.", ("<link>",))
+    assert template("Review this PR.", [prompts[0]] * 3).arguments == ()
+
+
 @pytest.mark.parametrize("agent", ACTED_ON)
 @given(text=SIGNS)
 def test_no_sign_in_the_text_is_left_for_the_agent_to_act_on(agent, text):

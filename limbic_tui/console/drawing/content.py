@@ -41,6 +41,14 @@ def sentence(words: str) -> Content:
     return text((words, BOLD)).highlight_regex(_CODE, style=ACCENT)
 
 
+def marked(words: str, marks: Iterable[range]) -> Content:
+    """One line of text, with some stretches of it in bold."""
+    content = text(words)
+    for mark in marks:
+        content = content.stylize(BOLD, mark.start, mark.stop)
+    return content
+
+
 def joined(parts: Iterable[Part], separator: Part = (" · ", MUTED)) -> Content:
     """The parts that are not empty, with a separator between them."""
     return text(separator).join([content for part in parts if (content := text(part))])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from limbic_tui.console.drawing import naming
-from limbic_tui.console.drawing.content import MUTED, WARN, day, joined, minute
+from limbic_tui.console.drawing.content import MUTED, WARN, day, joined, marked, minute
 from limbic_tui.console.drawing.page import Line, Page
 from limbic_tui.console.drawing.plots import sparkline
 from limbic_tui.console.evidence.prompt_page import prompt_page
@@ -105,8 +105,11 @@ class Prompts(View[Event]):
         return f"{row.text} {row.label} {project_name(row.project)} {row.step}"
 
     def draw(self, row: Event, width: int) -> Entry:
+        if self._sentence and row.text:
+            found = excerpt(self._sentence, Quote(row.id, text=row.text))
+            return Entry(marked(found.text, found.marks), (day(row.ts), MUTED))
         facts = (naming.label(row), (day(row.ts), MUTED), (project_name(row.project), MUTED))
-        return Entry(excerpt(self._sentence, Quote(row.id, text=row.text)).text or row.step, joined(facts))
+        return Entry(row.text or row.step, joined(facts))
 
     def caption(self, row: Event) -> str:
         return f"{minute(row.ts)} · {project_name(row.project)}"

@@ -3,7 +3,7 @@
 from functools import partial
 
 from limbic_tui.console.drawing import naming
-from limbic_tui.console.drawing.content import ACCENT, DAY_WIDTH, MUTED, day, fit, joined, sentence
+from limbic_tui.console.drawing.content import ACCENT, DAY_WIDTH, MUTED, day, fit, joined, keys, sentence
 from limbic_tui.console.drawing.page import Line, Page, aside, heading, paragraphs, warning
 from limbic_tui.console.evidence.lists import Sessions
 from limbic_tui.console.evidence.session_page import stop_line
@@ -32,10 +32,10 @@ def card_page(data: Data, rule: Rule) -> Page:
     return paragraphs(
         [Line(sentence(rule.text)), _facts(card), *_warnings(card)],
         said(data, rule),
-        behaviour(rule, tested),
+        behaviour(rule, tested) if tested else (),
         _hints(data, rule, tested),
-        stops(data, rule),
         _outlook(card),
+        stops(data, rule) if tested else behaviour(rule, None),
     )
 
 
@@ -141,8 +141,9 @@ def _outlook(card: Card) -> Page:
     if rule.status == "graduated":
         return [heading("Graduated", "An instruction file states it. Its check keeps counting.")]
     if rule.status == "proposed":
-        always = "A gives it to every session, and m" if card.holdout else "m"
-        return [heading("If accepted", f"{delivered} {always} writes it to your instruction file, after a diff.")]
+        others = {"A": "every session" if card.holdout else "", "m": "to your instruction file"}
+        offered = keys((key, label) for key, label in others.items() if label)
+        return [heading("If accepted", delivered), heading("Or", offered)]
     if rule.status in IN_FORCE:
         return [heading("In force", delivered)]
     return [

@@ -5,14 +5,13 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from textual.content import Content
 
-from limbic_tui.console.drawing.content import BOLD, DAY_WIDTH, MUTED, WARN, day, fit, joined, text
+from limbic_tui.console.drawing.content import BOLD, DAY_WIDTH, MUTED, WARN, day, fit, joined, marked
 from limbic_tui.console.drawing.page import Line, Page, aside, heading
 from limbic_tui.console.evidence.lists import Prompts, Sessions
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.view import View
-from limbic_tui.measure.quotes import Excerpt, telling
+from limbic_tui.measure.quotes import telling
 from limbic_tui.model.course import SUFFIX
 from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.model.text import count
@@ -56,7 +55,7 @@ def _quotes(data: Data, rule: Rule, quotes: Sequence[Quote], most: int, opens: C
         id = each.quote.event
         lines.append(
             Line(
-                marked(each),
+                marked(each.text, each.marks),
                 fit((day(each.quote.day), MUTED), DAY_WIDTH),
                 most=1 if rule.opposed else 2,
                 opens=partial(opens, id) if id in known or id.endswith(SUFFIX) else None,
@@ -64,10 +63,3 @@ def _quotes(data: Data, rule: Rule, quotes: Sequence[Quote], most: int, opens: C
             )
         )
     return lines
-
-
-def marked(excerpt: Excerpt) -> Content:
-    content = text(excerpt.text)
-    for mark in excerpt.marks:
-        content = content.stylize(BOLD, mark.start, mark.stop)
-    return content

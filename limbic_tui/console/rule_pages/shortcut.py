@@ -3,7 +3,7 @@
 from functools import partial
 
 from limbic_tui.console.drawing import naming
-from limbic_tui.console.drawing.content import ACCENT, MUTED, WARN, day, joined, sentence
+from limbic_tui.console.drawing.content import ACCENT, MUTED, WARN, day, joined, keys, sentence
 from limbic_tui.console.drawing.page import Line, Page, heading, paragraphs, warning
 from limbic_tui.console.evidence.lists import Prompts
 from limbic_tui.console.rule_pages.said import said
@@ -35,5 +35,6 @@ def _outlook(card: Card) -> Page:
     if card.use:
         return [heading("Written", rule.graduated_to)]
     if rule.status == "proposed":
-        return [heading("If accepted", "You see its file, and y writes it. It runs only when you call it.")]
+        accepted = heading("If accepted", "You see its file first. It runs only when you call it.")
+        return [accepted, heading("Or", keys([("e", "to make it a rule, which the agent follows unasked")]))]
     return () if rule.status in IN_FORCE else [heading(rule.status, "o sends it back to the Inbox; a accepts it.")]

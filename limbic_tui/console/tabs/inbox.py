@@ -15,6 +15,7 @@ from limbic_tui.decide import rule_files
 from limbic_tui.decide.rules import rules
 from limbic_tui.measure.backtest import backtest
 from limbic_tui.measure.card import how_often
+from limbic_tui.measure.shortcuts import template_of
 from limbic_tui.model.rule import IN_FORCE, BrokenRule, Rule
 from limbic_tui.model.text import count, one_line
 
@@ -47,6 +48,7 @@ class Inbox(View[Row]):
 
     def __init__(self) -> None:
         self._broken_in: dict[str, int] = {}  # for each rule, the sessions in which it was broken
+        self._chores: dict[str, str] = {}  # for each shortcut, its sentence with the arguments in it
 
     def chosen(self, data: Data) -> list[Rule]:
         return [rule for rule in _proposals(data) if not rule.weak]
@@ -55,10 +57,11 @@ class Inbox(View[Row]):
         chosen = self.chosen(data)
         checked = [rule for rule in chosen if rule.check and data.warm]
         self._broken_in = {rule.id: backtest(data.home, rule, read=False).headline for rule in checked}
+        self._chores = {rule.id: template_of(rule).text for rule in chosen if rule.is_shortcut}
         rows: list[Row] = [*chosen, *rule_files.not_loaded(data.home)]
         weaker = sum(rule.weak for rule in _proposals(data))
         beyond = f"W lists {weaker:,} weaker" if weaker else ""
-        note = "Nothing reaches the agent until you accept it. v lists all rules."
+        note = "Only what you accept reaches the agent. v lists all."
         return Listing(rows, note=note, beyond=beyond) if rows else Listing((), _nothing(data))
 
     def key(self, row: Row) -> str:
@@ -73,7 +76,7 @@ class Inbox(View[Row]):
     def draw(self, row: Row, width: int) -> Entry:
         if isinstance(row, BrokenRule):
             return Entry(PurePath(row.file).name, ("! not loaded", BAD))
-        return Entry(one_line(row.text), joined(self.facts(row)))
+        return Entry(one_line(self._chores.get(row.id, row.text)), joined(self.facts(row)))
 
     def facts(self, rule: Rule) -> list[Part]:
         times = how_often(rule)
@@ -168,7 +171,9 @@ class Rules(Inbox):
 
 
 def _proposals(data: Data) -> list[Rule]:
-    return [rule for rule in rules(data.home) if rule.status == "proposed" and data.covers(rule)]
+    """Best first, with the strategies after all that the person said."""
+    waiting = (rule for rule in rules(data.home) if rule.status == "proposed" and data.covers(rule))
+    return sorted(waiting, key=lambda rule: rule.kind == "strategy")
 
 
 def _nothing(data: Data) -> Page:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 # Each group's name is what the argument is called. A value takes the first that fits.
@@ -34,7 +34,10 @@ class _Slot(NamedTuple):
 
 
 def template(sentence: str, prompts: Sequence[str]) -> Template:
-    """The sentence with a word such as <number> wherever the prompts had different values."""
+    """The sentence with a word such as <number> wherever the prompts had different values.
+
+    What most prompts add to the sentence, such as the link after "review this PR", is an argument too.
+    """
     fillings = [_fillings(prompt) for prompt in prompts]
     names: dict[str, str] = {}  # by value
     shapes: Counter[str] = Counter()
@@ -49,7 +52,18 @@ def template(sentence: str, prompts: Sequence[str]) -> Template:
     text = _VALUE.sub(replaced, sentence)
     placeholders = dict.fromkeys(_PLACEHOLDER.findall(text))
     typed = {word for prompt in prompts for word in _PLACEHOLDER.findall(prompt)}  # markup, such as <div>
-    return Template(text, tuple(word for word in placeholders if word not in typed))
+    added = (f"<{shape}>" for shape in _usually_added(sentence, fillings))
+    return Template(text, tuple(dict.fromkeys([*(word for word in placeholders if word not in typed), *added])))
+
+
+def _usually_added(sentence: str, fillings: list[dict[_Slot, set[str]]]) -> Iterator[str]:
+    """The shapes of the values that at least half of the prompts have, each its own, and the sentence has not."""
+    own, words = _fillings(sentence), _WORD.findall(sentence.lower())
+    for slot, prompts in Counter(slot for each in fillings for slot in each).items():
+        values = {value for each in fillings for value in each.get(slot, ())}
+        belongs = slot not in own and (slot.shape in _KNOWN_BY_SHAPE or slot.after in words)
+        if belongs and 2 * prompts >= len(fillings) and 2 * len(values) > prompts > 1:
+            yield slot.shape
 
 
 def _varies(value: str, seen: list[set[str]]) -> bool:

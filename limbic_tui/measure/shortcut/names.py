@@ -23,7 +23,7 @@ _NO_WORDS = re.compile(r"https?://\S+|<\w+>")
 _DECLARED = re.compile(r"^name:[ \t]*[\"']?([\w-]+)", re.MULTILINE)
 _SMALL_WORDS = """a about again all also an and any are as at be but by can could do for from go i if in into is it
     its just let lets me my new now of ok okay on or our out please so some that the their them then there these this
-    to up us we what with would you your"""
+    through to up us was we were what which with would you your has have"""
 
 
 def name_for(text: str, taken: set[str]) -> str:
