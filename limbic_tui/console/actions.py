@@ -107,8 +107,8 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     ),
     "Run": (
         Action("replay", "ctrl+r", "Read new transcripts and propose rules, locally", "history.replay", "limbic replay"),
-        Action("read closely", "L", "Have a model read closely, after showing the cost", "spend.read", "limbic replay --llm"),
-        Action("dream", "", "Have a model group and word the lessons", "spend.dream", "limbic dream --llm"),
+        Action("read closely", "L", "Have a model read your history, after showing the cost", "reading.read", "limbic replay --llm"),
+        Action("read daily", "B", "Let a model read by itself after sessions, or stop that", "reading.switch_daily", "limbic config read_daily"),
         Action("calibrate", "", "Calibrate: label a sample, and see how the labeller agrees", "prompts.calibrate", "limbic calibrate --sample"),
         Action("curate", "", "Curate: check your instruction files against history", "reports.curate", "limbic curate"),
         Action("escalate", "P", "Propose reminders and guards for lines that get broken", "reports.escalate", "limbic curate --propose"),

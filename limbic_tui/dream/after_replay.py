@@ -11,12 +11,9 @@ from limbic_tui.dream.with_model import dream_with
 from limbic_tui.history import projects
 from limbic_tui.history.model_labels import CloseReading, read_closely
 from limbic_tui.model.event import Event
-from limbic_tui.model.progress import Progress
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.oracle.asking import Oracle
-from limbic_tui.oracle.report import Report
-from limbic_tui.oracle.setup import oracle_for
 from limbic_tui.store.home import Home
 
 
@@ -29,7 +26,7 @@ class ModelRun(Struct, frozen=True):
         reading = self.reading
         if self.dry_run:
             return f"{count(reading.left, 'prompt')} for a model to read. Nothing was sent."
-        read = f"A model has read {reading.prompts - reading.left:,} of {count(reading.prompts, 'prompt')}."
+        read = f"A model has labelled {reading.prompts - reading.left:,} of {count(reading.prompts, 'prompt')}."
         return f"{read} {self.dream.summary()}" if self.dream else read
 
 
@@ -60,13 +57,6 @@ def read_and_dream(
         if dreaming and not (oracle.dry_run or oracle.progress.cancelled):
             dreamed = dream(home, oracle.progress)
     return ModelRun(readings[0], dreamed, oracle.dry_run)
-
-
-def estimate(home: Home, progress: Progress | None = None) -> Report:
-    """What `read_and_dream` would cost now, under the caps in the settings. Nothing is sent or changed."""
-    oracle = oracle_for(home, dry_run=True, progress=progress)
-    read_and_dream(home, oracle)
-    return oracle.report()
 
 
 def _chosen(home: Home, prompts: list[Event], project: str | None, source: str | None) -> list[Event]:

@@ -29,3 +29,5 @@ def start_replay(call: Call, reply: Reply) -> None:
         if call.event == "PreCompact":
             rescue.expect(call)
             reply.commands[-1].append(f"--hand-back={call.session}")
+        else:
+            reply.commands[-1].append("--ended")

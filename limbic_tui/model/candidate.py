@@ -38,7 +38,7 @@ def card_fields(candidate: Candidate) -> dict[str, Any]:
 class Mined(Struct, frozen=True):
     """All that one miner has to propose. Its earlier proposals that are not among these go.
 
-    `read` holds the events that it judged in place of the local miner, which then proposes nothing from those alone.
+    `read` holds the events that it judged in place of the local miner, whose proposals from those alone are then weak.
     """
 
     miner: str

@@ -24,6 +24,8 @@ class Config(Struct, frozen=True, kw_only=True):
     model: Annotated[str, Meta(min_length=1, description="the model behind --llm; auto is a small one")] = AUTO
     max_calls: Annotated[int, Meta(ge=0, description="most model calls in one --llm run")] = 60
     max_cost: Annotated[float, Meta(ge=0, description="most dollars that one --llm run may cost")] = 1.0
+    read_daily: Annotated[bool, Meta(description="have a model read after sessions end, at most once a day")] = False
+    monthly_cost: Annotated[float, Meta(ge=0, description="dollars spent in a month at which read_daily stops")] = 2.0
     price: Annotated[str, Meta(pattern=_PRICE, description="dollars a million tokens, in/out, of another model")] = ""
     timeout: Annotated[float, Meta(gt=0, le=86400, description="most seconds to wait for one model call")] = 180.0
     recall: Annotated[bool, Meta(description="give sessions a few memories unasked; `install --memory` sets it")] = (

@@ -4,9 +4,11 @@ import pytest
 
 from limbic_tui.decide.rules import rules
 from limbic_tui.dream.after_replay import read_and_dream
+from limbic_tui.dream.local import dream
 from limbic_tui.dream.with_model import dream_with
 from limbic_tui.model.event import Event, Label
 from limbic_tui.model.progress import Progress
+from limbic_tui.model.request import Account
 from limbic_tui.model.rule import miner_of
 from limbic_tui.model.session import Session
 from limbic_tui.oracle.setup import oracle_for
@@ -59,8 +61,9 @@ def readings(model):
 def dreamt(home, monkeypatch):
     """Dreams with a scripted model, and returns that model."""
 
-    def run(answer=by_word, **options):
+    def run(answer=by_word, name="claude-haiku-5-5", **options):
         model = fake_model(monkeypatch, answer)
+        model.account = Account("Anthropic", name)
         dream_with(home, oracle_for(home, **options))
         return model
 
@@ -160,7 +163,7 @@ def test_a_cancelled_run_keeps_its_cards_and_the_next_reads_the_rest(home, histo
 
 def test_a_part_is_cut_down_to_what_the_cost_cap_allows(home, dreamt):
     home.ledger.put(said(number, f"teal {number} " + "and more words " * 15) for number in range(200))
-    sizes = [len(item["prompts"]) for item in readings(dreamt(model="dear-model", max_cost=1.3))]
+    sizes = [len(item["prompts"]) for item in readings(dreamt(name="dear-model", max_cost=1.3))]
     assert 25 <= sizes[0] < 200 and cards(home)
 
 
@@ -195,8 +198,40 @@ def test_a_poor_model_takes_no_card_away_and_an_unusable_answer_is_asked_again(h
     assert readings(dreamt(answering(listed(TEAL, [70, 80])))) and not cards(home)
     dreamt()
     before = cards(home)
-    dreamt(answering(), model="sonnet")
+    dreamt(answering(), name="poor-model")
     assert len(before) == 2 and cards(home) == before
+
+
+@pytest.fixture
+def local_card(home):
+    """Has the local miner propose a sound card from the first three prompts, and returns its sentence."""
+    for day, task in enumerate(("add a cart", "rename the orders", "sort the list")):
+        Chat(day=day).prompt(task).reply("Done.").prompt("no, always use pnpm, never npm").reply("Switched.").save()
+    replay(home)
+    dream(home)
+    [card] = rules(home)
+    assert not card.weak
+    return card.text
+
+
+def test_a_models_card_takes_the_place_of_the_local_one_even_as_another_kind(home, local_card, dreamt):
+    [before] = rules(home)
+    dreamt(answering(listed("Install with pnpm.", [2], kind="shortcut")))
+    assert [(rule.id, rule.text) for rule in rules(home)] == [(before.id, "Install with pnpm.")]
+
+
+@pytest.mark.parametrize("repeats", [[], [listed("Add a cart.", [1])], [listed("Use `pnpm --turbo`.", [2])]])
+def test_a_poor_answer_leaves_the_local_card_as_it_was(home, local_card, dreamt, repeats):
+    before = rules(home)
+    dreamt(answering(*repeats))
+    assert rules(home) == before
+
+
+def test_a_local_card_that_a_capable_model_passed_over_is_shown_as_weaker(home, local_card, dreamt):
+    home.ledger.put(said(number, f"{word} {number}") for number, word in enumerate([*SENTENCES] * 3))
+    dreamt()
+    assert [rule.weak for rule in rules(home) if rule.text == local_card] == [True]
+    assert len(cards(home)) == 3
 
 
 def test_the_whole_prompt_is_sent_redacted_with_its_end_and_its_notes(home, dreamt):

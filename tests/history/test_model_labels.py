@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbic_tui.detect.labelling.by_model import shown
-from limbic_tui.dream.after_replay import estimate
+from limbic_tui.dream.offer import estimate
 from limbic_tui.history.events import events
 from limbic_tui.history.model_labels import opinions, read_closely
 from limbic_tui.model.event import Event, Label
@@ -122,7 +122,7 @@ def test_no_model_is_called_unless_asked_for(model, limbic, home):
     backlog(home, 5000)
     for command in (["replay"], ["replay", "--dream", "--max-calls", "5"], ["dream"], ["status"]):
         assert limbic(*command).code == 0
-    expected = estimate(home)
+    expected = estimate(home).report
     assert model.requests == [] and expected.calls >= 50 and 0 < expected.cost < 1
 
     capped = limbic("replay", "--llm", "--max-calls", "14")  # seven read for repeats

@@ -191,5 +191,5 @@ def test_the_ledger_catches_up_by_itself(agent, user, event):
     assert agent.spawned == []
     (user / "t.jsonl").touch()
     assert agent.send(event, transcript_path=str(user / "t.jsonl")) is None
-    rescue = ["--hand-back=s1"] * (event == "PreCompact")
-    assert agent.spawned == [["replay", "--transcript", str(user / "t.jsonl"), "--quiet", "--dream", *rescue]]
+    last = "--hand-back=s1" if event == "PreCompact" else "--ended"
+    assert agent.spawned == [["replay", "--transcript", str(user / "t.jsonl"), "--quiet", "--dream", last]]

@@ -30,6 +30,9 @@ from limbic_tui.store.home import Home
 @click.option("--dream/--no-dream", default=None, help="Propose rules afterwards. This is the default with --llm.")
 @click.option("-q", "--quiet", is_flag=True, help="Print nothing but warnings and errors.")
 @click.option("--hand-back", metavar="SESSION", hidden=True, help="First save its decisions; the hook gives this.")
+@click.option(
+    "--ended", is_flag=True, hidden=True, help="Then do the daily reading, if it is due; the hook gives this."
+)
 @llm_options
 def command(
     home: Home,
@@ -41,6 +44,7 @@ def command(
     dream: bool | None,
     quiet: bool,
     hand_back: str | None,
+    ended: bool,
     llm: Wanted | None,
 ) -> Result:
     """Read the agents' transcripts, and label each prompt.
@@ -80,6 +84,10 @@ def command(
         if ran.dreamed:
             more["dream"] = dream_view(ran.dreamed)
             sentences.append(ran.dreamed.summary())
+    if ended and home.config().read_daily:
+        from limbic_tui.dream.daily import read_if_due
+
+        read_if_due(home)
     unattended = quiet or transcript or (llm and not interactive())  # the notice is given once, so it must be seen
     notice = "" if unattended else retention_notice(home)
     warnings = [*replayed.warnings, notice] if notice else replayed.warnings

@@ -1,5 +1,7 @@
 """A box above the frame that shows a page and takes one of a few keys."""
 
+import math
+import time
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -17,6 +19,7 @@ from limbic_tui.model.text import one_line
 
 T = TypeVar("T")
 SURROUND = 7  # lines of the screen that a dialog needs around its page
+READING_TIME = 1.0  # seconds in which a key cannot yet be meant for a dialog that opened by itself
 _SCROLL = {"j": 1, "down": 1, "k": -1, "up": -1, "g": -FAR, "home": -FAR, "G": FAR, "end": FAR}
 _PAGES = {"ctrl+d": 1, "pagedown": 1, "space": 1, "ctrl+u": -1, "pageup": -1}
 
@@ -69,3 +72,16 @@ class Ask(Dialog[str]):
             self.detail.scroll_lines(_SCROLL[event.key])
         elif event.key in _PAGES:
             self.detail.scroll_lines(_PAGES[event.key] * (self.detail.size.height - 1))
+
+
+class Unprompted(Ask):
+    """A question that no key opened. It ignores keys at first, since those were meant for what it covers."""
+
+    _shown = math.inf
+
+    def on_mount(self) -> None:
+        self._shown = time.monotonic()
+
+    def finish(self, result: str) -> None:
+        if time.monotonic() - self._shown >= READING_TIME:
+            super().finish(result)

@@ -1,40 +1,55 @@
 """Reads transcripts, proposes rules and counts their checks, all on this machine."""
 
-from limbic_tui.console.flows import spend
+from limbic_tui.console.flows import reading
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.console.shell.threads import in_thread
+from limbic_tui.dream import offer
+from limbic_tui.dream.offer import Estimate
 from limbic_tui.dream.run import replay_and_dream
 from limbic_tui.measure import backtest
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle.setup import backend_status
 from limbic_tui.replay import run
 from limbic_tui.store.home import Home
 
+LOOKING = "Looking for transcripts"
+
 
 async def replay(ui: Shell) -> None:
-    replayed, said = await _run(ui, always=True)
+    try:
+        replayed, said = await ui.work.job(LOOKING, lambda progress: _everything(ui.home, progress, always=True))
+    finally:
+        await ui.navigator.refresh()
     ui.say(said)
     _warn(ui, replayed)
 
 
-async def replay_at_start(ui: Shell, first_run: bool) -> None:
-    """Replay at start-up, saying so only if something was new. A first run also offers the closer reading."""
+async def replay_at_start(ui: Shell) -> None:
+    """Replay at start-up, saying so only if something was new. Then ask, once, whether a model may read too."""
+
+    def job(progress: Progress) -> tuple[run.Replayed, str, Estimate | None]:
+        # The estimate is part of the job, so that the question is on the screen as soon as the first cards are.
+        return *_everything(ui.home, progress, always=False), _worth_asking(ui.home, progress)
+
     if not any(found.transcripts for found in await in_thread(lambda: run.survey(ui.home))):
         return
-    replayed, said = await _run(ui, always=False)
-    offer = first_run and replayed.prompts and (await in_thread(lambda: backend_status(ui.home))).ready
-    notice = await ui.work.write(lambda: run.retention_notice(ui.home))
-    if replayed.prompts or notice or replayed.partial:
-        # An offer on the status line, since a dialog could open under a key that was meant for the Inbox.
-        ui.say(" ".join(filter(None, (said, await spend.offer(ui) if offer else "", notice))))
-    _warn(ui, replayed)
-
-
-async def _run(ui: Shell, always: bool) -> tuple[run.Replayed, str]:
     try:
-        return await ui.work.job("Looking for transcripts", lambda progress: _everything(ui.home, progress, always))
+        replayed, said, estimate = await ui.work.job(LOOKING, job)
     finally:
         await ui.navigator.refresh()
+    if replayed.prompts or replayed.partial:
+        ui.say(said)
+    _warn(ui, replayed)
+    if estimate:
+        await reading.ask_once(ui, estimate)
+    if notice := await ui.work.write(lambda: run.retention_notice(ui.home)):  # last, since it is given only once
+        ui.say(f"{ui.status.message} {notice}".strip())
+
+
+def _worth_asking(home: Home, progress: Progress) -> Estimate | None:
+    if progress.cancelled or not offer.is_due(home):
+        return None
+    estimate = offer.estimate(home, progress)
+    return estimate if estimate.card_calls and not progress.cancelled else None
 
 
 def _everything(home: Home, progress: Progress, always: bool) -> tuple[run.Replayed, str]:

@@ -1,14 +1,13 @@
 """Model runs. Each says what it would send and cost, and starts only on a yes."""
 
+import math
 from collections.abc import Callable
 
 from limbic_tui.console.dialogs.dialog import Ask
 from limbic_tui.console.drawing.page import GAP, Line, Page, aside, field
 from limbic_tui.console.shell.shell import Shell
-from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.decide import rules
 from limbic_tui.decide.drafting import Checked, check_by_model
-from limbic_tui.dream import after_replay, with_model
 from limbic_tui.measure import evaluate as offline
 from limbic_tui.model.config import Config
 from limbic_tui.model.errors import LimbicError
@@ -18,30 +17,12 @@ from limbic_tui.model.text import count
 from limbic_tui.oracle import setup
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.report import Report, dollars
+from limbic_tui.oracle.setup import BackendStatus
+from limbic_tui.store.home import Home
 
-EXCERPTS = "Excerpts of your prompts, each with the agent's turn before it."
-LESSONS = "Your lessons, your rules, and lines of your instruction files."
+NOT_IN_DEMO = "The demo calls no model. Outside it, this key shows the cost and then asks."
+CENTS = 100
 Run = Callable[[Oracle], str]
-
-
-async def offer(ui: Shell) -> str:
-    report = await in_thread(lambda: after_replay.estimate(ui.home))
-    return f"L has a model read it closely, for about {dollars(report.cost)}." if report.calls else ""
-
-
-async def read(ui: Shell) -> None:
-    await _spend(
-        ui,
-        "Read closely",
-        f"{EXCERPTS} {LESSONS}",
-        lambda oracle: after_replay.read_and_dream(ui.home, oracle).summary(),
-    )
-
-
-async def dream(ui: Shell) -> None:
-    await _spend(
-        ui, "Group and word the lessons", LESSONS, lambda oracle: with_model.dream_with(ui.home, oracle).summary()
-    )
 
 
 async def evaluate(ui: Shell, rule: Rule) -> None:
@@ -67,37 +48,54 @@ async def write_check(ui: Shell, sentence: str) -> Checked | None:
 
 
 async def _spend(ui: Shell, title: str, sends: str, run: Run) -> None:
-    def rehearse() -> tuple[str, Report, str]:
-        backend = setup.backend_status(ui.home)
-        if not backend.ready:
-            raise LimbicError(backend.detail, backend.hint)
+    def rehearse() -> tuple[BackendStatus, str, Report]:
         oracle = setup.oracle_for(ui.home, dry_run=True)
-        return run(oracle), oracle.report(), backend.detail
+        return ready_backend(ui.home), run(oracle), oracle.report()
 
     if ui.demo:
-        return ui.say("The demo calls no model. Outside it, this key shows the cost and then asks.")
+        return ui.say(NOT_IN_DEMO)
     ui.work.require_idle()
-    said, report, through = await ui.prepare(rehearse)
-    config = ui.home.config()
+    backend, said, report = await ui.prepare(rehearse)
     if not report.calls and not report.cache_hits:
         return ui.say(f"There is nothing to ask a model. {report.summary() if report.left else said}")
-    if await ui.ask(Ask(f"{title}?", _cost(report, config, sends, through), {"y": "start"})):
-        await _run(ui, title, config, run)
-
-
-def _cost(report: Report, config: Config, sends: str, through: str) -> Page:
-    return [
+    page = [
         Line(report.summary()),
         GAP,
         field("Sends", f"{sends} Secrets are removed first."),
-        field("Through", through),
-        field("Caps", f"{count(config.max_calls, 'call')} and {dollars(config.max_cost)}, whichever comes first"),
+        *destination(backend),
+        caps(ui.home.config()),
         GAP,
         aside("Answers are kept, so nothing is paid for twice. No rule is accepted for you."),
     ]
+    if await ui.ask(Ask(f"{title}?", page, {"y": "start"})):
+        await with_progress(ui, title, run)
 
 
-async def _run(ui: Shell, title: str, config: Config, run: Run) -> None:
+def ready_backend(home: Home) -> BackendStatus:
+    """Raises the cause if no model can be reached."""
+    backend = setup.backend_status(home)
+    if not backend.ready:
+        raise LimbicError(backend.detail, backend.hint)
+    return backend
+
+
+def destination(backend: BackendStatus) -> Page:
+    return [field("To", f"{backend.vendor} ({backend.model})"), field("Through", backend.detail)]
+
+
+def caps(config: Config) -> Line:
+    return field("Caps", f"{count(config.max_calls, 'call')} and {dollars(config.max_cost)}, whichever comes first")
+
+
+def money(amount: float) -> str:
+    """An estimate in dollars, rounded up to a cent."""
+    cents = math.ceil(amount * CENTS)
+    return count(cents, "cent") if cents < CENTS else dollars(amount)
+
+
+async def with_progress(ui: Shell, title: str, run: Run, meanwhile: Callable[[], None] = lambda: None) -> None:
+    """Runs with progress, and says what it cost. `meanwhile` is called in the console's thread at each redraw."""
+    config = ui.home.config()
     started: list[Oracle] = []
 
     def job(progress: Progress) -> str:
@@ -105,7 +103,8 @@ async def _run(ui: Shell, title: str, config: Config, run: Run) -> None:
         return run(started[0])
 
     def calls() -> str:
-        return f"{started[0].report().calls if started else 0} of {count(config.max_calls, 'call')}"
+        meanwhile()
+        return count(started[0].report().calls if started else 0, "call")
 
     try:
         said = await ui.work.job(title, job, calls)

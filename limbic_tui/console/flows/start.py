@@ -25,7 +25,7 @@ async def start(ui: Shell) -> None:
     ui.navigator.reload(gentle=True)
     ui.set_interval(WATCH, lambda: ui.start(watch, ui))
     if not ui.demo:
-        await history.replay_at_start(ui, first_run)
+        await history.replay_at_start(ui)
 
 
 async def watch(ui: Shell) -> None:

@@ -1,14 +1,16 @@
 """Whether the hooks run, what models have cost, and what to do next."""
 
 from limbic_tui.console.drawing.content import BOLD, GOOD, WARN, Part, ago
-from limbic_tui.console.drawing.page import GAP, Line, aside, field, heading, paragraphs, warning
+from limbic_tui.console.drawing.page import GAP, Line, Page, aside, field, heading, paragraphs, warning
 from limbic_tui.console.overview.section import Figure, Section, bars, month_name
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import offer
+from limbic_tui.dream import daily
 from limbic_tui.install.hooks import Health
 from limbic_tui.model.text import count
 from limbic_tui.oracle.report import dollars
 from limbic_tui.oracle.setup import backend_status, spend
+from limbic_tui.store.home import Home
 from limbic_tui.upkeep.status import Status, status
 
 # For each next step that the status may name: the action that takes it, and how the console says it.
@@ -60,17 +62,31 @@ def _hooks(data: Data, now: Status) -> Section:
 
 def _spend(data: Data) -> Section:
     spent, backend = spend(data.home), backend_status(data.home)
+    reads_daily = data.home.config().read_daily
     months = [
         Figure(month_name(month), each.cost, f"{dollars(each.cost):>8}  {count(each.calls, 'call')}")
         for month, each in sorted(spent.months.items())
     ]
     page = paragraphs(
-        [aside("limbic calls a model only when you ask, after showing the cost.")],
+        _daily(data.home),
         bars(months),
         [field("Model", backend.model), field("Through", f"{backend.detail} {backend.hint}")],
-        [offer("read closely", "have a model read your history closely")] if backend.ready else (),
+        [offer("read closely", "have a model read your history now")] if backend.ready else (),
+        [offer("read daily", "stop it reading by itself" if reads_daily else "let it read by itself after sessions")],
     )
     return Section("Model spend", dollars(spent.total.cost), count(spent.total.calls, "call"), page)
+
+
+def _daily(home: Home) -> Page:
+    config, last = home.config(), daily.last_run(home)
+    if not config.read_daily:
+        return [aside("limbic calls a model only when you ask, after showing the cost.")]
+    page = [
+        Line("A model reads by itself after sessions end, at most once a day."),
+        field("This month", f"{dollars(daily.spent_this_month(home))} of {dollars(config.monthly_cost)}"),
+        field("Last run", ago(last.began, home.now()) if last.began else "none yet"),
+    ]
+    return [*page, warning(last.outcome) if last.failed else aside(last.outcome)] if last.outcome else page
 
 
 def _next(now: Status) -> Section:

@@ -82,6 +82,6 @@ class Work:
 
     def _line(self, progress: Progress, extra: str) -> Content:
         stage, done, total = self._stage
-        counted = text(" ", bar(done / total, PROGRESS_BAR), f" {done:,}/{total:,}") if total else text("…")
+        counted = text(" ", bar(done / total, PROGRESS_BAR), f" {done:,}/{total:,}") if total > 1 else text("…")
         end = text(("stopping…", MUTED)) if progress.cancelled else keys([("esc", "cancels")])
         return text(stage, counted, f"  {extra}" if extra else "", "  ", end)

@@ -36,6 +36,7 @@ class Inbox(View[Row]):
         "graduate",
         "reject",
         "edit",
+        "read closely",
         "skip",
         "open",
         "weaker",
@@ -95,6 +96,7 @@ class Inbox(View[Row]):
         if isinstance(row, BrokenRule):
             return "" if action == "open" else action
         special = {"open": "evidence" if row.evidence else "", "edit file": "", "graduate": "to file"}
+        special["read closely"] = "model"
         if row.is_shortcut:
             special |= {"always": "", "graduate": "", "level": ""}
         return special.get(action, action)
@@ -199,5 +201,5 @@ def _nothing(data: Data) -> Page:
         *weaker_offer,
         offer("Sessions", "shows your sessions"),
         offer("new rule", "write a rule of your own"),
-        offer("read closely", "have a model read closely, after showing the cost"),
+        offer("read closely", "have a model read your history, after showing the cost"),
     )

@@ -68,4 +68,4 @@ class Answer(Struct, frozen=True):
     repeats: list[Listed]
 
 
-QUESTION = Question("repeats", INSTRUCTIONS, Answer, batch=1, tokens=3000, stage="A model is reading for repeats")
+QUESTION = Question("repeats", INSTRUCTIONS, Answer, batch=1, tokens=3000, stage="Reading for repeats")

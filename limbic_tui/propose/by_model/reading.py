@@ -54,7 +54,7 @@ def read_for_repeats(home: Home, oracle: Oracle, claude_md: Path | None = None) 
         if item is None and size > FEWEST_A_CALL:
             most = size * 3 // 4
             continue
-        stage = f"{QUESTION.stage}: {len(unread) - len(waiting):,} of {count(len(unread), 'prompt')} read"
+        stage = f"{QUESTION.stage} ({count(len(waiting), 'prompt')} left)"
         repeats = _ask(oracle, stage, item or item_of(part, roots, LENGTHS[-1]), part, words)
         if repeats is not None and not oracle.dry_run:
             found = findings.add(home, oracle.model, part.event_ids, repeats)

@@ -1,6 +1,7 @@
 """Turns the miners' candidates into changes to the rule files, leaving alone all that the person has touched."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -36,7 +37,10 @@ class Changes(NamedTuple):
 
 
 def reconcile(mined: Sequence[Mined], rules: Sequence[Rule], taken: Set[str], rarity: Rarity, now: str) -> Changes:
-    """Where two miners give the same lesson, the earlier in `mined` has it. Those that did not run come before all."""
+    """Where two miners give the same lesson, the earlier in `mined` has it. Those that did not run come before all.
+
+    A weak proposal gives way to any miner's sound one.
+    """
     running = {each.miner for each in mined}
     theirs = [_known(rule, rarity) for rule in rules if not miner_of(rule)]
     earlier = [rule for rule in rules if miner_of(rule)]
@@ -46,12 +50,14 @@ def reconcile(mined: Sequence[Mined], rules: Sequence[Rule], taken: Set[str], ra
         (m.miner, [rule_of(c, now) for c in sorted(m.candidates, key=lambda c: (c.weak, -c.rank))]) for m in mined
     ]
     keep: dict[str, Rule] = {}
-    placed: list[Known] = []
+    placed: dict[str, list[Known]] = {miner: [] for miner, _ in offered}
     covered = 0
-    for miner, proposals in offered:
-        fresh, decided = _undecided((_known(proposal, rarity) for proposal in proposals), theirs, placed)
+    for weak, (miner, proposals) in product((False, True), offered):
+        wanted = (_known(proposal, rarity) for proposal in proposals if proposal.weak == weak)
+        others = [known for other, own in placed.items() if other != miner for known in own]
+        fresh, decided = _undecided(wanted, theirs, others, room=MOST_PROPOSALS - len(placed[miner]))
         covered += decided
-        placed += fresh
+        placed[miner] += fresh
         for new in fresh:
             rule = replace(new.rule, conflicts=tuple(_conflicts(new, theirs)))
             if miner in running:
@@ -62,19 +68,21 @@ def reconcile(mined: Sequence[Mined], rules: Sequence[Rule], taken: Set[str], ra
     return Changes(list(keep.values()), [rule for rule in earlier if rule.id not in keep], covered)
 
 
-def _undecided(offered: Iterable[Known], theirs: Sequence[Known], placed: Sequence[Known]) -> tuple[list[Known], int]:
+def _undecided(
+    offered: Iterable[Known], theirs: Sequence[Known], placed: Sequence[Known], room: int
+) -> tuple[list[Known], int]:
     """One miner's proposals that nothing covers, and how many the person's rules did cover."""
     fresh: dict[tuple[str, str, str], Known] = {}
     covered = 0
     for new in offered:
+        if len(fresh) == room:
+            break
         covering = [old for old in theirs if _covers(old, new)]
         if len(covering) == 1 and (wider := _widened(covering[0], new)):
             new, covering = wider, [old for old in theirs if _covers(old, wider)]
         covered += bool(covering)
         if not covering and not any(_covers(old, new) for old in placed):
             fresh.setdefault((new.rule.text, new.rule.scope, new.rule.replaces), new)
-        if len(fresh) == MOST_PROPOSALS:
-            break
     return list(fresh.values()), covered
 
 

@@ -1,0 +1,53 @@
+"""Has a model read what is new after a session ends, if the person has switched that on."""
+
+from datetime import timedelta
+
+from msgspec import Struct
+
+from limbic_tui.dream.run import replay_and_dream
+from limbic_tui.model.clock import moment
+from limbic_tui.oracle.report import Spend
+from limbic_tui.oracle.setup import oracle_for, spend
+from limbic_tui.store.home import Home
+
+DOCUMENT = "daily-reading"
+INTERVAL = timedelta(days=1)
+
+
+class LastRun(Struct, frozen=True):
+    began: str = ""
+    outcome: str = ""  # what it cost, or why it failed; empty while it runs, or if it was killed
+    failed: bool = False
+
+
+def last_run(home: Home) -> LastRun:
+    return home.load(DOCUMENT, LastRun, LastRun())
+
+
+def spent_this_month(home: Home) -> float:
+    """Dollars, for all model runs, whoever started them."""
+    return spend(home).months.get(home.stamp()[:7], Spend()).cost
+
+
+def read_if_due(home: Home) -> None:
+    """Does what `replay --llm` does, at most once in 24 hours and within what is left of the month's cap."""
+    config = home.config()
+    left = config.monthly_cost - spent_this_month(home) if config.read_daily else 0
+    if left <= 0 or not (began := _claim(home)):
+        return
+    oracle = oracle_for(home, max_cost=min(config.max_cost, left))
+    replay_and_dream(home, oracle=oracle)
+    report = oracle.report()
+    outcome = f"{report.error} {report.hint}" if report.error else report.summary()
+    home.save(DOCUMENT, LastRun(began, outcome, bool(report.error)))
+
+
+def _claim(home: Home) -> str:
+    """Notes a run before it begins, so that two sessions that end together start one. Empty if none is due."""
+    with home.lock():
+        last = last_run(home).began
+        if last and abs(home.now() - moment(last)) < INTERVAL:
+            return ""
+        began = home.stamp()
+        home.save(DOCUMENT, LastRun(began))
+    return began
