@@ -84,6 +84,12 @@ def test_repeats_become_proposals_that_a_local_dream_leaves_alone(home, history,
     assert limbic("dream").code == 0 and rules(home) == before
 
 
+@pytest.mark.parametrize(("insists", "weak"), [(False, True), (True, False)])
+def test_a_plain_request_of_two_sessions_is_shown_as_weaker(home, history, dreamt, insists, weak):
+    dreamt(answering(listed(HAIKU, [4, 5], insists=insists)))
+    assert [rule.weak for rule in rules(home) if rule.text == HAIKU] == [weak]
+
+
 def test_a_chore_is_a_shortcut(home, history, dreamt):
     dreamt(answering(listed(TEAL, [1, 2, 3], kind="shortcut")))
     assert [rule.kind for rule in rules(home) if rule.origin == "oracle"] == ["shortcut"]
@@ -159,6 +165,16 @@ def test_a_cancelled_run_keeps_its_cards_and_the_next_reads_the_rest(home, histo
     assert len(model.requests) == 1 and cards(home) == [(HAIKU, ["e3", "e4"])]
     assert [len(item["prompts"]) for item in readings(dreamt())] == [2]
     assert cards(home)[0] == (TEAL, ["e0", "e1", "e2"])
+
+
+def test_a_prompt_that_spoils_every_answer_holds_up_only_its_neighbours(home, monkeypatch, dreamt):
+    def spoilt(item, request):
+        return None if "poison" in json.dumps(item) else by_word(item, request)
+
+    monkeypatch.setattr("limbic_tui.propose.by_model.reading.PROMPTS_A_CALL", 30)
+    home.ledger.put([*(said(number, f"teal {number}") for number in range(59)), said(59, "poison")])
+    dreamt(spoilt)
+    assert len(cards(home)[0][1]) == 40
 
 
 def test_a_part_is_cut_down_to_what_the_cost_cap_allows(home, dreamt):

@@ -1,6 +1,7 @@
 """Turns a model's findings into ranked candidates, and picks those that the model is reminded of."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from limbic_tui.model.candidate import Candidate, Mined
 from limbic_tui.model.event import Event
@@ -12,6 +13,7 @@ MINER = "oracle"
 SURE_SESSIONS = 3  # a plain request needs this many sessions; with fewer, its card is a weaker one
 EVEN_CHANCE = 1.0  # sessions at which a repeat is as likely to be accepted as not
 AGAIN_IN_SESSION = 0.5  # what a second time in one session weighs, beside a further session
+TRUSTED_FROM = 3  # sound cards; a model that finds fewer may just be a poor one, and demotes no local card
 MOST_KNOWN = 150  # sentences of each sort that a request carries: the model's, and the person's decided ones
 
 
@@ -23,7 +25,8 @@ def mined(findings: Findings, events: Mapping[str, Event], conversations: Mappin
         sessions = len({conversations.get(event.session, event.session) for event in evidence})
         if sessions >= minimum:
             candidates.append(_candidate(repeat, evidence, sessions))
-    return Mined(MINER, tuple(candidates), findings.read)
+    trusted = sum(not candidate.weak for candidate in candidates) >= TRUSTED_FROM
+    return Mined(MINER, tuple(candidates), findings.read if trusted else frozenset())
 
 
 def _disowned(event: Event) -> bool:
@@ -44,10 +47,11 @@ def _candidate(repeat: Repeat, evidence: Sequence[Event], sessions: int) -> Cand
     )
 
 
-def known(findings: Findings, rules: Sequence[Rule], alive: Mapping[str, Event]) -> list[Repeat]:
+def known(findings: Findings, rules: Sequence[Rule], alive: Mapping[str, Event], room: int) -> list[Repeat]:
     """What a model need not find again: its own repeats, and the sentences that the person has decided on.
 
-    A prompt that it adds to a decided sentence makes no new card, whatever its words.
+    A prompt that it adds to a decided sentence makes no new card, whatever its words. The sentences take at most
+    `room` bytes, and those that were typed once are the first to go.
     """
     newest_first = reversed(findings.repeats)
     own = sorted(newest_first, key=lambda repeat: -len(repeat.prompts))[:MOST_KNOWN]
@@ -59,4 +63,8 @@ def known(findings: Findings, rules: Sequence[Rule], alive: Mapping[str, Event])
         if not rule.just_arrived
     ]
     sentences = {repeat.sentence for repeat in own}
-    return own + [repeat for repeat in decided if repeat.sentence not in sentences]
+    decided = [repeat for repeat in decided if repeat.sentence not in sentences]
+    repeated = [repeat for repeat in own if len(repeat.prompts) > 1]
+    wanted = [*repeated, *decided, *own[len(repeated) :]]
+    used = accumulate(len(repeat.sentence.encode()) for repeat in wanted)
+    return [repeat for repeat, total in zip(wanted, used, strict=True) if total <= room]

@@ -17,6 +17,14 @@ PROMPTS_A_CALL = 800  # 5,000 prompts take seven calls; with more in one, a smal
 LENGTHS = (PROMPT_LIMIT, 1000, 700, 500, 350, 250)
 
 
+class Background(Struct, frozen=True):
+    """What a part is read against."""
+
+    known: Sequence[Repeat]
+    conversations: Mapping[str, str]  # gives a fork its parent's session
+    prompts: int  # in the whole history
+
+
 class Part(Struct, frozen=True):
     """What one call reads. Prompts with the same text and notes share a line, and lines are numbered from 1."""
 
@@ -44,15 +52,15 @@ def even_size(prompts: int, most: int) -> int:
     return math.ceil(prompts / math.ceil(prompts / most))
 
 
-def part_of(prompts: Sequence[Typed], known: Sequence[Repeat], partial: bool) -> Part:
+def part_of(prompts: Sequence[Typed], background: Background) -> Part:
     lines: dict[tuple[str, ...], list[Typed]] = defaultdict(list)
     for prompt in prompts:
         lines[prompt.text, *prompt.notes].append(prompt)
-    return Part(tuple(map(tuple, lines.values())), tuple(known), partial)
+    return Part(tuple(map(tuple, lines.values())), tuple(background.known), len(prompts) < background.prompts)
 
 
 def item_of(part: Part, conversations: Mapping[str, str], length: int) -> Item:
-    """The part with no prompt much longer than `length`. `conversations` gives a fork its parent's session."""
+    """The part with no prompt longer than `length`."""
     numbers: dict[str, int] = {}
 
     def number_of(event: Event) -> int:

@@ -16,20 +16,21 @@ from limbic_tui.propose.by_model.findings import Repeat
 from limbic_tui.propose.by_model.parts import (
     LENGTHS,
     PROMPTS_A_CALL,
+    Background,
     Part,
     even_size,
     in_reading_order,
     item_of,
     part_of,
 )
-from limbic_tui.propose.by_model.prompts import typed_prompts
+from limbic_tui.propose.by_model.prompts import Typed, typed_prompts
 from limbic_tui.propose.by_model.question import QUESTION
 from limbic_tui.propose.by_model.verify import is_usable, verified
 from limbic_tui.store.home import Home
 from limbic_tui.text.remarks import conversations
 
 FEWEST_A_CALL = 25  # prompts; in fewer, a model can see little repeat
-SHRINK = 4  # a part that got no usable answer is tried again at this fraction of its size
+SHRINK = 4  # a part that got no usable answer is tried again in parts this many times smaller
 
 
 def read_for_repeats(home: Home, oracle: Oracle, claude_md: Path | None = None) -> Iterator[list[Repeat]]:
@@ -44,32 +45,36 @@ def read_for_repeats(home: Home, oracle: Oracle, claude_md: Path | None = None) 
         return
     sessions = {session.id: session for session in home.ledger.all(Session)}
     roots, words = conversations(sessions), _project_words(home, list(sessions.values()), claude_md)
-    waiting = in_reading_order(typed_prompts(home, unread, oracle.progress))
-    most = PROMPTS_A_CALL
-    while waiting and not oracle.progress.cancelled:
-        size = even_size(len(waiting), most)
-        part = part_of(waiting[-size:], cards.known(found, home.rules.all(), events), partial=size < len(events))
-        items = (item_of(part, roots, length) for length in LENGTHS)
-        item = next((each for each in items if oracle.fits(QUESTION, each)), None)
-        if item is None and size > FEWEST_A_CALL:
-            most = size * 3 // 4
-            continue
+    waiting, most = in_reading_order(typed_prompts(home, unread, oracle.progress)), PROMPTS_A_CALL
+    while waiting and not (oracle.progress.cancelled or oracle.report().stopped):
+        known = cards.known(found, home.rules.all(), events, room=oracle.input_limit // 2)  # a sixth of a call
+        part, item = _next_part(oracle, waiting, most, Background(known, roots, len(events)))
         stage = f"{QUESTION.stage} ({count(len(waiting), 'prompt')} left)"
-        repeats = _ask(oracle, stage, item or item_of(part, roots, LENGTHS[-1]), part, words)
+        repeats = _ask(oracle, stage, item, part, words)
+        size = len(part.event_ids)
+        waiting, asked = waiting[:-size], waiting[-size:]
         if repeats is not None and not oracle.dry_run:
             found = findings.add(home, oracle.model, part.event_ids, repeats)
             if gone := events.keys() - home.ledger.ids(Event):  # forgotten during the call
                 setup.forget(home, gone)
-                waiting[:-size] = [prompt for prompt in waiting[:-size] if prompt.event.id not in gone]
+                waiting = [prompt for prompt in waiting if prompt.event.id not in gone]
             yield repeats
-        elif oracle.report().stopped:
-            return
-        elif not oracle.dry_run:
-            if size <= FEWEST_A_CALL:
-                return
-            most = max(size // SHRINK, FEWEST_A_CALL)
-            continue
-        del waiting[-size:]
+        elif size > FEWEST_A_CALL and not oracle.dry_run:  # it goes last, so that one bad prompt holds no other up
+            waiting, most = [*asked, *waiting], max(size // SHRINK, FEWEST_A_CALL)
+
+
+def _next_part(oracle: Oracle, waiting: Sequence[Typed], most: int, background: Background) -> tuple[Part, Item]:
+    """The last of the waiting prompts, as many and as whole as the model's limit and the cost cap allow."""
+    while True:
+        size = even_size(len(waiting), most)
+        part = part_of(waiting[-size:], background)
+        for length in LENGTHS:
+            item = item_of(part, background.conversations, length)
+            if oracle.fits(QUESTION, item):
+                return part, item
+        if size <= FEWEST_A_CALL:
+            return part, item
+        most = size * 3 // 4
 
 
 def _ask(oracle: Oracle, stage: str, item: Item, part: Part, project_words: str) -> list[Repeat] | None:
