@@ -31,7 +31,7 @@ def dream_with(
     """Proposes rules with a model's help. What was paid for reaches the Inbox even if the run is cancelled.
 
     With `on_cards`, each call's cards go to the Inbox at once, and it is called then. `after_cards` is called when the
-    repeats have their cards, before any other question is asked.
+    repeats have their cards and checks, before any other question is asked.
     """
 
     def repeats() -> list[Mined]:
@@ -40,18 +40,19 @@ def dream_with(
     def propose(mined: Sequence[Mined]) -> Dreamed:
         return dream(home, minimum=minimum, mined=mined, claude_md=claude_md)
 
-    before, unproposed = _proposed(home), False
+    before, anything_found = _proposed(home), False
     for found in read_for_repeats(home, oracle, claude_md):
-        unproposed = unproposed or bool(found)
-        if unproposed and on_cards:
+        anything_found = anything_found or bool(found)
+        if found and on_cards:
             propose(repeats())
-            unproposed = False
             on_cards()
-    if after_cards:
-        if unproposed:
-            propose(repeats())
-        after_cards()
     checked = [replace(each, candidates=with_checks(oracle, each.candidates)) for each in repeats()]
+    if after_cards:
+        if anything_found and not oracle.progress.cancelled:
+            propose(checked)
+            if on_cards:
+                on_cards()
+        after_cards()
     precedents: list[Mined] = []
     if not oracle.progress.cancelled:
         precedents = strategies.mine_with_model(home, oracle)

@@ -232,8 +232,9 @@ def test_another_miners_groups_replace_the_local_ones_and_outlive_a_plain_dream(
     dream(home)
     better = Candidate(text="Never run `npm`; use `pnpm`.", evidence=tuple(events), rank=0.9, origin="oracle")
     dream(home, mined=[Mined("oracle", (better,), frozenset(event.id for event in events + passed_over))])
-    [rule] = inbox(home)
+    [rule, weaker] = inbox(home)
     assert (rule.text, rule.check["kind"]) == (better.text, "command")
+    assert weaker.weak and weaker.evidence_ids == [event.id for event in passed_over]
     keep(home, said(PNPM))
     twice(home, "did you run the linter?")
     dream(home)

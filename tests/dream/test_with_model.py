@@ -150,12 +150,13 @@ def test_cards_are_in_the_inbox_before_any_label_is_asked_for(home, history, mon
     seen = []
 
     def answer(item, request):
-        seen.append(("prompts" in item, len(cards(home))))
+        if "prompt" in item:
+            seen.append(len(cards(home)))
         return by_word(item, request)
 
     fake_model(monkeypatch, answer)
     read_and_dream(home, oracle_for(home))
-    assert seen[0] == (True, 0) and set(seen[1:]) == {(False, 2)}
+    assert seen == [2] * 5
 
 
 def test_a_cancelled_run_keeps_its_cards_and_the_next_reads_the_rest(home, history, monkeypatch, dreamt):
@@ -263,7 +264,8 @@ def test_the_whole_prompt_is_sent_redacted_with_its_end_and_its_notes(home, drea
 
 
 def test_forget_removes_all_that_came_from_a_prompt_and_the_rest_is_read_again(home, history, dreamt, limbic):
-    dreamt(answering(listed("Use teal, not grey.", [1, 2, 3])))
+    reading, check = answering(listed("Use teal, not grey.", [1, 2, 3])), {"check": "grey", "must_fire": []}
+    dreamt(lambda item, request: reading(item, request) | (check if "sentence" in item else {}))
     assert limbic("forget", "e1", "--yes").code == 0
     stored = [path for path in home.path.rglob("*") if path.is_file()]
     assert not [path for path in stored if b"grey" in path.read_bytes()]

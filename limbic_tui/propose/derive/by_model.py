@@ -66,6 +66,7 @@ class Answer(Struct, frozen=True):
 class Said(NamedTuple):
     sentence: str
     under: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()  # the prompts that it was drawn from; forgetting one removes the model's answer
 
 
 class Checked(NamedTuple):
@@ -84,7 +85,7 @@ QUESTION = Question("checks", INSTRUCTIONS, Answer, batch=40, tokens=60, stage="
 
 def write_checks(oracle: Oracle, sentences: Sequence[Said]) -> dict[Said, Checked]:
     """The check of each sentence that gets one. The model is asked only where the reader gives none."""
-    found = {said: Checked(check) for said in sentences if (check := check_from(*said))}
+    found = {said: Checked(check) for said in sentences if (check := check_from(said.sentence, said.under))}
     items = {said: _item(said) for said in sentences if said not in found}
     answers = oracle.ask(QUESTION, list(items.values()))
     for said, item in items.items():
@@ -95,13 +96,15 @@ def write_checks(oracle: Oracle, sentences: Sequence[Said]) -> dict[Said, Checke
 
 def with_checks(oracle: Oracle, candidates: Sequence[Candidate]) -> tuple[Candidate, ...]:
     """The candidates, each correction among them with its check if it gets one."""
-    found = write_checks(oracle, [Said(each.text) for each in candidates if each.kind == "correction"])
-    return tuple(found[said].given_to(each) if (said := Said(each.text)) in found else each for each in candidates)
+    sentences = [Said(each.text, events=tuple(event.id for event in each.evidence)) for each in candidates]
+    pairs = list(zip(sentences, candidates, strict=True))
+    found = write_checks(oracle, [said for said, each in pairs if each.kind == "correction"])
+    return tuple(found[said].given_to(each) if said in found else each for said, each in pairs)
 
 
 def _item(said: Said) -> Item:
     data = {"sentence": said.sentence, "under": [excerpt(lead) for lead in said.under]}
-    return Item(fingerprint(data), data)
+    return Item(fingerprint(data), data, events=said.events)
 
 
 def _tried(answer: Answer, said: Said) -> Checked | None:
