@@ -3,6 +3,7 @@
 import pytest
 
 from limbic_tui.console.flows.reading import QUESTION
+from limbic_tui.detect.labelling.by_model import QUESTION as LABELS
 from limbic_tui.model.event import Event
 from limbic_tui.oracle.backends.base import Failure
 from tests.oracle.fake import fake_model
@@ -35,7 +36,7 @@ async def test_a_first_run_asks_and_a_yes_brings_cards_and_labels(console, home,
             assert words in ui.screen
         assert not model.requests
         await ui.press("y")
-        assert "Made 2 calls" in ui.said and "Add packages with pnpm" in ui.screen
+        assert "Made 3 calls" in ui.said and "Add packages with pnpm" in ui.screen
     assert {event.labeller for event in home.ledger.all(Event)} == {"oracle"}
     assert not home.config().read_daily
 
@@ -62,7 +63,7 @@ async def test_cards_show_while_the_labels_are_awaited_and_outlive_escape(consol
     answer = model.call
 
     def hang_on_labels(request, stop):
-        if model.requests:
+        if request.schema == LABELS.schema:
             stop.wait(20)
             raise Failure("cancelled", "Cancelled.")
         return answer(request, stop)

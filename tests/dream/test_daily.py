@@ -25,7 +25,7 @@ def test_a_sessions_end_sends_nothing_until_it_is_switched_on(model, limbic):
     ending = ("replay", "--transcript", two_corrections()[0].save(), "--quiet", "--dream", "--ended")
     assert limbic(*ending) == (0, "", "") and not model.requests
     limbic("config", "read_daily", "true")
-    assert limbic(*ending) == (0, "", "") and len(model.requests) == 2
+    assert limbic(*ending) == (0, "", "") and len(model.requests) == 3
     assert limbic("rules", "--json").json[0]["text"] == "Add packages with pnpm in this shop."
 
 
@@ -47,7 +47,7 @@ def test_it_stays_under_the_months_cap_and_goes_on_next_month(model, limbic, spe
     read_if_due(home_at(1))
     assert not model.requests
     read_if_due(home_at(31))
-    assert len(model.requests) == 2
+    assert len(model.requests) == 3
 
 
 def test_a_failure_is_kept_for_the_overview(monkeypatch, limbic, home):

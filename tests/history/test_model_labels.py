@@ -125,8 +125,8 @@ def test_no_model_is_called_unless_asked_for(model, limbic, home):
     expected = estimate(home).report
     assert model.requests == [] and expected.calls >= 50 and 0 < expected.cost < 1
 
-    capped = limbic("replay", "--llm", "--max-calls", "14")  # seven read for repeats
-    assert (capped.code, len(model.requests)) == (0, 14)
+    capped = limbic("replay", "--llm", "--max-calls", "15")  # seven read for repeats, and one writes a check
+    assert (capped.code, len(model.requests)) == (0, 15)
     assert "700 of 5,000 prompts" in capped.out and "4,300 items left" in capped.out
     assert limbic("replay", "--llm", "--json").json["llm"]["left"] == 0
     assert len(model.requests) <= 60

@@ -55,7 +55,7 @@ def test_the_oracles_claude_has_no_tools_and_reads_no_files(box):
     serve(box.api)
 
     report = box.limbic("replay", "--llm")["llm"]
-    assert (report["backend"], report["calls"], len(bodies(box.api))) == ("claude", 2, 2)
+    assert (report["backend"], report["calls"], len(bodies(box.api))) == ("claude", 3, 3)
     assert [rule["status"] for rule in box.limbic("rules")] == ["proposed"]
     assert {tool["name"] for body in bodies(box.api) for tool in body["tools"]} == {"StructuredOutput"}
     sent = [json.dumps(body) for body in bodies(box.api)]

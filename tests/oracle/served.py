@@ -25,6 +25,8 @@ def sensible(item, request=None):
     if "prompt" in item:
         lesson = {"label": "correction", "lesson": True, "rule": "Use pnpm."}
         return lesson if "pnpm" in item["prompt"] else {"label": "neutral", "lesson": False}
+    if "sentence" in item:
+        return {"check": "", "must_fire": [], "must_pass": []}
     numbers = [prompt["n"] for prompt in item["prompts"] if "pnpm" in prompt["text"]]
     repeat = {"known": "", "kind": "rule", "sentence": "Add packages with pnpm in this shop.", "insists": True}
     return {"repeats": [repeat | {"prompts": numbers}]}

@@ -47,7 +47,7 @@ def test_one_command_labels_and_proposes_and_the_second_run_is_free(api, limbic)
     two_corrections()
     first = limbic("replay", "--llm")
     assert (first.code, first.err, first.out.count("\n")) == (0, "", 1)
-    assert "Made 2 calls to claude-haiku-5-5, 0 cache hits, 2,000 tokens in and 200 out, $0.000" in first.out
+    assert "Made 3 calls to claude-haiku-5-5, 0 cache hits, 3,000 tokens in and 300 out, $0.000" in first.out
     assert labellers(limbic) == ["oracle"] * 4
     (rule,) = limbic("rules", "--json").json
     assert (rule["text"], rule["status"], len(rule["evidence"])) == (
@@ -56,14 +56,14 @@ def test_one_command_labels_and_proposes_and_the_second_run_is_free(api, limbic)
         2,
     )
 
-    body = bodies(api)[1]
+    body = bodies(api)[2]
     assert body.keys() == {"model", "max_tokens", "system", "messages", "output_config"}
     assert body["output_config"]["format"]["type"] == "json_schema"
     assert "Added it." in message_of(body) and "npm install dayjs" in message_of(body)
 
     second = limbic("replay", "--llm", "--json").json
     assert {"sessions", "prompts", "damaged_lines"} <= second.keys()
-    assert (second["llm"]["calls"], second["llm"]["cache_hits"], len(bodies(api))) == (0, 4, 2)
+    assert (second["llm"]["calls"], second["llm"]["cache_hits"], len(bodies(api))) == (0, 5, 3)
     assert limbic("replay", "--llm", "--quiet") == (0, "", "")
 
 
