@@ -1,14 +1,20 @@
 """The person's settings."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
+
+from limbic_tui.core.agent_table import TABLE
 
 MAX_HOLDOUT = 0.9  # some sessions must get a rule, or there is nothing to compare
 _PRICE = r"^(\d+(\.\d+)?(/\d+(\.\d+)?)?)?$"  # 3/15, or 0 for a local server
 _URL = r"^(https?://[^\s/@?#]+(/[^\s?#]*)?)?$"  # with no password, since it is shown and stored
 AUTO = "auto"
-Backend = Literal["auto", "sdk", "claude", "codex", "gemini", "opencode"]
+INPUT_LIMIT = 75_000  # tokens: under the context window of every hosted model, and under the dearer price tier
+if TYPE_CHECKING:
+    Backend = str
+else:
+    Backend = Literal[(AUTO, "sdk", *TABLE)]
 Share = Annotated[float, Meta(ge=0, le=MAX_HOLDOUT, description="share of sessions that a rule is held out of")]
 
 
@@ -27,6 +33,7 @@ class Config(Struct, frozen=True, kw_only=True):
     read_daily: Annotated[bool, Meta(description="have a model read after sessions end, at most once a day")] = False
     monthly_cost: Annotated[float, Meta(ge=0, description="dollars spent in a month at which read_daily stops")] = 2.0
     price: Annotated[str, Meta(pattern=_PRICE, description="dollars a million tokens, in/out, of another model")] = ""
+    input_limit: Annotated[int, Meta(ge=2000, description="most tokens to send in one model call")] = INPUT_LIMIT
     timeout: Annotated[float, Meta(gt=0, le=86400, description="most seconds to wait for one model call")] = 180.0
     recall: Annotated[bool, Meta(description="give sessions a few memories unasked; `install --memory` sets it")] = (
         False

@@ -9,10 +9,11 @@ from typing import Any, Protocol
 import msgspec
 from msgspec import Struct
 
+from limbic_tui.model.config import INPUT_LIMIT
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.request import Request
-from limbic_tui.oracle.backends.base import DECLINED, DROPPED, INPUT_LIMIT, TOO_LONG, Backend, Failure
+from limbic_tui.oracle.backends.base import DECLINED, DROPPED, TOO_LONG, Backend, Failure
 from limbic_tui.oracle.backends.prices import BYTES_PER_TOKEN, tokens_in
 from limbic_tui.oracle.batches import Backlog, Call, planned
 from limbic_tui.oracle.budget import Budget

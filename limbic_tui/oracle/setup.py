@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from limbic_tui.agents.claude.models import resolved
+from limbic_tui.model.config import INPUT_LIMIT
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.oracle.asking import Oracle
-from limbic_tui.oracle.backends.base import INPUT_LIMIT, Backend
+from limbic_tui.oracle.backends.base import Backend
 from limbic_tui.oracle.backends.choice import choose
 from limbic_tui.oracle.backends.prices import price_of
 from limbic_tui.oracle.budget import Budget
@@ -70,7 +71,7 @@ def oracle_for(
 
     name = resolved(model, {}) if backend and model else chosen.account.model  # a given back end has not seen it
     budget = Budget(max_calls, max_cost, price_of(name, config.price, chosen.account.stands_for), chosen.margin, record)
-    return Oracle(chosen, name, folder, budget, progress or Progress(), dry_run)
+    return Oracle(chosen, name, folder, budget, progress or Progress(), dry_run, config.input_limit)
 
 
 def backend_status(home: Home) -> BackendStatus:
@@ -86,6 +87,7 @@ def backend_status(home: Home) -> BackendStatus:
         hint=problem.hint if problem else "",
         vendor=account.vendor,
         on_subscription=account.on_subscription,
+        input_limit=config.input_limit,
     )
 
 

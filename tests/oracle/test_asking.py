@@ -11,7 +11,7 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.oracle import cache, calls
 from limbic_tui.oracle.backends.base import DECLINED, Failure, Reply
-from limbic_tui.oracle.backends.prices import UNKNOWN, price_of
+from limbic_tui.oracle.backends.prices import UNKNOWN, price_of, tokens_in
 from limbic_tui.oracle.question import Item, Question
 from limbic_tui.oracle.setup import forget, oracle_for, spend
 from limbic_tui.store.config import write_setting
@@ -270,3 +270,10 @@ def test_items_that_a_model_declines_are_found_and_not_sent_again(home):
 def test_a_price_is_found_by_the_name_inside_an_id_or_by_family(model, stands_for, read, assumed):
     price = price_of(model, "", stands_for)
     assert (price.read, price.assumed) == (read, assumed)
+
+
+def test_no_call_is_longer_than_the_input_limit(home):
+    write_setting(home.config_file, "input_limit", "2000")
+    items = [Item(f"i{n}", {"word": f"{n} tidy shop " * 200}) for n in range(4)]
+    answers, _, model = run(home, items=items)
+    assert len(answers) == 4 and [tokens_in(request) <= 2000 for request in model.requests] == [True, True]

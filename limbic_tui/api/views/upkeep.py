@@ -66,6 +66,7 @@ def config_view(config: Config) -> Json:
         "max_calls": config.max_calls,
         "max_cost": config.max_cost,
         "price": config.price,
+        "input_limit": config.input_limit,
         "timeout": config.timeout,
         "recall": config.recall,
         "semantic": config.semantic,

@@ -9,8 +9,6 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.request import Account, Request
 from limbic_tui.model.text import excerpt
 
-INPUT_LIMIT = 75_000  # tokens in one call: under every current context window, and under the dearer price tier
-
 
 class Reply(Struct, frozen=True):
     """A call that was paid for. `flaw` says why its text cannot be used, where that is known already."""
