@@ -85,6 +85,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("edit file", "E", "Edit the rule's file in $EDITOR", "edit.edit_file", needs=(Rule, BrokenRule)),
         Action("new rule", "n", "Write a new rule from the selection", "edit.new", "limbic add"),
         Action("level", "l", "Change the level: note, remind or guard", "decide.level", "limbic accept --level", (Rule,)),
+        Action("shortcut", "S", "Turn the proposal into a shortcut, or into a rule", "decide.switch_kind", needs=(Rule,)),
         Action("merge", "M", "Merge the proposal with another", "decide.merge", needs=(Rule,)),
         Action("weaker", "W", "List the weaker proposals", "decide.weaker", "limbic rules"),
         Action("all rules", "v", "List the rules of every status", "general.all_rules", "limbic rules --all"),

@@ -76,6 +76,14 @@ async def test_accepting_a_shortcut_shows_its_file_and_retiring_it_removes_that(
         assert not skill.exists() and home.rules.get("triage").status == "retired"
 
 
+async def test_one_key_turns_a_rule_into_a_shortcut_and_back(console, home, proposals):
+    async with console() as ui:
+        await ui.press("S")
+        assert home.rules.get("use-uv").kind == "shortcut" and "SHORTCUT /use-uv" in ui.page
+        await ui.press("S")
+        assert home.rules.get("use-uv").kind == "correction"
+
+
 async def test_strategies_come_last_and_weaker_proposals_are_one_key_away(console, home, proposals, limbic):
     home.rules.write(Rule(id="counted", text="Read the schema first.", kind="strategy", rank=1))
     home.rules.write(Rule(id="doubtful", text="Look again.", weak=True, rank=1))

@@ -99,7 +99,7 @@ async def reopen(ui: Shell, rule: Rule) -> None:
 
 async def level(ui: Shell, rule: Rule) -> None:
     if rule.is_shortcut:
-        return ui.say("A shortcut has no level: it runs only when you call it. e can make it a rule.")
+        return ui.say("A shortcut has no level: it runs only when you call it. S makes it a rule.")
     if not rule.check:
         return ui.say("Without a check a rule can only be a note, since nothing tells its step. e adds a check.")
     restarts = ", which restarts its measurement" if rule.status in IN_FORCE else ""
@@ -108,6 +108,14 @@ async def level(ui: Shell, rule: Rule) -> None:
     if chosen and chosen != rule.level:
         await ui.write(lambda: rules.edit(ui.home, rule, replace(rule, level=chosen)))
         ui.say(f"{rules.title(rule)} is now a {chosen}. z undoes it.")
+
+
+async def switch_kind(ui: Shell, rule: Rule) -> None:
+    if rule.status != "proposed":
+        return ui.say(f"Only a proposal changes its kind by this key, and this is {rule.status}. e can change it.")
+    after = replace(rule, kind="correction") if rule.is_shortcut else replace(rule, kind="shortcut", level="note")
+    await ui.write(lambda: rules.edit(ui.home, rule, after))
+    ui.say(f"{rules.title(rule)} is now a {'shortcut' if after.is_shortcut else 'rule'}. z undoes it.")
 
 
 async def merge(ui: Shell, rule: Rule) -> None:

@@ -141,7 +141,7 @@ def _outlook(card: Card) -> Page:
     if rule.status == "graduated":
         return [heading("Graduated", "An instruction file states it. Its check keeps counting.")]
     if rule.status == "proposed":
-        others = {"A": "every session" if card.holdout else "", "m": "to your instruction file"}
+        others = {"A": "every session" if card.holdout else "", "m": "to your instruction file", "S": "as a shortcut"}
         offered = keys((key, label) for key, label in others.items() if label)
         return [heading("If accepted", delivered), heading("Or", offered)]
     if rule.status in IN_FORCE:

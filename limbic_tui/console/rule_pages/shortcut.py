@@ -36,5 +36,5 @@ def _outlook(card: Card) -> Page:
         return [heading("Written", rule.graduated_to)]
     if rule.status == "proposed":
         accepted = heading("If accepted", "You see its file first. It runs only when you call it.")
-        return [accepted, heading("Or", keys([("e", "to make it a rule, which the agent follows unasked")]))]
+        return [accepted, heading("Or", keys([("S", "as a rule, which the agent follows unasked")]))]
     return () if rule.status in IN_FORCE else [heading(rule.status, "o sends it back to the Inbox; a accepts it.")]
