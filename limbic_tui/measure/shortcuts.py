@@ -14,7 +14,6 @@ from limbic_tui.core.agent_table import DEFAULT, TABLE
 from limbic_tui.measure.shortcut import files, names
 from limbic_tui.measure.shortcut.arguments import Template, template
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.event import Event
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session, call_key
 from limbic_tui.model.text import cut, one_line
@@ -91,6 +90,8 @@ def writing(home: Home, rule: Rule, draft: Draft) -> Writing:
     notes = [f"You call it with {draft.usage}, and it runs only then.", form.next_step]
     if safe != shortcut:
         notes.append(f"Signs that {TABLE[draft.agent].title} would run or replace are written so that they stay text.")
+    if _is_elsewhere(rule):
+        notes.append(f"{rule.scope} is not on this machine, so it is written for all projects.")
     old = next((copy for copy in files.copies(home, rule) if copy.agent == draft.agent), None)
     if old and (old.edited or old.says(text)):
         why = "has your own edits" if old.edited else "says this already"
@@ -114,21 +115,23 @@ def is_written(home: Home, rule: Rule) -> bool:
 
 
 def use(home: Home, rule: Rule) -> Use:
-    """`typed_out` are those of the rule's evidence that came later and did not call it."""
+    """`typed_out` are the later prompts that ask for the chore and do not call it."""
+    from limbic_tui.propose.repeats import History  # slow to import
+
     name = files.written_name(rule)
     sessions = (session for session in home.ledger.all(Session) if session.ended >= rule.decided)
     called = sum(session.called.get(call_key(name), 0) for session in sessions)
-    cited = set(rule.evidence_ids)
-    later = (event for event in home.ledger.all(Event) if event.id in cited and event.ts > rule.decided)
+    later = (event for event in History(home).giving([rule]).get(rule.id, ()) if event.ts > rule.decided)
     calls = {shortcuts_of(agent).prefix + name for agent in TABLE}
     return Use(called, [e.id for e in later if e.via != "command" and calls.isdisjoint(e.text.split())])
 
 
+def _is_elsewhere(rule: Rule) -> bool:
+    return rule.scope != GLOBAL and not os.path.isdir(rule.scope)
+
+
 def _free_path(home: Home, rule: Rule, draft: Draft) -> Path:
-    if rule.scope != GLOBAL and not os.path.isdir(rule.scope):
-        hint = f"To have it in all projects, set `scope: {GLOBAL}` in {home.rules.path(rule.id)}."
-        raise LimbicError(f"The project's folder {rule.scope} is not on this machine.", hint)
-    path = files.path_of(home, draft.agent, rule.scope, draft.name)
+    path = files.path_of(home, draft.agent, GLOBAL if _is_elsewhere(rule) else rule.scope, draft.name)
     if os.path.lexists(path):
         raise LimbicError(f"{path} is not limbic's, and stays as it is.", "Rename it first.")
     return path

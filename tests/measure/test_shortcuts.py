@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from datetime import timedelta
 
 import pytest
 import yaml
@@ -131,6 +132,23 @@ def test_a_file_in_a_project_is_still_found_once_the_card_is_for_all_projects(li
     assert write(limbic)["file"] == str(tmp_path / ".claude/skills/triage-issue/SKILL.md")
     home.rules.write(replace(home.rules.get("triage"), scope="global"))
     assert write(limbic)["diff"] == ""
+
+
+def test_a_mined_chore_is_written_and_typing_it_out_again_is_counted(limbic, home, user):
+    def type_out(day, start=None):
+        chore = f"look at the bot's comments on PR {day}, fix the valid ones and answer each"
+        Chat(day=day, start=start).prompt(chore).reply("Done.").save()
+
+    for day in (11, 12, 13, 14):
+        type_out(day)
+    assert limbic("replay").code == limbic("dream").code == 0
+    (card,) = home.rules.all()
+    written = limbic("graduate", card.id, "--write", "--yes", "--json").json
+    assert written["usage"].endswith(" <number>") and written["file"].startswith(str(user / ".claude/skills"))
+    type_out(15, start=home.now() + timedelta(minutes=1))
+    assert limbic("replay").code == limbic("dream").code == 0
+    assert [rule.status for rule in home.rules.all()] == ["graduated"]
+    assert "called 0 times, and typed out 1 time" in limbic("rules", card.id).out
 
 
 def test_a_second_agent_gets_the_same_name_and_retiring_removes_both(limbic, home, skill, user):
