@@ -166,6 +166,7 @@ def _level(test: Backtest, corrections: int) -> str:
 def _escalate(home: Home, report: Sequence[Line], lines: Sequence[Written]) -> list[str]:
     """Raises the proposal that a line covers, or writes one. What the person has decided is left alone."""
     scopes = {line.file: line.rule.scope for line in lines}
+    steps = {line.rule.text: {"must_fire": line.rule.must_fire, "must_pass": line.rule.must_pass} for line in lines}
     changes: dict[str, tuple[Rule | None, Rule]] = {}
     with home.lock():
         rules, by_id = home.rules.all(), {event.id: event for event in home.ledger.all(Event)}
@@ -181,7 +182,7 @@ def _escalate(home: Home, report: Sequence[Line], lines: Sequence[Written]) -> l
             level: Level = "guard" if line.escalate == "guard" else "remind"
             advice = f"{line.place} says so, yet it was broken in {count(line.broken, 'session')}."
             raised = replace(rule, level=level, check=line.check, advice=advice, rank=max(rule.rank, RANK))
-            changes[rule.id] = (old, raised)
+            changes[rule.id] = (old, replace(raised, **steps[line.text]))
         if changes:
             decide(home, f"Escalated {count(len(changes), 'line')} of your instructions", rules=list(changes.values()))
     return list(changes)

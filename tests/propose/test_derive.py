@@ -327,6 +327,9 @@ UNCHECKABLE = """Keep explanations friendly
     Never run `make clean`; never edit gen/.
     Test before committing: `zsh -n` for shell files.
     Never `Any`.
+    Stop: `docker compose down`
+    Stop `npm run dev`.
+    Never run `npm install`. This applies to web/ alone.
     Never commit: secrets, keys
     Use `jq` instead of `grep` for JSON."""
 
@@ -373,6 +376,7 @@ def test_a_sentence_means_what_its_heading_lead_or_column_makes_of_it(markdown, 
     [
         "## When releasing\n- Never run `make clean`",
         "## Common mistakes\n- Use `yarn` instead of `pnpm`",
+        "## Commit style\n- No emojis",
         "## web/\nUse pnpm, not npm.",
         "On Windows:\n- Never run `make clean`",
         "For the old client, there is a script. Never run `make clean`.",

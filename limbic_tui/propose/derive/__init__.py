@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from limbic_tui.checks.language import Check
 from limbic_tui.propose.derive.frames import covers_all_code, frame_of, framed
-from limbic_tui.propose.derive.grammar import whole
+from limbic_tui.propose.derive.grammar import whole, within
 from limbic_tui.propose.derive.orders import order_in
 from limbic_tui.propose.derive.terms import read
 from limbic_tui.propose.derive.trials import offered
@@ -36,4 +36,6 @@ def _check(sentence: str, under: Sequence[str]) -> Check | None:
     check = order_in(parsed, parsed.words)
     if check is None or (check["kind"] == "content" and not covers_all_code(under)):
         return None
+    if check["kind"] == "reply" and under and not within("(say~|replies|responses|answers)", parsed.words):
+        return None  # under a heading, "No emojis" may be about code or commits
     return offered(check, plain)

@@ -29,6 +29,12 @@ _OWED = (
     "[and (fix [any|all] (errors|issues|warnings|failures)|(make sure|ensure) (it|they) (pass|passes))]"
 )
 _TIMES = re.compile(r"(?<!\S)(?=(?:before|prior to|after|when|whenever|once|if|following|every time|with every) )")
+_REWORDINGS = {
+    r"^(?:never|do not) (.+?) (?:without|until|unless) (.+)": r"\2before \1 ",
+    r"^only (.+?) (?:after|once) (.+)": r"\2before \1 ",
+    r"^(.+?) first , then (commit|push) $": r"\1 before \2 ",
+    r"^(?:work|a task) is not (?:done|complete) until (.+)": r"\1before finishing ",
+}
 _WRAPPED = re.compile(r"(?:uv run|poetry run|bundle exec) (\w\S*).*")
 
 
@@ -38,26 +44,20 @@ def asked_for(sentence: Sentence, words: str) -> Check | None:
 
 def _in_order(sentence: Sentence, words: str) -> Check | None:
     """A step with its times, which may stand before it or after it."""
-    words = re.sub(r"^(?:never|do not) (.+?) (?:without|until|unless) (.+)", r"\2before \1 ", words)
-    words = re.sub(r"^(.+?) first , then (commit|push) $", r"\1 before \2 ", words)
-    words = re.sub(r"^(?:work|a task) is not (?:done|complete) until (.+)", r"\1before finishing ", words)
-    words = re.sub(r"^only (.+?) (?:after|once) (.+)", r"\2before \1 ", words)
-    for start in [0, *(space.end() for space in re.finditer(" ", words))] if _TIMES.match(words) else [0]:
+    for roundabout, plain in _REWORDINGS.items():
+        words = re.sub(roundabout, plain, words)
+    # A time that comes first need not end in a comma, so the step may start at any word.
+    starts = [space.end() for space in re.finditer(" ", words)] if _TIMES.match(words) else [0]
+    for start in starts:
         step, *later = _TIMES.split(words[start:])
-        owed = _owed(sentence, step.removesuffix(", "))
-        times = (
-            [
-                _time(sentence, time.removesuffix(", ").removesuffix("and "))
-                for time in (*_TIMES.split(words[:start]), *later)
-                if time
-            ]
-            if owed
-            else []
-        )
-        timed = {key: value for time in times for key, value in (time or {}).items()}
-        always = within("(always|must) (run [the|all] tests|pass)", step) and not within("with", step)
-        if owed and all(times) and len(timed) == len(times) and (times or always):
-            return {"kind": "sequence", "after": ["<code>"], **owed, "before": ["stop"]} | timed
+        if not (owed := _owed(sentence, step.removesuffix(", "))):
+            continue
+        clauses = [clause for clause in (*_TIMES.split(words[:start]), *later) if clause]
+        times = [_time(sentence, clause.removesuffix(", ").removesuffix("and ")) or {} for clause in clauses]
+        when = {key: value for time in times for key, value in time.items()}
+        needs_no_time = within("(always|must) (run [the|all] tests|pass)", step) and not within("with", step)
+        if len(when) == len(clauses) and (clauses or needs_no_time):
+            return {"kind": "sequence", "after": ["<code>"], **owed, "before": ["stop"]} | when
     return None
 
 

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from limbic_tui.propose.derive.grammar import whole, within
 from limbic_tui.propose.derive.terms import read
 
 Frame = Literal["topic", "ban", "time", "warning", "condition"]
+LONGEST_LEAD = 200  # characters
 LONGEST_LABEL = 6  # words; a longer lead is a sentence of its own, which may say anything
 _THESE = "[any of] (these|the following|this) [things|commands|files|checks]"
 _BAN = (
-    f"[what|things|things you (must|should)] (<never>|not|must not|don'ts|forbidden|prohibited|banned) [to] "
-    f"[do|run|use|edit|modify|touch|commit] [{_THESE}|commands|actions]"
+    f"[what|things|things you (must|should)] ([you] never|[you] do not|avoid|not to|must not|"
+    f"don'ts|forbidden|prohibited|banned) [to] [do|run|use|edit|modify|touch|commit] [{_THESE}|commands|actions]"
 )
 _RUN_THESE = re.compile(r"(?i)(?:always |you must )?\brun\b(?: these| the following)?(?: checks| commands)?|checklist")
 _WARNING = "(never|not|don'ts|avoid|bad|wrong|incorrect|mistake+|anti-pattern+|forbidden|prohibited|deprecated|instead)"
@@ -22,7 +24,10 @@ _ABOUT_ALL_CODE = (
 )
 
 
+@lru_cache(maxsize=1024)
 def frame_of(lead: str) -> Frame:
+    if len(lead) > LONGEST_LEAD:
+        return "condition"
     words = _words(lead)
     if whole(_BAN, words) or lead.strip() == "❌":
         return "ban"
@@ -64,7 +69,7 @@ def covers_all_code(under: Sequence[str]) -> bool:
     """Under a heading such as "Tests" or "Migrations", a ban on a piece of code is meant for that code alone."""
     topics = [_words(lead) for lead in under if frame_of(lead) == "topic"]
     general = len(topics) < len(under) or not topics or any(within(_ABOUT_ALL_CODE, topic) for topic in topics[-2:])
-    return general and not any(within("(test+|testing)", topic) for topic in topics)
+    return general and not any(within("(test+|testing|commit+)", topic) for topic in topics)
 
 
 def _words(lead: str) -> str:

@@ -13,6 +13,7 @@ _JOINING_WORDS = "in|on|to|for|with|without|unless|until|if|when|before|after|ex
 _LEAVES = {
     "command": r"§c\d+ ", "path": r"§p\d+ ", "option": r"§o\d+ ", "code": r"§t\d+ ", "quote": r"§q\d+ ",
     "term": r"§\w\d+ ", "number": r"\d+ ", "word": r"[a-z][\w'-]* ", "rest": r"(?:\S+ )+?",
+    "stop": r"stop (?=\S+ing )",
     "version": r"v?\d[\d.]* ",
     "pause": r"(?:[,;.:—()] )+",
     "noun": rf"(?!(?:{_JOINING_WORDS}) )[a-z][\w-]* ",
@@ -23,7 +24,7 @@ _PHRASES = {
     "terms": "<term> {<or> <term>}",
     "please": "{please|just|also|and|so|but|from now on [,]|going forward [,]|in this <project> [,]}",
     "project": "(repo|repository|project|codebase)",
-    "never": "<please> ([you|we] (never|do not|(must|should|may) (not|never)) [ever]|avoid|stop|no|refrain from"
+    "never": "<please> ([you|we] (never|do not|(must|should|may) (not|never)) [ever]|avoid|<stop>|no|refrain from"
     "|under no circumstances|you are not allowed to|i (do not|never) want you to)",
     "always": "<please> {always|[you] (must|should)|you (have|need) to|(be|make) sure to|remember to|do not forget to}",
     "anywhere": "{[,] ever|again|here|anywhere|at all|directly|manually|by hand|yourself|automatically|on your own"

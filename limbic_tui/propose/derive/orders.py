@@ -61,23 +61,22 @@ _NO_CLAUSE = "(in|on|at|to|for|from|with|without|during|inside|outside|under|e.g
 
 def order_in(sentence: Sentence, words: str) -> Check | None:
     """The check for these words, or None if any of them is not understood."""
+    # Brackets may hold the other half of a choice, examples of files, or a gloss on a command.
     words = re.sub(r"\( ((?:not|never) [^()]*)\) ", r", \1", words)
     words = re.sub(r"(?<=[a-z] )\( (?:e\.g\. (?:, )?)?((?:§p\d+ |, |or |and )+)(?:etc \. )?\) ", r"such as \1", words)
     words = _ASIDE.sub(lambda aside: aside[0] if _narrows(aside[1]) else "", words)
-    if lead := whole("(use|this <project> uses) <way=rest> (;|.|—|, so) <never> <rest>", words):
-        ban = (
-            None
-            if within(f"({_CONDITION}|for|in|to)", lead["way"])
-            else order_in(sentence, words[lead.end("way") + 2 :])
-        )
-        if ban:
-            return ban | {"instead": ban.get("instead") or "".join(sentence.named(lead["way"])[:1])}
+    lead = whole("(use|this <project> uses) <way=rest> (;|.|—|, so) <ban=rest>", words)
+    is_way = lead and whole("<never> <rest>", lead["ban"]) and not within(f"({_CONDITION}|for|in|to)", lead["way"])
+    if lead and is_way and (ban := order_in(sentence, lead["ban"])):
+        return ban | {"instead": ban.get("instead") or "".join(sentence.named(lead["way"])[:1])}
     for end in [len(words), *reversed([found.start() for found in _BREAK.finditer(words)])]:
         order = words[:end]
         if bare := whole(f"<one=rest> {_WHOLE_JOB} [<other=rest>]", order):
             order = bare["one"] + (bare["other"] or "")
         if check := _ban(sentence, order) or asked_for(sentence, order):
-            return _with_remarks(sentence, check, words[end:])
+            for remark in _BREAK.split(" " + words[end:]):
+                check = check and _with_remark(sentence, check, remark.lstrip())
+            return check
     return None
 
 
@@ -98,31 +97,29 @@ def _consent(check: Check) -> Check:
     return {"ask": True, "unless_asked": [word for name in names for word in name.split("|") if word.isalpha()]}
 
 
-def _with_remarks(sentence: Sentence, check: Check, words: str) -> Check | None:
+def _with_remark(sentence: Sentence, check: Check, remark: str) -> Check | None:
     """What follows an order may give a reason, an alternative or one more ban. It may not narrow the order."""
-    for remark in filter(None, _BREAK.split(" " + words)):
-        remark = remark.lstrip()
-        if within(_EXCEPTION, remark):
-            return None
-        if not remark or re.match(_REASON, remark):
-            continue
-        if whole("<never> <rest>", remark) and not whole("no exceptions", remark):
-            if not (both := joined(check, _ban(sentence, remark))):
-                return None
-            check = both
-        elif way := whole("<always> [only] (use|run|prefer|edit) [the] <way=term> [<rest>]", remark):
-            if check["kind"] == "sequence" or (within(_CONDITION, remark) and check["kind"] != "content"):
-                return None
-            verb = {"path": "edit " if "§p" in way["way"] else "run "}.get(check["kind"], "")
-            allowed = sentence.named(way["way"])[0]
-            check = check | {"instead": check.get("instead") or verb + allowed}
-            if check["kind"] == "command":  # "never force push; use `git push --force-with-lease`"
-                check["never"] = [ban for ban in check["never"] if ban not in (allowed, f"git push {allowed}")]
-        elif _narrows(remark.removeprefix("you must ")) or whole("<terms> [<word>]", remark):
-            return None
-        elif check["kind"] == "sequence" and within("(<command>|<code>)", remark):
-            return None  # it may be what is really owed
-    return check
+    if within(f"({_EXCEPTION}|applies)", remark):
+        return None
+    if not remark or re.match(_REASON, remark) or remark == "no exceptions ":
+        return check
+    if whole("<never> <rest>", remark):
+        return joined(check, _ban(sentence, remark))
+    if check["kind"] == "sequence" and within("(<command>|<code>)", remark):
+        return None  # it may be what is really owed
+    if found := whole("<always> [only] (use|run|prefer|edit) [the] <way=term> [<rest>]", remark):
+        is_conditional = within(_CONDITION, remark) and check["kind"] != "content"
+        return None if is_conditional else _with_alternative(check, sentence, found["way"])
+    return None if _narrows(remark.removeprefix("you must ")) or whole("<terms> [<word>]", remark) else check
+
+
+def _with_alternative(check: Check, sentence: Sentence, way: str) -> Check:
+    allowed = sentence.named(way)[0]
+    if check["kind"] == "command":  # "never force push; use `git push --force-with-lease`"
+        check = check | {"never": [ban for ban in check["never"] if ban not in (allowed, f"git push {allowed}")]}
+    if check["kind"] == "path":
+        allowed = f"edit {allowed}" if whole("<path>", way) else f"run {allowed}"
+    return check | {"instead": check.get("instead") or allowed}
 
 
 def _narrows(remark: str) -> bool:

@@ -61,12 +61,10 @@ def read(sentence: str) -> Sentence:
 
 
 def _unquoted(token: str) -> str:
-    quoted = len(token) > 2 and token[0] in "`\"“'" and token[-1] in "`\"”'"
-    return (
-        ((token.strip("`") if token[0] == "`" else token[1:-1]).strip().removeprefix("$ ") or token)
-        if quoted
-        else token
-    )
+    if len(token) <= 2 or token[0] not in "`\"“'" or token[-1] not in "`\"”'":
+        return token
+    inside = token.strip("`") if token[0] == "`" else token[1:-1]
+    return inside.strip().removeprefix("$ ") or token
 
 
 def _term(tokens: list[str], before: str) -> tuple[str, int]:

@@ -41,19 +41,20 @@ def statements(markdown: str) -> list[Statement]:
 
 def _blocks(nodes: Sequence[SyntaxTreeNode], outer: tuple[str, ...]) -> Iterator[Statement]:
     headings: dict[str, str] = {}
-    for node in nodes:
+    for before, node in zip([None, *nodes], nodes, strict=False):
         if node.type == "heading":
             headings = {tag: text for tag, text in headings.items() if tag < node.tag} | {node.tag: _text(node)}
         under = (*outer, *headings.values())
         if node.type == "paragraph":
             yield from _sentences(node, under)
-        elif node.type == "fence" and (_lead(node) or (node.previous_sibling or node).type == "heading"):
-            yield from _commands(node, (*under, *_lead(node)))
+        elif node.type == "fence" and before and (_lead(before, node) or before.type == "heading"):
+            yield from _commands(node, (*under, *_lead(before, node)))
         elif node.type == "table":
             yield from _cells(node, under)
         elif node.type in ("bullet_list", "ordered_list"):
+            lead = _lead(before, node)
             for item in node.children:
-                yield from _blocks(item.children, (*under, *_lead(node)))
+                yield from _blocks(item.children, (*under, *lead))
         elif node.type == "blockquote":
             yield from _blocks(node.children, under)
 
@@ -62,9 +63,8 @@ def _text(node: SyntaxTreeNode) -> str:
     return _DECORATION.sub("", node.children[0].content)
 
 
-def _lead(block: SyntaxTreeNode) -> list[str]:
+def _lead(before: SyntaxTreeNode | None, block: SyntaxTreeNode) -> list[str]:
     """The words that bring in a block: a sentence with a colon, a line in bold, or the item that holds it."""
-    before = block.previous_sibling
     if before is None or before.type != "paragraph":
         return []
     last = " ".join("".join(_SENTENCE.findall(_text(before))[-1:]).split())
