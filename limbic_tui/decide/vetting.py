@@ -1,6 +1,6 @@
 """Refuses a check that could not do its job."""
 
-from limbic_tui.checks.language import breakable, problems
+from limbic_tui.checks.language import problems
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import Rule
 from limbic_tui.propose.derive.trials import refusal
@@ -19,8 +19,4 @@ def vet(rule: Rule) -> None:
 
 def failed_trial(rule: Rule) -> str:
     """Why a rule's well-formed check would be refused, or ""."""
-    if rule.check is None or problems(rule.check):
-        return ""
-    if rule.level == "guard" and not breakable(rule.check):
-        return "a trigger can only remind, so this guard stops nothing"
-    return refusal(rule.check, rule.text, rule.must_fire, rule.must_pass)
+    return refusal(rule.check, rule.text, rule.must_fire, rule.must_pass) if rule.check else ""

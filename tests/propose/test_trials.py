@@ -83,14 +83,8 @@ def test_a_step_added_by_hand_is_tried_and_the_check_keeps_running(home, limbic)
     assert (home.rules.get(rule.id).status, home.rules.get(rule.id).check) == ("accepted", rule.check)
 
 
-@pytest.mark.parametrize(
-    ("check", "cause"),
-    [
-        ({"kind": "command", "never": ["bun"]}, "`bun dbg test`, which its sentence recommends"),
-        ({"kind": "trigger", "command": ["bun test"]}, "this guard stops nothing"),
-    ],
-)
-def test_a_guard_is_refused_when_new_and_named_when_in_force(home, check, cause):
+def test_a_guard_that_stops_its_own_advice_is_refused_when_new_and_named_when_in_force(home):
+    check, cause = {"kind": "command", "never": ["bun"]}, "`bun dbg test`, which its sentence recommends"
     fields = {"text": "Never run `bun <script>`; use `bun dbg test`.", "check": check, "level": "guard"}
     with pytest.raises(LimbicError, match=cause):
         edit(home, None, Rule(id="", **fields))

@@ -94,6 +94,7 @@ def _widened(old: Known, new: Known) -> Known | None:
     if _counted(rule) and _counted(wide):
         return new._replace(rule=replace(wide, replaces=rule.id))
     wide = replace(wide, text=rule.text, check=rule.check, kind=rule.kind)
+    wide = replace(wide, must_fire=rule.must_fire, must_pass=rule.must_pass)
     advice = f"You have this rule in {project_name(rule.scope)}, and have now said it elsewhere too."
     return new._replace(rule=replace(wide, level=rule.level, replaces=rule.id, advice=advice))
 
