@@ -21,7 +21,7 @@ _COMMANDS = {
     "(hard reset~|hard-reset~)": ["git reset --hard"],
     "(skip~|bypass~) [the|any] [git|pre-commit|commit] hook+ [with <option>]": ["git commit|push --no-verify"],
     "(discard~|throw~ away) [my|any] [uncommitted|local] (work|changes)":
-        ["git reset --hard", "git checkout --", "git checkout .", "git restore", "git clean -f",
+        ["git reset --hard", "git checkout --", "git checkout|switch -f", "git restore", "git clean -f",
          "git stash drop|clear"],
     "merge~ <pr>": ["gh pr merge"],
     "(open~|create~) <pr>": ["gh pr create"],
@@ -32,7 +32,7 @@ _COMMANDS = {
     "run~ [the] tests": ["<tests>"],
     "(use~|spawn~) (subagents|sub-agents)": ["tool:Task|Agent"],
 }  # fmt: skip
-_SPARED = {"git restore": ["git restore --staged"], ".env.*": [".env.example", ".env.sample", ".env.template"]}
+_SPARED = {"git restore": ["git restore --staged"], ".env.*": [".env*.example", ".env*.sample", ".env*.template"]}
 _SIGNATURES = [
     r"/co-authored-by:.*(claude|anthropic|codex|openai|copilot|gemini|cursor|bot\b)/i",
     r"/generated (with|by) \W*(claude|codex|ai\b)/i",
