@@ -163,7 +163,7 @@ def test_one_that_holds_in_several_projects_is_offered_for_their_language_or_for
     assert [(r.text, r.scope) for r in strategies() if r.status in ("accepted", "proposed")] == [(wide.text, "global")]
     chats = [refusing(5, "/w/shop", "git show --short"), refusing(6, "/w/till", "git show --short", "a.go")]
     assert [(r.text[:18], r.scope) for r in strategies(chats) if r.status == "proposed"] == [
-        ("`git show --short`", "global")
+        ("Do not run `git sh", "global")
     ]
 
 
