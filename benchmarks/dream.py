@@ -44,7 +44,10 @@ def measure(files: list[Path], histories: Path, user: Path) -> None:
     (replay, read), (first, _) = seconds(user, "replay"), seconds(user, "dream")
     copy([new], histories, user)
     (_, added), (again, _) = seconds(user, "replay"), seconds(user, "dream")
-    print(f"| {read['prompts']:,} | {replay:.1f} | {first:.1f} | {again:.1f} ({added['prompts']} new prompts) |", flush=True)
+    print(
+        f"| {read['prompts']:,} | {replay:.1f} | {first:.1f} | {again:.1f} ({added['prompts']} new prompts) |",
+        flush=True,
+    )
 
 
 def main() -> None:

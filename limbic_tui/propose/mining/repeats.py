@@ -23,6 +23,7 @@ LEAST_CHANCE = 0.06  # a group that is less likely a repeat is not worth even a 
 LIKELY = 0.2  # from this chance on, a card with a usable sentence is not weak
 BESIDE = 0.15  # the most that a bare order is worth if it is mostly typed beside a better one
 SESSIONS = 3  # that a repeat needs, unless its prompts correct the agent or state a wish
+NAME_LENGTH = 3  # words; a request that is never longer is as quick to type as the name of a command
 SUPPORT, COVERS = 0.3, 0.45  # what a member must have of the sentence's subjects, or else of all that the group shares
 SURE = 0.6  # the chance of a member that may widen a card's scope
 SAME_SENTENCES, SAME_PROMPTS, SAME_TERMS = 0.3, 0.5, 0.45  # what a group shares with a better one that it is part of
@@ -125,7 +126,9 @@ def _recurs(index: Index, group: Group, minimum: int, usable: bool = True) -> bo
     conversations = index.prompts.conversation[index.prompt[group.phrases]].tolist()
     events = zip(conversations, _events(index, group), strict=True)
     taught = {conversation for conversation, event in events if _teaches(event)}
-    return len(set(conversations)) >= max(minimum, SESSIONS) or (usable and len(taught) >= minimum)
+    worth_saving = taught or (index.prompt_size[index.prompt[group.phrases]] > NAME_LENGTH).any()
+    often = bool(worth_saving) and len(set(conversations)) >= max(minimum, SESSIONS)
+    return often or (usable and len(taught) >= minimum)
 
 
 def _lasting(index: Index, group: Group) -> Group:

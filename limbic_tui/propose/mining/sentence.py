@@ -8,7 +8,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from limbic_tui.propose.mining.wording import Wording, instruction
+from limbic_tui.propose.mining.wording import USABLE, Wording, instruction
 from limbic_tui.text.opposition import bans, sides
 from limbic_tui.text.parts import Part, parts
 from limbic_tui.text.phrases.index import PASSING, Index
@@ -17,15 +17,17 @@ from limbic_tui.text.terms import LINK, Sort, names, sort_of, terms, words
 SPOKESMEN = 20  # the surest members, whose words are tried
 MOST_PARTS = 7  # of a prompt in one sentence
 TRIED = 14  # stretches that are worded, which is slow
-COMMON = 0.25  # the share of the other members from which a term is wholly the group's
+COMMON = 0.22  # the share of the other members from which a term is wholly the group's
 # The powers of: a term's share of the members; how much of what they share a stretch has; how much of the stretch they
 # share; and the quality of its wording.
-SHARE, COVERAGE, PURITY, QUALITY = 1.5, 0.6, 1.0, 1.3
+SHARE, COVERAGE, PURITY, QUALITY = 1.5, 0.9, 1.0, 1.3
 MOSTLY = 0.55  # of a sentence's weight that must be the group's
 HOPELESS = 0.15  # a wording of less quality is a remark that points at something of that day
 PLAIN = 0.4  # what is left of the weight of a term that names no subject
 CONTRAST = 1.2  # in favour of a sentence that says both what to do and what not to
 NAMED = 1.5  # what a name that every other member has adds to a stretch
+USUAL = 0.4  # the share of the other members from which a name belongs in the sentence
+MOST_ADDED = 4  # sentences that are tried for such a name
 PRIVATE_NAME = 0.6  # what is left of a stretch for each name that no other member has
 _REFERENCE = re.compile(
     rf"(?: (?:on|for|in|at|from|of|to))?:? (?:\[?{LINK.pattern}(?:\]\(\S+\))?|#\d+\b|(?<=PR )\d+\b|\[Image[^\]]*\])"
@@ -55,6 +57,14 @@ class Shared:
 
     def share(self, each: int | str) -> float:
         return max(self._holders[each] - self._witnessed, 0) / self._others
+
+    def usual_names(self) -> set[str]:
+        named = (each for each in self._holders if isinstance(each, str) and not each.lstrip("#")[:1].isdigit())
+        return {name for name in named if self._witnessed and self.share(name) >= USUAL}
+
+    def subjects(self, text: str) -> set[int]:
+        found = self.index.vector_of(terms(words(text))).terms
+        return set(self.index.terms[found[self.index.subject[found]]].tolist())
 
     def worth(self, text: str) -> float:
         """Of a stretch as the group's sentence."""
@@ -91,13 +101,32 @@ def sentences(index: Index, phrases: Sequence[int], most: int = 1) -> list[Wordi
         if worded and worded.quality >= HOPELESS and (kept := shared.worth(worded.text)):
             kept *= CONTRAST if all(sides(worded.text).stance) else 1
             scored.append((kept * worded.quality**QUALITY, worded))
-    return [sentence for _, sentence in sorted(scored, key=lambda pair: (-pair[0], len(pair[1].text), pair[1].text))]
+    best = [sentence for _, sentence in sorted(scored, key=lambda pair: (-pair[0], len(pair[1].text), pair[1].text))]
+    return [_with_names(best[0], shared), *best[1:]] if best else []
+
+
+def _with_names(wording: Wording, shared: Shared) -> Wording:
+    """A bare order gets a second sentence of the person's, if that has a name which most of the prompts have."""
+    lacking = shared.usual_names() - names(wording.text)
+    if wording.standing or not lacking or any(name in wording.text.lower() for name in lacking):
+        return wording
+    said = {each for text in shared.texts[:SPOKESMEN] for each in _whole_sentences(text) if names(each) & lacking}
+    for sentence in sorted(said, key=lambda each: (-shared.worth(each), each))[:MOST_ADDED]:
+        added = instruction(shared.without_references(sentence))
+        if added and added.quality >= USABLE and shared.worth(added.text) and names(added.text) & lacking:
+            says_it_too = set(terms(words(added.text))) >= shared.subjects(wording.text)
+            return added if says_it_too else Wording(f"{wording.text} {added.text}", wording.quality)
+    return wording
+
+
+def _whole_sentences(text: str) -> list[str]:
+    found = (list(own) for _, own in groupby(parts(text), attrgetter("sentence")))
+    return [text[own[0].start : own[-1].end] for own in found]
 
 
 def _instructions(stretch: str) -> Wording | None:
     """Each sentence is worded alone, and the whole is as good as the worst."""
-    sentences = (list(own) for _, own in groupby(parts(stretch), attrgetter("sentence")))
-    worded = [instruction(stretch[own[0].start : own[-1].end]) for own in sentences]
+    worded = [instruction(sentence) for sentence in _whole_sentences(stretch)]
     if not (kept := [each for each in worded if each]) or len(kept) < len(worded):
         return None
     return Wording(" ".join(each.text for each in kept), min(each.quality for each in kept))
