@@ -134,8 +134,18 @@ async def test_the_persons_own_editor(console, home, user, monkeypatch):
         assert "could not be started" in ui.said
 
 
-async def test_rewording_says_that_the_check_disagrees_until_it_is_read_again(console, home):
-    rules.edit(home, None, Rule(id="", text="Never run make", check={"kind": "command", "never": ["make"]}, rank=1.0))
+async def test_rewording_says_that_the_check_disagrees_until_it_is_read_again(console, home, proposals):
+    rules.edit(
+        home,
+        None,
+        Rule(
+            id="",
+            text="Never run make",
+            check={"kind": "command", "never": ["make"]},
+            rank=1.0,
+            evidence=proposals[0].evidence,
+        ),
+    )
     async with console() as ui:
         await ui.press("e")
         await ui.type(" clean")
@@ -144,10 +154,10 @@ async def test_rewording_says_that_the_check_disagrees_until_it_is_read_again(co
         assert "disagree" not in ui.screen and "make clean" in ui.app.screen.draft.check
 
 
-async def test_a_model_writes_the_check_after_a_yes_and_the_person_adds_a_step(console, home, monkeypatch):
+async def test_a_model_writes_the_check_after_a_yes_and_the_person_adds_a_step(console, home, proposals, monkeypatch):
     answer = {"check": '{"kind":"command","never":["make dist"]}', "must_fire": ["run make dist"]}
     model = fake_model(monkeypatch, lambda item, request: answer | {"must_pass": ["run make test"]})
-    id = rules.edit(home, None, Rule(id="", text="Leave releases to me.", rank=1.0)).id
+    id = rules.edit(home, None, Rule(id="", text="Leave releases to me.", rank=1.0, evidence=proposals[0].evidence)).id
     async with console() as ui:
         await ui.press("e", "ctrl+l")
         assert "Have a model write the check?" in ui.screen and model.requests == []
