@@ -17,7 +17,6 @@ from pathlib import Path
 from limbic_tui.checks.language import describe
 from limbic_tui.model.request import Account
 from limbic_tui.model.rule import fingerprint
-from limbic_tui.model.text import excerpt
 from limbic_tui.oracle.backends.base import Reply
 from limbic_tui.oracle.setup import oracle_for
 from limbic_tui.propose.derive import check_from
@@ -54,7 +53,7 @@ class Recordings:
 
 def lines_in(folder: Path) -> list[tuple[str, Said]]:
     return [
-        (f"{file.relative_to(folder)}:{said.line}", Said(excerpt(said.text), said.under))
+        (f"{file.relative_to(folder)}:{said.line}", Said(said.text, said.under))
         for file in sorted(folder.glob("*/*.md"))
         for said in statements(file.read_text("utf-8"))
     ]
@@ -89,7 +88,7 @@ def main() -> None:
         lines = random.Random(SEED).sample(lines, min(options.sample, len(lines)))
         found = by_model([said for _, said in lines], Recordings(options.model))
     else:
-        found = {said: Checked(check) for _, said in lines if (check := check_from(*said))}
+        found = {said: Checked(check) for _, said in lines if (check := check_from(said.sentence, said.under))}
     for place, said in lines:
         row = {"place": place, "under": said.under, "line": said.sentence}
         if checked := found.get(said):

@@ -156,9 +156,9 @@ async def test_rewording_says_that_the_check_disagrees_until_it_is_read_again(co
 
 async def test_a_model_writes_the_check_after_a_yes_and_the_person_adds_a_step(console, home, proposals, monkeypatch):
     answer = {"check": '{"kind":"command","never":["make dist"]}', "must_fire": ["run make dist"]}
-    model = fake_model(monkeypatch, lambda item, request: answer | {"must_pass": ["run make test"]})
     id = rules.edit(home, None, Rule(id="", text="Leave releases to me.", rank=1.0, evidence=proposals[0].evidence)).id
     async with console() as ui:
+        model = fake_model(monkeypatch, lambda item, request: answer | {"must_pass": ["run make test"]})
         await ui.press("e", "ctrl+l")
         assert "Have a model write the check?" in ui.screen and model.requests == []
         await ui.press("y")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from limbic_tui.checks.language import Check, breakable
 from limbic_tui.model.candidate import Candidate
 from limbic_tui.model.redact import redact
-from limbic_tui.model.rule import Rule, fingerprint
+from limbic_tui.model.rule import TEXT_LIMIT, Rule, fingerprint
 from limbic_tui.model.text import excerpt, printable
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.question import Item, Question
@@ -86,7 +86,7 @@ QUESTION = Question("checks", INSTRUCTIONS, Answer, batch=40, tokens=60, stage="
 def write_checks(oracle: Oracle, sentences: Sequence[Said]) -> dict[Said, Checked]:
     """The check of each sentence that gets one. The model is asked only where the reader gives none."""
     found = {said: Checked(check) for said in sentences if (check := check_from(said.sentence, said.under))}
-    items = {said: _item(said) for said in sentences if said not in found}
+    items = {said: _item(said) for said in sentences if said not in found and len(said.sentence) <= TEXT_LIMIT}
     answers = oracle.ask(QUESTION, list(items.values()))
     for said, item in items.items():
         if item.id in answers and (checked := _tried(answers[item.id], said)):

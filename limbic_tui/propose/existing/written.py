@@ -9,6 +9,7 @@ from limbic_tui.agents import instructions
 from limbic_tui.core.repo import within
 from limbic_tui.history.projects import places
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.text import excerpt
 from limbic_tui.propose.derive import check_from
@@ -63,6 +64,6 @@ def _lines(path: str, name: str, text: str, scope: str) -> tuple[Written, ...]:
         line, said, under = statement
         sentence, place = excerpt(in_full(said, under)), f"{name}:{line}"
         id = place + "+" * sum(earlier.line == line for earlier in found[-20:])
-        check = check_from(excerpt(said), under)
+        check = check_from(redact(said), under)
         found.append(Written(path, line, Rule(id=id, text=sentence, scope=scope, check=check), statement))
     return tuple(found)
