@@ -1,7 +1,6 @@
 """Runs the miners over the ledger and keeps the proposals in the rule folder current."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from limbic_tui.decide.regroup import merge, split
 from limbic_tui.insight import predict, strategies
 from limbic_tui.measure.backtest import count_new_checks
-from limbic_tui.memory import consolidation, meaning
+from limbic_tui.memory import consolidation
 from limbic_tui.model.candidate import Mined
 from limbic_tui.model.course import Course
 from limbic_tui.model.errors import LimbicError
@@ -18,18 +17,18 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
-from limbic_tui.model.rule import IN_FORCE, Rule
+from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count
 from limbic_tui.propose.existing.coverage import links
 from limbic_tui.propose.existing.written import Written, files_for, written
 from limbic_tui.propose.mining import escalation, lessons
 from limbic_tui.propose.mining.lending import completed
 from limbic_tui.propose.mining.reconcile import rule_of
+from limbic_tui.propose.mining.recurrence import since_accepted
 from limbic_tui.propose.proposals import save_proposals
 from limbic_tui.propose.repeats import History
 from limbic_tui.store.home import Home
 from limbic_tui.text.clauses import clause
-from limbic_tui.text.match import Near, repeats
 from limbic_tui.text.similarity import Rarity
 from limbic_tui.upkeep.status import DREAMED
 
@@ -55,7 +54,7 @@ class Dreamed(Struct, frozen=True):
     new: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
     covered: int = 0  # lessons left out because the person has a rule for them, or has rejected one
-    misses: dict[str, int] = {}  # by the id of a rule in force: its correction was given again so often
+    misses: dict[str, int] = {}  # by the id of a rule in force: it was typed again so often
     requests: tuple[Request, ...] = ()
     memory: consolidation.Consolidated = consolidation.Consolidated()
     retire: dict[str, str] = {}  # by the id of a strategy in force: why it is better retired
@@ -70,7 +69,7 @@ class Dreamed(Struct, frozen=True):
 
 
 class Cluster(Struct, frozen=True):
-    """Events that teach the same thing, oldest first, and the rule that says it."""
+    """Prompts that give one instruction, oldest first, and the rule that says it."""
 
     title: str
     events: tuple[str, ...]
@@ -95,9 +94,8 @@ def dream(
     progress = progress or Progress()
     progress.report("Reading prompts", 0, STAGES)
     events = home.ledger.all(Event)
-    found, rarity = _lessons(home, minimum, progress)
+    found, missed, rarity = _lessons(home, minimum, progress)
     progress.report("Writing proposals", 2, STAGES)
-    missed = misses(home.rules.all(), events, partial(meaning.near, home))
     if progress.cancelled:
         return Dreamed(_waiting(home))
     offered = [*mined, _escalations(home, missed), found]
@@ -119,14 +117,14 @@ def dream(
     )
 
 
-def _lessons(home: Home, minimum: int, progress: Progress) -> tuple[Mined, Rarity]:
-    """Mines the repeats. This is a function of its own so that the index is freed before the later stages."""
+def _lessons(home: Home, minimum: int, progress: Progress) -> tuple[Mined, dict[str, list[Event]], Rarity]:
+    """Mines the repeats and the misses. It stands apart so that the index is freed before the later stages."""
     history = History(home)
     progress.report("Finding repeats", 1, STAGES)
     prompts = history.index.prompts.events
     sample = prompts[:: len(prompts) // RARITY_SAMPLE + 1]
     rarity = Rarity(clause(event.text).terms for event in sample)
-    return lessons.mined(history.repeats(minimum, save=True), prompts), rarity
+    return lessons.mined(history.repeats(minimum, save=True), prompts), _misses(home.rules.all(), history), rarity
 
 
 def requests(home: Home) -> list[Request]:
@@ -139,23 +137,22 @@ def requests(home: Home) -> list[Request]:
     ]
 
 
-def misses(rules: Sequence[Rule], events: Sequence[Event], near: Near | None = None) -> dict[str, list[Event]]:
-    """For each rule in force, the prompts that gave its correction again after it was accepted."""
-    binding = {rule.id: rule for rule in rules if rule.status in IN_FORCE and rule.kind != "strategy"}
-    since = min((rule.decided for rule in binding.values()), default="")
-    again = repeats(binding.values(), (event for event in events if event.ts >= since), near)
-    return {id: [event for event in found if event.ts >= binding[id].decided] for id, found in again.items()}
+def _misses(rules: Sequence[Rule], history: History) -> dict[str, list[Event]]:
+    """For each rule that binds, the prompts that gave it again after it was accepted."""
+    binding = [rule for rule in rules if rule.binds and rule.kind != "strategy"]
+    giving = history.giving(binding)
+    return {rule.id: since_accepted(rule, giving[rule.id]) for rule in binding}
 
 
 def clusters(home: Home) -> list[Cluster]:
-    """The events behind each rule, of any status, that has evidence or was repeated. The most widespread come first."""
-    events = home.ledger.all(Event)
-    by_id = {event.id: event for event in events}
-    rules = [rule for rule in home.rules.all() if not rule.replaces and rule.kind != "strategy"]
-    again = repeats([rule for rule in rules if rule.status != "proposed"], events)
+    """The prompts that give each rule, of any status, but for weaker proposals. The most widespread come first."""
+    by_id = {event.id: event for event in home.ledger.all(Event)}
+    rules = [rule for rule in home.rules.all() if rule.is_repeat and not rule.replaces and not rule.is_weaker]
+    decided = [rule for rule in rules if rule.status != "proposed"]
+    giving = History(home).giving(decided) if decided else {}
     found = []
     for rule in rules:
-        members = [by_id[id] for id in rule.evidence_ids if id in by_id] + again.get(rule.id, [])
+        members = giving.get(rule.id) or [by_id[id] for id in rule.evidence_ids if id in by_id]
         ids = tuple(event.id for event in sorted(members, key=lambda event: event.ts))
         if ids:
             found.append(Cluster(rule.text, ids, rule.id, rule.status, len({event.session for event in members})))

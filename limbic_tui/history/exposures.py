@@ -88,13 +88,17 @@ def _is_forgotten(forgotten: Forgotten, places: Places, seen: Seen, now: str) ->
 
 
 def _unstored(home: Home, exposures: list[Exposure], stops: list[Stop]) -> list[Record]:
-    """Where the agent named no model to the hook, the transcript's is taken. A stored stop keeps the person's mark."""
+    """Where the agent named no model to the hook, the transcript's is taken.
+
+    A stored exposure keeps what counts as its miss, and a stored stop keeps the person's mark.
+    """
     known, marked = _stored(home, Exposure, exposures), _stored(home, Stop, stops)
     sessions = _stored(home, Session, [exposure for exposure in exposures if not exposure.model])
     named = [
         e if e.model or e.session not in sessions else replace(e, model=sessions[e.session].model) for e in exposures
     ]
-    return [*(e for e in named if known.get(e.id) != e), *(stop for stop in stops if stop.id not in marked)]
+    kept = [replace(e, counts_retyping=known.get(e.id, e).counts_retyping) for e in named]
+    return [*(e for e in kept if known.get(e.id) != e), *(stop for stop in stops if stop.id not in marked)]
 
 
 def _without_repeats(home: Home, fresh: list[Record], resumed: set[str]) -> list[Record]:

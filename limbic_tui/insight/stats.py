@@ -1,8 +1,8 @@
-"""Counts, by month, how often the person corrects the agent and how often a lesson has to be given again."""
+"""Counts, by month, how much of the person's typing is retyping, and how often they correct the agent."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal, get_args
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -10,18 +10,19 @@ from msgspec.structs import asdict
 from limbic_tui.history.projects import resolve
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure
-from limbic_tui.model.session import Session
+from limbic_tui.model.rule import IN_FORCE
 from limbic_tui.model.text import CHARS_PER_TOKEN
-from limbic_tui.propose.mining.recurrence import repeated
+from limbic_tui.propose.mining.recurrence import conversations_of, is_sure, since_accepted, typed_again
+from limbic_tui.propose.repeats import History
 from limbic_tui.store.cursors import partial
 from limbic_tui.store.home import Home
 from limbic_tui.store.ledger import month_of
-from limbic_tui.text.remarks import conversations, remark
 
 if TYPE_CHECKING:
     from limbic_tui.oracle.asking import Oracle
 
-Measure = Literal["prompts", "corrective", "lessons", "repeats", "accepts", "clean_accepts"]
+Measure = Literal["prompts", "retyped", "corrective", "lessons", "repeats", "accepts", "clean_accepts"]
+Behind = dict[Measure, list[str]]  # the ids of the prompts that make up each count
 MOST_SPOTS = 8
 
 
@@ -29,15 +30,18 @@ class Figures(Struct, frozen=True, kw_only=True):
     """Each rate is None while its denominator is 0."""
 
     prompts: int
+    retyped: int
+    retyped_rate: float | None  # of typed prompts: those with an instruction that was given before
     corrective: int
     correction_rate: float | None  # of typed prompts
     lessons: int
     repeats: int
-    repeat_rate: float | None  # of lessons: those that another session gave in the 60 days before
+    repeat_rate: float | None  # of lessons: those that were retyped
     accepts: int
     clean_accepts: int
     clean_rate: float | None  # of accepts: those with no correction since the session's start or its accept before
     tokens_injected: int  # an estimate
+    behind: Behind
 
 
 class Month(Figures, frozen=True, kw_only=True):
@@ -52,6 +56,13 @@ class Spot(Struct, frozen=True):
     events: tuple[str, ...]
 
 
+class Retyped(Struct, frozen=True):
+    """An instruction, and the prompts that gave it again."""
+
+    text: str
+    events: tuple[str, ...]
+
+
 class Stats(Figures, frozen=True, kw_only=True):
     """`labellers` counts the prompts by who labelled them. `partial` is true while a replay is unfinished."""
 
@@ -61,60 +72,73 @@ class Stats(Figures, frozen=True, kw_only=True):
     partial: bool
     months: list[Month]
     trouble: list[Spot]
+    retyping: list[Retyped]  # the most retyped first
 
 
 def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None) -> Stats:
-    """The monthly counts of corrections and repeated lessons. With an oracle, the model labels the prompts first."""
+    """The monthly counts of retyping and corrections. With an oracle, the model labels the prompts first."""
     unfinished, scope = partial(home), resolve(home, project) if project else None
     if oracle:
         from limbic_tui.history.model_labels import read_closely  # only a model run needs the oracle's imports
 
         read_closely(home, oracle, scope)
-    prompts = _prompts(home, scope)
-    months: dict[str, Counter[str]] = defaultdict(Counter)
-    for measure in get_args(Measure):
-        for event in _counted(home, prompts, measure):
-            months[month_of(event.ts)][measure] += 1
+    prompts = [event for event in home.ledger.all(Event) if event.typed and scope in (None, event.project)]
+    retyping = _retyping(home, scope) if prompts else []
+    counted = _counted(prompts, {id for each in retyping for id in each.events})
+    tokens: Counter[str] = Counter()
     for exposure in home.ledger.all(Exposure):
         if scope in (None, exposure.project):
-            months[month_of(exposure.ts)]["tokens"] += round(exposure.chars / CHARS_PER_TOKEN)
+            tokens[month_of(exposure.ts)] += round(exposure.chars / CHARS_PER_TOKEN)
+    months: dict[str, Behind] = defaultdict(lambda: {measure: [] for measure in counted})
+    for measure, events in counted.items():
+        for event in events:
+            months[month_of(event.ts)][measure].append(event.id)
+    whole = {measure: [event.id for event in events] for measure, events in counted.items()}
     return Stats(
-        **asdict(_figures(sum(months.values(), Counter()))),
+        **asdict(_figures(whole, tokens.total())),
         project=scope,
         sessions=len({event.session for event in prompts}),
         labellers=dict(sorted(Counter(event.labeller for event in prompts).items())),
         partial=unfinished or partial(home),
-        months=[Month(month=month, **asdict(_figures(tally))) for month, tally in sorted(months.items())],
+        months=[
+            Month(month=each, **asdict(_figures(months[each], tokens[each]))) for each in sorted({*months, *tokens})
+        ],
         trouble=_trouble(prompts),
+        retyping=retyping,
     )
 
 
-def behind(home: Home, measure: Measure, month: str | None = None, project: str | None = None) -> list[str]:
-    """The ids of the prompts that make up a count, of one month or of all."""
-    prompts = _prompts(home, resolve(home, project) if project else None)
-    return [event.id for event in _counted(home, prompts, measure) if month in (None, month_of(event.ts))]
+def _retyping(home: Home, scope: str | None) -> list[Retyped]:
+    """The rules in force come first, so that a repeat which one of them says goes by the rule's words."""
+    history = History(home)
+    conversations = conversations_of(history.index.prompts)
+    rules = [rule for rule in home.rules.all() if rule.status in IN_FORCE and rule.is_repeat]
+    giving, again = history.giving(rules), defaultdict(list)
+    for rule in rules:
+        again[rule.text] += typed_again(giving[rule.id], conversations)
+        again[rule.text] += since_accepted(rule, giving[rule.id])
+    for repeat in filter(is_sure, history.repeats()):
+        ids = {event.id for event in repeat.prompts}
+        stating = (rule.text for rule in rules if 2 * sum(event.id in ids for event in giving[rule.id]) > len(ids))
+        again[next(stating, repeat.text)] += typed_again(repeat.prompts, conversations)
+    found = [
+        Retyped(text, tuple(dict.fromkeys(event.id for event in events if scope in (None, event.project))))
+        for text, events in again.items()
+    ]
+    return sorted((each for each in found if each.events), key=lambda each: (-len(each.events), each.text))
 
 
-def _prompts(home: Home, scope: str | None) -> list[Event]:
-    return [event for event in home.ledger.all(Event) if event.typed and scope in (None, event.project)]
-
-
-def _counted(home: Home, prompts: Sequence[Event], measure: Measure) -> list[Event]:
-    match measure:
-        case "corrective":
-            return [event for event in prompts if event.corrective]
-        case "lessons":
-            return [event for event in prompts if event.lesson]
-        case "accepts":
-            return [event for event in prompts if event.label == "accept"]
-        case "repeats":
-            roots = conversations({session.id: session for session in home.ledger.all(Session)})
-            ids = repeated([remark(event, roots.get(event.session, "")) for event in prompts if event.lesson])
-        case "clean_accepts":
-            ids = set(_clean_accepts(prompts))
-        case "prompts":
-            return list(prompts)
-    return [event for event in prompts if event.id in ids]
+def _counted(prompts: Sequence[Event], retyped: set[str]) -> Mapping[Measure, Sequence[Event]]:
+    clean = set(_clean_accepts(prompts))
+    return {
+        "prompts": prompts,
+        "retyped": [event for event in prompts if event.id in retyped],
+        "corrective": [event for event in prompts if event.corrective],
+        "lessons": [event for event in prompts if event.lesson],
+        "repeats": [event for event in prompts if event.lesson and event.id in retyped],
+        "accepts": [event for event in prompts if event.label == "accept"],
+        "clean_accepts": [event for event in prompts if event.id in clean],
+    }
 
 
 def _trouble(prompts: Sequence[Event]) -> list[Spot]:
@@ -139,12 +163,16 @@ def _clean_accepts(prompts: Sequence[Event]) -> Iterator[str]:
             corrected.discard(event.session)
 
 
-def _figures(tally: Counter[str]) -> Figures:
-    def rate(part: str, whole: str) -> float | None:
+def _figures(behind: Behind, tokens: int) -> Figures:
+    tally = {measure: len(ids) for measure, ids in behind.items()}
+
+    def rate(part: Measure, whole: Measure) -> float | None:
         return tally[part] / tally[whole] if tally[whole] else None
 
     return Figures(
         prompts=tally["prompts"],
+        retyped=tally["retyped"],
+        retyped_rate=rate("retyped", "prompts"),
         corrective=tally["corrective"],
         correction_rate=rate("corrective", "prompts"),
         lessons=tally["lessons"],
@@ -153,5 +181,6 @@ def _figures(tally: Counter[str]) -> Figures:
         accepts=tally["accepts"],
         clean_accepts=tally["clean_accepts"],
         clean_rate=rate("clean_accepts", "accepts"),
-        tokens_injected=tally["tokens"],
+        tokens_injected=tokens,
+        behind=behind,
     )

@@ -18,8 +18,8 @@ from limbic_tui.model.rule import GLOBAL, Level, Quote, Rule, new_id
 from limbic_tui.model.text import count
 from limbic_tui.propose.existing.coverage import Link, links
 from limbic_tui.propose.existing.written import Written, files_for, written
+from limbic_tui.propose.repeats import History
 from limbic_tui.store.home import Home
-from limbic_tui.text.match import repeats
 
 if TYPE_CHECKING:
     from limbic_tui.oracle.asking import Oracle
@@ -133,7 +133,7 @@ def _report(
     home: Home, lines: list[Written], rules: list[Rule], related: list[Link], progress: Progress | None
 ) -> list[Line]:
     tests = backtests(home, [line.rule for line in lines], progress=progress)
-    again = repeats([line.rule for line in lines], home.ledger.all(Event))
+    again = History(home).giving([line.rule for line in lines]) if lines else {}
     evidence = {rule.id: rule.evidence_ids for rule in rules}
     report = []
     for (file, number, rule, _), test in zip(lines, tests, strict=True):

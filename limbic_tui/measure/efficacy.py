@@ -22,6 +22,7 @@ from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session
+from limbic_tui.propose.repeats import History
 from limbic_tui.store.home import Home
 from limbic_tui.text.match import repeats
 
@@ -40,6 +41,7 @@ def efficacy(home: Home, project: str | None = None, only: str | None = None) ->
     scopes = (GLOBAL, resolve(home, project)) if project else None
     exposures = home.ledger.all(Exposure)
     tested = {exposure.rule for exposure in exposures}
+    older = {exposure.rule for exposure in exposures if not exposure.counts_retyping}
     rules = [rule for rule in home.rules.all() if rule.binds or rule.id in tested]
     events = home.ledger.all(Event) if rules else []
     records = Records(
@@ -47,8 +49,9 @@ def efficacy(home: Home, project: str | None = None, only: str | None = None) ->
         exposures,
         home.ledger.all(Outcome),
         home.ledger.all(Stop),
-        _corrections(rules, events),
+        _said_again(home, rules, events),
         _labellers(events),
+        _corrections([rule for rule in rules if rule.id in older and rule.kind != "strategy"], events),
     )
     chosen = [rule for rule in rules if (not scopes or rule.scope in scopes) and only in (None, rule.id)]
     return report(chosen, records, _settings(home, chosen, records), home.now())
@@ -81,18 +84,21 @@ def loaded_files(home: Home, rule: Rule, agents: Sequence[str] = ("",)) -> list[
     return found
 
 
-def _corrections(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Event]]:
+def _said_again(home: Home, rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Event]]:
     """For each rule, the prompts that count as its misses.
-
-    A correction stays a miss when it becomes part of the rule's evidence.
 
     Nobody ever said a strategy, so nobody can say it again: any correction after it was due counts as its miss.
     """
     taught = [rule for rule in rules if rule.kind != "strategy"]
-    found, by_id = repeats(taught, events), {event.id: event for event in events}
+    giving = History(home).giving(taught) if taught else {}
     corrective = [event for event in events if event.corrective] if len(taught) < len(rules) else []
-    again = {rule.id: found[rule.id] + [by_id[id] for id in rule.evidence_ids if id in by_id] for rule in taught}
-    return {rule.id: again.get(rule.id, corrective) for rule in rules}
+    return {rule.id: giving.get(rule.id, corrective) for rule in rules}
+
+
+def _corrections(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, list[Event]]:
+    """The misses of tests that began in format 1. A correction stays one when it becomes the rule's evidence."""
+    found, by_id = repeats(rules, events), {event.id: event for event in events}
+    return {rule.id: found[rule.id] + [by_id[id] for id in rule.evidence_ids if id in by_id] for rule in rules}
 
 
 def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, Setting]:

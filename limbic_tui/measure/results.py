@@ -104,7 +104,7 @@ class RuleEfficacy(Struct, frozen=True, kw_only=True):
     proved: str  # when the evidence passed the line, or ""
     sessions_to_go: int | None  # for `keep`, while the rule is being tested
     weeks_to_go: float | None
-    counted_by: str  # a phrase: what counts as a miss, and how many misses drew a correction
+    counted_by: str  # a phrase: what counts as a miss, and in how many misses the person spoke up
     untested: Arm  # sessions that had the rule with no holdout, or from an instruction file: counted, not compared
     set_aside: dict[str, tuple[str, ...]]  # ids of sessions that were due the rule and do not count, by reason
     flags: tuple[Flag, ...]

@@ -1,7 +1,6 @@
-"""Counts the corrections that a rule deducible from earlier ones would have covered."""
+"""Counts the prompts whose instruction limbic would already have proposed, from the prompts before them."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -10,17 +9,18 @@ from limbic_tui.history.projects import resolve
 from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.session import Session
-from limbic_tui.propose.mining.recurrence import foreseen, online_cuts
+from limbic_tui.propose.mining.recurrence import Foreseen, foreseen, online_cuts
 from limbic_tui.store.cursors import partial
 from limbic_tui.store.home import Home
-from limbic_tui.text.remarks import conversations, remark, remarks
+from limbic_tui.text.phrases.index import Index
+from limbic_tui.text.phrases.prompts import prompts_of
 
 if TYPE_CHECKING:
     from limbic_tui.oracle.asking import Oracle
 
 
 class Covered(Struct, frozen=True):
-    """A correction, the sentence that would have covered it, and the earlier events that gave that sentence."""
+    """A prompt, the sentence that would have covered it, and the earlier events that gave that sentence."""
 
     event: str
     text: str
@@ -29,10 +29,16 @@ class Covered(Struct, frozen=True):
 
 
 class Retrodiction(Struct, frozen=True):
-    """`corrections` are the prompts that were tried: corrective ones, missed steps and standing instructions."""
+    """`prompts` were tried, and `prompts_covered` of them were covered.
+
+    `corrections` are the corrective ones, missed steps and standing instructions among them. `covered`, `rate` and
+    `matches` are about those alone, and `other_matches` has the rest.
+    """
 
     online: bool
     minimum: int
+    prompts: int
+    prompts_covered: int
     corrections: int
     covered: int
     rate: float | None
@@ -40,7 +46,8 @@ class Retrodiction(Struct, frozen=True):
     lessons_covered: int
     labellers: dict[str, int]
     matches: list[Covered]
-    partial: bool = False
+    other_matches: list[Covered]
+    partial: bool
 
 
 def retrodict(
@@ -51,46 +58,37 @@ def retrodict(
     progress: Progress | None = None,
     oracle: "Oracle | None" = None,
 ) -> Retrodiction:
-    """Counts the corrections that rules from earlier ones would have covered.
-
-    Rules from the first half are tried on the second. With `online`, each is tried on all that follow it.
-    """
+    """Proposals from the first half of the prompts are tried on the second, or with `online` on all that follow."""
+    progress = progress or Progress()
     scope = resolve(home, project) if project else None
     if oracle:
         from limbic_tui.history.model_labels import read_closely  # only a model run needs the oracle's imports
 
         read_closely(home, oracle, scope)
     events = [event for event in home.ledger.all(Event) if scope in (None, event.project)]
-    return look_back(events, home.ledger.all(Session), online, minimum, progress or Progress(), partial(home))
-
-
-def look_back(
-    events: Sequence[Event],
-    sessions: Sequence[Session],
-    online: bool,
-    minimum: int,
-    progress: Progress,
-    unread: bool = False,
-) -> Retrodiction:
-    by_id = {session.id: session for session in sessions}
-    roots, evidence = conversations(by_id), remarks(events, by_id)
-    tried = [event for event in events if event.label in MAY_TEACH]
-    if online:
-        cuts = online_cuts(evidence)
-    else:
-        cuts = [tried[(len(tried) - 1) // 2].ts] if tried else []
-        tried = [event for event in tried if event.ts > cuts[0]]
-    later = [remark(event, roots.get(event.session, "")) for event in tried]
-    found = sorted(foreseen(evidence, later, cuts, sessions, minimum, progress), key=lambda pair: pair[0].ts)
+    index = Index(prompts_of(events, home.ledger.all(Session)))
+    prompts, half = index.prompts.events, (len(index.prompts.events) + 1) // 2
+    tried = prompts if online else prompts[half:]
+    cuts = online_cuts(len(prompts)) if online else [half]
+    found = sorted(foreseen(index, cuts, minimum, progress), key=lambda each: each.prompt.ts) if tried else []
+    corrections = sum(event.label in MAY_TEACH for event in tried)
+    matches = [_covered(each) for each in found if each.prompt.label in MAY_TEACH]
     return Retrodiction(
         online=online,
         minimum=minimum,
-        corrections=len(tried),
-        covered=len(found),
-        rate=len(found) / len(tried) if tried else None,
+        prompts=len(tried),
+        prompts_covered=len(found),
+        corrections=corrections,
+        covered=len(matches),
+        rate=len(matches) / corrections if corrections else None,
         lessons=sum(event.lesson for event in tried),
-        lessons_covered=sum(event.lesson for event, _ in found),
+        lessons_covered=sum(each.prompt.lesson for each in found),
         labellers=dict(Counter(event.labeller for event in tried)),
-        matches=[Covered(event.id, event.text, rule.text, tuple(rule.evidence_ids)) for event, rule in found],
-        partial=unread or progress.cancelled,
+        matches=matches,
+        other_matches=[_covered(each) for each in found if each.prompt.label not in MAY_TEACH],
+        partial=partial(home) or progress.cancelled,
     )
+
+
+def _covered(found: Foreseen) -> Covered:
+    return Covered(found.prompt.id, found.prompt.text, found.rule.text, tuple(found.rule.evidence_ids))

@@ -5,9 +5,7 @@ import json
 import os
 import urllib.request
 import zipfile
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,7 +14,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from limbic_tui.core.hook_files import FORMAT
-from limbic_tui.memory.hook_index import PROMPT_VECTORS, VECTORS
+from limbic_tui.memory.hook_index import VECTORS
 from limbic_tui.memory.search.rank import Library
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import fingerprint
@@ -68,17 +66,6 @@ def likeness(home: Home, query: str, library: Library) -> tuple[Scores | None, s
         return _matrices[library][1] @ embed([excerpt(query)])[0], ""
     except LimbicError as error:
         return None, f"Matched without the embedding model. {error}"
-
-
-def near(home: Home, prompts: Sequence[str], rules: Sequence[str], least: float) -> dict[int, set[int]]:
-    """For each prompt, the rules that it is at least so like. Nothing, where the model is off or fails."""
-    kind, found = home.config().semantic, defaultdict(set)
-    if kind != "off" and prompts and rules:
-        with suppress(LimbicError):
-            rows = _vectors(home.path / PROMPT_VECTORS, kind, embedder(home, kind), [*prompts, *rules])
-            for prompt, rule in np.argwhere(rows[: len(prompts)] @ rows[len(prompts) :].T >= least).tolist():
-                found[prompt].add(rule)
-    return found
 
 
 def embedder(home: Home, kind: str) -> Embed:

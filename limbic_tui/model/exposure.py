@@ -27,6 +27,7 @@ class Exposure(Record, frozen=True, omit_defaults=True, kw_only=True):
     chars: int = 0  # of this rule, injected over the whole session, subagents included
     instructions: str = ""  # a hash of the instruction files that the agent loaded
     stated: str = ""  # an instruction file, or the agent's own memory, that says the same as the rule
+    counts_retyping: bool = False  # false in format 1, whose tests took only a correction for a rule said again
 
     @property
     def precedence(self) -> tuple[str | int, ...]:

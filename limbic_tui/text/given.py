@@ -1,14 +1,16 @@
 """Finds every prompt that gives a rule's instruction, as a correction, a plain request or the end of a task."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from limbic_tui.model.event import Event
 from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.text.match import misplaced
 from limbic_tui.text.opposition import opposes
 from limbic_tui.text.phrases.groups import Group, grow
 from limbic_tui.text.phrases.index import Index
+from limbic_tui.text.remarks import remark
 from limbic_tui.text.terms import terms, words
 
 SURE = 0.5  # the chance from which a prompt that the rule does not cite gives it
@@ -24,8 +26,16 @@ def prompts_giving(rules: Iterable[Rule], index: Index) -> dict[str, list[Event]
         grown = (index.prompt[group.phrases[group.chances >= SURE]] for group in _groups(rule.text, cited, index))
         others = {at for prompts in grown for at in prompts.tolist() if rule.scope in (GLOBAL, events[at].project)}
         agreeing = {at for at in others - cited if not opposes(events[at].text, rule.text)}
-        found[rule.id] = [events[at] for at in sorted(cited | agreeing)]
+        found[rule.id] = [events[at] for at in sorted(cited.union(agreeing, _pointing(rule, events)))]
     return found
+
+
+def _pointing(rule: Rule, events: Sequence[Event]) -> Iterator[int]:
+    """The corrections that give a rule about a folder without its words, as "wrong folder again" after an edit does."""
+    for at, event in enumerate(events if "/" in rule.text else ()):
+        answers_edit = "/" in event.step and event.corrective and rule.scope in (GLOBAL, event.project)
+        if answers_edit and misplaced(remark(event), rule):
+            yield at
 
 
 def _groups(sentence: str, cited: set[int], index: Index) -> list[Group]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from limbic_tui.model.event import MAY_TEACH, Event
@@ -16,13 +16,9 @@ from limbic_tui.text.stance import Stance, contrary, stance
 
 SAME = 0.5  # likeness from which two texts teach the same thing
 TEACHING = 0.2  # a prompt that corrects nothing must be this likely a lesson to count as a repeat
-SAME_MEANING = 0.55  # the cosine of two embeddings from which a prompt repeats a rule
 MOST_QUOTES = 20  # of one rule that a prompt is compared with
 _OBJECTING = frozenset({"never", "why", "again", "instead", "remove", "too", "wrong", "unasked"})
 _PATH = re.compile(r"[\w.-]+(?:/[\w.-]*)+")
-
-# For each of some texts, the places of those others that an embedding model finds at least so near.
-Near = Callable[[Sequence[str], Sequence[str], float], Mapping[int, Set[int]]]
 
 
 class Lesson(NamedTuple):
@@ -82,43 +78,28 @@ def says(read: Remark, vector: Vector, lesson: Lesson) -> bool:
     return bool(said.shunned & lesson.stance.shunned and said.wanted & lesson.stance.wanted)
 
 
-def _denies(read: Remark, lesson: Lesson) -> bool:
-    """Whether a prompt says the opposite of a lesson, which an embedding cannot tell from a repeat."""
-    opposite = any(opposed(one, other) for one in read.families for other in lesson.families)
-    return opposite or contrary(stance(read.event.text), lesson.stance)
-
-
 def _alike(vector: Vector, lesson: Lesson) -> bool:
     return any(dot(vector, known) >= SAME for known in (lesson.wording, *lesson.quotes))
 
 
-def repeats(rules: Iterable[Rule], events: Iterable[Event], near: Near | None = None) -> dict[str, list[Event]]:
-    """For every rule, the prompts in its scope that give its correction again, in the order given.
+def repeats(rules: Sequence[Rule], events: Iterable[Event]) -> dict[str, list[Event]]:
+    """For every rule, the prompts in its scope that give its correction again, without its own evidence.
 
-    A rule's own evidence is left out. Nothing here knows whether a session was given the rule.
+    Only tests that began in format 1 count their misses so. Everything else asks `given.prompts_giving`.
     """
-    rules = list(rules)
     reads = [remark(event) for event in events if corrects(event)] if rules else []
-    return repeats_among(rules, reads, Rarity(read.terms for read in reads), near)
-
-
-def repeats_among(
-    rules: Sequence[Rule], reads: Sequence[Remark], rarity: Rarity, near: Near | None = None
-) -> dict[str, list[Event]]:
+    rarity = Rarity(read.terms for read in reads)
     found: dict[str, list[Event]] = {rule.id: [] for rule in rules}
     lessons = [taught_by(rule, rarity) for rule in rules]
     cited = [set(rule.evidence_ids) for rule in rules]
     index = _index(lessons)
-    meant = near([read.event.text for read in reads], [rule.text for rule in rules], SAME_MEANING) if near else {}
-    for number, read in enumerate(reads):
-        close = meant.get(number, set())
+    for read in reads:
         event, vector = read.event, rarity.vector(read.terms)
         keys = (*vector, *read.families, *(path.split("/")[0] + "/" for path in _PATH.findall(event.step)))
-        for at in {at for key in keys for at in index.get(key, ())}.union(close):
+        for at in {at for key in keys for at in index.get(key, ())}:
             if rules[at].scope not in (GLOBAL, event.project) or event.id in cited[at]:
                 continue
-            reworded = at in close and not _denies(read, lessons[at])
-            if reworded or says(read, vector, lessons[at]) or misplaced(read, rules[at]):
+            if says(read, vector, lessons[at]) or misplaced(read, rules[at]):
                 found[rules[at].id].append(event)
     return found
 

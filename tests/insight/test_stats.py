@@ -1,8 +1,11 @@
+from msgspec.structs import replace
+
+from limbic_tui.decide import rules
 from limbic_tui.insight.stats import stats
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.store.cursors import advance
 from tests.oracle.fake import fake_model
-from tests.propose.said import keep, said
+from tests.propose.said import asked, keep, said
 
 PNPM, SQL = "no, use pnpm, not npm", "don't put sql in the handlers"
 
@@ -19,6 +22,17 @@ def test_a_repeat_needs_another_session_within_sixty_days(home):
     )
     rates = [(month.month, month.repeats, month.lessons) for month in stats(home).months]
     assert rates == [("2026-01", 0, 2), ("2026-02", 1, 2), ("2026-06", 0, 1)]
+
+
+def test_an_accepted_rule_at_the_end_of_a_task_is_retyping_but_its_opposite_and_steering_are_not(home, limbic):
+    rule = rules.add(home, "Update the changelog.")
+    home.rules.write(replace(rule, decided="2026-01-01T00:00:00.000Z"))
+    again = asked("add a date picker to the order form, and update the changelog")
+    home.ledger.put([again, asked("rename the cart. don't update the changelog"), asked("continue"), asked("continue")])
+    found = limbic("stats", "--json").json
+    assert (found["retyped"], found["retyped_rate"], found["repeats"]) == (1, 0.25, 0)
+    assert found["retyping"] == [{"text": rule.text, "events": [again.id]}]
+    assert stats(home).months[0].behind["retyped"] == [again.id]
 
 
 def test_clean_accepts_corrections_and_tokens(home, limbic):

@@ -5,11 +5,14 @@ import stat
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 
 from limbic_tui.hook.run import handle
 from limbic_tui.measure import graduate
+from limbic_tui.model.clock import stamp
 from limbic_tui.model.errors import Changed
 from limbic_tui.model.event import Event
+from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.session import Session
 from tests.builders import Chat
 from tests.hook.driver import Agent, decision
@@ -61,6 +64,32 @@ def test_a_correction_given_again_is_a_miss(home, limbic, shop):
     chat.prompt("explain the cart").reply("Long. " * 50).prompt("no, keep your replies short").save()
     limbic("replay")
     assert limbic("efficacy", "--json").json["rules"][0]["given"]["missed_ids"] == [chat.id]
+
+
+def retype(home, limbic, shop, day):
+    """A session of each arm, in which the rule ends a plain request. Returns the misses of both arms."""
+    for luck, task in ((0.99, "add a date picker to the order form"), (0.0, "show the stock on the product page")):
+        chat = Chat(f"day-{day}-{luck}", shop, day=day)
+        told(home, chat, lambda session, rule, luck=luck: luck)
+        chat.prompt(f"{task}, and update the changelog").reply("Done.").save()
+    limbic("replay")
+    [row] = limbic("efficacy", "--json").json["rules"]
+    return row["given"]["missed"], row["held"]["missed"]
+
+
+def test_a_rule_that_is_typed_again_in_a_request_is_a_miss_in_both_arms(home, limbic, shop):
+    add(limbic, shop, "Update the changelog.")
+    assert retype(home, limbic, shop, day=1) == (1, 1)
+
+
+def test_a_test_that_began_in_format_1_counts_only_corrections_until_it_starts_again(home, limbic, shop):
+    id = add(limbic, shop, "Update the changelog.")
+    retype(home, limbic, shop, day=1)
+    home.ledger.put([replace(each, counts_retyping=False) for each in home.ledger.all(Exposure)])
+    home.save("folded", {})  # so that the hook's files are read again
+    assert retype(home, limbic, shop, day=2) == (0, 0)
+    home.rules.write(replace(home.rules.get(id), tested_since=stamp(Chat(day=3).now)))
+    assert retype(home, limbic, shop, day=4) == (1, 1)
 
 
 def test_a_rule_that_an_instruction_file_states_gets_check(home, limbic, shop):

@@ -23,6 +23,11 @@ def said(text, session=None, *, project="/w/shop", label="correction", p=0.7, da
     )
 
 
+def asked(text, session=None, **more):
+    """A prompt that corrects nothing."""
+    return said(text, session, label="neutral", p=0.0, **more)
+
+
 def session(id, project="/w/shop", **more):
     return Session(id=id, session=id, ts="2026-03-01T09:00:00.000Z", project=project, agent="claude", **more)
 

@@ -4,7 +4,7 @@ from limbic_tui.decide import rules
 from limbic_tui.dream.local import dream
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.outcome import Outcome
-from tests.propose.said import inbox, keep, said
+from tests.propose.said import asked, inbox, keep, said
 
 START, LATER = "2026-03-01T09:00:00.000Z", "2026-03-01T09:30:00.000Z"
 
@@ -42,6 +42,15 @@ def test_a_rule_that_was_held_out_or_never_delivered_is_not_escalated(home):
     keep(home, said("no, use pnpm, not npm", "a"), said("no, use pnpm, not npm"))
     dreamed = dream(home)
     assert (dreamed.proposed, dreamed.misses) == (0, {rule.id: 2})
+
+
+def test_a_rule_that_is_typed_again_in_plain_requests_is_escalated_after_two_sessions(home):
+    rule = accepted(home)
+    for session, task, proposed in (("a", "add a date picker", 0), ("b", "upgrade the router", 1)):
+        deliver(home, rule, session)
+        keep(home, asked(f"{task}. never run npm, use pnpm", session))
+        assert dream(home).proposed == proposed
+    assert inbox(home)[0].replaces == rule.id and "typed again in 2 of 2 sessions" in inbox(home)[0].advice
 
 
 def test_a_rejected_escalation_stays_rejected(home):

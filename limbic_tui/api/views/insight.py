@@ -65,6 +65,7 @@ def stats_view(stats: Stats) -> Json:
         "partial": stats.partial,
         "months": [_month(month) for month in stats.months],
         "trouble": [_spot(spot) for spot in stats.trouble],
+        "retyping": [{"text": each.text, "events": list(each.events)} for each in stats.retyping],
     }
 
 
@@ -131,6 +132,8 @@ def _turning(turning: Turning) -> Json:
 def _figures(figures: Figures) -> Json:
     return {
         "prompts": figures.prompts,
+        "retyped": figures.retyped,
+        "retyped_rate": figures.retyped_rate,
         "corrective": figures.corrective,
         "correction_rate": figures.correction_rate,
         "lessons": figures.lessons,

@@ -59,6 +59,8 @@ def retrodiction_view(found: Retrodiction) -> Json:
     return {
         "online": found.online,
         "minimum": found.minimum,
+        "prompts": found.prompts,
+        "prompts_covered": found.prompts_covered,
         "corrections": found.corrections,
         "covered": found.covered,
         "rate": found.rate,
@@ -66,6 +68,7 @@ def retrodiction_view(found: Retrodiction) -> Json:
         "lessons_covered": found.lessons_covered,
         "labellers": found.labellers,
         "matches": [_covered(match) for match in found.matches],
+        "other_matches": [_covered(match) for match in found.other_matches],
         "partial": found.partial,
     }
 

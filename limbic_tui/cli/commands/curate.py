@@ -54,7 +54,7 @@ def _text(result: "Curated") -> str:
     lines = result.lines
     troubled = [_troubled(line) for line in lines if line.broken or line.corrections]
     sections = (
-        ("Broken, or said again", ("Line", "Sessions broken", "Corrections", "Next", "Text"), troubled),
+        ("Broken, or said again", ("Line", "Sessions broken", "Said again", "Next", "Text"), troubled),
         (
             "Already covered",
             ("Line", "Rule", "Text"),

@@ -20,26 +20,24 @@ if TYPE_CHECKING:
 
 RULES_SHOWN = 10
 TEXT_WIDTH = 100
-CAVEAT = (
-    "Matches go by wording, and many are wrong; --json lists each. A rule that covers a correction may not prevent it."
-)
+CAVEAT = "Matches go by wording, so some are missed and a few are wrong; --json lists each. An agent may break a rule."
 
 
 @subcommand(
     "Reports",
     "limbic retrodict            rules from the first half, tried on the second",
-    "limbic retrodict --online   each correction against the rules from before it",
+    "limbic retrodict --online   each prompt against the rules from before it",
 )
-@click.option("--online", is_flag=True, help="Try every correction, against all that came before it.")
+@click.option("--online", is_flag=True, help="Try every prompt, against all that came before it.")
 @click.option(
     "--min", "minimum", type=click.IntRange(1), default=2, metavar="N", help="Sessions that a lesson must recur in [2]."
 )
 @project_option
 @llm_options
 def command(home: Home, online: bool, minimum: int, project: str | None, llm: Wanted | None) -> Result:
-    """Count the corrections that earlier ones could have saved you.
+    """Count the retyping that limbic could have saved you.
 
-    A correction is covered if limbic would by then have proposed a rule that says the same.
+    A prompt is covered if limbic would by then have proposed a rule or a shortcut that says the same.
     """
     from limbic_tui.measure.retrodict import retrodict
 
@@ -49,16 +47,16 @@ def command(home: Home, online: bool, minimum: int, project: str | None, llm: Wa
 
 
 def _text(found: "Retrodiction") -> str:
-    if not found.corrections:
-        return "Too few corrections to look back on. `limbic replay` reads your history."
-    source = "the corrections before each" if found.online else "the first half of your corrections"
+    if not found.prompts:
+        return "Too few prompts to look back on. `limbic replay` reads your history."
+    source = "the prompts before each" if found.online else "the first half of your prompts"
     headline = (
-        f"Rules from {source} would have covered {share(found.covered, found.corrections)} of "
-        f"{'them' if found.online else 'the second half'},\nand {share(found.lessons_covered, found.lessons)} of the "
-        f"lessons among those, as {labelled_by(found.labellers)}."
+        f"Proposals from {source} would have covered {share(found.prompts_covered, found.prompts)} of "
+        f"{'them' if found.online else 'the second half'},\nand {share(found.covered, found.corrections)} of the "
+        f"corrections among those, as {labelled_by(found.labellers)}."
     )
-    best = Counter(match.rule for match in found.matches).most_common(RULES_SHOWN)
+    best = Counter(match.rule for match in (*found.matches, *found.other_matches)).most_common(RULES_SHOWN)
     parts = [PARTIAL, headline] if found.partial else [headline]
     if best:
-        parts += [table(("Covered", "Rule"), ((times, cut(rule, TEXT_WIDTH)) for rule, times in best)), CAVEAT]
+        parts += [table(("Covered", "Proposal"), ((times, cut(rule, TEXT_WIDTH)) for rule, times in best)), CAVEAT]
     return "\n\n".join(parts)

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from limbic_tui.insight.stats import Figures, Stats
 
 KEY = """\
+Retyped     of typed prompts: they give an accepted rule, or what another session said in the 60 days before
 Corrective  of typed prompts: corrections, reports of broken work, challenges and rephrasings
-Repeats     of lessons: another session gave the same one in the 60 days before
 Clean       of accepts: no correction since the session's start or its accept before
 Tokens      of rules that limbic injected, at four characters a token"""
 
@@ -26,7 +26,7 @@ Tokens      of rules that limbic injected, at four characters a token"""
 @project_option
 @llm_options
 def command(home: Home, project: str | None, llm: Wanted | None) -> Result:
-    """Show by month how often you correct the agent and repeat yourself."""
+    """Show by month how much you retype, and how often you correct the agent."""
     from limbic_tui.insight.stats import stats
 
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:
@@ -39,10 +39,10 @@ def _text(stats: "Stats") -> str:
         return "No prompts yet. `limbic replay` reads your history."
     rows = [*(_row(month.month, month) for month in stats.months), _row("All", stats)]
     counted = f"{count(stats.prompts, 'prompt')} in {count(stats.sessions, 'session')}, {labelled_by(stats.labellers)}."
-    parts = [counted, table(("Month", "Corrective", "Repeats", "Clean", "Tokens"), rows), KEY]
+    parts = [counted, table(("Month", "Retyped", "Corrective", "Clean", "Tokens"), rows), KEY]
     return "\n\n".join([PARTIAL, *parts] if stats.partial else parts)
 
 
 def _row(name: str, of: "Figures") -> tuple[object, ...]:
-    pairs = ((of.corrective, of.prompts), (of.repeats, of.lessons), (of.clean_accepts, of.accepts))
+    pairs = ((of.retyped, of.prompts), (of.corrective, of.prompts), (of.clean_accepts, of.accepts))
     return (name, *(share(*pair) for pair in pairs), of.tokens_injected)

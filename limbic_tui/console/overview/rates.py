@@ -1,5 +1,6 @@
 """The history's rates, month by month, and where the corrections fall."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,12 +10,12 @@ from limbic_tui.console.drawing.plots import sparkline
 from limbic_tui.console.evidence.lists import Prompts
 from limbic_tui.console.overview.section import Figure, Section, bars, month_name
 from limbic_tui.console.views.data import Data
-from limbic_tui.insight.stats import Figures, Measure, Stats, behind, stats
+from limbic_tui.insight.stats import Figures, Measure, Stats, stats
 from limbic_tui.model.text import count
 
 FEW = 10  # with fewer in a month, its rate is mostly chance, and is drawn dimly
 SPARKLINE = 12  # months, a cell each
-LATEST = 8  # prompts listed under a rate
+LATEST = 8  # prompts, or instructions, listed under a rate
 PARTIAL = "Partial: a replay has not finished, so this covers only part of your history."
 LABELLERS = {"local": "the local model", "oracle": "the --llm model", "person": "you"}
 
@@ -39,9 +40,9 @@ class Rate(NamedTuple):
 
 RATES = (
     Rate(
-        "Repeat rate", "repeats", "lessons", "lesson",
-        "The share of your lessons that you had already given, in another session, in the 60 days before. "
-        "Rules that work bring it down.",
+        "Retyping", "retyped", "prompts", "prompt",
+        "The share of your prompts that give an accepted rule, or an instruction that you gave in another session in "
+        "the 60 days before. limbic counts only the repeats that it is sure of.",
     ),
     Rate(
         "Correction rate", "corrective", "prompts", "prompt",
@@ -75,7 +76,7 @@ def _rate(data: Data, rate: Rate, found: Stats) -> Section:
 
 def _rate_page(data: Data, rate: Rate, found: Stats) -> Page:
     part, whole = rate.of(found)
-    ids = data.kept(rate.name, lambda: behind(data.home, rate.part, None, data.project), found)
+    ids = found.behind[rate.part]
     counted = text((percent(part, whole), BOLD), f"  {part:,} of {count(whole, rate.noun)}")
     labellers = joined(f"{n:,} by {LABELLERS.get(who, who)}" for who, n in found.labellers.items() if n)
     latest = [
@@ -92,17 +93,13 @@ def _rate_page(data: Data, rate: Rate, found: Stats) -> Page:
         [warning(PARTIAL)] if found.partial else (),
         [Line(counted, opens=partial(Prompts, rate.name, ids) if part else None), aside(rate.means)],
         _months(rate, found),
-        [field("Labelled", labellers)],
+        _most_retyped(found) if rate.part == "retyped" else [field("Labelled", labellers)],
         [heading("Latest"), *latest] if latest else (),
     )
 
 
 def _months(rate: Rate, found: Stats) -> Page:
-    def prompts(month: str) -> Prompts:
-        return Prompts(
-            f"{rate.name}, {month_name(month)}", lambda data: behind(data.home, rate.part, month, data.project)
-        )
-
+    behind = {month.month: month.behind[rate.part] for month in found.months}
     shares = {month.month: share for month in found.months if (share := rate.of(month)).whole}
     digits = len(f"{max((share.whole for share in shares.values()), default=0):,}")
     rows = [
@@ -110,7 +107,7 @@ def _months(rate: Rate, found: Stats) -> Page:
             month_name(month),
             part / whole,
             f"{percent(part, whole):>4}  {part:>{digits},} of {whole:,}",
-            opens=partial(prompts, month) if part else None,
+            opens=partial(Prompts, f"{rate.name}, {month_name(month)}", behind[month]) if part else None,
             faint=whole < FEW,
         )
         for month, (part, whole) in shares.items()
@@ -119,17 +116,21 @@ def _months(rate: Rate, found: Stats) -> Page:
     return [heading("By month"), *bars(rows, top=1.0), *faint] if rows else ()
 
 
+def _most_retyped(found: Stats) -> Page:
+    lines = [_counted(each.text, each.events) for each in found.retyping[:LATEST]]
+    return [heading("Most retyped"), *lines] if lines else ()
+
+
+def _counted(name: str, ids: Sequence[str]) -> Line:
+    """A name after the number of its prompts, which it opens onto."""
+    return Line(name, fit((f"{len(ids):,}×  ", BOLD), 7, right=True), most=1, opens=partial(Prompts, name, ids))
+
+
 def _trouble(found: Stats) -> Section:
     page = [aside("What the agent had just touched or run when you corrected it."), GAP]
-    page += [
-        Line(
-            spot.where,
-            fit((f"{spot.corrections:,}×  ", BOLD), 7, right=True),
-            most=1,
-            opens=partial(Prompts, spot.where, spot.events),
-        )
-        for spot in found.trouble
-    ] or [Line("No place has drawn corrections more than once.")]
+    page += [_counted(spot.where, spot.events) for spot in found.trouble] or [
+        Line("No place has drawn corrections more than once.")
+    ]
     return Section("Trouble spots", f"{len(found.trouble)}", found.trouble[0].where if found.trouble else "none", page)
 
 

@@ -1,4 +1,4 @@
-"""Chains: what the person keeps correcting, and under each cluster the corrections in a row that it came from."""
+"""Chains: what the person keeps typing, and under each repeat its prompts, with the chains that they are in."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -29,15 +29,15 @@ class Row(NamedTuple):
     title: str
     events: Sequence[Event]  # newest first
     sessions: int
-    total: float
+    surprise: float  # of all its prompts; 0 if none is a correction
     rule: Rule | None
 
 
 class Chains(View[Row]):
-    title = "Clusters by total surprise"
+    title = "Repeats"
     help = (
-        "A cluster is the prompts that teach one lesson. A chain is corrections in a row, each more surprising than "
-        "the last. tab moves onto a prompt, to change its label or make a rule of it."
+        "A repeat is the prompts that give one instruction. A chain is corrections in a row, each more surprising than "
+        "the last; other prompts have no surprise. tab moves onto a prompt, to change its label or make a rule of it."
     )
     stacked = True
     keys = ("open", "pane", "new rule", "edit", "undo", "filter")
@@ -46,7 +46,7 @@ class Chains(View[Row]):
         rules = {rule.id: rule for rule in rule_files.all_rules(data.home)}
         found = data.kept("clusters", lambda: clusters(data.home), list(rules.values()))
         rows = [_row(data, cluster.title, cluster.events, rules.get(cluster.rule)) for cluster in found]
-        rows.sort(key=lambda row: (row.total, len(row.events)), reverse=True)
+        rows.sort(key=lambda row: (len(row.events), row.surprise), reverse=True)
         grouped = {id for cluster in found for id in cluster.events}
         lone = _row(data, LONE, [e.id for e in data.events().values() if e.corrective and e.id not in grouped], None)
         if shown := [row for row in (*rows, lone) if row.events]:
@@ -54,7 +54,8 @@ class Chains(View[Row]):
         if not any(data.project in (None, event.project) for event in data.events().values()):
             return Listing((), no_history(data))
         return Listing(
-            (), state("No corrections yet.", offer("Sessions", "shows your sessions, where c changes a label"))
+            (),
+            state("No repeats or corrections yet.", offer("Sessions", "shows your sessions, where c changes a label")),
         )
 
     def key(self, row: Row) -> str:
@@ -64,12 +65,13 @@ class Chains(View[Row]):
         return " ".join((row.title, row.rule.status if row.rule else "", *(event.text for event in row.events)))
 
     def head(self, width: int) -> Content:
-        return _columns(width, "what you keep correcting", "times", "sessions", "total", "rule")
+        return _columns(width, "what you keep typing", "times", "sessions", "surprise", "rule")
 
     def draw(self, row: Row, width: int) -> Content:
         status = (row.rule.status, naming.STATUS_STYLES[row.rule.status]) if row.rule else ("–", MUTED)
         title = row.title if row.rule else (row.title, MUTED)
-        return _columns(width, title, f"{len(row.events):,}", f"{row.sessions:,}", f"{row.total:,.2f}", status)
+        surprise = f"{row.surprise:,.2f}" if row.surprise else ("–", MUTED)
+        return _columns(width, title, f"{len(row.events):,}", f"{row.sessions:,}", surprise, status)
 
     def caption(self, row: Row) -> str:
         return f"{count(len(row.events), 'prompt')}: {row.title}"
@@ -117,7 +119,7 @@ def _around(timeline: Sequence[Event], event: Event) -> tuple[list[Event], list[
 
 def _chain(data: Data, before: list[Event], chain: list[Event], after: list[Event]) -> Page:
     first = chain[0]
-    kind = f"chain of {len(chain)}" if first.chain else first.label
+    kind = f"chain of {len(chain)}" if first.chain else ""
     surprise = text(("session surprise: ", MUTED), naming.session_surprise(data.scores().get(first.session)))
     title = joined(((minute(first.ts), BOLD), project_name(first.project), (kind, MUTED)), "  ")
     return [
@@ -128,8 +130,8 @@ def _chain(data: Data, before: list[Event], chain: list[Event], after: list[Even
     ]
 
 
-def _columns(width: int, title: Part, times: str, sessions: str, total: str, rule: Part) -> Content:
+def _columns(width: int, title: Part, times: str, sessions: str, surprise: Part, rule: Part) -> Content:
     numbers = text(
-        fit(times, 8, right=True), fit(sessions, 10, right=True), fit(total, 10, right=True), "   ", fit(rule, 9)
+        fit(times, 8, right=True), fit(sessions, 10, right=True), fit(surprise, 10, right=True), "   ", fit(rule, 9)
     )
     return text(fit(title, width - numbers.cell_length), numbers)

@@ -53,6 +53,7 @@ def exposures_of(file: SessionFile, project: str) -> list[Exposure]:
             chars=chars[f"{rule} {revision}"],
             instructions=next((s["instructions"] for s in reversed(starts) if s["at"] <= line["at"]), ""),
             stated=stated.get(rule, {}).get("file", ""),
+            counts_retyping=True,
         )
         for (rule, revision), line in first.items()
     ]

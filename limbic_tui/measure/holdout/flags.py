@@ -61,7 +61,7 @@ def changes(trials: Sequence[Trial], labellers: Mapping[str, frozenset[str]], ch
     if len(names) > 1 and (not checked or any(trial.corrected for trial in trials)):
         yield Flag("labeller", f"The labeller changed during the test: {', '.join(names)}.")
     if not checked:
-        text = "It cannot be checked from the agent's actions, so only the corrections that you type count as misses."
+        text = "It cannot be checked from the agent's actions, so only what you type can count as a miss."
         yield Flag("unchecked", text)
 
 

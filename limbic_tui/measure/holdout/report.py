@@ -71,7 +71,7 @@ def _row(rule: Rule, found: Experiment, records: Records, setting: Setting, now:
         proved=judgement.proved,
         sessions_to_go=standing.sessions_to_go,
         weeks_to_go=standing.weeks_to_go,
-        counted_by=_counted_by(rule, found.trials),
+        counted_by=_counted_by(rule, found),
         untested=standing.untested,
         set_aside=found.set_aside,
         flags=judgement.flags,
@@ -89,7 +89,7 @@ def _trend(rule: Rule, found: Experiment, history: Sequence[Trial]) -> Trend:
 
 
 def _standing(rule: Rule, found: Experiment, records: Records, setting: Setting, now: datetime) -> Standing:
-    history, sessions = observed(rule, records), records.in_scope(rule)
+    history, sessions = observed(rule, records, found.corrections_only), records.in_scope(rule)
     trend, graduated = _trend(rule, found, history), rule.status == "graduated"
     judgement = judge(found.trials, _flags(rule, found.trials, records, setting))
     undecided = judgement.verdict == "keep" and not graduated
@@ -145,12 +145,13 @@ def _flags(rule: Rule, trials: Sequence[Trial], records: Records, setting: Setti
     yield from flags.instructions(trials, [f"{session.agent} {session.project}" for session in sessions])
 
 
-def _counted_by(rule: Rule, trials: Sequence[Trial]) -> str:
+def _counted_by(rule: Rule, found: Experiment) -> str:
+    said = "your corrections" if found.corrections_only or rule.kind == "strategy" else "your retyping"
     if not check_name(rule):
-        return "your corrections alone, in both arms"
-    misses, corrected = sum(trial.missed for trial in trials), sum(trial.corrected for trial in trials)
-    drew = f"; {corrected:,} of {count(misses, 'miss', 'misses')} drew a correction" if misses else ""
-    return f"the rule's check and your corrections, in both arms{drew}"
+        return f"{said} alone, in both arms"
+    misses, again = sum(trial.missed for trial in found.trials), sum(trial.corrected for trial in found.trials)
+    spoken = f"; you spoke up in {again:,} of {count(misses, 'miss', 'misses')}" if misses else ""
+    return f"the rule's check and {said}, in both arms{spoken}"
 
 
 def _leaked(test: Sequence[Trial]) -> bool:

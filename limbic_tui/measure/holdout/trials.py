@@ -33,7 +33,7 @@ class Trial(NamedTuple):
     held: bool = False
     missed: bool = False
     attempted: bool = False
-    corrected: bool = False
+    corrected: bool = False  # the person gave the rule again, as a correction or not
     leaked: str = ""  # a file, or a twin of the rule, that gave the rule to the session whatever its arm
     model: str = ""
     instructions: str = ""
@@ -49,7 +49,10 @@ class Trial(NamedTuple):
 
 
 class Records:
-    """What the ledger knows of sessions, indexed. No answer depends on the order in which the records are given."""
+    """What the ledger knows of sessions, indexed. No answer depends on the order in which the records are given.
+
+    `repeats` has the prompts that give each rule. `corrections` takes its place in a test that began in format 1.
+    """
 
     def __init__(
         self,
@@ -59,6 +62,7 @@ class Records:
         stops: Iterable[Stop] = (),
         repeats: Mapping[str, Sequence[Event]] | None = None,
         labellers: Mapping[str, frozenset[str]] | None = None,
+        corrections: Mapping[str, Sequence[Event]] | None = None,
     ) -> None:
         self.sessions = {session.id: session for session in sorted(sessions, key=lambda s: (s.ts, s.id))}
         self.outcomes = {(outcome.session, outcome.check): outcome for outcome in outcomes}
@@ -67,13 +71,20 @@ class Records:
         self.exposures: dict[str, list[Exposure]] = defaultdict(list)
         for exposure in sorted(exposures, key=lambda e: (e.ts, e.session, e.id)):
             self.exposures[exposure.rule].append(exposure)
-        self.corrected: dict[tuple[str, str], str] = {}  # by session and rule: when the person last said it again
-        for rule, events in (repeats or {}).items():
-            for event in events:
-                self.corrected[event.session, rule] = max(event.ts, self.corrected.get((event.session, rule), ""))
+        self._repeats = {rule: _last_said(events) for rule, events in (repeats or {}).items()}
+        self._corrections = {rule: _last_said(events) for rule, events in (corrections or {}).items()}
+
+    def said_again(self, rule: Rule, corrections_only: bool) -> Mapping[str, str]:
+        """By session, when the person last gave the rule's instruction."""
+        repeats = self._repeats.get(rule.id, {})
+        return self._corrections.get(rule.id, repeats) if corrections_only else repeats
 
     def in_scope(self, rule: Rule) -> list[Session]:
         return [s for s in self.sessions.values() if rule.scope in (GLOBAL, s.project) and not s.parent]
+
+
+def _last_said(events: Iterable[Event]) -> dict[str, str]:
+    return {event.session: event.ts for event in sorted(events, key=lambda event: event.ts)}
 
 
 class Experiment(NamedTuple):
@@ -83,21 +94,26 @@ class Experiment(NamedTuple):
     earlier: list[Trial]
     set_aside: dict[str, tuple[str, ...]]
     chars: list[int]  # injected into each session that got this revision
+    corrections_only: bool = False  # the present test began in format 1, and keeps the outcome that it began with
 
 
 def experiment(rule: Rule, records: Records) -> Experiment:
-    found = Experiment([], [], {}, [])
     aside: dict[str, list[str]] = defaultdict(list)
     revision, since, check = rule.revision, rule.tested_since, check_name(rule)
+    exposures = records.exposures.get(rule.id, ())
+    # A test is known by its revision, and by whether it is the one since the last retest.
+    old_tests = {(each.revision, each.ts >= since) for each in exposures if not each.counts_retyping}
+    found = Experiment([], [], {}, [], corrections_only=(revision, True) in old_tests)
     seen: dict[str, set[str]] = defaultdict(set)
-    for exposure in records.exposures.get(rule.id, ()):
+    for exposure in exposures:
         revisions = seen[exposure.session]
         if exposure.revision in revisions:  # the same session, recorded on two machines
             continue
         if rule.status == "graduated" and not exposure.share and exposure.ts >= rule.decided:
             continue  # its test has ended
         same = exposure.revision == revision
-        trial = REWORDED if revisions else _trial(exposure, check if same else exposure.check, records)
+        said = records.said_again(rule, (exposure.revision, exposure.ts >= since) in old_tests).get(exposure.session)
+        trial = REWORDED if revisions else _trial(exposure, check if same else exposure.check, said, records)
         revisions.add(exposure.revision)
         if not same or exposure.ts < since:
             found.earlier.extend([trial] if isinstance(trial, Trial) else [])
@@ -110,8 +126,8 @@ def experiment(rule: Rule, records: Records) -> Experiment:
     return found._replace(set_aside={reason: tuple(ids) for reason, ids in sorted(aside.items())})
 
 
-def _trial(exposure: Exposure, check: str, records: Records) -> Trial | str:
-    """The trial, or the reason why there is none."""
+def _trial(exposure: Exposure, check: str, said: str | None, records: Records) -> Trial | str:
+    """The trial, or the reason why there is none. `said` is when the person last gave the rule in the session."""
     session = records.sessions.get(exposure.session)
     if exposure.arm == "neither" or (session and session.parent):
         return FORK
@@ -125,7 +141,6 @@ def _trial(exposure: Exposure, check: str, records: Records) -> Trial | str:
     broken = bool(outcome and outcome.broken and outcome.last >= start)
     attempted = bool(outcome and outcome.blocked and outcome.last_blocked >= start)
     attempted |= (session.id, exposure.rule, exposure.revision) in records.stopped
-    said = records.corrected.get((session.id, exposure.rule))
     corrected = said is not None and said >= start
     return Trial(
         ts=exposure.ts,
@@ -143,13 +158,13 @@ def _trial(exposure: Exposure, check: str, records: Records) -> Trial | str:
     )
 
 
-def observed(rule: Rule, records: Records) -> list[Trial]:
+def observed(rule: Rule, records: Records, corrections_only: bool = False) -> list[Trial]:
     """Every session in the rule's scope whose outcome is known, with no regard to exposures. These prove nothing."""
-    check, trials = check_name(rule), []
+    check, said, trials = check_name(rule), records.said_again(rule, corrections_only), []
     for session in records.in_scope(rule):
         outcome = records.outcomes.get((session.id, check))
         if outcome or not check:
-            corrected = (session.id, rule.id) in records.corrected
+            corrected = session.id in said
             attempted = bool(outcome and outcome.blocked)
             missed = corrected or bool(outcome and outcome.broken) or (attempted and rule.level != "remind")
             trials.append(

@@ -7,7 +7,7 @@ from typing import Any
 from limbic_tui.checks.language import breakable
 from limbic_tui.core.step import Step
 from limbic_tui.model.candidate import Candidate
-from limbic_tui.model.event import Event
+from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.rule import Level, Rule
@@ -19,7 +19,7 @@ from limbic_tui.text.match import misplaced
 from limbic_tui.text.remarks import remark
 
 MINER = "escalation"
-FIRINGS = 2  # sessions; one may be chance. One correction is enough, because the person had to say it again
+SESSIONS = 2  # with a miss, since one may be chance or habit. One correction is enough: it answers what the agent did
 LEAST_SHARE = 0.1  # of the sessions that got the rule; one that holds in nine of ten needs no more force
 RANK = 0.85  # the person has accepted this lesson already, so it goes above nearly every new one
 _EFFECT = {"remind": "A reminder repeats it at the step that it governs.", "guard": "A guard stops that step."}
@@ -31,7 +31,7 @@ def escalations(
     exposures: Iterable[Exposure],
     outcomes: Iterable[Outcome],
 ) -> list[Candidate]:
-    """`missed` holds the corrections of each rule in force. Only sessions that were given this revision count."""
+    """`missed` holds the prompts that gave each rule again. Only sessions that were given this revision count."""
     given: dict[tuple[str, str], dict[str, Exposure]] = defaultdict(dict)
     for exposure in exposures:
         if exposure.arm != "held":
@@ -44,7 +44,8 @@ def escalations(
         said = [e for e in missed[rule.id] if e.session in sessions or rule.status == "graduated"]
         seen = {id for id, exposure in sessions.items() if fired.get((id, exposure.check), "") >= exposure.ts}
         broken = seen | {event.session for event in said}
-        if (said or len(seen) >= FIRINGS) and len(broken) >= LEAST_SHARE * len(sessions):
+        corrected = any(event.label in MAY_TEACH for event in said)
+        if (corrected or len(broken) >= SESSIONS) and len(broken) >= LEAST_SHARE * len(sessions):
             found += _next_level(rule, said, len(broken), len(broken | sessions.keys()))
     return found
 
@@ -69,7 +70,8 @@ def _next_level(rule: Rule, said: Sequence[Event], broken: int, given: int) -> l
     level: Level = "guard" if breakable(check) and (pointed or rule.level == "remind") else "remind"
     if check is None or level == rule.level:
         return []
-    advice = f"Delivered, and still broken in {broken:,} of {count(given, 'session')}. {_EFFECT[level]}"
+    how = "broken" if all(event.label in MAY_TEACH for event in said) else "broken or typed again"
+    advice = f"Delivered, and still {how} in {broken:,} of {count(given, 'session')}. {_EFFECT[level]}"
     return [
         Candidate(
             text=rule.text, evidence=tuple(said), rank=RANK, origin=MINER, scope=rule.scope, kind=rule.kind,
