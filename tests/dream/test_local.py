@@ -140,7 +140,7 @@ def test_a_rejected_lesson_stays_rejected_in_other_words_and_projects(home):
 def test_a_repeat_of_a_rule_written_by_hand_is_a_miss(home):
     rule = rules.add(home, "Run the tests before you say that you are done.")
     home.rules.write(replace(rule, decided="2026-01-01T00:00:00.000Z"))
-    keep(home, said("did you run the tests?"), said("テストを実行してない"))
+    keep(home, said("did you run the tests?"), said("add a cart and run the tests", label="neutral", p=0.0))
     dreamed = dream(home)
     assert (dreamed.proposed, dreamed.misses) == (0, {rule.id: 2})
     assert [(cluster.rule, len(cluster.events)) for cluster in clusters(home)] == [(rule.id, 2)]
