@@ -10,12 +10,13 @@ from limbic_tui.store.encoding import decode
 __all__ = ["File", "find", "read"]
 
 
-def find(folder: str, env: Mapping[str, str], agent: str = "") -> list[File]:
-    """The files that this agent loads for a session in `folder`, imports included. With no agent, those of any.
+def find(folder: str, env: Mapping[str, str], agent: str = "", *, later: bool = False) -> list[File]:
+    """The files that this agent loads at the start of a session in `folder`. With no agent, those of any.
 
-    With no folder, only the person's own files.
+    With no folder, only the person's own files. With `later`, also those that it loads only for some paths or on
+    demand, which takes a search of the subfolders.
     """
-    return loaded(folder, env, [named(agent)] if agent else TABLE.values(), read)
+    return loaded(folder, env, [named(agent)] if agent else TABLE.values(), read, later=later)
 
 
 def read(path: str) -> str:

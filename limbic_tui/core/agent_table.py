@@ -26,11 +26,19 @@ class Agent:
 
     instruction_file: str  # the one that limbic creates for it
     user_files: tuple[str, ...]  # in its own folder; it loads the first that exists
+    borrowed_files: tuple[str, ...] = ()  # another agent's, in the person's home; it loads one for want of its own
     project_files: tuple[tuple[str, ...], ...]  # in each folder; it loads the first group of which any file exists
+    one_group_above: bool = False  # the first group in any folder down to the session's turns the others off in all
+    one_group_below: bool = False  # and in the subfolders too
     rules_folder: str = ""  # of a project; it loads every Markdown file there, and in its own folder of that name
     memory_file: str = ""  # its own notes on a project, in its own folder
     follows_imports: bool = False  # `@path` in an instruction file loads that file
     reads_above_checkout: bool = False
+    reads_subfolders: bool = False  # it loads a subfolder's files once it reads a file there
+    project_bytes: int = 0  # it loads only so much of a project's files, if it has a limit
+    settings_files: tuple[str, ...] = ()  # the first in its own folder, and all in a project's folder `<base>`
+    excludes_setting: str = ""  # a key in JSON, which lists patterns of files that it does not load
+    limit_setting: str = ""  # a key in TOML, which replaces `project_bytes`
 
     worktrees: str = ""  # the folder of a project in which it makes worktrees; it ends in "/worktrees/"
     worktree_pool: str = ""  # or one folder for those of all projects, which holds `<id>/<repository>`
@@ -87,6 +95,11 @@ _ROWS = (
         memory_file="projects/{slug}/memory/MEMORY.md",
         follows_imports=True,
         reads_above_checkout=True,
+        reads_subfolders=True,
+        one_group_above=True,
+        one_group_below=True,
+        settings_files=("settings.json", "settings.local.json"),
+        excludes_setting="claudeMdExcludes",
         worktrees=".claude/worktrees/",
         wrapper_tags=(
             "system-reminder", "ide_opened_file", "ide_selection", "ide_diagnostics", "user-prompt-submit-hook",
@@ -145,6 +158,9 @@ _ROWS = (
         instruction_file="AGENTS.md",
         user_files=("AGENTS.override.md", "AGENTS.md"),
         project_files=(("AGENTS.override.md",), ("AGENTS.md",)),
+        project_bytes=32_768,
+        settings_files=("config.toml",),
+        limit_setting="project_doc_max_bytes",
         worktree_pool=".codex/worktrees/",
         wrapper_tags=("environment_context", "user_instructions"),
         machine_tags=(
@@ -186,6 +202,7 @@ _ROWS = (
         instruction_file="GEMINI.md",
         user_files=("GEMINI.md",),
         project_files=(("GEMINI.md",),),
+        reads_subfolders=True,
         follows_imports=True,
         wrapper_tags=("hook_context",),
         event_names={
@@ -224,8 +241,11 @@ _ROWS = (
         base_variable="XDG_CONFIG_HOME",
         shell_variable="OPENCODE",
         instruction_file="AGENTS.md",
-        user_files=("AGENTS.md", "CLAUDE.md"),
+        user_files=("AGENTS.md",),
+        borrowed_files=(".claude/CLAUDE.md",),
         project_files=(("AGENTS.md",), ("CLAUDE.md",)),
+        one_group_above=True,
+        reads_subfolders=True,
         windows_shell="powershell",
         tools={"patch": ("patch",), "search": ("list",)},
         arguments={"patch": ("patchText",), "path": ("filePath",), "added": ("newString",), "removed": ("oldString",)},
