@@ -15,12 +15,16 @@ from limbic_tui.insight.precedents.miner import FADED, HIGHEST_RANK, MINER, Stra
 from limbic_tui.insight.reports import runs
 from limbic_tui.model.candidate import Mined
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule, miner_of
+from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
     from limbic_tui.oracle.asking import Oracle
 
 UNCOUNTED = 0.5  # the confidence of a strategy whose sessions limbic cannot count again, when it was last confirmed
+COUNTED = "strategies"  # the state document with the number of sessions that were last counted, and when
+LONG_HISTORY, GROWTH = 300, 1.02  # sessions, and the factor by which they must grow to be counted again that day
+RESTING = "resting"  # a miner that proposes nothing and owns no proposal
 MOST_PROJECTS = 5  # the busiest get a model's call
 
 
@@ -67,6 +71,20 @@ def mine(home: Home, minimum: int = 2) -> Found:
     counted = {(each.origin, each.scope): each for each, _ in found}
     in_force = [_standing(r, counted.get((r.origin, r.scope)), now) for r in theirs if r.status in IN_FORCE]
     return Found(Mined(MINER, candidates), list(_twinned(in_force)))
+
+
+def mine_if_due(home: Home, minimum: int = 2) -> Found:
+    """As `mine`. A long history is counted once a day, or when it has grown, and until then its proposals stay."""
+    sessions, today = len(home.ledger.all(Session)), home.stamp()[:10]
+    if sessions < LONG_HISTORY:
+        return mine(home, minimum)
+    asked = f"{today} {minimum} {sum(r.kind == 'strategy' and not miner_of(r) for r in home.rules.all())}"
+    counted = home.load(COUNTED, dict[str, int], {}).get(asked, 0)
+    if counted <= sessions < counted * GROWTH:
+        return Found(Mined(RESTING, ()), [])
+    found = mine(home, minimum)
+    home.save(COUNTED, {asked: sessions})
+    return found
 
 
 def _on_disk(found: Strategy) -> Strategy:

@@ -20,6 +20,7 @@ from limbic_tui.text.phrases.prompts import prompts_of
 
 __all__ = ["History", "Repeat"]
 WORTH_CACHING = 600  # prompts; a shorter history is searched whole each time
+MORE = 10  # each time that so many cards have been decided, so many more repeats are sought
 GROWTH = 1.1  # a history that has grown or shrunk by this factor is searched whole again
 
 
@@ -43,10 +44,11 @@ class History:
     def repeats(self, minimum: int = 2, save: bool = False) -> list[Repeat]:
         """The likeliest first, whether or not the person has a rule for one. `minimum` counts sessions."""
         cached, count = self._cached, len(self._cached.keys)
-        most = MOST + sum(rule.status != "proposed" and bool(rule.evidence) for rule in self._home.rules.all())
-        asked = f"{minimum} {most // MOST}"
+        decided = sum(rule.status != "proposed" and bool(rule.evidence) for rule in self._home.rules.all())
+        most = MOST + decided // MORE * MORE
+        asked = f"{minimum} {most}"
         current = cached.asked == asked and count / GROWTH < cached.searched < count * GROWTH
-        found = repeats_in(self.index, minimum, MOST * (most // MOST + 1), cached.seeds if current else None)
+        found = repeats_in(self.index, minimum, most, cached.seeds if current else None)
         if save and count >= WORTH_CACHING:
             seeds = np.isin(np.arange(len(cached.seeds)), [seed for repeat in found for seed in repeat.seeds])
             self._save(cached._replace(seeds=seeds, searched=cached.searched if current else count, asked=asked))

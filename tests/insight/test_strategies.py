@@ -2,6 +2,7 @@ import pytest
 
 from limbic_tui.decide.rules import accept, reject
 from limbic_tui.dream.local import dream
+from limbic_tui.insight import strategies
 from limbic_tui.insight.precedents.by_model import QUESTION
 from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.memory.recall import recall
@@ -12,6 +13,7 @@ from tests.builders import FIRST_DAY, Chat
 from tests.hook.driver import HELD, Agent, accepted, context, exposures, registered, repository, run
 from tests.insight.made import TOTALS, changing, home_on, mending, strategies
 from tests.oracle.fake import fake_model, plainest
+from tests.propose.said import session
 
 PAIR = ("api/schema.py", "web/types.ts")
 
@@ -280,3 +282,17 @@ def test_a_models_strategy_needs_sessions_that_bear_it_out(home, limbic, monkeyp
     fake_model(monkeypatch, answer)
     assert limbic("dream", "--llm").code == 0
     assert texts([]) == ["Seen in 3 sessions: Rates are kept in `tax/rates.py`."]
+
+
+def test_a_long_history_is_counted_again_only_when_it_has_grown(home, monkeypatch):
+    monkeypatch.setattr(strategies, "LONG_HISTORY", 0)
+    home.ledger.put(session(f"s{number}") for number in range(100))
+
+    def counted():
+        return strategies.mine_if_due(home).mined.miner != strategies.RESTING
+
+    assert [counted(), counted()] == [True, False]
+    home.ledger.put([session("one more")])
+    assert not counted()
+    home.ledger.put(session(f"t{number}") for number in range(5))
+    assert counted()

@@ -24,7 +24,7 @@ LIKELY = 0.2  # from this chance on, a card with a usable sentence is not weak
 BESIDE = 0.15  # the most that a bare order is worth if it is mostly typed beside a better one
 SESSIONS = 3  # that a repeat needs, unless its prompts correct the agent or state a wish
 NAME_LENGTH = 3  # words; a request that is never longer is as quick to type as the name of a command
-SUPPORT, COVERS = 0.3, 0.45  # what a member must have of the sentence's subjects, or else of all that the group shares
+SUPPORT, COVERS = 0.26, 0.42  # what a member must have of the sentence's subjects, or else of all that the group shares
 SURE = 0.6  # the chance of a member that may widen a card's scope
 SAME_SENTENCES, SAME_PROMPTS, SAME_TERMS = 0.3, 0.5, 0.45  # what a group shares with a better one that it is part of
 SAME_WORDS, WITHIN = 0.55, 0.9  # the cosine from which two cards say the same, or the share of one that the other has
@@ -48,7 +48,7 @@ class Repeat(NamedTuple):
 
 
 class _Habit(NamedTuple):
-    """A group, with the sentences and prompts that it takes and the terms of its centre."""
+    """A group, with the sentences and prompts that it takes, the subjects of its members and the terms of its wording."""
 
     group: Group
     wording: Wording
@@ -57,6 +57,7 @@ class _Habit(NamedTuple):
     sentences: set[int]
     prompts: set[int]
     terms: dict[int, float]
+    words: dict[int, float]
 
 
 def repeats_in(index: Index, minimum: int = 2, most: int = MOST, seeds: Flags | None = None) -> list[Repeat]:
@@ -80,7 +81,7 @@ def repeats_in(index: Index, minimum: int = 2, most: int = MOST, seeds: Flags | 
 def _take(index: Index, habit: _Habit, taken: list[_Habit]) -> None:
     """Two groups that come to the same sentence are one card, in the words of the larger."""
     for at, better in enumerate(taken):
-        if _same_words(index, habit.wording.text, better.wording.text):
+        if _same_words(habit, better):
             wording = max((better, habit), key=lambda each: len(each.prompts)).wording
             group = better.group.joined(
                 habit.group.only(~np.isin(index.prompt[habit.group.phrases], [*better.prompts]))
@@ -93,11 +94,12 @@ def _take(index: Index, habit: _Habit, taken: list[_Habit]) -> None:
     taken.append(habit)
 
 
-def _same_words(index: Index, one: str, other: str) -> bool:
-    first, second = (index.vector_of(terms(words(text))) for text in (one, other))
-    shared = first.values[np.isin(first.terms, second.terms)]
-    alike = shared @ shared >= min(SAME_WORDS * first.length * second.length, WITHIN * first.length**2)
-    return bool(alike) and not (opposes(one, other) or opposes(other, one))
+def _same_words(habit: _Habit, better: _Habit) -> bool:
+    shared = habit.words.keys() & better.words.keys()
+    cosine = sum(habit.words[term] * better.words[term] for term in shared)
+    alike = cosine >= SAME_WORDS or sum(habit.words[term] ** 2 for term in shared) >= WITHIN
+    one, other = habit.wording.text, better.wording.text
+    return alike and not (opposes(one, other) or opposes(other, one))
 
 
 def _repeat(index: Index, habit: _Habit, ranker: Ranker) -> Repeat:
@@ -183,7 +185,10 @@ def _habit(index: Index, group: Group, wording: Wording, chance: float, seeds: t
     values /= np.linalg.norm(values) or 1
     centre = dict(zip(group.centre.terms.tolist(), values.tolist(), strict=True))
     sentences, prompts = (set(column[group.phrases].tolist()) for column in (index.sentence, index.prompt))
-    return _Habit(group, wording, chance, seeds, sentences, prompts, centre)
+    said = terms(words(wording.text)) if wording.quality else []
+    vector = index.vector_of(said)
+    worded = dict(zip(vector.terms.tolist(), (vector.values / vector.length).tolist(), strict=True))
+    return _Habit(group, wording, chance, seeds, sentences, prompts, centre, worded)
 
 
 def _part_of(habit: _Habit, better: _Habit) -> bool:

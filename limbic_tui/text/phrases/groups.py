@@ -17,7 +17,7 @@ MOST_TERMS = 24
 OWN_SAY = 0.8  # of its strongest holder's say is taken from each term, since what one prompt has is not shared
 WORTH_JUDGING = 0.42  # of cosine, coverage and half the likeness to the seed together; few members have less
 VERBATIM = 0.85  # a phrase this like the seed is at least this likely a member, whatever else is known
-MEMBER = 0.35  # the chance from which a prompt belongs: four in five of these then do
+MEMBER = 0.28  # the chance from which a prompt belongs: four in five of all that pass then do
 
 
 class Centre(NamedTuple):
