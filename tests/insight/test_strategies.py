@@ -2,7 +2,7 @@ import pytest
 
 from limbic_tui.decide.rules import accept, reject
 from limbic_tui.dream.local import dream
-from limbic_tui.insight import strategies
+from limbic_tui.insight import strategies as counting
 from limbic_tui.insight.precedents.by_model import QUESTION
 from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.memory.recall import recall
@@ -285,11 +285,11 @@ def test_a_models_strategy_needs_sessions_that_bear_it_out(home, limbic, monkeyp
 
 
 def test_a_long_history_is_counted_again_only_when_it_has_grown(home, monkeypatch):
-    monkeypatch.setattr(strategies, "LONG_HISTORY", 0)
+    monkeypatch.setattr(counting, "LONG_HISTORY", 0)
     home.ledger.put(session(f"s{number}") for number in range(100))
 
     def counted():
-        return strategies.mine_if_due(home).mined.miner != strategies.RESTING
+        return counting.mine_if_due(home).mined.miner != counting.RESTING
 
     assert [counted(), counted()] == [True, False]
     home.ledger.put([session("one more")])

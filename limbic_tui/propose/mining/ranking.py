@@ -64,7 +64,8 @@ class Ranker:
             shares @ group.cosine, shares @ group.coverage, shares @ group.echo, group.chances.mean(), parts[0],
             math.log(length), min(centre.shares[single & (centre.shares > 0.4)].sum(), 4),
             parts @ np.log(said / len(shares)).clip(-1, 3), min(len(shares) / said[0], 1),
-            parts @ (index.spread[centre.terms] / said), parts @ index.weights.keys(index.terms[centre.terms]),
+            float(parts @ (index.spread[centre.terms] / said)),
+            float(parts @ index.weights.keys(index.terms[centre.terms])),
         )  # fmt: skip
 
     def _manner(self, group: Group) -> tuple[float, ...]:

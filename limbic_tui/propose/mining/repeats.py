@@ -48,7 +48,7 @@ class Repeat(NamedTuple):
 
 
 class _Habit(NamedTuple):
-    """A group, with the sentences and prompts that it takes, the subjects of its members and the terms of its wording."""
+    """A group with the sentences and prompts that it takes, its subjects and the terms of its wording."""
 
     group: Group
     wording: Wording

@@ -10,6 +10,7 @@ from limbic_tui.text.tokens import is_dense
 USABLE = 0.45  # below this a sentence reads as a grumble or needs its context
 LONG, LONGEST = 28, 45  # words; a longer sentence is more and more a task's description
 ORDER, UNKNOWN, STATEMENT = 0.8, 0.5, 0.2  # the quality of a plain order, of words of no known form, and of a remark
+FRAGMENT, FEW_WORDS = 0.36, 3  # the quality of English that is no order, and of so few words of no known form
 STANDING = 1.2  # in favour of a sentence that says when it holds, or what not to do
 _IRREGULAR = {"ran": "run", "wrote": "write", "written": "write", "made": "make", "left": "leave", "built": "build"}
 
@@ -89,7 +90,7 @@ _ENGLISH = re.compile(r"(?i)\b(?:the|is|are|was|it|you|we|i|this|that|to|of|and|
 _NOUN_FIRST = re.compile(r"(?:(?:and )?\S+ )?(?:(?:is|are|was|were|still|will|has|does|should)\b|fail(?:s|ed|ing$))")
 _REMARK = re.compile(
     r"(?i)^(?:i|it|its|the|a|an|this|that|there|they|you|we|my|our|all|what|how|which|where|is|are|does|do|or|as|to)\b"
-    r"|^(?:if|when|once|in|on|for|with|by|from|not|[a-z]+ing)\b|\b(?:is|are|was|were|has|have|been|seems?|looks)\b"
+    r"|^(?:if|when|once|after|before|through|in|on|for|with|by|from|not|[a-z]+ing)\b|\b(?:is|are|was|were|has|have|been|seems?|looks)\b"
     r"|n't\b|\b(?:fail(?:s|ed|ing|ure)|errors?|broken|merged|done)\b|(?:た|けど|かな|です|ね|了|吗|嗎|呢)$"
 )
 
@@ -158,6 +159,8 @@ def _english(body: str, asks: bool) -> Wording | None:
         return Wording(f"Use {pair[1]}, not {pair[2]}", 0.7)
     if first.lower().rstrip(",") in lexicon().verbs and rest and not _NOUN_FIRST.match(rest):
         return Wording(f"{first.lower()} {rest}", ORDER)
+    if first.endswith("ly") and first.isalpha() and rest.partition(" ")[0] in lexicon().verbs:
+        return Wording(body.capitalize()[0] + body[1:], ORDER)
     if banned := _NO_MORE.match(body):
         return Wording(f"No {body[banned.end() :]}", 0.5)
     return Wording(body, 0.7) if _NORM.match(body) else None
@@ -179,10 +182,11 @@ def _as_typed(body: str, asks: bool) -> Wording:
     if asks or _REMARK.search(body) or (moods & {"why", "forgot"} and "always" not in moods):
         return Wording(body, STATEMENT)
     if _ENGLISH.search(body) and not is_dense(body):
-        return Wording(body, UNKNOWN)
+        return Wording(body, FRAGMENT)
     if moods & {"always", "never"} or {"use", "instead"} <= moods:
         return Wording(body, ORDER * STANDING)
-    return Wording(body, ORDER if moods & {"must", "use", "before"} or _FOREIGN_ORDER.search(body) else UNKNOWN)
+    unknown = UNKNOWN if length(body) > FEW_WORDS else FRAGMENT
+    return Wording(body, ORDER if moods & {"must", "use", "before"} or _FOREIGN_ORDER.search(body) else unknown)
 
 
 def _base(word: str) -> str:

@@ -57,7 +57,8 @@ class Index:
         self.length = np.sqrt(self.sums(self.weight**2)) + 1e-9
 
     def text(self, phrase: int) -> str:
-        return self.prompts.events[self.prompt[phrase]].text[self.reading.start[phrase] : self.reading.end[phrase]]
+        event = self.prompts.events[int(self.prompt[phrase])]
+        return event.text[self.reading.start[phrase] : self.reading.end[phrase]]
 
     def own(self, phrases: Ints) -> tuple[Ints, Ints]:
         """The terms of these phrases, end to end, and how many each has."""
@@ -114,7 +115,8 @@ def _sorts(terms: Ints) -> Ints:
 
 
 def _changes(values: Ints) -> Flags:
-    return np.diff(values, prepend=-1) != 0
+    changes: Flags = np.diff(values, prepend=-1) != 0
+    return changes
 
 
 def _summed(holders: Ints, bounds: Ints, terms: Ints, values: Floats, count: int) -> Floats:

@@ -51,7 +51,7 @@ class Reading(NamedTuple):
         return Reading(self.phrases[texts], start, end, self.size[kept], self.whole[kept], lengths, own)
 
     def joined(self, other: "Reading") -> "Reading":
-        return Reading(*map(np.concatenate, zip(self, other, strict=True)))
+        return Reading._make(map(np.concatenate, zip(self, other, strict=True)))
 
 
 def phrases(text: str) -> Iterator[Phrase]:
@@ -75,8 +75,8 @@ def read(texts: Sequence[str]) -> Reading:
             rows.append((phrase.start, phrase.end, phrase.size, phrase.whole, len(phrase.terms)))
             found.extend(phrase.terms)
         counts.append(len(rows) - before)
-    start, end, sizes, whole, lengths = np.array(rows, np.float64).reshape(-1, 5).T
-    start, end, lengths = (column.astype(np.int64) for column in (start, end, lengths))
+    table = np.array(rows, np.float64).reshape(-1, 5).T
+    (start, end, _, whole, lengths), sizes = table.astype(np.int64), table[2]
     return Reading(np.array(counts, np.int64), start, end, sizes, whole > 0, lengths, np.array(found, np.int64))
 
 
