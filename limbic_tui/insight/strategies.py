@@ -53,7 +53,7 @@ class Found(NamedTuple):
     in_force: list[Standing]
 
 
-def mine(home: Home, minimum: int = 2) -> Found:
+def recount(home: Home, minimum: int = 2) -> Found:
     """Finds the strategies to propose, and how those in force stand.
 
     Confidence fades up to today, but proposals are judged as of the ledger's last day. This writes nothing.
@@ -73,16 +73,16 @@ def mine(home: Home, minimum: int = 2) -> Found:
     return Found(Mined(MINER, candidates), list(_twinned(in_force)))
 
 
-def mine_if_due(home: Home, minimum: int = 2) -> Found:
-    """As `mine`. A long history is counted once a day, or when it has grown, and until then its proposals stay."""
+def mine(home: Home, minimum: int = 2) -> Found:
+    """As `recount`. A long history is counted once a day, or when it has grown, and until then its proposals stay."""
     sessions, today = len(home.ledger.all(Session)), home.stamp()[:10]
     if sessions < LONG_HISTORY:
-        return mine(home, minimum)
+        return recount(home, minimum)
     asked = f"{today} {minimum} {sum(r.kind == 'strategy' and not miner_of(r) for r in home.rules.all())}"
     counted = home.load(COUNTED, dict[str, int], {}).get(asked, 0)
     if counted <= sessions < counted * GROWTH:
         return Found(Mined(RESTING, ()), [])
-    found = mine(home, minimum)
+    found = recount(home, minimum)
     home.save(COUNTED, {asked: sessions})
     return found
 
@@ -146,7 +146,7 @@ def mine_with_model(home: Home, oracle: "Oracle") -> list[Mined]:
 
     projects = grouped(runs(home), lambda run: [run.session.project])
     shown: dict[str, list[Run]] = {id: own for id, every in projects.items() if (own := by_model.troubled(every))}
-    counted = mine(home).mined.candidates if shown else ()
+    counted = recount(home).mined.candidates if shown else ()
     items = [
         by_model.item_of(id, own, [each.text for each in counted if each.scope in (GLOBAL, id)])
         for id, own in list(shown.items())[:MOST_PROJECTS]

@@ -289,7 +289,7 @@ def test_a_long_history_is_counted_again_only_when_it_has_grown(home, monkeypatc
     home.ledger.put(session(f"s{number}") for number in range(100))
 
     def counted():
-        return counting.mine_if_due(home).mined.miner != counting.RESTING
+        return counting.mine(home).mined.miner != counting.RESTING
 
     assert [counted(), counted()] == [True, False]
     home.ledger.put([session("one more")])
