@@ -25,6 +25,7 @@ BESIDE = 0.15  # the most that a bare order is worth if it is mostly typed besid
 SESSIONS = 3  # that a repeat needs, unless its prompts correct the agent or state a wish
 NAME_LENGTH = 3  # words; a request that is never longer is as quick to type as the name of a command
 SUPPORT, COVERS = 0.3, 0.45  # what a member must have of the sentence's subjects, or else of all that the group shares
+STRAY = 0.5  # a member with less than this of the usual member's coverage, and of the subjects, is about something else
 SURE = 0.6  # the chance of a member that may widen a card's scope
 SAME_SENTENCES, SAME_PROMPTS, SAME_TERMS = 0.3, 0.5, 0.45  # what a group shares with a better one that it is part of
 SAME_WORDS, WITHIN = 0.55, 0.9  # the cosine from which two cards say the same, or the share of one that the other has
@@ -162,7 +163,8 @@ def _worded(index: Index, group: Group, length: int) -> tuple[Wording, Group] | 
         agree = [not opposes(text, sentence.text) for text in texts]
         if 2 * sum(agree) >= len(agree):
             named = subjects_named(index, index.vector_of(terms(words(sentence.text))))[index.prompt[group.phrases]]
-            return sentence, group.only(((named >= SUPPORT) | (group.coverage >= COVERS)) & agree)
+            stray = (group.coverage < STRAY * np.median(group.coverage)) & (named < STRAY)
+            return sentence, group.only(((named >= SUPPORT) | (group.coverage >= COVERS)) & ~stray & agree)
     return None
 
 
