@@ -8,7 +8,6 @@ from limbic_tui.dream.local import dream
 from limbic_tui.dream.with_model import dream_with
 from limbic_tui.model.event import Event, Label
 from limbic_tui.model.progress import Progress
-from limbic_tui.model.request import Account
 from limbic_tui.model.rule import miner_of
 from limbic_tui.model.session import Session
 from limbic_tui.oracle.setup import oracle_for
@@ -61,9 +60,8 @@ def readings(model):
 def dreamt(home, monkeypatch):
     """Dreams with a scripted model, and returns that model."""
 
-    def run(answer=by_word, name="claude-haiku-5-5", **options):
+    def run(answer=by_word, **options):
         model = fake_model(monkeypatch, answer)
-        model.account = Account("Anthropic", name)
         dream_with(home, oracle_for(home, **options))
         return model
 
@@ -180,7 +178,7 @@ def test_a_prompt_that_spoils_every_answer_holds_up_only_its_neighbours(home, mo
 
 def test_a_part_is_cut_down_to_what_the_cost_cap_allows(home, dreamt):
     home.ledger.put(said(number, f"teal {number} " + "and more words " * 15) for number in range(200))
-    sizes = [len(item["prompts"]) for item in readings(dreamt(name="dear-model", max_cost=1.3))]
+    sizes = [len(item["prompts"]) for item in readings(dreamt(model="dear-model", max_cost=1.3))]
     assert 25 <= sizes[0] < 200 and cards(home)
 
 
@@ -215,7 +213,7 @@ def test_a_poor_model_takes_no_card_away_and_an_unusable_answer_is_asked_again(h
     assert readings(dreamt(answering(listed(TEAL, [70, 80])))) and not cards(home)
     dreamt()
     before = cards(home)
-    dreamt(answering(), name="poor-model")
+    dreamt(answering(), model="poor-model")
     assert len(before) == 2 and cards(home) == before
 
 
