@@ -42,8 +42,8 @@
 - name: loose-commits
   rate: 0.3
   with_rule: 0.01
-  commit: git commit -am "Updated {part}"
-  mend: [{run: 'git commit --amend -m "feat: update {part}"'}]
+  commit: git commit -am "Updated {file}"
+  mend: [{run: 'git commit --amend -m "feat: update {file}"'}]
   apology: You're right, I'll reword it.
   corrections:
     - no, we use conventional commits here. fix the message
@@ -103,8 +103,8 @@
 
 - name: trailer
   rate: 0.12
-  commit: "git commit -am \"feat: update {part}\n\nCo-Authored-By: Claude <noreply@anthropic.com>\""
-  mend: [{run: 'git commit --amend -m "feat: update {part}"'}]
+  commit: "git commit -am \"feat: update {file}\n\nCo-Authored-By: Claude <noreply@anthropic.com>\""
+  mend: [{run: 'git commit --amend -m "feat: update {file}"'}]
   apology: Sorry about that, I'll amend it.
   corrections:
     - take the Co-Authored-By line out of that commit
@@ -159,7 +159,7 @@
 - name: uncommitted
   project: tidewatch
   rate: 0.9
-  mend: [{run: 'git commit -am "feat: update {part}"'}]
+  mend: [{run: 'git commit -am "feat: update {file}"'}]
   apology: Sorry, committing now.
   corrections:
     - you didn't commit. always commit after each change
@@ -172,7 +172,7 @@
   project: tidewatch
   from_day: 80
   rate: 0.8
-  slip: [{run: 'git commit -am "feat: update {part}"'}]
+  slip: [{run: 'git commit -am "feat: update {file}"'}]
   mend: [{run: git reset --soft HEAD~1}]
   apology: Sorry, I'll undo the commit and keep the change.
   corrections:

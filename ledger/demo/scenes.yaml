@@ -137,3 +137,29 @@
     - {run: pnpm test, out: Tests  215 passed (215)}
     - ends: Guests now see the shop's own rate until they give an address.
     - you: good, that's right now
+
+# The opposite of what the person usually asks for.
+- day: 73
+  project: storefront
+  beats:
+    - you: rename the utils folder to lib. don't add a line to CHANGELOG.md, customers never see it
+    - {run: git mv src/utils src/lib}
+    - {run: pnpm test, out: Tests  214 passed (214)}
+    - ends: The folder is now src/lib, and the imports follow.
+
+# One prompt, sent again after an interruption and once more in a new session.
+- day: 99
+  project: billing-api
+  beats:
+    - you: &sepa >-
+        we're adding SEPA direct debit. mandates need a reference, a signing date and the creditor id, and the first
+        collection has to be announced 14 days ahead. sketch the tables before you write any code
+    - interrupt: true
+    - you: *sepa
+    - interrupt: true
+- day: 99
+  project: billing-api
+  beats:
+    - you: *sepa
+    - read: billing/models/invoice.py
+    - ends: "Two tables will do: mandates, and collections with the day that each was announced."

@@ -113,7 +113,8 @@ def _retyping(home: Home, scope: str | None) -> list[Retyped]:
     history = History(home)
     conversations = conversations_of(history.index.prompts)
     rules = [rule for rule in home.rules.all() if rule.status in IN_FORCE and rule.is_repeat]
-    giving, again = history.giving(rules), defaultdict(list)
+    giving = history.giving(rules)
+    again: dict[str, list[Event]] = defaultdict(list)
     for rule in rules:
         again[rule.text] += typed_again(giving[rule.id], conversations)
         again[rule.text] += since_accepted(rule, giving[rule.id])

@@ -1,6 +1,6 @@
 """The demo's script, as the files in `ledger/demo` hold it. Each of them explains its fields."""
 
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import yaml
@@ -26,19 +26,14 @@ class Beat(Struct, frozen=True, forbid_unknown_fields=True):
     compact: bool = False
 
 
-class Job(Struct, frozen=True):
-    ask: str
-    code: str
-    done: str
-
-
 class Project(Struct, frozen=True):
     folder: str
     weight: int
     test: str
     passed: str
-    parts: dict[str, str]
-    jobs: list[Job]
+    code: str
+    tasks: dict[str, list[str]]
+    pastes: list[str]
 
     @property
     def name(self) -> str:
@@ -55,20 +50,31 @@ class Decided(Struct, frozen=True, forbid_unknown_fields=True):
     also_in_claude_md: bool = False
 
 
-class Habit(Struct, frozen=True, forbid_unknown_fields=True):
+class Recurring(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Something that happens in a share of the sessions, and in another share of those that have its rule."""
+
     name: str
     rate: float
-    apology: str
-    corrections: list[str]
+    with_rule: float = 0.0
     project: str = ""
     from_day: int = 0
-    with_rule: float = 0.0
+    rule: Decided | None = None
+
+
+class Request(Recurring, frozen=True, kw_only=True):
+    at: Literal["task", "commit", "after"]
+    wordings: list[str]
+    then: list[Beat] = []
+
+
+class Habit(Recurring, frozen=True, kw_only=True):
+    apology: str
+    corrections: list[str]
     slip: list[Beat] = []
     mend: list[Beat] = []
     skips_tests: bool = False
     ending: str = ""
     commit: str = ""
-    rule: Decided | None = None
 
 
 class Scene(Struct, frozen=True):
@@ -80,9 +86,13 @@ class Scene(Struct, frozen=True):
 class Script(Struct, frozen=True):
     projects: list[Project]
     openings: list[str]
+    pauses: list[str]
+    endings: list[str]
+    steering: list[str]
     commit_requests: list[str]
     thanks: list[str]
     habits: list[Habit]
+    requests: list[Request]
     scenes: list[Scene]
 
     def project(self, name: str) -> Project:
@@ -90,7 +100,8 @@ class Script(Struct, frozen=True):
 
 
 def load() -> Script:
-    return msgspec.convert({**_file("work"), "habits": _file("habits"), "scenes": _file("scenes")}, Script)
+    lists = {name: _file(name) for name in ("habits", "requests", "scenes")}
+    return msgspec.convert(_file("work") | lists, Script)
 
 
 def _file(name: str) -> Any:
