@@ -1,5 +1,5 @@
 # What the invented person keeps typing although it corrects nothing.
-#   at        task: as the end of a task. commit: in place of a bare "commit". after: as a prompt of its own
+#   at        start, after: as a prompt before or after the tasks. task: as the end of one. commit: in place of "commit"
 #   rate      the share of sessions that have it; `with_rule` where the agent has been given the rule, and does it unasked
 #   wordings  are typed in turn
 #   then      what the agent does for it, in beats as in scenes.yaml
@@ -43,9 +43,9 @@
     - commit but do not push
 
 - name: review-bot
-  at: after
+  at: start
   rate: 0.09
-  then: [{run: gh pr view --comments, out: "pondbot: 3 comments"}, {edit: "{file}", code: ""}, {run: "{test}", out: "{passed}"}]
+  then: [{run: gh pr view --comments, out: "pondbot: 3 comments"}, {run: gh pr comment --body "All three are answered."}]
   wordings:
     - go through pondbot's comments on the PR, fix the valid ones and reply to each
     - pondbot left comments on the PR. go through them, fix the valid ones and reply to each

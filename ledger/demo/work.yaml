@@ -92,6 +92,20 @@ projects:
         - reserve its height so the page doesn't shift
         - honour prefers-reduced-motion for the slide-in
         - split test two headlines, half and half
+      src/layout/Header.tsx:
+        - the header should shrink once you scroll down
+        - breadcrumbs on category pages
+        - skip-to-content for screen readers
+        - a currency switcher, EUR and CHF to begin with
+        - the mega menu opens on a 150 ms hover delay
+        - let's try a dark theme, following the system setting
+      src/account/Profile.tsx:
+        - passkeys as a way to sign in
+        - strength meter under the new password
+        - changing your email needs confirming from the old one
+        - birthday is optional, explain why we ask
+        - list the devices that are logged in, with a button to kick each out
+        - loyalty points and when they lapse
     pastes:
       - "TypeError: Cannot read properties of undefined (reading 'sku')\n    at LineItem (Drawer.tsx:88:21)\n    at renderWithHooks (react-dom.js:11548:26)\n    at beginWork (react-dom.js:15962:14)"
       - "console is full of this\n\nWarning: Each child in a list should have a unique \"key\" prop.\n    at li\n    at ul\n    at Suspense"

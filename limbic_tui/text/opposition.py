@@ -26,6 +26,7 @@ _BAN = re.compile(
 )
 _BAN_AFTER = re.compile(r"ではなく|じゃなく|ないで|말고|지 ?마|대신")  # Japanese and Korean negate what came before
 _LIMIT = re.compile(r"(?i)\b(?:unless|until|without|before|after|if|when|while|because|yet)\b")
+_UNLESS = frozenset({"unless", "until", "without"})  # after a ban, these set the same limit
 _ASKING = re.compile(r"(?i)^\W*(?:(?:ok|yes|now|and|then|also|please|just|always|let'?s|can you|we)\b\W*)*(\w+)")
 
 
@@ -63,9 +64,29 @@ def opposes(prompt: str, instruction: str) -> bool:
     shunned, wanted = said.stance.shunned, rule.stance.wanted
     if not shunned.isdisjoint(rule.stance.shunned):
         return False
+    if _bans_within_limit(prompt, instruction) or _bans_within_limit(instruction, prompt):
+        return True
     if _mostly(shunned, wanted) and len(shunned & wanted) >= NOTABLE * len(wanted):
         return True
     return any(_mostly(rule.stance.shunned, order) for order in said.orders)
+
+
+def _bans_within_limit(banning: str, asking: str) -> bool:
+    """Whether the very case that one text bans is what the other asks for, as in "push without asking"."""
+    limits = list(_LIMIT.finditer(asking))
+    if not limits or bans(asking):
+        return False
+    text = banning.replace("’", "'")
+    banned = (_split(text[part.start : part.end])[1] for part in parts(text))
+    return any(_same_case(ban, limit) for ban in filter(None, map(_LIMIT.search, banned)) for limit in limits)
+
+
+def _same_case(ban: re.Match[str], wish: re.Match[str]) -> bool:
+    """Whether two limits are the same word, with the same deed before it and the same condition after it."""
+    words = {ban[0].lower(), wish[0].lower()}
+    deeds = (frozenset(_subjects(limit.string[: limit.start()])) for limit in (ban, wish))
+    conditions = (frozenset(_subjects(limit.string[limit.end() :])) for limit in (ban, wish))
+    return (len(words) == 1 or words <= _UNLESS) and _mostly(*deeds) and _mostly(*conditions)
 
 
 def _split(part: str) -> tuple[str, str]:

@@ -43,16 +43,20 @@ class Everyday:
             self._due(self._script.habits, session, project),
             self._due(self._script.requests, session, project),
         )
+        self._ask(session, requests, "start")
         if self._random.random() < TWO_TASKS:
             self._task(session, project, [], None)
         self._task(session, project, [habit for habit in slips if not habit.commit], _first(requests, "task"))
         if self._pastes[project.name] and self._random.random() < PASTING:
             session.play(Beat(you=self._pastes[project.name].pop()), Beat(edit="{file}", code=project.code), TESTS)
             session.play(Beat(ends="I found the cause, and it is fixed."))
-        for request in (request for request in requests if request.at == "after"):
+        self._ask(session, requests, "after")
+        self._end(session, next((habit for habit in slips if habit.commit), None), _first(requests, "commit"))
+
+    def _ask(self, session: Performance, requests: Sequence[Request], at: str) -> None:
+        for request in (request for request in requests if request.at == at):
             self._say(session, request, self._wording(request))
             session.play(*request.then, Beat(ends="Done."))
-        self._end(session, next((habit for habit in slips if habit.commit), None), _first(requests, "commit"))
 
     def _task(self, session: Performance, project: Project, slips: list[Habit], request: Request | None) -> None:
         task, script, choice = next(self._tasks[project.name]), self._script, self._random.choice

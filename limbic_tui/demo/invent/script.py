@@ -62,7 +62,7 @@ class Recurring(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 
 class Request(Recurring, frozen=True, kw_only=True):
-    at: Literal["task", "commit", "after"]
+    at: Literal["start", "task", "commit", "after"]
     wordings: list[str]
     then: list[Beat] = []
 
