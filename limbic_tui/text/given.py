@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from limbic_tui.model.event import Event
+from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.text.match import misplaced
-from limbic_tui.text.opposition import opposes
+from limbic_tui.text.opposition import agrees
 from limbic_tui.text.phrases.groups import Group, grow
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.remarks import remark
@@ -25,9 +25,13 @@ def prompts_giving(rules: Iterable[Rule], index: Index) -> dict[str, list[Event]
         cited = {places[id] for id in rule.evidence_ids if id in places}
         grown = (index.prompt[group.phrases[group.chances >= SURE]] for group in _groups(rule.text, cited, index))
         others = {at for prompts in grown for at in prompts.tolist() if rule.scope in (GLOBAL, events[at].project)}
-        agreeing = {at for at in others - cited if not opposes(events[at].text, rule.text)}
+        agreeing = {at for at in others - cited if takes_side(events[at], rule.text)}
         found[rule.id] = [events[at] for at in sorted(cited.union(agreeing, _pointing(rule, events)))]
     return found
+
+
+def takes_side(event: Event, sentence: str) -> bool:
+    return agrees(event.text, sentence, corrects=event.lesson or event.label in MAY_TEACH)
 
 
 def _pointing(rule: Rule, events: Sequence[Event]) -> Iterator[int]:

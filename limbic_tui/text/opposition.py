@@ -26,6 +26,7 @@ _BAN = re.compile(
 )
 _BAN_AFTER = re.compile(r"ではなく|じゃなく|ないで|말고|지 ?마|대신")  # Japanese and Korean negate what came before
 _LIMIT = re.compile(r"(?i)\b(?:unless|until|without|before|after|if|when|while|because|yet)\b")
+_CASE = re.compile(r"(?i)\b(?:unless|until|without|before|after)\b")  # after "if", the same words may say the reverse
 _UNLESS = frozenset({"unless", "until", "without"})  # after a ban, these set the same limit
 _ASKING = re.compile(r"(?i)^\W*(?:(?:ok|yes|now|and|then|also|please|just|always|let'?s|can you|we)\b\W*)*(\w+)")
 
@@ -48,7 +49,9 @@ def sides(text: str) -> Sides:
         wanted |= (asked := _subjects(said))
         if not _LIMIT.search(banned):  # "never push without asking" allows a push
             shunned |= _subjects(banned)
-        if (first := _ASKING.match(said)) and (first[1].lower() in lexicon().verbs or not said.isascii()):
+        first = _ASKING.match(said)
+        is_order = first and (first[1].lower() in lexicon().verbs or not said.isascii())
+        if is_order and "remove" not in clause(said).places:  # "take the line out" does not ask for the line
             orders.append(frozenset(asked))
     return Sides(Stance(frozenset(wanted - shunned), frozenset(shunned - wanted)), tuple(orders))
 
@@ -71,22 +74,29 @@ def opposes(prompt: str, instruction: str) -> bool:
     return any(_mostly(rule.stance.shunned, order) for order in said.orders)
 
 
+def agrees(prompt: str, instruction: str, corrects: bool) -> bool:
+    """Whether a prompt on the subject takes its side. To name what it only bans, a prompt must ban or correct too."""
+    rule = sides(instruction)
+    only_bans = bool(rule.stance.shunned) and not rule.orders
+    return (corrects or not only_bans or bans(prompt)) and not opposes(prompt, instruction)
+
+
 def _bans_within_limit(banning: str, asking: str) -> bool:
     """Whether the very case that one text bans is what the other asks for, as in "push without asking"."""
-    limits = list(_LIMIT.finditer(asking))
+    limits = list(_CASE.finditer(asking))
     if not limits or bans(asking):
         return False
     text = banning.replace("’", "'")
     banned = (_split(text[part.start : part.end])[1] for part in parts(text))
-    return any(_same_case(ban, limit) for ban in filter(None, map(_LIMIT.search, banned)) for limit in limits)
+    return any(_same_case(ban, limit) for ban in filter(None, map(_CASE.search, banned)) for limit in limits)
 
 
 def _same_case(ban: re.Match[str], wish: re.Match[str]) -> bool:
     """Whether two limits are the same word, with the same deed before it and the same condition after it."""
     words = {ban[0].lower(), wish[0].lower()}
-    deeds = (frozenset(_subjects(limit.string[: limit.start()])) for limit in (ban, wish))
+    banned, asked = (set(clause(limit.string[: limit.start()]).terms) for limit in (ban, wish))
     conditions = (frozenset(_subjects(limit.string[limit.end() :])) for limit in (ban, wish))
-    return (len(words) == 1 or words <= _UNLESS) and _mostly(*deeds) and _mostly(*conditions)
+    return (len(words) == 1 or words <= _UNLESS) and bool(banned & asked) and _mostly(*conditions)
 
 
 def _split(part: str) -> tuple[str, str]:

@@ -6,6 +6,7 @@ import pytest
 from limbic_tui.decide.rules import rules
 from limbic_tui.demo.home import demo_home
 from limbic_tui.history.stops import stops
+from limbic_tui.insight.stats import stats
 from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.upkeep.status import status
 
@@ -26,6 +27,15 @@ def test_every_verdict_shows(demo):
 def test_dream_finds_the_lessons_that_were_planted(demo):
     proposed = " ".join(rule.text for rule in rules(demo) if rule.status == "proposed").lower()
     assert all(word in proposed for word in ("pnpm", "migration", "co-author"))
+
+
+def test_requests_that_correct_nothing_are_found_among_the_noise(demo):
+    cards = [rule for rule in rules(demo) if rule.status == "proposed" and rule.is_repeat and not rule.weak]
+    [changelog], [chore] = ([card for card in cards if word in card.text] for word in ("CHANGELOG", "pondbot"))
+    assert changelog.text.startswith("Add") and len(changelog.opposed) == 1 and chore.is_shortcut
+    assert any("cargo clippy laufen" in card.text for card in cards)
+    assert not any(word in card.text.lower() for card in cards for word in ("continue", "sepa ", "traceback"))
+    assert stats(demo).retyping[0].text == "Regenerate the spec with `make openapi`."
 
 
 def test_it_is_marked_and_has_nothing_of_the_persons(demo):

@@ -11,6 +11,7 @@ from limbic_tui.propose.mining.search import groups
 from limbic_tui.propose.mining.sentence import sentences
 from limbic_tui.propose.mining.wording import USABLE, Wording
 from limbic_tui.text.clauses import clauses
+from limbic_tui.text.given import takes_side
 from limbic_tui.text.opposition import bans, opposes
 from limbic_tui.text.phrases.groups import Group, subjects_named
 from limbic_tui.text.phrases.index import Index
@@ -158,9 +159,9 @@ def _in_scope(index: Index, group: Group) -> Group:
 
 def _worded(index: Index, group: Group, length: int) -> tuple[Wording, Group] | None:
     """The best sentence that most of the members agree with, and those members."""
-    texts = [event.text for event in _events(index, group)]
-    for sentence in sentences(index, group.phrases.tolist(), length)[:MOST_WORDINGS] if texts else ():
-        agree = [not opposes(text, sentence.text) for text in texts]
+    events = _events(index, group)
+    for sentence in sentences(index, group.phrases.tolist(), length)[:MOST_WORDINGS] if events else ():
+        agree = [takes_side(event, sentence.text) for event in events]
         if 2 * sum(agree) >= len(agree):
             named = subjects_named(index, index.vector_of(terms(words(sentence.text))))[index.prompt[group.phrases]]
             stray = (group.coverage < STRAY * np.median(group.coverage)) & (named < STRAY)

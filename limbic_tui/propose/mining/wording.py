@@ -73,7 +73,8 @@ _NORM = re.compile(
 )
 _STANDING = re.compile(
     r"(?i)^(?:do not|never|always|no)\b"
-    r"|\b(?:when|whenever|once|before|after|each|every|only|without|instead|rather)\b|, (?:use|prefer|not)\b"
+    r"|\b(?:when|whenever|once|before|after|each(?= (?!one|of))|every|only|without|instead|rather)\b"
+    r"|, (?:use|prefer|not)\b"
     r"|(?:^|，)(?:请|請)?[使改]?用|使って(?:ください|下さい)?$|(?:こと|ように(?:して)?)$"
 )
 _MANNER = re.compile(r"(?i)(?:use|prefer|keep|avoid|follow|put|make sure|ensure)\b")
