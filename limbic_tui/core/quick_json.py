@@ -14,6 +14,7 @@ class _Decoding:
 
     strict = False
     object_hook = object_pairs_hook = None
+    array_hook = None  # since Python 3.15
     parse_float = parse_constant = float
     parse_int = int
 

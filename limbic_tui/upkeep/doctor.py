@@ -14,7 +14,7 @@ from limbic_tui import __version__
 from limbic_tui.agents import settings_of
 from limbic_tui.core import hook_files, quick_json
 from limbic_tui.decide.doubts import every_doubt, stray_scope
-from limbic_tui.deliver.building.command import is_ours, is_predecessor
+from limbic_tui.deliver.building.command import as_agents_run, is_ours, is_predecessor
 from limbic_tui.deliver.publish import preview, publish, section_of
 from limbic_tui.install import hooks as install
 from limbic_tui.install.editing.hook_entries import hooks_in
@@ -106,7 +106,7 @@ def _registered(home: Home, health: install.Health, again: str) -> Iterator[Find
 
 def _probe(home: Home, hook: dict[str, Any]) -> str:
     """Run a hook exactly as it is registered. Returns what is wrong with it, or ""."""
-    command = [hook["command"], *hook["args"]] if "args" in hook else hook["command"]
+    command = as_agents_run(hook)
     event = json.dumps({"hook_event_name": "LimbicDoctor", "session_id": "doctor", "echo": ECHO}, ensure_ascii=False)
     shell = isinstance(command, str)
     try:

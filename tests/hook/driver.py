@@ -5,6 +5,7 @@ import subprocess
 
 from msgspec.structs import replace
 
+from limbic_tui.deliver.building.command import as_agents_run
 from limbic_tui.deliver.publish import publish
 from limbic_tui.history.exposures import fold
 from limbic_tui.hook.run import handle
@@ -52,8 +53,7 @@ def decision(answer):
 
 
 def registered(home):
-    hook = block(home)["SessionStart"][0]["hooks"][0]
-    return [hook["command"], *hook["args"]] if "args" in hook else hook["command"]
+    return as_agents_run(block(home)["SessionStart"][0]["hooks"][0])
 
 
 def run(command, payload, env=None):

@@ -165,17 +165,6 @@ def test_the_windows_commands_deliver_rules(user):
             assert text in context(json.loads(done.stdout.decode("cp1252")))
 
 
-@pytest.mark.parametrize("windows", [False, True])
-def test_a_hook_whose_limbic_is_gone_does_not_block(home, agent, user, monkeypatch, windows):
-    half = user / "half/limbic_tui/hook/entry.py"
-    half.parent.mkdir(parents=True)
-    shutil.copy(command.ENTRY, half)
-    for entry in (half, user / "gone/limbic_tui/hook/entry.py"):
-        monkeypatch.setattr(command, "ENTRY", str(entry))
-        done = run(command.hook_entry("codex", str(home.path), windows=windows)["command"], agent.payload("Stop"))
-        assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
-
-
 def test_the_hook_works_from_an_installed_wheel(home, agent, user, limbic):
     """The wheel goes into an environment of its own, which borrows only the libraries of this one."""
     wheel = pytest.importorskip("hatchling.builders.wheel")

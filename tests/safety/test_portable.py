@@ -10,7 +10,7 @@ import pytest
 
 from limbic_tui.agents.claude.caller import BEHIND_SHIM
 from limbic_tui.console.flows.edit import editor_command
-from limbic_tui.deliver.building.command import hook_entry
+from limbic_tui.deliver.building.command import as_agents_run, hook_entry
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.oracle.backends import client
 from limbic_tui.store import files
@@ -84,7 +84,6 @@ def test_the_whole_loop_needs_no_default_encoding(user, home):
     limbic("retain", "Le café → 完")
     assert limbic("recall", "café")[0]["text"] == "Le café → 完"
     for name in ("claude", "codex"):
-        hook = hook_entry(name, str(home.path))
-        command = [hook["command"], *hook["args"]] if "args" in hook else hook["command"]
+        command = as_agents_run(hook_entry(name, str(home.path)))
         started = run(command, Agent(home, folder, name).payload("SessionStart"))
         assert rule["text"] in context(json.loads(started.stdout))
