@@ -2,19 +2,37 @@
 
 import os
 import re
+from collections.abc import Container
 from pathlib import Path
 
-from limbic_tui.agents.lines import head
-from limbic_tui.model.text import printable
+from limbic_tui.agents.lines import COMPRESSED, head
+from limbic_tui.model.text import count, printable
 
 # A subagent's first row names its parent before its brief or its instructions, which are long.
 HEAD_SIZE = 4096
+_PACKED = tuple(f".jsonl.{form}" for form in ("zst", "gz", "xz", "bz2", "lz4", "br", "zip", "7z"))
 _named: dict[str, str] = {}
 
 
 def files_under(folder: Path, *endings: str) -> list[str]:
     """Regular files at any depth, sorted. Links are followed, each folder once; one that cannot be listed is empty."""
+    return _walk(folder, endings)[0]
+
+
+def left_out(folder: Path, read: Container[str]) -> list[str]:
+    """Says, a sentence each, what a history folder holds that may be transcripts and is not among those `read`."""
+    packed, closed = _walk(folder, _PACKED)
+    said = [f"Cannot list {error.filename}: {error.strerror}." for error in closed]
+    unread = [path for path in packed if path not in read and os.path.splitext(path)[0] not in read]
+    if unread:
+        said.append(f"Left out {count(len(unread), 'compressed file')}, such as {unread[0]}. Unpack them to be read.")
+    return said
+
+
+def _walk(folder: Path, endings: tuple[str, ...]) -> tuple[list[str], list[OSError]]:
+    """The files with these endings, and the error of each folder that is there and cannot be listed."""
     found: list[str] = []
+    closed: list[OSError] = []
     waiting, linked = [str(folder)], {os.path.realpath(folder)}
     while waiting:
         try:
@@ -24,14 +42,16 @@ def files_under(folder: Path, *endings: str) -> list[str]:
                         found.append(entry.path)
                     elif entry.is_dir(follow_symlinks=False) or _is_new_link(entry, linked):
                         waiting.append(entry.path)
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             continue
-    return sorted(found)
+        except OSError as error:
+            closed.append(error)
+    return sorted(found), closed
 
 
 def name_of(path: str) -> str:
     """A file's name without its ending, fit to be an id even if it is not UTF-8."""
-    return printable(os.path.splitext(os.path.basename(path))[0])
+    return printable(os.path.splitext(os.path.basename(path).removesuffix(COMPRESSED))[0])
 
 
 def named_in_head(path: str, pattern: "re.Pattern[bytes]") -> str:

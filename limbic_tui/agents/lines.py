@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import sys
 from collections.abc import Iterator
 from typing import IO, TypeVar
 
@@ -12,7 +13,13 @@ from msgspec.json import Decoder
 from limbic_tui.model.transcript import Reading
 from limbic_tui.store.encoding import UTF8, encoding_of_json
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 T = TypeVar("T")
+COMPRESSED = ".zst"  # after the file's own ending
 
 # The longest line seen in 1.2 million was 3.5 MB. One that is twenty times longer is damage, and is not held in memory.
 LINE_LIMIT = 64 * 2**20
@@ -24,12 +31,20 @@ SAMPLE = 4  # bytes that show the encoding of JSON
 
 # The decoder raises RecursionError for a value nested about a thousand deep.
 UNREADABLE = (msgspec.MsgspecError, UnicodeError, RecursionError)
+_NOT_UNPACKED = (zstd.ZstdError, EOFError)
 _ESCAPE = re.compile(rb"\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})", re.IGNORECASE)
 _RECORD_START = re.compile(rb'(?<![:\[,\\ ])\{"')
 
 
 def rows(path: str, decoder: "Decoder[T]", reading: Reading) -> Iterator[T]:
     """The records of a JSON Lines file. Lines that cannot be read are counted in `reading`."""
+    try:
+        yield from _rows(path, decoder, reading)
+    except _NOT_UNPACKED as error:
+        raise OSError("it is compressed, and damaged or cut short") from error
+
+
+def _rows(path: str, decoder: "Decoder[T]", reading: Reading) -> Iterator[T]:
     with opened(path) as file:
         while chunk := file.read(CHUNK):
             rest = b"" if chunk.endswith(b"\n") else file.readline(LINE_LIMIT)
@@ -65,7 +80,9 @@ def value(data: bytes | str | msgspec.Raw, decoder: "Decoder[T]") -> T | None:
 
 
 def opened(path: str) -> IO[bytes]:
-    """The file as UTF-8 without a byte order mark, whether an editor saved it so or as UTF-16."""
+    """The file as UTF-8 without a byte order mark, whether it was saved so, as UTF-16 or compressed."""
+    if path.endswith(COMPRESSED):
+        return zstd.open(path)  # type: ignore[return-value]
     file = open(path, "rb")  # noqa: SIM115 - the caller closes it
     start = file.read(SAMPLE)
     mark, encoding = encoding_of_json(start if any(start) else b"")  # a crash can leave zeros, which show nothing
@@ -81,7 +98,7 @@ def head(path: str, size: int) -> bytes:
     try:
         with opened(path) as file:
             return file.read(size)
-    except OSError:
+    except (OSError, *_NOT_UNPACKED):
         return b""
 
 

@@ -14,7 +14,7 @@ from limbic_tui.history.session_files import prune
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.text import count
-from limbic_tui.replay.stages.sources import Marked, find_sources, in_reading_order
+from limbic_tui.replay.stages.sources import Marked, find_sources, in_reading_order, passed_over
 from limbic_tui.store.cursors import advance, cursors, rewind_if_damaged
 from limbic_tui.store.forgotten import hashed
 from limbic_tui.store.home import Home
@@ -109,6 +109,8 @@ def replay(
         from limbic_tui.memory.hindsight.sending import send_waiting
 
         result.warnings += filter(None, [send_waiting(home)])
+    if not transcript and not project:
+        result.warnings += passed_over(home, folder, sources)
     if not sources and not transcript:
         places = [str(folder)] if folder else [found.folder for found in survey(home)]
         result.warnings.append(

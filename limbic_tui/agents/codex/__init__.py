@@ -1,4 +1,7 @@
-"""Codex's history: `$CODEX_HOME/sessions/YYYY/MM/DD/rollout-<time>-<id>.jsonl`, one file for each agent."""
+"""Codex's history: `$CODEX_HOME/sessions/YYYY/MM/DD/rollout-<time>-<id>.jsonl`, one file for each agent.
+
+Codex may compress an old rollout into `.jsonl.zst`.
+"""
 
 import os
 import re
@@ -16,6 +19,7 @@ from limbic_tui.model.transcript import Reading, Source
 
 NAME = "codex"
 
+_ENDINGS = (".jsonl", f".jsonl{lines.COMPRESSED}")
 _PARENT = re.compile(rb'"parent_thread_id": ?"([\w-]+)"')
 
 
@@ -24,14 +28,16 @@ def history_folder(env: Mapping[str, str]) -> Path:
 
 
 def sources(folder: Path) -> list[Source]:
-    archived = files_under(folder.with_name("archived_sessions"), ".jsonl") if folder.name == "sessions" else []
-    return _grouped(files_under(folder, ".jsonl") + archived)
+    archived = files_under(folder.with_name("archived_sessions"), *_ENDINGS) if folder.name == "sessions" else []
+    return _grouped(files_under(folder, *_ENDINGS) + archived)
 
 
 def source_of(path: Path) -> Source | None:
-    if path.suffix != ".jsonl" or not _is_rollout(str(path)):
+    if not path.name.endswith(_ENDINGS) or not _is_rollout(str(path)):
         return None
-    beside = {str(path), *(file for folder in _days_of(path) for file in files_under(folder, ".jsonl"))}
+    plain = str(path).removesuffix(lines.COMPRESSED)  # it may have been packed or unpacked since it was named
+    path = Path(next(filter(os.path.exists, (plain, plain + lines.COMPRESSED)), path))
+    beside = {str(path), *(file for folder in _days_of(path) for file in files_under(folder, *_ENDINGS))}
     return next(source for source in _grouped(sorted(beside)) if str(path) in (source.path, *source.parts))
 
 
@@ -59,8 +65,9 @@ def _is_rollout(path: str) -> bool:
 
 
 def _grouped(paths: list[str]) -> list[Source]:
-    """Each rollout with those of its subagents, and of theirs."""
-    files = [path for path in paths if _is_rollout(path)]
+    """Each rollout with those of its subagents, and of theirs. Of one that is there in both forms, the plain one."""
+    stale = {path + lines.COMPRESSED for path in paths}
+    files = [path for path in paths if _is_rollout(path) and path not in stale]
     by_id = {name_of(path)[-UUID_LENGTH:]: path for path in files}
     parents = {path: by_id.get(named_in_head(path, _PARENT)) for path in files}
     parts: dict[str, list[str]] = {}

@@ -1,4 +1,7 @@
-"""Gemini CLI's history: `~/.gemini/tmp/<project>/chats/session-*.jsonl`, and `chats/<session>/` for subagents."""
+"""Gemini CLI's history: `~/.gemini/tmp/<project>/chats/session-*.jsonl`, and `chats/<session>/` for subagents.
+
+In its macOS sandbox it writes the same under `~/.cache`.
+"""
 
 import hashlib
 import os
@@ -19,6 +22,7 @@ from limbic_tui.model.transcript import Reading, Source
 
 NAME = "gemini"
 
+_USUAL = (TABLE[NAME].below_base, "tmp")  # how the path of its history folder ends
 _ENDINGS = (".jsonl", ".json")
 _CHAT = re.compile(r"session-\d{4}-\d\d-\d\dT.*\.jsonl?")
 # A chat's name ends with this much of its session's id. The folder of its subagents has the whole id.
@@ -46,6 +50,8 @@ def history_folder(env: Mapping[str, str]) -> Path:
 
 def sources(folder: Path) -> list[Source]:
     files = files_under(folder, *_ENDINGS)
+    if folder.parts[-2:] == _USUAL:
+        files += files_under(folder.parents[1].joinpath(".cache", *_USUAL), *_ENDINGS)
     known = set(files)
     # Resuming a chat of the older form copies it into the newer one.
     chats = [path for path in files if _CHAT.fullmatch(os.path.basename(path)) and path + "l" not in known]

@@ -21,6 +21,7 @@ from limbic_tui.model.transcript import Reading, Source
 NAME = "opencode"
 
 _IN_DATABASE = re.compile(r"(?P<file>.*opencode[^/\\#]*\.db)(?:#(?P<session>[\w-]+))?", re.DOTALL)
+_BEFORE_DATABASE = ("storage", "session")  # where older versions kept a file for each session
 _EXPORT_START = re.compile(rb'\s*\{\s*"info":\s*\{')
 _EXPORT_START_SIZE = 64
 _EXPORTS = Decoder(Export)
@@ -40,6 +41,8 @@ def sources(folder: Path) -> list[Source]:
             found.append(Source(NAME, str(path)))  # reading it will say what is wrong
         else:
             found += [Source(NAME, f"{path}#{session}", changed=time) for session, time in changes.items()]
+    if not any(folder.glob("opencode*.db")) and any(folder.joinpath(*_BEFORE_DATABASE).glob("*/*.json")):
+        found.append(Source(NAME, str(folder.joinpath(*_BEFORE_DATABASE))))  # so that replay says it was left out
     return found
 
 
@@ -58,6 +61,8 @@ def source_of(path: Path) -> Source | None:
 
 def read(source: Source) -> Reading:
     reading = Reading()
+    if Path(source.path).parts[-2:] == _BEFORE_DATABASE:
+        raise OSError("these sessions are in an older form; save them with `opencode export`")
     if named := _IN_DATABASE.fullmatch(source.path):
         for session in [named["session"]] if named["session"] else database.last_changes(named["file"]):
             _add(database.family(named["file"], session, reading), reading)

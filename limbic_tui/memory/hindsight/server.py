@@ -68,6 +68,8 @@ class Server:
                 "timestamp": each.metadata.get("ts"),
                 "metadata": each.metadata,
                 "tags": list(each.tags),
+                # Otherwise the server's model consolidates once for each set of tags, and every document has its own.
+                "observation_scopes": "shared",
             }
             for each in documents
         ]

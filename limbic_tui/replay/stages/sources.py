@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from limbic_tui.agents import AGENTS
+from limbic_tui.agents.files import left_out
 from limbic_tui.core.repo import slug
 from limbic_tui.detect.labelling.version import LABELLER
 from limbic_tui.model.errors import LimbicError
@@ -45,6 +46,13 @@ def find_sources(
         if not found:
             raise LimbicError(f"No transcripts belong to {named!r}.", "`limbic projects` lists the projects.")
     return list({source.path: source for source in reversed(found)}.values())
+
+
+def passed_over(home: Home, folder: str | Path | None, sources: list[Source]) -> list[str]:
+    """Says what the history folders, or this one, hold beside the `sources` that were found there."""
+    folders = [Path(folder).absolute()] if folder else [agent.history_folder(home.env) for agent in AGENTS]
+    read = {path for source in sources for path in (source.path, *source.parts)}
+    return [line for each in folders for line in left_out(each, read)]
 
 
 def in_reading_order(sources: list[Source]) -> list[Marked]:

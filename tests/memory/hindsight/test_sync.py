@@ -212,3 +212,10 @@ def test_a_wrong_address_is_a_problem_and_holds_nothing(person, mock):
     assert forget(person.home, id).unreached == []
     change_setting(person.home, "hindsight", f"{mock.url}/v1/")
     assert person.home.config().hindsight == mock.url
+
+
+def test_a_bank_consolidates_all_memories_together_whatever_their_tags(limbic, mock, user, monkeypatch):
+    monkeypatch.chdir(repository(user / "shop", "git@example.com:acme/shop.git"))
+    limbic("config", "hindsight", mock.url)
+    limbic("retain", "The queue is SQS.")
+    assert [item["observation_scopes"] for bank in mock.banks.values() for item in bank.values()] == ["shared"]
