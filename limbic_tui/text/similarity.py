@@ -45,17 +45,3 @@ def dot(one: Vector, other: Vector) -> float:
     if len(one) > len(other):
         one, other = other, one
     return sum(weight * other[term] for term, weight in one.items() if term in other)
-
-
-def total(vectors: Iterable[Vector]) -> Vector:
-    summed: Vector = {}
-    for vector in vectors:
-        for term, weight in vector.items():
-            summed[term] = summed.get(term, 0.0) + weight
-    return summed
-
-
-def cohesion(vectors: Sequence[Vector]) -> float:
-    """The mean likeness of all pairs."""
-    summed, count = total(vectors), len(vectors)
-    return (dot(summed, summed) - sum(dot(v, v) for v in vectors)) / (count * (count - 1)) if count > 1 else 0.0

@@ -1,10 +1,8 @@
-from itertools import combinations
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.text.similarity import Rarity, cohesion, dot
+from limbic_tui.text.similarity import Rarity, dot
 
 TEXTS = st.lists(st.lists(st.sampled_from("abcdefgh"), min_size=1, max_size=5), min_size=2, max_size=20)
 
@@ -12,12 +10,6 @@ TEXTS = st.lists(st.lists(st.sampled_from("abcdefgh"), min_size=1, max_size=5), 
 def vectors_of(texts):
     rarity = Rarity(texts)
     return [rarity.vector(terms) for terms in texts]
-
-
-@given(TEXTS)
-def test_cohesion_is_the_mean_of_all_pairs(texts):
-    pairs = [dot(*pair) for pair in combinations(vectors_of(texts), 2)]
-    assert cohesion(vectors_of(texts)) == pytest.approx(sum(pairs) / len(pairs), abs=1e-9)
 
 
 @given(TEXTS)
