@@ -7,7 +7,7 @@ from limbic_tui.checks.action import Action, Finding, short, shown
 from limbic_tui.checks.branches import branch
 from limbic_tui.checks.commands import calls, layer, runs
 from limbic_tui.checks.globs import Place
-from limbic_tui.checks.schema import acts_of
+from limbic_tui.checks.schema import acts_of, is_under
 from limbic_tui.core.shell.commands import split
 from limbic_tui.core.shell.line import Command
 
@@ -23,7 +23,12 @@ def command(check: Check, action: Action) -> Finding | None:
     step = action.step
     if calls(check["never"], step) and not calls(check["except"], step):
         return Finding("broken", f"used {step.tool}")
-    for ran in action.commands():
+    commands = action.commands()
+    if check.get("under"):
+        commands = [ran for ran in commands if is_under(check, action.place(f"{ran.workdir or '.'}/_"))]
+        if not commands:
+            return None
+    for ran in commands:
         if not runs(check["except"], ran) and any(_forbids(never, check["instead"], ran) for never in check["never"]):
             return Finding("broken", f"ran {shown(ran)}")
     return Finding("applies") if step.kind == "command" else None
@@ -53,7 +58,7 @@ def path(check: Check, action: Action) -> Finding | None:
         for place in action.reads():
             if _covers(check, "never", place):
                 return Finding("broken" if "read" in acts else "due", f"read {place}", counts="read" in acts)
-    return Finding("applies") if edits else None
+    return Finding("applies") if any(is_under(check, place) for place in edits) else None
 
 
 def _forbidden_write(acts: list[str], action: Action, place: Place) -> str:
@@ -86,7 +91,8 @@ def content(check: Check, action: Action) -> Finding | None:
 
 
 def _covers(check: Check, key: str, place: Place) -> bool:
-    return (place.among(check[key]) if check[key] else bool(place.inside)) and not place.among(check["except"])
+    named = place.among(check[key]) if check[key] else bool(place.inside)
+    return named and not place.among(check["except"]) and is_under(check, place)
 
 
 def _covers_all(check: Check, key: str, action: Action, place: Place) -> bool:

@@ -101,6 +101,8 @@ def describe(check: Check | None) -> str:
     sentence = _SENTENCES[check["kind"]](check)
     if check.get("except"):
         sentence += f", except {_names(check['except'])}"
+    if check.get("under"):
+        sentence += f", only under {_names(check['under'])}"
     if check["unless_asked"]:
         sentence += f", unless your prompt says {_quoted(check['unless_asked'])}"
     return sentence + "." + (f" Instead: {check['instead'].rstrip('.')}." if check["instead"] else "")

@@ -26,7 +26,7 @@ class _MadeUp(Sites):
 
 def flaw(check: Check) -> str:
     """Why a well-formed check is of no use, or ""."""
-    check = normal(check)
+    check = normal(check) | {"under": []}  # the made-up steps are in no particular folder
     if check["kind"] == "trigger":
         return ""
     breaking, keeping = _STORIES[check["kind"]](check)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from limbic_tui.checks.globs import expanded
+from limbic_tui.checks.globs import Place, expanded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,11 +15,11 @@ COMMON = {"instead": "words", "ask": "flag", "unless_asked": "text"}
 KINDS = {
     "sequence": {
         "after": "path", "except": "path", "after_run": "command", "run": "command", "change": "path", "all": "flag",
-        "before": "command",
+        "before": "command", "under": "path",
     },
-    "command": {"never": "command", "except": "command"},
-    "path": {"never": "path", "except": "path", "reads": "flag", "acts": "choice"},
-    "content": {"never": "text", "in": "path", "except": "path"},
+    "command": {"never": "command", "except": "command", "under": "path"},
+    "path": {"never": "path", "except": "path", "reads": "flag", "acts": "choice", "under": "path"},
+    "content": {"never": "text", "in": "path", "except": "path", "under": "path"},
     "branch": {"never": "branch", "at": "choice"},
     "commit": {
         "never": "text", "must": "text", "max_subject": "number", "files": "path", "except": "path", "of": "choice",
@@ -54,6 +54,11 @@ def acts_of(check: Check) -> list[str]:
     """What a normal path check forbids. Where it says that files belong elsewhere, taking one away obeys it."""
     acts: list[str] = check.get("acts") or (["create", "edit"] if check["except"] else ["create", "edit", "delete"])
     return ["read", *acts] if check["reads"] and "read" not in acts else acts
+
+
+def is_under(check: Check, place: Place) -> bool:
+    """Whether a place lies in the part of the project that a normal check is for."""
+    return not check.get("under") or place.among(check["under"])
 
 
 def lowered(check: Check) -> Check:

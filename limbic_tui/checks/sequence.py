@@ -9,6 +9,7 @@ from __future__ import annotations
 from limbic_tui.checks.action import Action, Finding, Part, short, shown
 from limbic_tui.checks.commands import calls, runs
 from limbic_tui.checks.globs import Place
+from limbic_tui.checks.schema import is_under
 from limbic_tui.checks.sets import COMMANDS, command_name, is_kept, path_name
 from limbic_tui.core.shell.line import Command
 
@@ -118,7 +119,7 @@ def _advance(debt: Debt, action: Action, part: Part) -> list[str]:
     owe = f"owe {action.step.agent}" if action.step.agent else _MAIN_OWES
     for place, _ in part.edits:
         changed = [f"changed {at}" for at, entry in enumerate(check["change"]) if place.among([entry])]
-        if not changed and place.among(check["after"]) and not place.among(check["except"]):
+        if not changed and place.among(check["after"]) and not place.among(check["except"]) and is_under(check, place):
             changed, debt.cause = [owe], f"editing {place}"
         marks += changed
     if check["after_run"] and _does(check["after_run"], action, ran):

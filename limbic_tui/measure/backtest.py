@@ -1,20 +1,21 @@
 """Shows where a rule's check applied and fired in the person's own history."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from limbic_tui.checks.language import describe
 from limbic_tui.history.transcripts import transcripts
-from limbic_tui.measure.firing.transcript import covers, outcomes, prepare
+from limbic_tui.measure.firing.transcript import WHAT_LIMIT, covers, findings, outcomes, prepare, root_of
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Stop
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.session import Session
-from limbic_tui.model.text import count
+from limbic_tui.model.text import count, excerpt
 from limbic_tui.propose.derive.trials import fires_nearly_everywhere
 from limbic_tui.store.home import Home
 
@@ -23,7 +24,7 @@ EXAMPLES = 10
 
 
 class Example(Struct, frozen=True):
-    """The first violation in a session, or if all were stopped, the first attempt."""
+    """A violation, or an attempt that was stopped. In a backtest it is its session's first, of so many `times`."""
 
     session: str
     ts: str
@@ -46,6 +47,7 @@ class Backtest(Struct, frozen=True, kw_only=True):
     broken: int = 0
     blocked: int = 0  # with an attempt that a hook or a permission rule stopped
     violations: int = 0  # steps, over all sessions
+    times: int = 0  # steps at which it applied, or 0 if a session was counted without them and its transcript is gone
     unread: int = 0  # in the rule's scope, with no count: the transcript is gone, or was not read yet
     examples: tuple[Example, ...] = ()
     flags: tuple[str, ...] = ()
@@ -55,6 +57,12 @@ class Backtest(Struct, frozen=True, kw_only=True):
     @property
     def too_wide(self) -> bool:
         return fires_nearly_everywhere(self.applied, self.broken)
+
+    @property
+    def figure(self) -> str:
+        """Such as "3 of 40 times, in 2 of 9 sessions"."""
+        times = f"{self.violations:,} of {count(self.times, 'time')}" if self.times else count(self.violations, "time")
+        return f"{times}, in {self.broken:,} of {count(self.applied, 'session')}"
 
     @property
     def headline(self) -> int:
@@ -70,14 +78,37 @@ def backtest(home: Home, rule: Rule, read: bool = True, progress: Progress | Non
     return backtests(home, [rule], read, progress)[0]
 
 
-def backtests(home: Home, rules: Sequence[Rule], read: bool = True, progress: Progress | None = None) -> list[Backtest]:
-    """A backtest for each rule, from a single pass over the transcripts."""
-    fresh = _count(home, rules, progress) if read else []
+def backtests(
+    home: Home,
+    rules: Sequence[Rule],
+    read: bool = True,
+    progress: Progress | None = None,
+    *,
+    agents: Mapping[str, Collection[str]] | None = None,
+    latest: int = 0,
+) -> list[Backtest]:
+    """A backtest for each rule, from a single pass over the transcripts, or over so many of the `latest`.
+
+    `agents` has, by a rule's id, the only agents whose sessions count for it.
+    """
+    fresh = _count(home, rules, progress, latest) if read else []
     by_check: dict[str, dict[str, Outcome]] = defaultdict(dict)
     for outcome in (*home.ledger.all(Outcome), *fresh):
         by_check[outcome.check][outcome.session] = outcome
-    sessions = home.ledger.all(Session)
-    return [_result(home, rule, sessions, by_check) for rule in rules]
+    sessions, agents = home.ledger.all(Session)[-latest:], agents or {}
+    return [_result(home, rule, _of_agents(sessions, agents.get(rule.id, ())), by_check) for rule in rules]
+
+
+def violations(home: Home, rule: Rule, session_ids: Collection[str]) -> list[Example]:
+    """Every step that broke a rule in these sessions, newest first, as far as their transcripts are still there."""
+    prepared, found = prepare(rule.check), []
+    wanted = [session for session in home.ledger.all(Session) if session.id in session_ids]
+    for session, transcript in transcripts(home, wanted):
+        for step, finding in findings(transcript, root_of(transcript, session), [prepared] if prepared else []):
+            if finding.state == "broken" and step.outcome != "blocked":
+                what = excerpt(finding.what, WHAT_LIMIT)
+                found.append(Example(session.id, step.ts or session.ts, session.project, what, bool(step.agent)))
+    return sorted(found, key=lambda example: example.ts, reverse=True)
 
 
 def count_new_checks(home: Home, progress: Progress | None = None, latest: int = 0) -> int:
@@ -88,6 +119,10 @@ def count_new_checks(home: Home, progress: Progress | None = None, latest: int =
     return len(_count(home, [rule for rule in home.rules.all() if rule.status in COUNTED], progress, latest))
 
 
+def _of_agents(sessions: list[Session], agents: Collection[str]) -> list[Session]:
+    return [session for session in sessions if session.agent in agents] if agents else sessions
+
+
 def _result(home: Home, rule: Rule, sessions: list[Session], by_check: dict[str, dict[str, Outcome]]) -> Backtest:
     prepared, says = prepare(rule.check), describe(rule.check)
     if prepared is None:
@@ -95,22 +130,28 @@ def _result(home: Home, rule: Rule, sessions: list[Session], by_check: dict[str,
     known, in_scope = by_check[prepared.key], [session.id for session in sessions if covers(rule, session)]
     found = [known[id] for id in in_scope if id in known]
     applied, broken, blocked = (sum(bool(getattr(o, key)) for o in found) for key in ("applied", "broken", "blocked"))
-    return Backtest(
+    result = Backtest(
         rule=rule.id,
         checked=True,
         says=says,
-        summary=_summary(rule, len(found), applied, broken) + _stopped(home, rule, found) + _cut_short(found),
+        summary="",
         sessions=len(found),
         applied=applied,
         broken=broken,
         blocked=blocked,
         violations=sum(outcome.broken for outcome in found),
+        times=0 if any(map(_lacks_times, found)) else sum(outcome.times for outcome in found),
         unread=len(in_scope) - len(found),
         examples=_examples(found),
         flags=(*_too_wide(prepared.check["kind"], applied, broken), *_misses_evidence(home, rule, known)),
         applied_ids=tuple(outcome.session for outcome in found if outcome.applied),
         broken_ids=tuple(outcome.session for outcome in found if outcome.broken),
     )
+    return replace(result, summary=_summary(rule, result) + _stopped(home, rule, found) + _cut_short(found))
+
+
+def _lacks_times(outcome: Outcome) -> bool:
+    return outcome.applied and not outcome.times
 
 
 def _count(home: Home, rules: Sequence[Rule], progress: Progress | None, latest: int = 0) -> list[Outcome]:
@@ -121,7 +162,7 @@ def _count(home: Home, rules: Sequence[Rule], progress: Progress | None, latest:
     sessions = home.ledger.all(Session)[-latest:]
     ended, counted = {session.id: session.ended for session in sessions}, defaultdict(list)
     for outcome in home.ledger.each(Outcome):
-        if outcome.through == ended.get(outcome.session):
+        if outcome.through == ended.get(outcome.session) and not _lacks_times(outcome):
             counted[outcome.session].append(outcome.check)
     lacking = {s.id: [rule for rule, key in keyed if covers(rule, s) and key not in counted[s.id]] for s in sessions}
     read = transcripts(home, [session for session in sessions if lacking[session.id]], progress)
@@ -152,13 +193,13 @@ def _example(o: Outcome) -> Example:
     return Example(o.session, ts, o.project, o.what, o.subagent, times, blocked=not o.broken)
 
 
-def _summary(rule: Rule, sessions: int, applied: int, broken: int) -> str:
-    if not sessions:
+def _summary(rule: Rule, result: Backtest) -> str:
+    if not result.sessions:
         return "The check has not been run on any session yet."
-    if not applied:
-        return f"The check applied in none of {count(sessions, 'session')}."
+    if not result.applied:
+        return f"The check applied in none of {count(result.sessions, 'session')}."
     said = f"You said it {count(len(rule.evidence), 'time')}; the" if rule.evidence else "The"
-    return f"{said} agent broke it in {broken:,} of {count(applied, 'session')} where it applied."
+    return f"{said} {'check fired' if result.too_wide else 'agent broke it'} {result.figure} where it applied."
 
 
 def _cut_short(found: list[Outcome]) -> str:

@@ -13,6 +13,7 @@ class Outcome(Record, frozen=True, omit_defaults=True, kw_only=True):
 
     check: str  # the check's fingerprint, so that rules with the same check share their counts
     applied: bool = False
+    times: int = 0  # steps at which it applied; an outcome of format 1 does not say
     broken: int = 0
     blocked: int = 0  # attempts that a guard stopped; never part of `broken`
     cut: int = 0  # steps that a limit kept from being read to the end

@@ -22,7 +22,7 @@ async def test_the_card_shows_what_was_said_and_done_and_what_accepting_means(co
     async with console() as ui:
         assert "[1 Inbox (3)]" in ui.screen
         assert "YOU SAID IT 3 times in 3 sessions" in ui.page
-        assert "THE AGENT BROKE IT in 3 of 3 sessions" in ui.page
+        assert "times, in 3 of 3 sessions" in ui.page
         assert "4 of 5 new sessions get it" in ui.page
         await ui.go_to("THE AGENT BROKE IT")
         await ui.press("enter")

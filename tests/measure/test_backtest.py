@@ -160,3 +160,21 @@ def test_a_backtest_says_that_a_limit_cut_a_step_short(home):
     replay(home)
     rule = Rule(id="clean", text="Do not run make clean.", check={"kind": "command", "never": "make clean"})
     assert "A limit kept it from reading all of 1 step." in backtest(home, rule).summary
+
+
+def test_one_lapse_among_many_commits_is_counted_in_times_and_gives_no_headline(home):
+    for day in range(5):
+        working(day, *["git commit -m 'fix: totals'"] * 9, "git commit -m wip").save()
+    replay(home)
+    result = backtest(home, add(home, "Use conventional commits"))
+    assert (result.figure, result.headline) == ("5 of 50 times, in 5 of 5 sessions", 0)
+
+
+def test_counts_that_were_stored_without_their_times_are_taken_again_or_give_none(home):
+    for day in range(2):
+        working(day, "ls", "make clean").save()
+    replay(home)
+    backtest(home, rule := add(home, "Never run make clean"))
+    home.ledger.put([replace(outcome, times=0) for outcome in home.ledger.all(Outcome)])
+    assert backtest(home, rule, read=False).figure == "2 times, in 2 of 2 sessions"
+    assert backtest(home, rule).figure == "2 of 4 times, in 2 of 2 sessions"

@@ -26,6 +26,7 @@ def backtest_view(backtest: Backtest) -> Json:
         "broken": backtest.broken,
         "blocked": backtest.blocked,
         "violations": backtest.violations,
+        "times": backtest.times,
         "unread": backtest.unread,
         "examples": [_example(example) for example in backtest.examples],
         "flags": list(backtest.flags),

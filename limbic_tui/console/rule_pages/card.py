@@ -52,8 +52,7 @@ def behaviour(rule: Rule, tested: Backtest | None, examples: int = EXAMPLES) -> 
         if tested.too_wide:
             top = heading("The check", "fires nearly everywhere, so it gives no figure", opens=opens)
         else:
-            counted = f"in {tested.broken:,} of {count(tested.applied, 'session')} where it applied"
-            top = heading("The agent broke it", counted, opens=opens)
+            top = heading("The agent broke it", tested.figure, opens=opens)
     else:
         top = heading("The agent", tested.summary)
     lines = [top, check, *_steps(rule)]

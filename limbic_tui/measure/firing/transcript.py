@@ -83,6 +83,7 @@ def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Itera
     watch = Watch({found.key: found.check for found in checks}, root, are_normal=True)
     listens = any(found.check["unless_asked"] for found in checks)
     branches = any(found.check["kind"] == "branch" for found in checks)
+    narrowed = {found.key for found in checks if found.check.get("under")}  # not every such step is a chance
     start = next((step.cwd for step in transcript.steps()), "")
     lookout = _lookout(tuple(checks))
     for turn, following in zip(transcript.turns, [*transcript.turns[1:], None], strict=False):
@@ -97,7 +98,7 @@ def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Itera
                 continue
             woken = []
             for key, listed, asleep in looking:
-                if listed and wakes(listed, step):
+                if (asleep and key in narrowed) or (listed and wakes(listed, step)):
                     woken.append(key)
                 elif asleep:
                     yield step, asleep
@@ -181,7 +182,7 @@ def _count(tally: dict[str, Any], step: Step, finding: Finding, ts: str) -> None
     if finding.state == "cut":
         tally["cut"] = tally.get("cut", 0) + 1
         return
-    tally["applied"] = True
+    tally["applied"], tally["times"] = True, tally.get("times", 0) + 1
     if ts >= tally.get("last_applied", ""):
         tally["last_applied"] = ts
     if finding.state != "broken":
