@@ -41,7 +41,14 @@ def _link(link: Link) -> str:
 
 
 def _hooks(health: Health) -> str:
-    return health.problem or (f"last seen at {_when(health.last_seen)}" if health.last_seen else "not seen yet")
+    if health.problem:
+        return health.problem
+    parts = [f"last seen at {_when(health.last_seen)}" if health.last_seen else "not seen yet"]
+    if health.outdated:
+        parts.append(f"out of date, so run `{health.mend}`")
+    if health.untrusted:
+        parts.append(f"not run in what it does not trust: {', '.join(health.untrusted)}")
+    return "; ".join(parts)
 
 
 def _when(ts: str) -> str:

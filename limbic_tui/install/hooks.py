@@ -1,6 +1,8 @@
 """Registers the hook with an agent, takes it out again, and says how it stands."""
 
 import difflib
+import os
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from limbic_tui.agents import named, settings_of
-from limbic_tui.agents.registration import HookSettings
+from limbic_tui.agents.registration import HookSettings, Trust
 from limbic_tui.core import hook_files
 from limbic_tui.core.agent_table import DEFAULT, TABLE, Agent
 from limbic_tui.decide.journal import decide
 from limbic_tui.deliver.building.command import hook_entry, hooks_block, is_ours
+from limbic_tui.deliver.publish import LAUNCH
 from limbic_tui.install.editing import hook_entries, script
+from limbic_tui.install.editing.programs import first_missing, missing_program
 from limbic_tui.model import clock
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
@@ -46,10 +50,21 @@ class Health(Struct, frozen=True):
     last_seen: str = ""  # when a session last started with the hook
     problem: str = ""
     mend: str = ""  # the command that installs or renews the hooks
+    gone: str = ""  # a program that the hooks start, and that has been moved or removed
+    trust: Trust | None = None  # of an agent that runs hooks only in trusted folders
 
     @property
     def current(self) -> bool:
         return self.installed and not self.outdated
+
+    @property
+    def alive(self) -> bool:
+        return self.installed and not self.gone
+
+    @property
+    def untrusted(self) -> list[str]:
+        """The folders in which the person has told the agent to run no hooks."""
+        return [folder for folder, trusted in self.trust.folders.items() if not trusted] if self.trust else []
 
 
 def settings_file(home: Home, agent: str) -> Path:
@@ -125,6 +140,11 @@ def checked(home: Home, agent: str | None = None) -> list[Health]:
     return [health for health in hook_health(home) if health.installed or health.problem]
 
 
+def dead_hooks(home: Home) -> list[str]:
+    """A warning, with its mend, for each agent whose hooks start a program that is gone."""
+    return [health.problem for health in hook_health(home) if health.gone]
+
+
 def all_working(agents: list[Health]) -> bool:
     """Whether there are hooks, and all are up to date and able to run."""
     return bool(agents) and all(health.current and not health.problem for health in agents)
@@ -148,14 +168,31 @@ def _health(home: Home, agent: Agent) -> Health:
         return replace(health, problem=error.message) if concerned else health
     if hooks.plugin and hooks.plugin.enabled(settings):
         health = replace(health, plugin=True)
-    if any(is_ours(found.hook) for found in hook_entries.hooks_in(settings)):
-        health = replace(health, installed=True, outdated=tuple(differing))
+    if ours := [found.hook for found in hook_entries.hooks_in(settings) if is_ours(found.hook)]:
+        gone = next(filter(None, map(missing_program, ours)), "")
+        health = replace(health, installed=True, outdated=tuple(differing), gone=gone)
     elif hooks.plugin and health.plugin:
         health = replace(health, installed=True, outdated=hooks.plugin.lacks(path.parent), mend=hooks.plugin.update)
+        if gone := _gone_from_launch(home):
+            health = replace(health, gone=gone, mend="limbic doctor")
+    if health.gone:
+        cause = f"{agent.title}'s hooks do nothing, because {health.gone} is gone."
+        return replace(health, problem=f"{cause} Run `{health.mend}`.")
+    if health.installed and hooks.trust:
+        health = replace(health, trust=hooks.trust(path.parent, settings, home.env))
+    if health.trust and health.trust.elsewhere is False:
+        return replace(health, problem=f"{agent.title} trusts no folder, and so runs no hooks. {health.trust.mend}")
     ran_since = seen.isdigit() and path.exists() and int(seen) > path.stat().st_mtime
     if health.installed and not ran_since and hooks.obstacle and (obstacle := hooks.obstacle(path.parent, settings)):
         return replace(health, problem=f"{agent.title} will not run the hooks, because {obstacle}.")
     return health
+
+
+def _gone_from_launch(home: Home) -> str:
+    """A plugin starts limbic from where it last ran. If that is gone, it looks for `limbic` on the path."""
+    named = os.fsdecode(hook_files.read(hook_files.place(str(home.path), LAUNCH))).split("\n")
+    gone = first_missing(named)
+    return "" if gone and shutil.which("limbic", path=home.env.get("PATH")) else gone
 
 
 def _parsed(hooks: HookSettings, data: bytes | None) -> dict[str, Any]:

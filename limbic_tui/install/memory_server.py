@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from limbic_tui.agents import named, settings_of
+from limbic_tui.agents.registration import ServerSettings
 from limbic_tui.core.agent_table import TABLE
 from limbic_tui.decide.journal import decide
 from limbic_tui.deliver.settings import change_setting
@@ -34,14 +35,14 @@ def server_file(home: Home, agent: str) -> Path:
 
 def plan(home: Home, agent: str, remove: bool = False) -> Plan:
     """The change that registers the server, or takes it out. Another server of that name is never taken out."""
-    path, key = server_file(home, agent), settings_of(agent).SERVER.key
+    path, settings = server_file(home, agent), settings_of(agent).SERVER
     before = after = content(path)
     old = new = ""
     try:
         if not remove or b"limbic_tui" in (before or b"").replace(b"\0", b""):
             mark, encoding, old = hook_entries.split(before)
             edit = _in_toml if path.suffix == ".toml" else _in_json
-            new = edit(old, key, None if remove else entry(home, agent))
+            new = edit(old, settings, None if remove else entry(home, agent))
             after = before if new == old else mark + new.encode(encoding)
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise LimbicError(f"Cannot change {path}: {error}.", "Correct the file. Nothing was written.") from error
@@ -63,24 +64,33 @@ def apply(home: Home, agent: str, remove: bool = False) -> None:
         change_setting(home, "recall", wanted or None)
 
 
-def _in_json(text: str, key: str, server: dict[str, Any] | None) -> str:
-    servers = json.loads(text).get(key) or {}
-    if server is None:
-        ours = "limbic_tui" in str(servers.get(NAME))
-        return splice.remove(text, [key, NAME] if len(servers) > 1 else [key]) if ours else text
-    if servers.get(NAME) == server:
+def is_outdated(home: Home, agent: str) -> bool:
+    """Whether the server is registered, but not as this limbic would register it."""
+    return bool(plan(home, agent, remove=True).diff and plan(home, agent).diff)
+
+
+def _in_json(text: str, settings: ServerSettings, server: dict[str, Any] | None) -> str:
+    key = settings.key
+    servers = json.loads(splice.plain(text) if settings.comments else text).get(key)
+    known = (servers or {}).get(NAME)
+    if known == server or (server is None and "limbic_tui" not in str(known)):
         return text
-    return splice.put(text, [key, NAME], server) if servers else splice.put(text, [key], {NAME: server})
+    if server is None:
+        text = splice.remove(text, [key, NAME])
+        return splice.remove(text, [key]) if splice.is_blank(text, [key]) else text
+    if isinstance(servers, dict):
+        return splice.put(text, [key, NAME], server)
+    return splice.put(text, [key], {NAME: server})
 
 
-def _in_toml(text: str, key: str, server: dict[str, Any] | None) -> str:
+def _in_toml(text: str, settings: ServerSettings, server: dict[str, Any] | None) -> str:
     import tomlkit  # slow to import
 
     document = tomlkit.parse("" if text == "{}\n" else text)
-    known = document.unwrap().get(key, {}).get(NAME)
+    known = document.unwrap().get(settings.key, {}).get(NAME)
     if known == server or (server is None and "limbic_tui" not in str(known)):
         return text
-    servers = document.setdefault(key, tomlkit.table(is_super_table=True))
+    servers = document.setdefault(settings.key, tomlkit.table(is_super_table=True))
     if server is None:
         del servers[NAME]
     else:

@@ -74,7 +74,7 @@ class Card:
 
     @property
     def hooks_installed(self) -> bool:
-        return any(health.installed for health in hook_health(self.home))
+        return any(health.alive for health in hook_health(self.home))
 
     @property
     def over_budget(self) -> list[str]:

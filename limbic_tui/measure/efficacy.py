@@ -103,7 +103,7 @@ def _corrections(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, li
 
 def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, Setting]:
     config, offline = home.config(), home.load(OFFLINE, dict[str, Offline], {})
-    settings, hooked = {}, any(health.installed for health in hook_health(home))
+    settings, hooked = {}, any(health.alive for health in hook_health(home))
     for rule in (rule for rule in rules if rule.binds):
         # Only the files of agents in the test can leak into it: Claude Code may not read the AGENTS.md that Codex does.
         tested = {exposure.agent or DEFAULT for exposure in records.exposures.get(rule.id, ())} or {DEFAULT}

@@ -1,6 +1,7 @@
 """Finds what stands between an accepted rule and the agent."""
 
 import json
+import os
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -13,10 +14,12 @@ from msgspec import Struct
 from limbic_tui import __version__
 from limbic_tui.agents import settings_of
 from limbic_tui.core import hook_files, quick_json
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.decide.doubts import every_doubt, stray_scope
 from limbic_tui.deliver.building.command import as_agents_run, is_ours, is_predecessor
 from limbic_tui.deliver.publish import preview, publish, section_of
 from limbic_tui.install import hooks as install
+from limbic_tui.install import memory_server
 from limbic_tui.install.editing.hook_entries import hooks_in
 from limbic_tui.memory.hindsight import banks
 from limbic_tui.memory.hindsight.server import Away
@@ -51,7 +54,15 @@ class Diagnosis(Struct, frozen=True):
 def doctor(home: Home) -> Diagnosis:
     """Look at each part in turn. One that cannot be read is a finding, and the others are still looked at."""
     findings: list[Finding] = []
-    looks = {"hooks": _hooks, "rules": _rules, "brief": _brief, "data": _data, "model": _model, "hindsight": _hindsight}
+    looks = {
+        "hooks": _hooks,
+        "server": _server,
+        "rules": _rules,
+        "brief": _brief,
+        "data": _data,
+        "model": _model,
+        "hindsight": _hindsight,
+    }
     for topic, look in looks.items():
         try:
             findings.extend(look(home))
@@ -67,10 +78,11 @@ def _hooks(home: Home) -> Iterator[Finding]:
         yield Finding("problem", "hooks", message, "Run `limbic install --write`.")
     for health in every:
         again = f"Run `{health.mend}`."
-        if health.problem:
+        if health.problem and not health.gone:  # running the command tells of that
             yield Finding("problem", "hooks", health.problem)
         if health.installed:
             yield from _registered(home, health, again)
+            yield from _untrusted(home, health)
         elif health.present and not health.problem and any(other.installed for other in every):
             yield Finding("note", "hooks", f"{health.title} is here, and gets no rules.", again)
         readable = settings_of(health.agent).HOOKS.had_predecessor and (health.installed or not health.problem)
@@ -104,6 +116,21 @@ def _registered(home: Home, health: install.Health, again: str) -> Iterator[Find
         yield Finding("note", "hooks", message, "Look for settings that switch hooks off, or a dialog about trust.")
 
 
+def _untrusted(home: Home, health: install.Health) -> Iterator[Finding]:
+    """An untrusted folder is a problem if the person works in it now, or has rules for it."""
+    if not health.trust or health.trust.elsewhere is False:
+        return
+    scopes = [rule.scope for rule in home.rules.all() if rule.binds and rule.scope != GLOBAL]
+    in_use = [os.getcwd(), *scopes]
+    for folder in dict.fromkeys([*in_use, *health.untrusted]):
+        if health.trust.of(folder) is False:
+            message = f"{health.title} does not trust {folder}, so its sessions there get no rules and no guards."
+            yield Finding("problem" if folder in in_use else "note", "hooks", message, health.trust.mend)
+    if health.trust.of(in_use[0]) is None:
+        message = f"{health.title} gets no rules in {in_use[0]} until you trust that folder."
+        yield Finding("note", "hooks", message, health.trust.mend)
+
+
 def _probe(home: Home, hook: dict[str, Any]) -> str:
     """Run a hook exactly as it is registered. Returns what is wrong with it, or ""."""
     command = as_agents_run(hook)
@@ -129,6 +156,13 @@ def _probe(home: Home, hook: dict[str, Any]) -> str:
     if answer["version"] != __version__:
         return f"runs limbic {answer['version']}, and this is {__version__}"
     return "" if answer["echo"] == ECHO else "garbles text that is not ASCII"
+
+
+def _server(home: Home) -> Iterator[Finding]:
+    for agent in TABLE.values():
+        if memory_server.is_outdated(home, agent.name):
+            hint = f"Run `limbic install --write --memory --agent {agent.name}`."
+            yield Finding("note", "server", f"{agent.title} starts the memory server in an outdated way.", hint)
 
 
 def _rules(home: Home) -> Iterator[Finding]:

@@ -107,7 +107,7 @@ def _remembered(home: Home) -> Remembered:
 
 
 def _next(unread: bool, proposed: int, accepted: int, hooks: list[Health]) -> Next:
-    if accepted and not any(health.installed for health in hooks):
+    if accepted and not any(health.alive for health in hooks):
         return "install"
     if unread:
         return "replay"

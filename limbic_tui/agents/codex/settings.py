@@ -4,12 +4,18 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from limbic_tui.agents.registration import HookSettings, ServerSettings
+from limbic_tui.agents.registration import HINDSIGHT_KEY, HookSettings, ServerSettings, usual_entry
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.store.encoding import decode
 
 _TRUST = 'start `codex` and trust limbic\'s hooks in the dialog "Hooks need review"'
 _STARTS = ("SessionStart", "SubagentStart", "UserPromptSubmit")
 _ENDS = ("Stop", "SubagentStop", "PreCompact", "SessionEnd")
+# Codex starts a server with next to none of its environment, unless the entry names what to pass on.
+_PASSED_ON = (
+    *(HINDSIGHT_KEY, "OLLAMA_HOST", "HF_HOME", "SSL_CERT_FILE", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"),
+    *(agent.base_variable for agent in TABLE.values()),
+)
 
 
 def _obstacle(folder: Path, settings: dict[str, Any]) -> str:
@@ -32,4 +38,8 @@ HOOKS = HookSettings(
     next_step=f"Now {_TRUST}. Until then Codex skips them without a word.",
     obstacle=_obstacle,
 )
-SERVER = ServerSettings(file=lambda folder, env: folder / "config.toml", key="mcp_servers")
+SERVER = ServerSettings(
+    file=lambda folder, env: folder / "config.toml",
+    key="mcp_servers",
+    entry=lambda command, env: {"env_vars": list(_PASSED_ON), **usual_entry(command, env)},
+)

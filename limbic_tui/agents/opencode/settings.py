@@ -14,4 +14,5 @@ SERVER = ServerSettings(
     file=lambda folder, env: folder / "opencode.json",
     key="mcp",
     entry=lambda command, env: {"type": "local", "command": command, "environment": env},
+    comments=True,
 )

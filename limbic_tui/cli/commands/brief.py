@@ -71,6 +71,6 @@ def _described(home: Home, shown: Preview, config: Config) -> str:
         return f"No accepted rule holds in {shown.project}. {_elsewhere(home)}"
     if shown.left_out:
         parts.append("To make room, graduate or reject a rule, or raise max_rules with `limbic config`.")
-    if not any(health.installed for health in hook_health(home)):
+    if not any(health.alive for health in hook_health(home)):
         parts.append("None of this is delivered yet: run `limbic install --write`.")
     return "\n\n".join(parts)

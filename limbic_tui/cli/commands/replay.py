@@ -90,9 +90,15 @@ def command(
         read_if_due(home)
     unattended = quiet or transcript or (llm and not interactive())  # the notice is given once, so it must be seen
     notice = "" if unattended else retention_notice(home)
-    warnings = [*replayed.warnings, notice] if notice else replayed.warnings
+    warnings = [*replayed.warnings, *filter(None, [notice]), *([] if unattended else _dead_hooks(home))]
     text = (" " if oracle else "\n").join(sentences)
     return reported(Result(replay_view(replayed, notice) | more, text, warnings=warnings), oracle, quiet)
+
+
+def _dead_hooks(home: Home) -> list[str]:
+    from limbic_tui.install.hooks import dead_hooks  # a replay that a hook starts has no use for it
+
+    return dead_hooks(home)
 
 
 def _story(home: Home, session: str, project: str | None) -> Result:

@@ -12,6 +12,7 @@ from limbic_tui.decide.doubts import Doubt, doubts, every_doubt
 from limbic_tui.decide.rule_files import not_loaded
 from limbic_tui.decide.rules import find, rules
 from limbic_tui.history.projects import resolve
+from limbic_tui.install.hooks import dead_hooks
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.store.home import Home
@@ -34,7 +35,7 @@ def command(home: Home, id: str | None, everything: bool, project: str | None) -
     scope = project and resolve(home, project)
     found = [rule for rule in rules(home, everything) if not scope or rule.scope in (GLOBAL, scope)]
     _warn(every_doubt(home, found))
-    return Result([rule_view(rule) for rule in found], lambda: _describe(found))
+    return Result([rule_view(rule) for rule in found], lambda: _describe(found), warnings=dead_hooks(home))
 
 
 def _warn(found: list[Doubt]) -> None:

@@ -22,7 +22,9 @@ def summary(data: Data) -> Summary:
     home = data.home
     signature, rules, hooks = data.signature(), rule_files.all_rules(home), hook_health(home)
     seen = max((health.last_seen for health in hooks), default="")
-    if any(health.installed and health.problem for health in hooks) and seen:
+    if any(health.gone for health in hooks):
+        health = ("hooks are dead: i mends them", WARN)
+    elif any(health.installed and health.problem for health in hooks) and seen:
         health = ("hooks need the doctor", WARN)
     elif any(health.installed for health in hooks):
         health = (f"hooks seen {ago(seen, home.now())}" if seen else "hooks not seen yet", MUTED)

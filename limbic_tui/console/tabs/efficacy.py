@@ -51,7 +51,7 @@ class Efficacy(View[Row]):
             )
             return Listing((), empty)
         now = status(data.home)
-        unhooked = "" if any(health.installed for health in now.hooks) else "not delivered"
+        unhooked = "" if any(health.alive for health in now.hooks) else "not delivered"
         rows = [
             Row(
                 found,

@@ -1,7 +1,6 @@
 """Puts limbic's hooks into the bytes of a settings file, and takes them out again."""
 
 import json
-import re
 from typing import Any, NamedTuple
 
 from limbic_tui.deliver.building.command import is_ours
@@ -40,9 +39,8 @@ def parse(data: bytes | None) -> dict[str, Any]:
 
 
 def uncommented(data: bytes | None) -> bytes:
-    """For reading only: limbic changes no file that has comments. Raises ValueError."""
-    strings_and_comments = r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)'
-    return re.sub(strings_and_comments, lambda found: found[1] or "\n" * found[0].count("\n"), split(data)[2]).encode()
+    """For reading only: limbic puts no hooks into a file that has comments. Raises ValueError."""
+    return splice.without_comments(split(data)[2]).encode()
 
 
 def hooks_in(settings: dict[str, Any]) -> list[Found]:

@@ -1,4 +1,4 @@
-"""Changes one value in a JSON text and leaves every other character as it is."""
+"""Changes one value in a JSON text and leaves every other character as it is, comments included."""
 
 import json
 import re
@@ -7,6 +7,10 @@ from typing import NamedTuple
 
 Where = Sequence[str | int]
 _SPACE = re.compile(r"[ \t\r\n]*")
+_BLANKS = " \t\r\n"
+_STRING = r'("(?:[^"\\]++|\\.)*+"?)'
+_COMMENTS = re.compile(rf"{_STRING}|//[^\r\n]*|/\*[\s\S]*?(?:\*/|\Z)")
+_LAST_COMMAS = re.compile(rf"{_STRING}|,(?=\s*[}}\]])")
 _DECODER = json.JSONDecoder()
 
 
@@ -17,32 +21,72 @@ class _Item(NamedTuple):
     end: int
 
 
+def without_comments(text: str) -> str:
+    """With spaces in the place of each comment, so that every position stays."""
+    return _COMMENTS.sub(lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)
+
+
+def plain(text: str) -> str:
+    """As strict JSON: with spaces in the place of comments, and of each comma after a last item."""
+    return _LAST_COMMAS.sub(lambda found: found[1] or " ", without_comments(text))
+
+
 def put(text: str, where: Where, value: object) -> str:
     """Replace a value. A new key, or the index after the last, is added at the end in the file's own layout."""
-    opening, closing, items = _container(text, where[:-1])
+    bare = plain(text)
+    opening, closing, items = _container(bare, where[:-1])
     if item := _named(items, where[-1]):
-        return text[: item.value] + _written(text, value, _gap(text, item.start)) + text[item.end :]
-    outer = _margin(text, opening)
-    gaps = [_gap(text, item.start) for item in items] or [outer and outer + _unit(text)]
+        return text[: item.value] + _written(bare, value, _gap(bare, item.start)) + text[item.end :]
+    outer = _margin(bare, opening)
+    gaps = [_gap(bare, item.start) for item in items] or [outer and outer + _unit(bare)]
     gap = next((gap for gap in gaps if "\n" in gap), gaps[-1])
+    end = len(text[:closing].rstrip(_BLANKS))  # after the comments, which stay with what they describe
+    if "\n" not in gap and _ends_in_comment(text[:end]):
+        gap = outer
     key = f"{json.dumps(where[-1])}: " if isinstance(where[-1], str) else ""
-    added = gap + key + _written(text, value, gap)
-    if items:
-        return f"{text[: items[-1].end]},{added}{text[items[-1].end :]}"
-    return text[: opening + 1] + added + outer + text[closing:]
+    added = gap + key + _written(bare, value, gap)
+    if not items:
+        return text[:end] + added + outer + text[closing:]
+    if _comma_after(text, items[-1]) is not None:
+        return f"{text[:end]}{added},{text[end:]}"
+    return f"{text[: items[-1].end]},{text[items[-1].end : end]}{added}{text[end:]}"
 
 
 def remove(text: str, where: Where) -> str:
-    """Undoes `put` of a new key or item exactly."""
-    opening, closing, items = _container(text, where[:-1])
+    """Undoes `put` of a new key or item exactly. Comments outside the item stay."""
+    opening, closing, items = _container(plain(text), where[:-1])
     item = _named(items, where[-1])
     if item is None:
         return text
-    if len(items) == 1:
-        return text[: opening + 1] + text[closing:]
-    if index := items.index(item):
-        return text[: items[index - 1].end] + text[item.end :]
-    return text[: item.start] + text[items[1].start :]
+    start, end = len(text[: item.start].rstrip(_BLANKS)), item.end
+    comma = _comma_after(text, item)
+    if comma is None and len(items) > 1:
+        comma = _comma_after(text, items[-2])
+    if comma is not None:
+        text, closing = text[:comma] + text[comma + 1 :], closing - 1
+        start, end = (start - 1, end - 1) if comma < start else (start, end)
+    before, after = text[:start], text[end:]
+    if len(items) == 1 and not (before[opening + 1 :] + text[end:closing]).strip(_BLANKS):
+        return before + text[closing:]
+    if _ends_in_comment(before) and not after.lstrip(" \t").startswith(("\r", "\n")):
+        before += _margin(text, opening)  # or the rest of the line would join a comment
+    return before + after
+
+
+def is_blank(text: str, where: Where) -> bool:
+    """Whether an object or array holds nothing, not even a comment."""
+    opening, closing, _ = _container(plain(text), where)
+    return not text[opening + 1 : closing].strip(_BLANKS)
+
+
+def _ends_in_comment(text: str) -> bool:
+    return without_comments(text + "x").endswith(" ")
+
+
+def _comma_after(text: str, item: _Item) -> int | None:
+    uncommented = without_comments(text)
+    position = _skip(uncommented, item.end)
+    return position if uncommented[position] == "," else None
 
 
 def _named(items: list[_Item], key: str | int) -> _Item | None:
@@ -82,7 +126,7 @@ def _skip(text: str, position: int) -> int:
 
 def _gap(text: str, start: int) -> str:
     """The line break and indent before an item, or the spaces before one that shares its line."""
-    space = text[len(text[:start].rstrip(" \t\r\n")) : start]
+    space = text[len(text[:start].rstrip(_BLANKS)) : start]
     return _margin(text, start) if "\n" in space else space
 
 

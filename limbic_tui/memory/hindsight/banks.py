@@ -6,11 +6,12 @@ from datetime import timedelta
 
 from msgspec import Struct, field
 
+from limbic_tui.agents.registration import HINDSIGHT_KEY
 from limbic_tui.core.repo import checkout
 from limbic_tui.history import projects
 from limbic_tui.memory.hindsight.documents import bank_of
 from limbic_tui.memory.hindsight.queue import Bank, Met, Queue, mark, waiting
-from limbic_tui.memory.hindsight.server import KEY, Away, Server
+from limbic_tui.memory.hindsight.server import Away, Server
 from limbic_tui.memory.merged import viewed
 from limbic_tui.model.clock import stamp
 from limbic_tui.model.memory import Memory, Recall
@@ -44,7 +45,7 @@ class Synced(Struct):
 
 
 def server(home: Home, wait: float) -> Server:
-    return Server(home.config().hindsight, home.env.get(KEY, ""), wait)
+    return Server(home.config().hindsight, home.env.get(HINDSIGHT_KEY, ""), wait)
 
 
 def banks(home: Home) -> dict[str, str]:

@@ -13,12 +13,12 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 from limbic_tui import __version__
+from limbic_tui.agents.registration import HINDSIGHT_KEY
 from limbic_tui.memory.hindsight.documents import Document, uses
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.text import excerpt
 
 T = TypeVar("T")
-KEY = "LIMBIC_HINDSIGHT_KEY"
 CONNECT_WAIT = 1.0  # seconds; enough for any distance, and short enough to go unnoticed when nothing answers
 PAGE = 500  # documents in one listing
 RECALL_TOKENS = 2000  # about 40 memories
@@ -177,7 +177,7 @@ class Server:
                 f"The Hindsight client cannot be loaded ({excerpt(str(error), REASON_LIMIT)}).", _how_to_install()
             )
         if status in (401, 403):
-            return Away(f"{server} {'refused the' if self._key else 'wants a'} key.", f"Put it in {KEY}.")
+            return Away(f"{server} {'refused the' if self._key else 'wants a'} key.", f"Put it in {HINDSIGHT_KEY}.")
         said = str(getattr(error, "body", None) or getattr(error, "strerror", None) or error)
         reason = excerpt(said.replace(self._key, "[key]") if self._key else said, REASON_LIMIT)
         if status in _REFUSALS:

@@ -192,7 +192,7 @@ def test_the_key_is_sent_and_never_shown_or_stored(limbic, home, mock, monkeypat
     limbic("config", "hindsight", mock.url)
     mock.fault = lambda *_: 401
     assert "wants a key" in limbic("sync").err
-    monkeypatch.setenv(server.KEY, "open-sesame")
+    monkeypatch.setenv(server.HINDSIGHT_KEY, "open-sesame")
     said = limbic("sync").err + limbic("doctor").out
     assert said.count("refused the key") == 2 and "Bearer open-sesame" in mock.keys
     assert "sesame" not in said + "".join(path.read_text() for path in home.path.rglob("*.json"))
