@@ -23,6 +23,7 @@ class Agent:
     session_variable: str = ""  # holds the session's id there
     project_variable: str = ""  # holds the project's folder
     scripted: tuple[str, str] = ("", "")  # a variable, and how its value starts when a script runs the agent
+    scripted_turn: tuple[str, str] = ("", "")  # or a field of its transcripts, and the value that it then has
 
     instruction_file: str  # the one that limbic creates for it
     user_files: tuple[str, ...]  # in its own folder; it loads the first that exists
@@ -155,6 +156,7 @@ _ROWS = (
         base_variable="CODEX_HOME",
         transcript_pattern=r"(?:^|[/\\])rollout-[^/\\]*$",
         shell_variable="CODEX_THREAD_ID",
+        scripted_turn=('"turn_trigger":', '"exec"'),
         instruction_file="AGENTS.md",
         user_files=("AGENTS.override.md", "AGENTS.md"),
         project_files=(("AGENTS.override.md",), ("AGENTS.md",)),

@@ -18,6 +18,7 @@ from limbic_tui.core.stated import spelling_out
 from limbic_tui.deliver.building import decoded, sections
 from limbic_tui.deliver.building.brief import Data, build
 from limbic_tui.deliver.building.command import ENTRY
+from limbic_tui.deliver.building.instructions import write_index
 from limbic_tui.history import projects
 from limbic_tui.memory.publish import publish_memories
 from limbic_tui.model.redact import redact
@@ -54,6 +55,7 @@ def publish(home: Home) -> Published:
         raise too_new(path, version)
     brief = {**_brief(home), "salt": _salt(home)}
     publish_memories(home)
+    write_index(home)
     decoded.answer_requests(home)
     write_atomic(path, msgspec.json.encode(brief))
     launch = Path(hook_files.place(str(home.path), LAUNCH))

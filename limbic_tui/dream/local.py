@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from limbic_tui.decide.regroup import merge, split
+from limbic_tui.deliver.publish import publish
+from limbic_tui.history.offers import prune_offers, save_said
 from limbic_tui.insight import predict, strategies
 from limbic_tui.measure.backtest import count_new_checks
 from limbic_tui.memory import consolidation
@@ -19,12 +21,14 @@ from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count
+from limbic_tui.propose.earlier import earlier_instructions
 from limbic_tui.propose.existing.coverage import links
 from limbic_tui.propose.existing.written import Written, files_for, written
 from limbic_tui.propose.mining import escalation, lessons
 from limbic_tui.propose.mining.lending import completed
 from limbic_tui.propose.mining.reconcile import rule_of
 from limbic_tui.propose.mining.recurrence import since_accepted
+from limbic_tui.propose.offered import cite_prompts, unanswered
 from limbic_tui.propose.proposals import save_proposals
 from limbic_tui.propose.repeats import History
 from limbic_tui.store.home import Home
@@ -94,11 +98,13 @@ def dream(
     progress = progress or Progress()
     progress.report("Reading prompts", 0, STAGES)
     events = home.ledger.all(Event)
+    prune_offers(home)
+    cite_prompts(home, events)
     found, missed, rarity = _lessons(home, minimum, progress)
     progress.report("Writing proposals", 2, STAGES)
     if progress.cancelled:
         return Dreamed(_waiting(home))
-    offered = [*mined, _escalations(home, missed), found]
+    offered = [*mined, _escalations(home, missed), found, unanswered(home, events)]
     precedents = strategies.mine(home, minimum)
     remembered = consolidation.consolidate(home, precedents.mined.candidates)
     offered.append(consolidation.proposals(home))
@@ -121,6 +127,8 @@ def _lessons(home: Home, minimum: int, progress: Progress) -> tuple[Mined, dict[
     """Mines the repeats and the misses. It stands apart so that the index is freed before the later stages."""
     history = History(home)
     progress.report("Finding repeats", 1, STAGES)
+    if save_said(home, earlier_instructions(history.index)):
+        publish(home)
     prompts = history.index.prompts.events
     sample = prompts[:: len(prompts) // RARITY_SAMPLE + 1]
     rarity = Rarity(clause(event.text).terms for event in sample)

@@ -50,6 +50,11 @@ class Call:
             return ""
         return value if value.isascii() else value.encode("utf-8", "replace").decode()  # JSON may hold half an emoji
 
+    def is_scripted(self) -> bool:
+        """Whether the agent says that a script runs it, so that nobody reads its screen."""
+        variable, start = self.agent.scripted
+        return bool(self.payload.get("scripted") or (variable and self.env.get(variable, "").startswith(start)))
+
     def stored_brief(self) -> Data:
         """The brief as it lies on disk: enough to see that a step concerns no rule."""
         return quick_json.loads(hook_files.read(hook_files.place(self.home, hook_files.BRIEF)))

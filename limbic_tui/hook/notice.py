@@ -14,9 +14,7 @@ if TYPE_CHECKING:
 
 def waiting(call: Call, reply: Reply) -> None:
     number = load(call)["waiting"]
-    variable, start = call.agent.scripted
-    scripted = variable and call.env.get(variable, "").startswith(start)  # nobody reads the screen of a script
-    if scripted or call.text("source") == "compact":
+    if call.is_scripted() or call.text("source") == "compact":
         return
     if writing.claim(call.home, "notice", time.strftime("%Y-%m-%d", time.localtime(call.now))):
         proposals = "1 proposed rule waits" if number == 1 else f"{number} proposed rules wait"

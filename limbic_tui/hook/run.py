@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 HANDLERS = {
     "SessionStart": ("start.session", "start.after_compaction", "recall.start", "start.notice"),
     "SubagentStart": ("start.subagent",),
-    "UserPromptSubmit": ("steps.prompt", "recall.prompt", "guess.prompt"),
+    "UserPromptSubmit": ("offer.prompt", "steps.prompt", "recall.prompt", "guess.prompt"),
     "PreToolUse": ("steps.before",),
     "PostToolUse": ("steps.after",),
     "PostToolUseFailure": ("steps.after",),
@@ -64,24 +64,26 @@ def handle(
 
 
 def _handlers(call: Call) -> tuple[str, ...]:
-    """Only a shell line that names limbic pays for a look at whether it lifts a guard."""
+    """Only a call that names limbic pays for a look at whether it lifts a guard or answers an offer."""
     handlers = HANDLERS.get(call.event, ())
     if call.event == "PreToolUse" and isinstance(given := call.payload.get("tool_input"), dict):
         from limbic_tui.core.tools import command_argument
 
-        if "limbic" in str(command_argument(given)):
-            return (*handlers, "lifting.before")
+        if "limbic" in f"{command_argument(given)} {given.get('prompt')}".lower():
+            return (*handlers, "lifting.before", "offers.guarding.before")
     return handlers
 
 
 def _answer(call: Call, spawn: Callable[[list[str]], object] | None) -> Data | None:
     reply = Reply()
     for name in _handlers(call) if call.session else ():
-        module, _, function = name.partition(".")
+        module, _, function = name.rpartition(".")
         try:
             getattr(__import__(f"limbic_tui.hook.{module}", fromlist=[function]), function)(call, reply)
         except Exception as error:
             call.log(describe(error))
+        if reply.reasons and call.event == "UserPromptSubmit":
+            break  # the prompt does not reach the model, so nothing may be used up on it
     for arguments in reply.commands:
         if spawn:
             spawn(arguments)

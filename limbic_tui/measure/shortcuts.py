@@ -71,11 +71,11 @@ def draft(home: Home, rule: Rule, agent: str | None = None, name: str | None = N
     written = files.copies(home, rule)
     agent = named(agent).name if agent else written[0].agent if written else usual_agent(home, rule)
     made = template_of(rule)
-    if written and name and names.checked(name, set()) != files.written_name(rule):
+    if written and name and names.checked(name, set()) != rule.written_name:
         hint = "To rename it, take it back first: `limbic undo`, or r on its card."
         raise LimbicError(f"{rule.id} is written already, as {written[0].path}.", hint)
     if written:
-        return Draft(agent, files.written_name(rule), made)
+        return Draft(agent, rule.written_name, made)
     taken = names.names_in_use(home, rule.scope)
     return Draft(agent, names.checked(name, taken) if name else names.name_for(made.text, taken), made)
 
@@ -118,7 +118,7 @@ def use(home: Home, rule: Rule) -> Use:
     """`typed_out` are the later prompts that ask for the chore and do not call it."""
     from limbic_tui.propose.repeats import History  # slow to import
 
-    name = files.written_name(rule)
+    name = rule.written_name
     sessions = (session for session in home.ledger.all(Session) if session.ended >= rule.decided)
     called = sum(session.called.get(call_key(name), 0) for session in sessions)
     later = (event for event in History(home).giving([rule]).get(rule.id, ()) if event.ts > rule.decided)

@@ -25,7 +25,7 @@ class Config(Struct, frozen=True, kw_only=True):
     max_rules: Annotated[int, Meta(ge=1, description="most rules that a session gets at its start")] = 12
     # Claude Code cuts a hook's context down to 2,000 characters once it passes 10,000.
     max_chars: Annotated[int, Meta(ge=200, le=9800, description="most characters that a session gets")] = 9000
-    notices: Annotated[bool, Meta(description="say on the agent's screen, once a day, that proposals wait")] = True
+    notices: Annotated[bool, Meta(description="offer rules on the agent's screen, and say that proposals wait")] = True
     backend: Annotated[Backend, Meta(description="how --llm reaches a model")] = "auto"
     model: Annotated[str, Meta(min_length=1, description="the model behind --llm; auto is a small one")] = AUTO
     max_calls: Annotated[int, Meta(ge=0, description="most model calls in one --llm run")] = 60

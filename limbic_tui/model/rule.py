@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Container
 from enum import Enum, auto
 from fractions import Fraction
+from pathlib import PurePath
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct, field
@@ -120,6 +121,12 @@ class Rule(Struct, frozen=True, kw_only=True):
     @property
     def is_shortcut(self) -> bool:
         return self.kind == "shortcut"
+
+    @property
+    def written_name(self) -> str:
+        """The name under which a shortcut was written, or ""."""
+        path = PurePath(self.graduated_to)
+        return path.parent.name if path.name == "SKILL.md" else path.stem
 
     @property
     def is_repeat(self) -> bool:

@@ -15,6 +15,7 @@ from limbic_tui.deliver.publish import publish
 from limbic_tui.history import projects
 from limbic_tui.history.events import MIN_PREFIX, store
 from limbic_tui.history.exposures import fold
+from limbic_tui.history.offers import forget_offers
 from limbic_tui.history.session_files import forget_sessions
 from limbic_tui.history.sources.context_free import bar_copies
 from limbic_tui.memory.hindsight import banks
@@ -115,11 +116,12 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
 
     ids = {row["id"] for _, row in doomed}
     sessions = set(filter(read_forgotten(home).has_session, (row.get("session", "") for _, row in doomed)))
-    result = _unquote(home, scopes, ids)
-    _drop_decisions(home, scopes, ids)
+    quotes, deleted, kept = _unquote(home, scopes, ids)
+    _drop_decisions(home, scopes, ids, set(deleted))
     setup.forget(home, ids)
     findings.forget(home, ids)
     forget_sessions(home, sessions)
+    forget_offers(home, ids, {row.get("session", "") for _, row in doomed}, scopes)
     discard_copies(home)
     home.sweep()
     publish(home)
@@ -131,7 +133,7 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
     banks.leave(home, scopes)
     home.save("projects", [project for project in projects.known(home) if project.id not in scopes])
     predict.refresh(home)
-    return result
+    return quotes, deleted, kept
 
 
 def resume(home: Home, folder: str) -> str:
@@ -216,14 +218,15 @@ def _unquote(home: Home, scopes: set[str], ids: set[str]) -> tuple[int, list[str
     return quotes + sum(home.rules.strike(broken.file, ids) for broken in loaded.broken), deleted, kept
 
 
-def _drop_decisions(home: Home, scopes: set[str], ids: set[str]) -> None:
+def _drop_decisions(home: Home, scopes: set[str], ids: set[str], deleted: set[str]) -> None:
     """Take the decisions that hold any of it out of the journal, or undo would bring a quote back."""
 
     def clean(entry: Entry) -> bool:
         rules = (rule for change in entry.rules for rule in (change.before, change.after))
         memories = filter(None, (memory for change in entry.memories for memory in (change.before, change.after)))
         named = (*(c.event for c in entry.labels), *(id for memory in memories for id in (memory.id, *memory.sources)))
-        return not any(_cites(rule, scopes, ids) for rule in rules) and ids.isdisjoint(named)
+        gone = any(change.id in deleted for change in entry.rules)  # an offer is decided before it has its quotes
+        return not gone and not any(_cites(rule, scopes, ids) for rule in rules) and ids.isdisjoint(named)
 
     past = read_journal(home)
     done = list(filter(clean, past.done))

@@ -5,7 +5,9 @@ import path from "node:path";
 
 const HOOK = SETTINGS.hooks.plugin[0].hooks[0];
 const DATABASE = path.join(process.env.XDG_DATA_HOME || path.join(os.homedir(), ".local/share"), "opencode/opencode.db");
+const SCRIPTED = process.argv.includes("run"); // `opencode run` has nobody to show a line to
 const QUIET_MS = 60_000; // opencode does not say when a session ends, so one that is quiet this long is replayed
+const OFFER_MS = 20_000; // a toast is the only line that opencode shows, and an offer takes a while to read
 
 // Any trouble is the same as silence.
 const run = (payload) =>
@@ -25,8 +27,9 @@ export const Limbic = async ({ client, directory }) => {
   const sessions = new Map();
   const unread = new Map();
 
-  const show = (answer) => {
-    if (answer.systemMessage) client.tui.showToast({ body: { message: answer.systemMessage, variant: "info" } }).catch(() => {});
+  const show = (answer, duration) => {
+    const body = { message: answer.systemMessage, variant: "info", duration };
+    if (body.message) client.tui.showToast({ body }).catch(() => {});
     return answer;
   };
 
@@ -34,7 +37,7 @@ export const Limbic = async ({ client, directory }) => {
   const begin = async (id) => {
     const info = (await client.session.get({ path: { id } }).catch(() => ({}))).data ?? {};
     const parent = info.parentID && (await session(info.parentID));
-    const who = parent ? { ...parent.who, agent_id: id } : { session_id: id, cwd: directory };
+    const who = parent ? { ...parent.who, agent_id: id } : { session_id: id, cwd: directory, scripted: SCRIPTED };
     const source = !created.has(id) ? "resume" : /\(fork #\d+\)$/.test(info.title ?? "") ? "fork" : "startup";
     const answer = await run({ ...who, hook_event_name: parent ? "SubagentStart" : "SessionStart", source });
     show(answer);
@@ -73,7 +76,11 @@ export const Limbic = async ({ client, directory }) => {
       const prompt = parts.flatMap((part) => (part.type === "text" && !part.synthetic ? [part.text] : [])).join("\n");
       state.turn = { agent: message.agent, model: message.model, sentBack: !prompt };
       if (prompt && !state.who.agent_id) {
-        state.context.push((await send(sessionID, "UserPromptSubmit", { prompt })).additionalContext);
+        const answer = await send(sessionID, "UserPromptSubmit", { prompt });
+        show({ systemMessage: answer.reason ?? answer.systemMessage }, OFFER_MS);
+        state.context.push(answer.additionalContext);
+        // A plugin cannot hold a prompt back, so the model gets what came of an answer to an offer in its place.
+        if (answer.reason) parts.find((part) => part.type === "text" && !part.synthetic).text = `[limbic] ${answer.reason}`;
       }
     },
     "tool.execute.before": async (input, output) => {

@@ -14,6 +14,7 @@ from limbic_tui.cli.options import agent_names, yes_option
 from limbic_tui.cli.terminal import confirm, say
 from limbic_tui.core.agent_table import DEFAULT, TABLE
 from limbic_tui.install import hooks, memory_server
+from limbic_tui.install.summary import summary
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.store.home import Home
 
@@ -102,6 +103,7 @@ def _switch_predict(home: Home, predict: bool | None) -> None:
 def _write(home: Home, agent: str, block: Json, reminder: Reminder | None, memory: bool, yes: bool) -> Result:
     planned = hooks.plan(home, agent)
     if planned.diff:
+        say("\n- ".join(["What the hooks do:", *summary(home)]) + "\n", err=True)
         say(planned.diff, err=True)
     offers = _offer(home, reminder) if reminder else []
     server = memory_server.plan(home, agent).diff if memory else ""

@@ -14,6 +14,7 @@ from limbic_tui.console.shell.shell import Shell
 from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.decide import rule_files
 from limbic_tui.install import hooks
+from limbic_tui.install.summary import summary
 from limbic_tui.store.home import Home
 
 WHY = "Accepted rules reach {agent} through hooks. This adds them to {path}, keeps all else, and makes a backup."
@@ -48,7 +49,8 @@ async def install(ui: Shell) -> None:
 
 
 async def _offer(ui: Shell, plan: hooks.Plan) -> None:
-    page = [Line(WHY.format(agent=plan.title, path=plan.path)), GAP, *diff_page(plan.diff)]
+    does = [Line(f"- {each}") for each in await in_thread(partial(summary, ui.home))]
+    page = [Line(WHY.format(agent=plan.title, path=plan.path)), GAP, *does, GAP, *diff_page(plan.diff)]
     answers = {"y": "write it", "b": "show the block to paste"}
     answer = await ui.ask(Ask(f"Install the hooks for {plan.title}?", page, answers, "not now", wide=True))
     if answer == "y":

@@ -1,4 +1,4 @@
-"""Where limbic leaves memories and guesses for the hook."""
+"""Where limbic leaves memories, guesses and known instructions for the hook."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ from limbic_tui.core import hook_files
 from limbic_tui.core.digest import digest
 
 GUESSES_FILE = "guesses.json"  # built by `limbic`; that it exists is the switch
+INSTRUCTIONS_FILE = "instructions.jsonl"  # what a prompt is looked up in, for an offer
+UNTOLD_FILE = "untold"  # the sessions that have answered an offer, and whose agent has not heard of it yet
 
 RESCUED_FOLDER = "rescued"
 RECALL_FOLDER = "recall"

@@ -45,17 +45,11 @@ def path_of(home: Home, agent: str, scope: str, name: str) -> Path:
     return base_folder(home, agent, scope) / shortcuts_of(agent).file.format(name=name)
 
 
-def written_name(rule: Rule) -> str:
-    """The name under which the shortcut was written, or ""."""
-    path = Path(rule.graduated_to)
-    return path.parent.name if path.name == "SKILL.md" else path.stem
-
-
 def copies(home: Home, rule: Rule) -> list[Copy]:
     """The files of that name that limbic wrote, for any agent."""
     found = []
     for agent in TABLE if rule.graduated_to else ():
-        form, name = shortcuts_of(agent), written_name(rule)
+        form, name = shortcuts_of(agent), rule.written_name
         paths = [path_of(home, agent, scope, name) for scope in (rule.scope, GLOBAL)]
         if Path(rule.graduated_to).match(f"{form.project_folder}/{form.file.format(name='*')}"):
             paths.insert(0, Path(rule.graduated_to))  # the rule may have had another scope then

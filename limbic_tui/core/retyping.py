@@ -1,0 +1,65 @@
+"""Tells whether a prompt gives a known instruction again. limbic builds the table, and the hook looks prompts up."""
+
+from __future__ import annotations
+
+from limbic_tui.core.tokens import keys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container
+
+    from limbic_tui.core.quick_json import Data
+
+LONGEST = 1200  # characters; a longer prompt is mostly pasted, or a task with its own terms
+LEAST_COVERAGE = 0.66  # share of a wording's keys that a sentence must have
+# What adds to a wording's log odds: the share of its keys that the sentence has, the share of the sentence's keys that
+# are the wording's, and each doubling of the prompt's keys. They are from the regression that docs/offers.md describes.
+COVERAGE, PURITY, DOUBLING = 2.05, 0.55, -0.125
+# Words by which a sentence says that it is meant to last. The first may open or close it, the others only open it.
+FROM_NOW_ON = (
+    "from now on", "from here on", "going forward", "a partir de ahora", "de ahora en adelante", "a partir de agora",
+    "de agora em diante", "désormais", "dorénavant", "ab jetzt", "ab sofort", "впредь",
+    "从现在开始", "從現在開始", "今後は", "次回からは", "앞으로는",
+)  # fmt: skip
+ALWAYS = (
+    "always ", "never ", "siempre ", "nunca ", "sempre ", "toujours ", "niemals ", "всегда ", "никогда ",
+    "以后", "以後", "今后", "今後", "永远", "永遠", "常に", "항상",
+)  # fmt: skip
+_SENTENCE_ENDS = (". ", "! ", "? ", "。", "！", "？", "；")
+
+
+def sentences_of(text: str) -> list[str]:
+    for end in _SENTENCE_ENDS:
+        text = text.replace(end, end[0] + "\n")
+    return [sentence for line in text.split("\n") if (sentence := line.strip())]
+
+
+def telling(text: str, filler: Container[str]) -> set[str]:
+    """The keys by which instructions are compared."""
+    return {key for key in keys(text) if key not in filler and not key.isdigit()}
+
+
+def matches(table: Data, sentences: list[str]) -> list[tuple[int, str]]:
+    """The number of each wording that one of the sentences gives, with that sentence. The surest come first.
+
+    In the table, `keys` has the numbers of the wordings that hold each key. For each wording, `sizes` counts its keys
+    and `odds` has its log odds.
+    """
+    near, count = [], 0
+    for sentence in sentences:
+        own = keys(sentence)
+        count += len(own)
+        held = " ".join([table["keys"].get(key, "") for key in own]).split()
+        for number in set(held):
+            shared, wording = held.count(number), int(number)
+            if shared >= LEAST_COVERAGE * table["sizes"][wording]:
+                near.append((wording, shared, sentence))
+    found, filler = [], set(table["filler"].split()) if near else ()
+    for wording, shared, sentence in near:
+        size = len(telling(sentence, filler))
+        fit = (
+            COVERAGE * shared / table["sizes"][wording] + PURITY * shared / size + DOUBLING * (count // 2).bit_length()
+        )
+        if (odds := table["odds"][wording] + fit) >= 0 and shared >= min(size, 2):
+            found.append((odds, wording, sentence))
+    return [(wording, sentence) for _, wording, sentence in sorted(found, reverse=True)]
