@@ -42,7 +42,7 @@ def best_card(rule: Rule) -> object:
 
 SHOTS = {
     "inbox": Shot("Inbox", best_card),
-    "chains": Shot("Chains", lambda row: bool(row.rule) and row.surprise * max(event.chain for event in row.events)),
+    "chains": Shot("Chains", lambda row: bool(row.rule) and row.surprise),
     "efficacy": Shot("Efficacy"),
     "sessions": Shot("Sessions", lambda row: sum(event.chain for event in row.events), "enter"),
     "memory": Shot("Memory", lambda row: len(row.memory.against)),

@@ -10,6 +10,7 @@ from limbic_tui.demo.invent.history import History
 from limbic_tui.demo.invent.script import load
 from limbic_tui.dream.run import replay_and_dream
 from limbic_tui.install import hooks
+from limbic_tui.measure.backtest import count_new_checks
 from limbic_tui.model import clock
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.replay.run import retention_notice
@@ -35,6 +36,7 @@ def demo_home(folder: Path, now: Callable[[], datetime] = clock.now) -> Home:
         hooks.apply(home, hooks.plan(home))
         History(home, load()).live()
         replay_and_dream(home)
+        count_new_checks(home)  # dream tries a new check on the latest sessions alone
         retention_notice(home)  # it would be about transcripts that nobody needs to keep
         (folder / MARK).write_text(NOTICE, encoding="utf-8")
     except OSError as error:

@@ -117,13 +117,14 @@ def _months(rate: Rate, found: Stats) -> Page:
 
 
 def _most_retyped(found: Stats) -> Page:
-    lines = [_counted(each.text, each.events) for each in found.retyping[:LATEST]]
+    lines = [_counted(each.text, each.events, sentence=each.text) for each in found.retyping[:LATEST]]
     return [heading("Most retyped"), *lines] if lines else ()
 
 
-def _counted(name: str, ids: Sequence[str]) -> Line:
+def _counted(name: str, ids: Sequence[str], sentence: str = "") -> Line:
     """A name after the number of its prompts, which it opens onto."""
-    return Line(name, fit((f"{len(ids):,}×  ", BOLD), 7, right=True), most=1, opens=partial(Prompts, name, ids))
+    opens = partial(Prompts, name, ids, sentence=sentence)
+    return Line(name, fit((f"{len(ids):,}×  ", BOLD), 7, right=True), most=1, opens=opens)
 
 
 def _trouble(found: Stats) -> Section:

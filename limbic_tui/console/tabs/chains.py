@@ -83,7 +83,7 @@ class Chains(View[Row]):
         return (row.rule,) if row.rule else ()
 
     def open(self, row: Row) -> View[Any]:
-        return Prompts("Prompts", [event.id for event in row.events])
+        return Prompts("Prompts", [event.id for event in row.events], sentence=row.rule.text if row.rule else "")
 
     def page(self, data: Data, row: Row) -> Page:
         shown: set[str] = set()

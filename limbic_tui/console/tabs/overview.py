@@ -2,14 +2,14 @@
 
 from limbic_tui.console.drawing.content import BOLD, MUTED, text
 from limbic_tui.console.drawing.page import Page
-from limbic_tui.console.overview import insight, rates, requests, upkeep
+from limbic_tui.console.overview import insight, rates, upkeep
 from limbic_tui.console.overview.section import Section
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import no_history
 from limbic_tui.console.views.view import Entry, Listing, View
 from limbic_tui.decide import rule_files
 
-SOURCES = (rates.sections, requests.sections, insight.sections, upkeep.sections)
+SOURCES = (rates.sections, insight.sections, upkeep.sections)
 
 
 class Overview(View[Section]):
