@@ -2,7 +2,7 @@
 
     python benchmarks/retyping.py REPEATS HOME...
 
-REPEATS has a line {"rule", "prompts"} for each repeat, and each HOME is a limbic home in which one history was replayed.
+REPEATS has a line {"rule", "prompts"} for each repeat, and each HOME is a limbic home with one history.
 """
 
 import json
