@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
-
 from limbic_tui.core import repo
 from limbic_tui.core.hook_files.brief import wrapped
+from limbic_tui.core.real_paths import real_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ REPLACING = "These rules from the user replace all earlier limbic rules:"
 
 def in_scope(rules: list[Data], folder: str, root: str, remote: str) -> list[Data]:
     """The rules for a folder, which lies in the repository `root` or in none."""
-    folders = (folder, os.path.realpath(folder)) if folder else ()
+    folders = (folder, real_path(folder)) if folder else ()
     return [rule for rule in rules if _covers(rule["project"], folders, root, remote)]
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from limbic_tui.core.real_paths import real_path
+
 SLUG_LIMIT = 200
 
 
@@ -32,7 +34,7 @@ def checkout(folder: str) -> tuple[str, str]:
 
 def locate(folder: str) -> tuple[str, str]:
     """The repository's main folder, which all its worktrees share, and its remote. Both are "" outside one."""
-    top, git = checkout(os.path.realpath(folder))
+    top, git = checkout(real_path(folder))
     if not top:
         return "", ""
     common = _read(os.path.join(git, "commondir"))

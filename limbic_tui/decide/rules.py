@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from limbic_tui.core.real_paths import listed_name
 from limbic_tui.decide.doubts import beside, opposed
 from limbic_tui.decide.journal import decide
 from limbic_tui.decide.vetting import vet
@@ -49,7 +50,8 @@ def rules(home: Home, all: bool = False) -> list[Rule]:
 def find(home: Home, id: str) -> Rule:
     """By its id, its file's name, or the start of its id if only one begins so."""
     name = PurePath(id).name.removesuffix(".md")
-    if name and (rule := home.rules.get(name)):
+    file = listed_name(str(home.rules.folder), home.rules.path(name).name)
+    if name and (rule := home.rules.get(PurePath(file).stem)):
         return rule
     every = {rule.id: rule for rule in home.rules.all()}
     starting = [known for known in every if name and known.lower().startswith(name.lower())]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from limbic_tui.core import repo
+from limbic_tui.core.real_paths import real_path
 from limbic_tui.core.repo import slug, within
 from limbic_tui.history.sources.first_commit import first_commit
 from limbic_tui.model.errors import LimbicError
@@ -147,7 +148,7 @@ def place_of(scope: str, projects: Sequence[Project]) -> dict[str, Any] | None:
         return None
     project = next((p for p in projects if scope in (p.id, *p.folders)), Project(scope))
     folders = [os.path.expanduser(folder) for folder in (project.id, *project.folders)]
-    real = [os.path.realpath(folder) for folder in folders if os.path.isabs(folder)]
+    real = [real_path(folder) for folder in folders if os.path.isabs(folder)]
     located = [repo.locate(folder) for folder in real if repo.checkout(folder)[0] == folder]
     remotes = list(project.remotes) or [remote for _, remote in located if remote]
     paths = list(dict.fromkeys([*folders, *real, *(root for root, _ in located)]))

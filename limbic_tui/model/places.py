@@ -9,6 +9,7 @@ from itertools import filterfalse
 from msgspec.structs import replace
 
 from limbic_tui.core.agent_table import TABLE
+from limbic_tui.core.real_paths import real_path
 from limbic_tui.core.repo import SLUG_LIMIT, locate, slug, within
 from limbic_tui.model.project import Project, project_name
 from limbic_tui.model.text import printable
@@ -54,7 +55,7 @@ class Places:
         if not root and folder not in self._on_disk:
             exists = os.path.isabs(folder) and os.path.isdir(folder)
             found, origin = locate(folder) if exists else ("", "")
-            self._on_disk[folder] = (found or (os.path.realpath(folder) if exists and not repository else ""), origin)
+            self._on_disk[folder] = (found or (real_path(folder) if exists and not repository else ""), origin)
             repository = repository or bool(found)
         if not root:
             root, now = self._on_disk[folder]
