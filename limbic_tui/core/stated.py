@@ -33,11 +33,17 @@ def spelling_out(found: Iterable[File], texts: Iterable[str]) -> dict[str, str]:
     wanted = {text: _sentences(text) for text in texts}
     stated: dict[str, str] = {}
     for file in found if wanted else ():
-        passages = _passages(file.text)
+        passages = _passages(_uncommented(file.text))
         for text, sentences in wanted.items():
             if _has_all(passages, sentences):
                 stated.setdefault(text, file.path)
     return stated
+
+
+def _uncommented(text: str) -> str:
+    """Without the HTML comments that begin a line, which an agent drops or takes for switched off."""
+    kept, *commented = f"\n{text}".split("\n<!--")
+    return "\n".join([kept, *[part.partition("-->")[2] for part in commented]])
 
 
 def _sentences(text: str) -> list[list[str]]:

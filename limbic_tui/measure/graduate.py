@@ -7,9 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.agents import instructions, named
+from limbic_tui.agents import named
 from limbic_tui.core.agent_table import DEFAULT, TABLE, Agent
-from limbic_tui.core.instructions import project_files
 from limbic_tui.core.repo import within
 from limbic_tui.core.stated import stating
 from limbic_tui.decide.journal import decide
@@ -17,8 +16,10 @@ from limbic_tui.decide.rules import Acceptance, Standing, acceptance, find, titl
 from limbic_tui.deliver.building import listing
 from limbic_tui.measure import shortcuts
 from limbic_tui.measure.efficacy import efficacy, loaded_files
+from limbic_tui.measure.graduating import files
 from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.store.encoding import decode
 from limbic_tui.store.foreign import backup_name, content
 from limbic_tui.store.home import Home
 
@@ -102,16 +103,20 @@ def _as_shortcut(home: Home, change: Acceptance, agent: str | None = None, name:
 
 def _as_line(home: Home, change: Acceptance, file: str | Path | None = None, agent: str | None = None) -> Plan:
     rule = change.after
-    path = _named(home, file, rule) if file else _usual(home, rule, named(agent or shortcuts.usual_agent(home, rule)))
+    reader = named(agent or shortcuts.usual_agent(home, rule))
+    path = _named(home, file, rule, named(agent or DEFAULT)) if file else _usual(home, rule, reader)
     before = editable(path)
     if (encoding := listing.parse(before or b"").encoding).startswith(("utf-16", "utf-32")):
         raise LimbicError(f"{path} is {encoding.upper()}, which the agent cannot read.", "Save it as UTF-8 first.")
-    shadowed = _shadowed(path) if before is None else None
-    start = f"@{os.path.relpath(shadowed, path.parent).replace(os.sep, '/')}\n".encode() if shadowed else before or b""
+    agents = files.concerned(reader, home.env)
+    imported = files.imports_for(path, agents, home.env) if before is None else []
+    names = [os.path.relpath(each, path.parent).replace(os.sep, "/") for each in imported]
+    start = before or "".join(f"@{name}\n" for name in names).encode()
     after = start if listing.says(start, rule.text) else listing.with_rule(start, rule.text)
     notes = [*_notes(home, rule, path, before, after), *_what_ends(home, change)]
-    if shadowed:
-        notes.insert(0, f"A new {path.name} would switch {shadowed.name} off, so it begins by importing that file.")
+    notes[:0] = [f"A new {path.name} would switch {name} off, so it begins by importing that file." for name in names]
+    for other in files.passing_over(path, decode(after, errors="replace"), rule.text, agents, home.env):
+        notes.append(f"{other.title} does not read the rule from {path.name}, so limbic keeps injecting it there.")
     return Plan(change, path, before, after, tuple(notes))
 
 
@@ -137,17 +142,17 @@ def editable(path: Path) -> bytes | None:
     return data
 
 
-def _named(home: Home, file: str | Path, rule: Rule) -> Path:
+def _named(home: Home, file: str | Path, rule: Rule, agent: Agent) -> Path:
     path = Path(os.path.abspath(os.path.expanduser(file)))
     if within(os.path.realpath(path), os.path.realpath(home.rules.folder)):
         raise LimbicError(
             f"{path} is among limbic's own rules.", "Name a file that the agent reads, such as CLAUDE.md."
         )
-    of_rules = any(agent.rules_folder and path.match(agent.rules_folder) for agent in TABLE.values())
+    of_rules = any(each.rules_folder and path.match(each.rules_folder) for each in TABLE.values())
     if of_rules or (path.name == "rules" and path.is_dir()):
         return path / f"{rule.id}.md"
     if path.is_dir():
-        return _in_project(path, TABLE[DEFAULT])
+        return files.project_file(path, agent, home.env)
     if path.suffix.lower() not in TEXT_SUFFIXES:
         raise LimbicError(f"{path} is not a Markdown file.", "Name a file that the agent reads, such as CLAUDE.md.")
     return path
@@ -155,40 +160,10 @@ def _named(home: Home, file: str | Path, rule: Rule) -> Path:
 
 def _usual(home: Home, rule: Rule, agent: Agent) -> Path:
     if rule.scope == GLOBAL:
-        return Path(agent.folder(home.env), agent.instruction_file)
+        return files.personal_file(agent, home.env)
     if not os.path.isdir(rule.scope):
         raise LimbicError(f"The project's folder {rule.scope} is not on this machine.", "Name a file with --claude-md.")
-    return _in_project(Path(rule.scope), agent)
-
-
-def _in_project(folder: Path, agent: Agent) -> Path:
-    """The file that the agent reads there already, or the one that it would."""
-    path = Path(next(iter(project_files(agent, str(folder))), folder / agent.instruction_file))
-    text = instructions.read(str(path)).strip()
-    only_imported = [folder / name for name in agent.project_files[-1] if text == f"@{name}"]
-    return next(filter(Path.is_file, only_imported), path)
-
-
-def _shadowed(new: Path) -> Path | None:
-    """The file that an agent would stop reading if this one were made, and that this one can import."""
-    for agent in (agent for agent in TABLE.values() if agent.follows_imports):
-        preferred = agent.project_files[0]
-        if name := max(filter(new.match, preferred), key=len, default=""):
-            folder = new.parents[name.count("/")]
-            if not any((folder / each).is_file() for each in preferred):
-                return next(map(Path, project_files(agent, str(folder))), None)
-    return None
-
-
-def _passed_over(home: Home, path: Path) -> Iterator[str]:
-    """Says which agents do not load this file, because they prefer another beside it that does not import it."""
-    for agent in (agent for agent in TABLE.values() if agent.follows_imports):
-        preferred, *others = agent.project_files
-        if any(path.name in group for group in others) and any((path.parent / name).is_file() for name in preferred):
-            read = {os.path.realpath(file.path) for file in instructions.find(str(path.parent), home.env, agent.name)}
-            if os.path.realpath(path) not in read:
-                beside = f"beside a {agent.instruction_file}, unless that has the line @{path.name}"
-                yield f"{agent.title} does not read {path.name} {beside}."
+    return files.project_file(Path(rule.scope), agent, home.env)
 
 
 def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: bytes) -> Iterator[str]:
@@ -198,9 +173,7 @@ def _notes(home: Home, rule: Rule, path: Path, before: bytes | None, after: byte
         yield f"{similar} says nearly the same."
     if path.is_symlink():
         yield f"{path.name} is a link, and stays one: the change goes to {os.path.realpath(path)}."
-    yield from _passed_over(home, path)
-    everywhere = any(within(str(path), agent.folder(home.env)) for agent in TABLE.values())
-    if rule.scope == GLOBAL and not everywhere:
+    if rule.scope == GLOBAL and not files.is_personal(path, home.env):
         yield f"This rule is for every project, so limbic keeps injecting it where {path} is not loaded."
     elif rule.scope != GLOBAL and not within(str(path), rule.scope):
         yield f"This rule is for {rule.scope}, and limbic keeps injecting it unless sessions there load {path}."

@@ -1,0 +1,1 @@
+"""Chooses the instruction file that a rule graduates into."""
