@@ -43,6 +43,7 @@ def _of_rule(facts: Card) -> dict[str, str]:
         "Check": facts.check or "none: this rule cannot be checked from the agent's actions",
         "Fires on": "".join(facts.rule.must_fire[:1]),
         "Passes": "".join(facts.rule.must_pass[:1]),
+        "Broken": facts.broken,
         "Holdout": held_out if facts.holdout else "none: every session gets it",
     }
 

@@ -10,6 +10,7 @@ from limbic_tui.decide.regroup import merge, split
 from limbic_tui.deliver.publish import publish
 from limbic_tui.history.offers import prune_offers, save_said
 from limbic_tui.insight import predict, strategies
+from limbic_tui.measure import broken_lines
 from limbic_tui.measure.backtest import count_new_checks
 from limbic_tui.memory import consolidation
 from limbic_tui.model.candidate import Mined
@@ -110,7 +111,11 @@ def dream(
     offered.append(consolidation.proposals(home))
     lines = written(files_for(home, "", claude_md), "") if claude_md else []
     finished = [precedents.mined, *(_finished(each, lines) for each in offered)]
-    saved = save_proposals(home, finished, rarity)
+    broken, counted = broken_lines.mine(home, SESSIONS_COUNTED, progress)
+    whole = not progress.cancelled
+    saved = save_proposals(home, [*finished, broken] if whole else finished, rarity)
+    if whole:
+        broken_lines.remember(home, counted)
     retire = strategies.note_confidence(home, precedents.in_force)
     predict.refresh(home)
     home.ledger.release(Course)

@@ -61,6 +61,8 @@ class Backtest(Struct, frozen=True, kw_only=True):
     @property
     def figure(self) -> str:
         """Such as "3 of 40 times, in 2 of 9 sessions"."""
+        if not self.applied:
+            return "never applied"
         times = f"{self.violations:,} of {count(self.times, 'time')}" if self.times else count(self.violations, "time")
         return f"{times}, in {self.broken:,} of {count(self.applied, 'session')}"
 

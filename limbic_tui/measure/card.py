@@ -10,6 +10,7 @@ from limbic_tui.decide.rules import contradicted
 from limbic_tui.deliver.publish import preview
 from limbic_tui.install.hooks import hook_health
 from limbic_tui.measure import shortcuts
+from limbic_tui.measure.backtest import backtest
 from limbic_tui.measure.results import tokens_of
 from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.rule import GLOBAL, Rule
@@ -47,6 +48,12 @@ class Card:
     def check(self) -> str:
         """The check in words, or "" if the rule has none."""
         return describe(self.rule.check) if self.rule.check else ""
+
+    @property
+    def broken(self) -> str:
+        """For a line of an instruction file, which has no quotes to speak for it: its count and its latest example."""
+        tested = backtest(self.home, self.rule, read=False) if self.rule.backs_a_line else None
+        return f"{tested.figure}; last it {tested.examples[0].what}" if tested and tested.headline else ""
 
     @property
     def tokens(self) -> int:

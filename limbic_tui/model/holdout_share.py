@@ -40,4 +40,5 @@ def share_of(rule: Rule, config: Config) -> float:
         return 0.0
     if rule.holdout is not None:
         return rule.holdout
-    return 0.0 if rule.level == "guard" or rule.kind == "fact" or is_destructive(rule) else config.holdout
+    always = rule.level == "guard" or rule.kind == "fact" or rule.backs_a_line
+    return 0.0 if always or is_destructive(rule) else config.holdout

@@ -27,6 +27,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 IN_FORCE: tuple[Status, ...] = ("accepted", "graduated")
 GLOBAL = "global"
 INHERITED, REPOSITORY = "inherited", "repository"  # the origins of the Node limbic's rules, and of a team's
+CURATE = "curate"  # the origin of a line of an instruction file that was made a rule
 TEXT_LIMIT = 4000  # under half of a session's budget, so that one rule cannot crowd out the rest
 SLUG_WORDS = 6
 SLUG_LIMIT = 48  # characters
@@ -127,6 +128,11 @@ class Rule(Struct, frozen=True, kw_only=True):
         """The name under which a shortcut was written, or ""."""
         path = PurePath(self.graduated_to)
         return path.parent.name if path.name == "SKILL.md" else path.stem
+
+    @property
+    def backs_a_line(self) -> bool:
+        """Whether it only acts at a step, for a line that an instruction file gives to every session."""
+        return self.origin == CURATE and self.level != "note" and self.check is not None
 
     @property
     def is_repeat(self) -> bool:

@@ -157,10 +157,10 @@ async def test_curate_lists_the_lines_that_the_agent_breaks(console, user, chats
     (user / ".claude" / "CLAUDE.md").write_text("- Never run `pip install`; use `uv add`.\n")
     async with console() as ui:
         await ui.command("curate")
-        assert "THE AGENT BROKE IT in 3 of 3 sessions" in ui.page
+        assert "times, in 3 of 3 sessions" in ui.page
         await ui.go_to("BROKE IT")
         await ui.press("enter")
-        assert len(ui.app.frame.place.rows) == 3
+        assert len(ui.app.frame.place.rows) == 3 and "The agent ran `pip install" in ui.page
 
 
 async def test_a_first_run_at_80x24_names_the_tabs_and_shows_what_the_agent_did(console):

@@ -57,10 +57,10 @@ def test_curate_shows_what_is_broken_covered_contradicted_and_missing(shop, home
     covered, contrary, new = (propose(home, t) for t in ("Use pnpm, not npm.", "Use npm, not pnpm.", "Never run sudo."))
     result = curate(home)
     worst = result.lines[0]
-    assert (worst.place, worst.broken, worst.applied, len(worst.corrections)) == ("CLAUDE.md:6", 2, 3, 2)
+    assert (worst.written.place, len(worst.corrections)) == ("CLAUDE.md:6", 2)
     assert (worst.covers, worst.contradicts, worst.escalate) == ((covered.id,), (contrary.id,), "guard")
     assert [addition.rule for addition in result.additions] == [new.id]
-    assert "2 of 3" in limbic("curate").out and (shop / "CLAUDE.md").read_text() == CLAUDE_MD
+    assert "2 of 6 times, in 2 of 3 sessions" in limbic("curate").out and (shop / "CLAUDE.md").read_text() == CLAUDE_MD
 
 
 def test_a_covered_lesson_that_still_draws_corrections_is_escalated(shop, home):

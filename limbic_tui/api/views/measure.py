@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from limbic_tui.measure.firing.diff import Finding
     from limbic_tui.measure.retrodict import Covered, Retrodiction
     from limbic_tui.measure.review import Review
+    from limbic_tui.model.event import Event
 
 
 def backtest_view(backtest: Backtest) -> Json:
@@ -48,12 +49,18 @@ def commits_view(commits: Commits) -> Json:
 def curation_view(curated: Curated) -> Json:
     return {
         "files": list(curated.files),
+        "cut": list(curated.cut),
         "instructions": curated.instructions,
         "checked": curated.checked,
         "lines": [_line(line) for line in curated.lines],
         "additions": [_addition(addition) for addition in curated.additions],
         "proposed": list(curated.proposed),
     }
+
+
+def opened_line_view(line: Line, steps: list[Example], prompts: list[Event]) -> Json:
+    said = [{"id": event.id, "ts": event.ts, "session": event.session, "text": event.text} for event in prompts]
+    return {**_line(line), "steps": [_example(step) for step in steps], "prompts": said}
 
 
 def retrodiction_view(found: Retrodiction) -> Json:
@@ -124,16 +131,21 @@ def _fault(fault: Fault) -> Json:
 
 
 def _line(line: Line) -> Json:
+    written, tested = line.written, line.tested
     return {
-        "place": line.place,
-        "file": line.file,
-        "line": line.line,
-        "text": line.text,
-        "check": line.check,
-        "applied": line.applied,
-        "broken": line.broken,
-        "broken_ids": list(line.broken_ids),
-        "example": line.example,
+        "place": written.place,
+        "file": written.file,
+        "line": written.line,
+        "text": written.rule.text,
+        "paths": list(written.paths),
+        "check": written.rule.check,
+        "applied": tested.applied,
+        "broken": tested.broken,
+        "times": tested.times,
+        "violations": tested.violations,
+        "flags": list(tested.flags),
+        "broken_ids": list(tested.broken_ids),
+        "example": tested.examples[0].what if tested.examples else "",
         "corrections": list(line.corrections),
         "covers": list(line.covers),
         "contradicts": list(line.contradicts),

@@ -139,6 +139,9 @@ def _outlook(card: Card) -> Page:
     rule, delivered = card.rule, naming.held_out(card.holdout)
     if rule.status == "graduated":
         return [heading("Graduated", "An instruction file states it. Its check keeps counting.")]
+    if rule.backs_a_line and rule.status in ("proposed", "accepted"):
+        label = "If accepted" if rule.status == "proposed" else "In force"
+        return [heading(label, "It speaks only at the step, since the file tells every session. l changes the level.")]
     if rule.status == "proposed":
         others = {"A": "every session" if card.holdout else "", "m": "to your instruction file", "S": "as a shortcut"}
         offered = keys((key, label) for key, label in others.items() if label)

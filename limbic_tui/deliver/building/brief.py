@@ -58,6 +58,7 @@ def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:
     check, cues = _usable(rule)
     triggered = check is not None and check["kind"] == "trigger"
     graduated = rule.status == "graduated"
+    only_at_step = triggered or (rule.backs_a_line and check is not None)
     return {
         "id": rule.id,
         "revision": rule.revision,
@@ -68,7 +69,7 @@ def _entry(rule: Rule, projects: Sequence[Project], config: Config) -> Data:
         "share": 0.0 if graduated else share_of(rule, config),
         "project": place_of(rule.scope, projects),
         "graduated": graduated,
-        "at_start": not triggered and (not graduated or bool(rule.graduated_to)),
+        "at_start": not only_at_step and (not graduated or bool(rule.graduated_to)),
         "enforced": check is not None and not graduated and not triggered,  # due from the start, with a place or not
         "triggered": triggered,  # due only once its trigger is seen
         "pause": triggered and rule.section is not None,
