@@ -19,7 +19,7 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import CURATE, GLOBAL, LEVELS, Quote, Rule, new_id
 from limbic_tui.model.text import count
-from limbic_tui.propose.existing.coverage import Link, links
+from limbic_tui.propose.existing.coverage import Link, links, restates
 from limbic_tui.propose.existing.written import Written, all_files_for, files_for, narrowed, written
 from limbic_tui.propose.repeats import History
 from limbic_tui.store.home import Home
@@ -188,7 +188,12 @@ def _said_again(home: Home, lines: list[Written], rules: list[Rule], related: li
         lent[link.line] += quotes.get(link.rule, ()) if link.agrees else ()
     asked = [replace(line.rule, evidence=lent[line.rule.id]) for line in lines]
     giving = History(home).giving(asked) if asked else {}
-    return {r.id: tuple(event.id for event in giving[r.id] if r.scope in (GLOBAL, event.project)) for r in asked}
+    return {line.id: tuple(event.id for event in giving[line.id] if _says_again(event, line)) for line in asked}
+
+
+def _says_again(event: Event, line: Rule) -> bool:
+    """Most lines describe the project, and the prompts that are nearest to those only share their subject."""
+    return line.scope in (GLOBAL, event.project) and (event.id in line.evidence_ids or restates(event.text, line))
 
 
 def _escalate(home: Home, report: Sequence[Line]) -> list[str]:

@@ -79,6 +79,14 @@ def test_only_prompts_count_as_saying_a_line_again(worked, home):
     assert (set(line.covers), line.corrections, line.escalate) == ({"fact", "old"}, (), "remind")
 
 
+def test_a_prompt_about_a_lines_subject_does_not_say_it_again(worked, home):
+    write(worked / "CLAUDE.md", "`src/billing/` holds the invoice models, their storage and the export helpers.")
+    for day, wish in enumerate(["add a due date to", "sort the rows of", "find the slow query in"], 5):
+        Chat(cwd=worked, day=day).prompt(f"{wish} the invoice page in src/billing/").reply("Done.").save()
+    replay(home)
+    assert not curate(home).lines
+
+
 def test_a_check_that_fires_nearly_everywhere_gives_no_figure_no_step_and_no_card(worked, home, limbic):
     Chat(cwd=worked, day=9).prompt("one more").command("ls").reply("Done.").save()
     replay(home)

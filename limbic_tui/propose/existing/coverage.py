@@ -1,5 +1,6 @@
 """Finds which rules say the same as a line of an instruction file, and which say the opposite."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from limbic_tui.text.catalogue import family_of
 from limbic_tui.text.match import Lesson, contradicts, lesson_of, paraphrases
 from limbic_tui.text.similarity import Rarity
 
+_SENTENCE_END = re.compile(r"[.!?…]\s|[。\n]")
 _EVEN = Rarity(())  # with no history behind it, so that the console can ask about one rule in an instant
 
 
@@ -31,6 +33,14 @@ def links(rules: Sequence[Rule], lines: Sequence[Rule]) -> list[Link]:
             elif bans_of(rule) & bans_of(line) or paraphrases(lesson, stated):
                 found.append(Link(rule.id, line.id, True))
     return found
+
+
+def restates(prompt: str, line: Rule) -> bool:
+    """Whether a prompt, or one of its sentences, says the same as a line, and does not just speak of its subject."""
+    stated = lesson_in(line.text, "")
+    return any(
+        paraphrases(lesson_in(said, ""), stated) for said in dict.fromkeys([prompt, *_SENTENCE_END.split(prompt)])
+    )
 
 
 @lru_cache(maxsize=2 * MOST_RULES)
