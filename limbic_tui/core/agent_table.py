@@ -62,6 +62,8 @@ class Agent:
     reply_field: str = ""  # holds the agent's last message
     output_field: str = ""  # of a tool's response
     exit_code_label: str = ""  # in that output
+    deaf_after_clear: bool = False  # it drops the context of a start that follows `/clear`
+    escapes_brackets: bool = False  # it turns `<` and `>` in a hook's context into HTML entities
     refusal: str = ""  # the decision that stops a step
 
     # A name that an earlier row has need not be repeated.
@@ -216,6 +218,8 @@ _ROWS = (
         reply_field="prompt_response",
         output_field="llmContent",
         exit_code_label="\nExit Code: ",
+        deaf_after_clear=True,
+        escapes_brackets=True,
         refusal="deny",
         tools={
             "command": ("run_shell_command",),

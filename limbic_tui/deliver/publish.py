@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import sys
 from pathlib import Path
 
@@ -14,13 +15,15 @@ from limbic_tui.core import due, hook_files, quick_json, repo
 from limbic_tui.core.agent_table import DEFAULT
 from limbic_tui.core.hook_files import writing
 from limbic_tui.core.hook_files.brief import inputs, signature, wrapped
+from limbic_tui.core.hook_files.places import INSTRUCTIONS_FILE, RECALL_FOLDER
 from limbic_tui.core.stated import spelling_out
-from limbic_tui.deliver.building import decoded, sections
+from limbic_tui.deliver.building import decoded, sections, slips
 from limbic_tui.deliver.building.brief import Data, build
 from limbic_tui.deliver.building.command import ENTRY
 from limbic_tui.deliver.building.instructions import write_index
 from limbic_tui.history import projects
 from limbic_tui.memory.publish import publish_memories
+from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
 from limbic_tui.model.rule import TEXT_LIMIT, Rule
 from limbic_tui.model.text import cut, printable
@@ -50,12 +53,11 @@ class Preview(Struct, frozen=True):
 def publish(home: Home) -> Published:
     """Takes no lock: a brief that loses a race names the old files as its inputs, so the hook has it rebuilt."""
     path = Path(hook_files.place(str(home.path), hook_files.BRIEF))
-    version = quick_json.loads(hook_files.read(str(path))).get("version")
+    version = _stored(home).get("version")
     if isinstance(version, int) and version > hook_files.FORMAT:
         raise too_new(path, version)
     brief = {**_brief(home), "salt": _salt(home)}
-    publish_memories(home)
-    write_index(home)
+    _write_indexes(home)
     decoded.answer_requests(home)
     write_atomic(path, msgspec.json.encode(brief))
     launch = Path(hook_files.place(str(home.path), LAUNCH))
@@ -92,6 +94,22 @@ def section_of(rule: Rule) -> str | None:
     return cut(redact(printable(f"{section.heading}\n{section.text}")), TEXT_LIMIT) if section else ""
 
 
+def _stored(home: Home) -> Data:
+    return quick_json.loads(hook_files.read(hook_files.place(str(home.path), hook_files.BRIEF)))
+
+
+def _write_indexes(home: Home) -> None:
+    """Recall and offers are switched by the settings, so both are off while those cannot be read."""
+    try:
+        home.config()
+    except LimbicError:
+        shutil.rmtree(hook_files.place(str(home.path), RECALL_FOLDER), ignore_errors=True)
+        Path(hook_files.place(str(home.path), INSTRUCTIONS_FILE)).unlink(missing_ok=True)
+    else:
+        publish_memories(home)
+        write_index(home)
+
+
 def _brief(home: Home) -> Data:
     """Builds the brief, with the signatures of the files that it was made from.
 
@@ -100,15 +118,20 @@ def _brief(home: Home) -> Data:
     names = inputs(str(home.path))
     stats = signature(str(home.path), names)
     named = {Path(name).stem: name for name in names if name.startswith("rules")}
-    rules = [rule for rule in home.rules.all() if rule.id in named]
-    brief = build(rules, projects.known(home), home.config(), named)
+    loaded, known, earlier = home.rules.load(), projects.known(home), _stored(home)
+    rules = [rule for rule in loaded.rules if rule.id in named]
+    config, slip_in_settings = slips.settings(home, earlier)
+    brief = build(rules, known, config, named)
     live = {entry["id"]: entry for entry in brief["rules"]}
     repeating = [rule for rule in rules if rule.id in live and rule.section]
     sources = [rule.section.file for rule in repeating if rule.section]
     stats |= signature(str(home.path), sources)
     for rule in repeating:
         live[rule.id]["text"] = section_of(rule)
-    return {**brief, "rules": [entry for entry in live.values() if entry["text"]], "inputs": stats, "sections": sources}
+    entries, warnings = slips.with_last_good(home, [e for e in live.values() if e["text"]], earlier, loaded, known)
+    warnings += [slips.section_gone(rule) for rule in repeating if not live[rule.id]["text"]]
+    warnings = [slip_in_settings, *warnings] if slip_in_settings else warnings
+    return {**brief, "rules": entries, "inputs": stats, "sections": sources, "warnings": warnings[: slips.MOST_SHOWN]}
 
 
 def _salt(home: Home) -> str:

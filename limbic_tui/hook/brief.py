@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 REBUILD_WAIT = 5  # seconds; a rebuild takes a few tenths, and one that is late still serves the next event
 DEFAULT_CHARS = 9000  # the budget in a home that has no brief yet
+TOO_NEW = "This hook is older than the limbic that you use, and gives no rules. Run `limbic install --write`."
+NOT_REBUILT = "The rule files could not be read. {} in force for now; `limbic doctor` says why."
 EMPTY: Data = {"rules": [], "inputs": {}, "waiting": 0, "graduated": [], "max_rules": 0, "max_chars": 0, "salt": ""}
 
 
@@ -33,7 +35,7 @@ def recognise(call: Call, root: str, question: object) -> Data:
 def _current(call: Call, brief: Data) -> Data:
     if brief.get("version", 0) > hook_files.FORMAT:
         call.log("the brief was written by a newer limbic")
-        return EMPTY
+        return {**EMPTY, "warnings": [TOO_NEW]}
     names = inputs(call.home)
     now = signature(call.home, [*names, *brief.get("sections", ())])
     if brief.get("version") == hook_files.FORMAT and brief.get("inputs") == now:
@@ -47,9 +49,10 @@ def _current(call: Call, brief: Data) -> Data:
             return call.stored_brief() or EMPTY
         call.log("the brief is out of date and was not rebuilt; run `limbic brief` to see why")
     if brief.get("version") != hook_files.FORMAT:
-        return EMPTY
+        return {**EMPTY, "warnings": [NOT_REBUILT.format("No rule is")]}
     # A rule whose file has changed may have been withdrawn, so only the others still hold.
-    return {**brief, "rules": [r for r in brief["rules"] if now.get(r["file"]) == brief["inputs"].get(r["file"])]}
+    unchanged = [rule for rule in brief["rules"] if now.get(rule["file"]) == brief["inputs"].get(rule["file"])]
+    return {**brief, "rules": unchanged, "warnings": [NOT_REBUILT.format("No rule whose file has changed is")]}
 
 
 def _first_time(call: Call, marker: str, question: object) -> bool:

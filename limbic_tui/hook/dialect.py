@@ -7,6 +7,11 @@ if TYPE_CHECKING:
     from limbic_tui.core.agent_table import Agent
     from limbic_tui.core.quick_json import Data
 
+ESCAPED = (
+    "Above, `&lt;` stands for the less-than sign and `&gt;` for the greater-than sign. "
+    "In commands and code, type the sign itself."
+)
+
 
 def translate_event(agent: Agent, payload: Data) -> Data:
     name = str(payload.get("hook_event_name"))
@@ -21,8 +26,15 @@ def translate_answer(agent: Agent, payload: Data, message: Data) -> Data:
     if reason := specific.get("permissionDecisionReason") or message.get("reason"):
         message |= {"decision": agent.refusal, "reason": reason}
     if context := specific.get("additionalContext"):
+        context = _surviving_escapes(context) if agent.escapes_brackets else context
         message["hookSpecificOutput"] = {"hookEventName": payload["hook_event_name"], "additionalContext": context}
     return message
+
+
+def _surviving_escapes(context: str) -> str:
+    """No bracket gets through, so limbic's own tags are left out, and the model is told how to read any other."""
+    text = context.partition("\n")[2].rpartition("\n")[0]
+    return f"{text}\n\n{ESCAPED}" if "<" in text or ">" in text else text
 
 
 def _failed(agent: Agent, response: Data) -> bool:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # Each handler is `module.function(call, reply)` in this folder. Only the modules of the event at hand are imported.
 HANDLERS = {
-    "SessionStart": ("start.session", "start.after_compaction", "recall.start", "start.notice"),
+    "SessionStart": ("start.session", "start.after_compaction", "start.recall", "start.notice"),
     "SubagentStart": ("start.subagent",),
     "UserPromptSubmit": ("offer.prompt", "steps.prompt", "recall.prompt", "guess.prompt"),
     "PreToolUse": ("steps.before",),
@@ -31,6 +31,12 @@ HANDLERS = {
 }
 NAME_LIMIT = 40  # characters of an unknown agent's name that are logged
 DEADLINE = 8  # seconds; under the timeout that `limbic install` registers, so that the agent sees no failure
+GAVE_UP = f"limbic: the hook gave up after {DEADLINE} seconds, so your rules may not have been applied here."
+FAILED = "limbic: the hook failed, so your rules may not have been applied here. `limbic doctor` says more."
+
+
+class Overdue(BaseException):
+    """The deadline has come. It is no `Exception`, so that no handler catches it."""
 
 
 def handle(
@@ -74,16 +80,44 @@ def _handlers(call: Call) -> tuple[str, ...]:
     return handlers
 
 
+def _work(call: Call) -> list[tuple[str, Call]]:
+    """Each handler to run, with its call. A start that the agent would not hear is made up for at the first prompt."""
+    work = [(name, call) for name in _handlers(call)]
+    if call.agent.deaf_after_clear and call.event == "SessionStart" and call.text("source") == "clear":
+        return []
+    if call.agent.deaf_after_clear and call.event == "UserPromptSubmit":
+        from limbic_tui.core.hook_files.session import has_started
+
+        if not has_started(call.home, call.session):
+            payload = {**call.payload, "hook_event_name": "SessionStart", "source": "clear"}
+            start = Call(payload, call.home, call.agent, call.env, call.now, call.draw)
+            work[1:1] = [(name, start) for name in _handlers(start)]  # only the first handler may refuse the prompt
+    return work
+
+
+def _run(name: str, call: Call, reply: Reply) -> None:
+    module, _, function = name.rpartition(".")
+    try:
+        getattr(__import__(f"limbic_tui.hook.{module}", fromlist=[function]), function)(call, reply)
+    except Exception as error:
+        call.log(describe(error))
+        if FAILED not in reply.notices:
+            reply.notices.append(FAILED)
+
+
 def _answer(call: Call, spawn: Callable[[list[str]], object] | None) -> Data | None:
+    """At the deadline, what the handlers have so far is still sent, since it is recorded as given."""
     reply = Reply()
-    for name in _handlers(call) if call.session else ():
-        module, _, function = name.rpartition(".")
-        try:
-            getattr(__import__(f"limbic_tui.hook.{module}", fromlist=[function]), function)(call, reply)
-        except Exception as error:
-            call.log(describe(error))
-        if reply.reasons and call.event == "UserPromptSubmit":
-            break  # the prompt does not reach the model, so nothing may be used up on it
+    try:
+        for name, its_call in _work(call) if call.session else ():
+            _run(name, its_call, reply)
+            if reply.reasons and call.event == "UserPromptSubmit":
+                break  # the prompt does not reach the model, so nothing may be used up on it
+        if call.brief and call.brief.get("warnings"):
+            _run("warnings.tell", call, reply)
+    except Overdue:
+        call.log(f"gave up after {DEADLINE} seconds")
+        reply.notices.append(GAVE_UP)
     for arguments in reply.commands:
         if spawn:
             spawn(arguments)
@@ -96,11 +130,7 @@ def main(arguments: list[str]) -> None:
     """Never returns."""
     home, agent = (*arguments, "", "")[:2]
     try:
-        _give_up_at_deadline(home)
-        payload = quick_json.loads(sys.stdin.buffer.read())
-        if not payload:
-            log(home, time.time(), "", "the input is not a JSON object")
-        elif answer := handle(payload, home, agent=agent or DEFAULT):
+        if answer := _answer_in_time(home, agent or DEFAULT):
             sys.stdout.buffer.write(quick_json.dumps(answer).encode() + b"\n")
             sys.stdout.buffer.flush()
     except BaseException as error:
@@ -109,12 +139,25 @@ def main(arguments: list[str]) -> None:
         hook_files.system._exit(0)  # also saves the time that Python takes to shut down
 
 
-def _give_up_at_deadline(home: str) -> None:
-    def give_up(*_: object) -> None:
+def _answer_in_time(home: str, agent: str) -> Data | None:
+    try:
+        _set_alarm(DEADLINE)
+        if payload := quick_json.loads(sys.stdin.buffer.read()):
+            return handle(payload, home, agent=agent)
+        log(home, time.time(), "", "the input is not a JSON object")
+        return None
+    except Overdue:
         log(home, time.time(), "", f"gave up after {DEADLINE} seconds")
-        hook_files.system._exit(0)
+        return {"systemMessage": GAVE_UP}
+    finally:
+        _set_alarm(0)
+
+
+def _set_alarm(seconds: int) -> None:
+    def give_up(*_: object) -> None:
+        raise Overdue
 
     signals = sys.modules.get("_signal")  # already loaded, while `signal` would import `enum`
     if signals and hasattr(signals, "alarm"):  # on Windows the agent's own timeout does this job
         signals.signal(signals.SIGALRM, give_up)
-        signals.alarm(DEADLINE)
+        signals.alarm(seconds)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from limbic_tui.core import due, instructions, repo
+import os
+
+from limbic_tui.core import due, hook_files, instructions, repo
 from limbic_tui.core.digest import digest
 from limbic_tui.core.hook_files import writing
 from limbic_tui.core.hook_files.brief import wrapped
-from limbic_tui.core.stated import spelling_out, stating
+from limbic_tui.core.hook_files.places import RECALL_FOLDER
 from limbic_tui.hook import arms
 from limbic_tui.hook.brief import load, recognise
 from limbic_tui.hook.instructions import loaded_files
@@ -35,9 +37,8 @@ def session(call: Call, reply: Reply) -> None:
 
     first = record.all("start")[0]  # a compaction may find the agent in another folder
     here = due.in_scope(brief["rules"], first["folder"], first["root"], first["remote"])
-    stated = stating(found, [rule["text"] for rule in here])
     graduated = [rule for rule in here if rule["graduated"]]
-    filed = spelling_out(found, [rule["text"] for rule in graduated])
+    stated, filed = _in_files(found, [rule for rule in here if rule["share"] or _was_held(record, rule)], graduated)
     fitting = due.fit(due.untold(here, filed), brief, call.agent, record.rules("arm"))
     owed = fitting + [rule for rule in here if rule["enforced"] and rule not in fitting]
     given = arms.enrol(call, brief, record, owed, stated, [rule["id"] for rule in graduated])
@@ -64,6 +65,14 @@ def after_compaction(call: Call, reply: Reply) -> None:
         hand_back(call, reply)
 
 
+def recall(call: Call, reply: Reply) -> None:
+    load(call)  # which has the index rebuilt too, if a setting has changed
+    if os.path.isdir(hook_files.place(call.home, RECALL_FOLDER)):
+        from limbic_tui.hook.recall import start
+
+        start(call, reply)
+
+
 def notice(call: Call, reply: Reply) -> None:
     if load(call)["waiting"]:
         from limbic_tui.hook.notice import waiting
@@ -85,6 +94,21 @@ def subagent(call: Call, reply: Reply) -> None:
         reply.context.append(due.listed(said))
         record.said(said, [len(due.line(rule)) for rule in said])
         arms.save(call, record)
+
+
+def _was_held(record: SessionFile, rule: Data) -> bool:
+    return any(line["rule"] == rule["id"] and line["arm"] == "held" for line in record.all("arm"))
+
+
+def _in_files(
+    found: list[instructions.File], tested: list[Data], graduated: list[Data]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """By a rule's text: the file that would spoil its holdout, and the file that takes a graduated one's place."""
+    if not found or not (tested or graduated):
+        return {}, {}
+    from limbic_tui.core.stated import spelling_out, stating
+
+    return stating(found, [rule["text"] for rule in tested]), spelling_out(found, [rule["text"] for rule in graduated])
 
 
 def _withdrawn(record: SessionFile, here: list[Data], graduated: list[str]) -> list[str]:

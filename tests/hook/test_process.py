@@ -67,9 +67,10 @@ def test_when_no_rebuild_is_possible_only_unchanged_rules_are_given(home, agent)
     accepted(home, "Stays.", "stays", holdout=0.0)
     accepted(home, "Goes.", "goes", holdout=0.0)
     home.rules.write(Rule(id="goes", text="Goes.", status="retired"))
-    home.config_file.write_text("holdout = [")
-    text = context(answer(home, agent.payload("SessionStart")))
-    assert "Stays." in text and "Goes." not in text
+    (home.path / "hook/salt").unlink()
+    (home.path / "hook/salt").mkdir()
+    said = answer(home, agent.payload("SessionStart"))
+    assert "Stays." in context(said) and "Goes." not in context(said) and "could not be read" in said["systemMessage"]
     assert "not rebuilt" in (home.path / "hook/trouble.log").read_text()
 
 

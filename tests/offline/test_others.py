@@ -1,5 +1,7 @@
 """The real Gemini CLI and opencode, with limbic's real hooks and a stand-in for the model."""
 
+import json
+
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
@@ -77,3 +79,32 @@ def test_every_level_holds_in_opencode(box):
         terminal.say("/exit")
         terminal.wait_for_end()
     assert_every_level_held(box, "opencode")
+
+
+@offline("gemini")
+def test_gemini_cli_has_its_rules_after_clear(box):
+    set_up_gemini(box)
+    box.limbic("install", "--write", "--yes", "--agent", "gemini")
+    write_rule(box, "End commands with 2>&1.")
+    with Terminal(box, str(CLIENTS / "gemini")) as terminal:
+        terminal.wait("Type your message")
+        until(lambda: (box.home / ".limbic/hook/seen-gemini").exists(), "the first start")
+        terminal.say("/clear")
+        for number in range(2):
+            box.api.script.append({"when": f"errand {number}", "text": f"Answer number {number}."})
+            terminal.wait("Type your message")
+            terminal.say(f"errand {number}")
+            terminal.wait(f"Answer number {number}.")
+    requests = [request for request in box.sent() if "errand 0" in request]
+    assert [(each.count("End commands with"), each.count("greater-than sign")) for each in requests] == [(1, 1)] * 2
+    assert len(list((box.home / ".limbic/hook/sessions").iterdir())) == 2
+
+
+@offline("opencode")
+def test_a_reminder_leaves_opencodes_system_prompt_as_it_is(box):
+    lay_out_opencode(box)
+    write_rule(box, "Deploy only on weekdays.", "remind", {"kind": "trigger", "prompt": ["deploy"]})
+    box.run(str(CLIENTS / "opencode"), "run", "deploy it")
+    (request,) = map(json.loads, box.sent())
+    assert "ISO 8601" in str(request["system"]) and "on weekdays" not in str(request["system"])
+    assert "on weekdays" in str(request["messages"])

@@ -41,7 +41,7 @@ export const Limbic = async ({ client, directory }) => {
     const source = !created.has(id) ? "resume" : /\(fork #\d+\)$/.test(info.title ?? "") ? "fork" : "startup";
     const answer = await run({ ...who, hook_event_name: parent ? "SubagentStart" : "SessionStart", source });
     show(answer);
-    return { who, context: [answer.additionalContext] };
+    return { who, rules: answer.additionalContext };
   };
   const session = (id) => sessions.get(id) ?? sessions.set(id, begin(id)).get(id);
   const send = async (id, event, fields) => run({ ...(await session(id)).who, hook_event_name: event, ...fields });
@@ -68,8 +68,10 @@ export const Limbic = async ({ client, directory }) => {
 
   return {
     // Nothing that is pushed here is stored, so it is pushed on every request and outlasts compaction.
+    // It never changes in a session, since a change would void the provider's prompt cache.
     "experimental.chat.system.transform": async ({ sessionID }, output) => {
-      if (sessionID) output.system.push(...(await session(sessionID)).context.filter(Boolean));
+      const rules = sessionID && (await session(sessionID)).rules;
+      if (rules) output.system.push(rules);
     },
     "chat.message": async ({ sessionID }, { message, parts }) => {
       const state = await session(sessionID);
@@ -78,7 +80,8 @@ export const Limbic = async ({ client, directory }) => {
       if (prompt && !state.who.agent_id) {
         const answer = await send(sessionID, "UserPromptSubmit", { prompt });
         show({ systemMessage: answer.reason ?? answer.systemMessage }, OFFER_MS);
-        state.context.push(answer.additionalContext);
+        const added = { id: `${parts.at(-1).id}limbic`, sessionID, messageID: message.id, type: "text", synthetic: true };
+        if (answer.additionalContext) parts.push({ ...added, text: answer.additionalContext });
         // A plugin cannot hold a prompt back, so the model gets what came of an answer to an offer in its place.
         if (answer.reason) parts.find((part) => part.type === "text" && !part.synthetic).text = `[limbic] ${answer.reason}`;
       }
@@ -89,7 +92,7 @@ export const Limbic = async ({ client, directory }) => {
     },
     "tool.execute.after": async (input, output) => {
       const event = output?.metadata?.exit ? "PostToolUseFailure" : "PostToolUse";
-      const context = (await send(input.sessionID, event, call(input, input.args))).additionalContext;
+      const context = show(await send(input.sessionID, event, call(input, input.args))).additionalContext;
       if (context && typeof output?.output === "string") output.output += `\n\n${context}`;
     },
     event: async ({ event: { type, properties } }) => {

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from limbic_tui.core import hook_files, quick_json
 from limbic_tui.core.digest import digest
-from limbic_tui.core.hook_files import writing
 
 TWIN = "the rule "  # before an id, where another rule and not a file states the same
 
@@ -22,6 +21,11 @@ def path_of(home: str, session: str) -> str:
     return hook_files.place(home, FOLDER, f"{name}.jsonl")
 
 
+def has_started(home: str, session: str) -> bool:
+    """Whether a start is recorded. It is asked at every prompt of some agents, so the file is not parsed."""
+    return quick_json.dumps({"is": "start"})[1:-1].encode() in hook_files.read(path_of(home, session))
+
+
 class SessionFile:
     """Each line says what it `is`. No line holds a prompt, a command or any other text of the session.
 
@@ -36,6 +40,7 @@ class SessionFile:
     allow      the person let a guard through
     recalled   the ids of memories that it was given
     ask        the kind of request that a prompt made, and the guess at the next
+    warned     a hash of the warnings that the person was shown
     model      the model, where the start did not name it
     """
 
@@ -67,6 +72,8 @@ class SessionFile:
 
     def save(self) -> None:
         """Starts on a new line, so that a write which a crash cut short spoils only itself."""
+        from limbic_tui.core.hook_files import writing  # late, because reading needs no `os`
+
         if fresh := self.lines[self._saved :]:
             writing.append(self.path, ("\n" + "".join([quick_json.dumps(line) + "\n" for line in fresh])).encode())
             self._saved = len(self.lines)

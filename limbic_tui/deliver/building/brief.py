@@ -15,6 +15,7 @@ from limbic_tui.model.rule import GLOBAL, LEVELS, Rule, fingerprint
 from limbic_tui.text.twins import twins
 
 Data = dict[str, Any]
+SETTINGS_KEPT = ("max_rules", "max_chars", "holdout", "notices")  # all that a brief depends on
 
 
 def build(rules: Sequence[Rule], projects: Sequence[Project], config: Config, files: dict[str, str]) -> Data:
@@ -30,8 +31,7 @@ def build(rules: Sequence[Rule], projects: Sequence[Project], config: Config, fi
         "graduated": [rule.id for rule in rules if rule.status == "graduated"],
         "decided": sum(rule.status != "proposed" for rule in rules),
         "waiting": sum(rule.status == "proposed" and not rule.weak for rule in rules) if config.notices else 0,
-        "max_rules": config.max_rules,
-        "max_chars": config.max_chars,
+        **{name: getattr(config, name) for name in SETTINGS_KEPT},
     }
 
 
