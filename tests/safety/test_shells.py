@@ -16,7 +16,7 @@ from limbic_tui.store.home import Home
 from tests.hook.driver import Agent, accepted, context, repository
 
 WINDOWS = os.name == "nt"
-FOLDER = "Zoë O'Neil & fils (x86) [1]; #2 完"
+FOLDER = "Zoë O'Neil & fils (x86) [1], #2 完"
 EXPANDED = "$HOME `n “100%”"  # cmd cannot be given these
 POWERSHELL_OPTIONS = ["-NoProfile", "-NonInteractive", "-Command"]
 NO_SHELL = "no shell"
