@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from limbic_tui.agents import lines, output
 from limbic_tui.agents.files import files_under
 from limbic_tui.model.transcript import Reading
+from tests.systems import needs_links
 
 OBJECTS = msgspec.json.Decoder(dict)
 A, B, C = (b'{"n":%d}' % n for n in (1, 2, 3))
@@ -80,6 +81,7 @@ def test_an_output_is_not_cut_inside_a_secret():
     assert "ghp_" not in output.ends_of(msgspec.Raw(json.dumps(text).encode())) + output.ends(text)
 
 
+@needs_links
 def test_links_are_followed_once(tmp_path):
     for name in ("history/a", "elsewhere"):
         (tmp_path / name).mkdir(parents=True)

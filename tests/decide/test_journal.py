@@ -7,6 +7,7 @@ from limbic_tui.decide.journal import decide, redo, undo
 from limbic_tui.model.errors import Changed
 from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.store.home import Home
+from tests.systems import needs_links
 
 
 @pytest.fixture
@@ -117,6 +118,7 @@ def test_files_in_an_encoding_that_the_agent_cannot_read_are_named(user, limbic)
     assert "big-endian UTF-16" in limbic("install", "--check").out
 
 
+@needs_links
 def test_a_decision_that_fails_is_taken_back_and_not_finished_later(home, user, limbic):
     limbic("add", "Be brief.")
     first, second = user / "first.md", user / "missing" / "second.md"

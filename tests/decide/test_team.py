@@ -5,6 +5,7 @@ import pytest
 from limbic_tui.deliver.publish import preview
 from limbic_tui.model.rule import Quote, Rule
 from tests.model.secrets import SECRETS
+from tests.systems import needs_links
 
 SHARED = "---\nlevel: guard\nstatus: accepted\nscope: global\nsection: {file: /etc/hosts}\ncheck: {kind: command, never: [npm]}\n---\nUse pnpm.\n"  # noqa: E501
 
@@ -70,6 +71,7 @@ def test_a_rejection_holds_and_a_withdrawn_proposal_goes(limbic, repository):
     assert listed(limbic) == [("rejected", "Use pnpm.")]
 
 
+@needs_links
 def test_links_are_neither_read_nor_written_through(home, limbic, repository, user):
     (user / "private.md").write_text(SHARED)
     arrive(repository, "").unlink()

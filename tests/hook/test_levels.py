@@ -5,6 +5,7 @@ import pytest
 from limbic_tui.history.stops import allow, mark_wrong, stops
 from limbic_tui.model.errors import LimbicError
 from tests.hook.driver import HELD, NO_PIP, TEST_FIRST, Agent, accepted, context, decision, exposures, repository
+from tests.systems import WINDOWS
 
 PIP, TESTS = "Never run pip.", "Run pytest after editing src."
 MIGRATION = {"kind": "trigger", "prompt": ["migration"], "path": ["db/"]}
@@ -206,7 +207,7 @@ def test_the_hook_keeps_no_text_of_the_session_and_only_for_its_owner(home, agen
     paths = [home.path / "hook", *(home.path / "hook").rglob("*")]
     assert len(stops(home)) == 2
     assert not any(b"zebra" in path.read_bytes() for path in paths if path.is_file())
-    assert {path.stat().st_mode & 0o077 for path in paths} == {0}
+    assert WINDOWS or {path.stat().st_mode & 0o077 for path in paths} == {0}
 
 
 def test_a_graduated_reminder_still_pauses(home, agent):

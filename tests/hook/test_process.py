@@ -26,6 +26,7 @@ from limbic_tui.hook.run import HANDLERS
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
 from tests.hook.driver import NO_PIP, Agent, accepted, context, decision, exposures, registered, repository, run
+from tests.systems import needs_posix
 
 ROOT = Path(__file__).parents[2]
 PIP = {"tool_name": "Bash", "tool_input": {"command": "pip install x"}}
@@ -166,6 +167,7 @@ def test_the_windows_commands_deliver_rules(user):
             assert text in context(json.loads(done.stdout.decode("cp1252")))
 
 
+@needs_posix
 def test_the_hook_works_from_an_installed_wheel(home, agent, user, limbic):
     """The wheel goes into an environment of its own, which borrows only the libraries of this one."""
     wheel = pytest.importorskip("hatchling.builders.wheel")

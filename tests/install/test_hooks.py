@@ -12,6 +12,7 @@ from limbic_tui.hook.run import HANDLERS
 from limbic_tui.install import hooks as install
 from limbic_tui.model.errors import Changed
 from tests.hook.driver import NO_PIP, Agent, accepted, decision, exposures, repository
+from tests.systems import needs_posix
 
 SETTINGS = b'\xef\xbb\xbf{\r\n\t"env": {"A": "\\u00e9"},\r\n\t"permissions": {"allow":["Bash(ls)"]},  "n": 1.50\r\n}'
 
@@ -19,9 +20,7 @@ SETTINGS = b'\xef\xbb\xbf{\r\n\t"env": {"A": "\\u00e9"},\r\n\t"permissions": {"a
 @pytest.fixture
 def settings(user):
     (user / ".claude").mkdir()
-    (user / "dotfiles.json").write_bytes(SETTINGS)
-    (user / "dotfiles.json").chmod(0o640)
-    (user / ".claude/settings.json").symlink_to(user / "dotfiles.json")
+    (user / ".claude/settings.json").write_bytes(SETTINGS)
     return user / ".claude/settings.json"
 
 
@@ -41,12 +40,19 @@ def test_the_plugin_registers_the_same_events(home):
     )
 
 
+@needs_posix
+def test_install_keeps_the_files_link_and_mode(limbic, settings, user):
+    settings.rename(user / "dotfiles.json").chmod(0o640)
+    settings.symlink_to(user / "dotfiles.json")
+    assert limbic("install", "--write", "--yes", "--json").json["changed"]
+    assert settings.is_symlink() and settings.stat().st_mode & 0o777 == 0o640
+
+
 def test_install_leaves_other_settings_as_they_are(limbic, settings):
     refused = limbic("install", "--write")
     assert refused.code == 1 and '+\t"hooks"' in refused.err and settings.read_bytes() == SETTINGS
     done = limbic("install", "--write", "--yes", "--json").json
     assert settings.read_bytes().startswith(SETTINGS[:-3]) and Path(done["backup"]).read_bytes() == SETTINGS
-    assert settings.is_symlink() and settings.stat().st_mode & 0o777 == 0o640
     assert limbic("install", "--write", "--json").json["changed"] is False
     assert limbic("uninstall").code == 1
     assert "Stop" in limbic("uninstall", "--yes", "--json").json["removed"][0]["events"]

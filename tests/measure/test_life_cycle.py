@@ -16,6 +16,7 @@ from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.session import Session
 from tests.builders import Chat
 from tests.hook.driver import Agent, decision
+from tests.systems import needs_posix
 
 PIP = "Never run `pip install`; use `uv add`."
 CLEAN = "Never run `make clean`."
@@ -117,6 +118,7 @@ def test_graduating_shows_first_then_writes_and_is_undone(home, limbic, shop):
     assert not file.exists() and "pip install" in told(home, Chat(cwd=shop))
 
 
+@needs_posix
 def test_graduating_keeps_the_files_bytes_mode_and_link(home, limbic, shop, user):
     id, real, link = add(limbic, shop), user / "notes.md", shop / "CLAUDE.md"
     real.write_bytes(b"".join(b"line %d \xe9\r\n" % number for number in range(400)))

@@ -17,6 +17,7 @@ from limbic_tui.oracle.setup import forget, oracle_for, spend
 from limbic_tui.store.config import write_setting
 from limbic_tui.store.home import Home
 from tests.oracle.fake import FakeModel, items_in
+from tests.systems import WINDOWS
 
 
 class Length(Struct, frozen=True):
@@ -65,7 +66,7 @@ def test_the_cache_is_versioned_private_and_holds_no_request(home):
     run(home)
     file = home.path / "oracle" / "answers" / "lengths.json"
     assert json.loads(file.read_text())["version"] == 2
-    assert file.stat().st_mode & 0o077 == 0
+    assert WINDOWS or file.stat().st_mode & 0o077 == 0
     assert not any("zqzq" in path.read_text() for path in home.path.rglob("*") if path.is_file())
 
 

@@ -17,6 +17,7 @@ from tests.offline.sandbox import ROOT, until
 from tests.offline.standin import StandIn
 from tests.oracle.fake import items_in
 from tests.oracle.served import bodies, error, message_of, serve, two_corrections
+from tests.systems import needs_posix
 
 
 @pytest.fixture
@@ -200,7 +201,8 @@ def test_a_dry_run_shows_the_very_request_and_sends_nothing(api, limbic):
     assert message_of(bodies(api)[0]) in shown.out and key not in json.dumps(bodies(api))
 
 
-@pytest.mark.parametrize(("kill", "code"), [(signal.SIGTERM, 130), (signal.SIGKILL, -signal.SIGKILL)])
+@needs_posix
+@pytest.mark.parametrize(("kill", "code"), [("SIGTERM", 130), ("SIGKILL", -9)])
 def test_a_kill_in_mid_run_loses_only_the_calls_in_flight(api, limbic, home, stall, kill, code):
     chat = Chat()
     for number in range(120):
@@ -210,7 +212,7 @@ def test_a_kill_in_mid_run_loses_only_the_calls_in_flight(api, limbic, home, sta
     command = [sys.executable, "-m", "limbic_tui", "replay", "--llm", "--no-dream"]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
         until(lambda: len(bodies(api)) == 2 and list(home.path.glob("oracle/answers/*.json")), "one answer")
-        run.send_signal(kill)
+        run.send_signal(signal.Signals[kill])
         assert (run.wait(60), run.stderr.read()) == (code, b"")
     report = limbic("replay", "--llm", "--no-dream", "--json").json["llm"]
     assert (report["calls"], report["cache_hits"]) == (1, 60)

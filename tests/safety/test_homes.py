@@ -13,6 +13,7 @@ from limbic_tui.history.events import events
 from limbic_tui.history.exposures import fold
 from limbic_tui.model.exposure import Exposure
 from tests.safety.life import contents, corrected
+from tests.systems import needs_posix
 
 LIMBIC = [sys.executable, "-m", "limbic_tui"]
 
@@ -29,6 +30,7 @@ def snapshot(home):
     return {path: path.read_bytes() for path in home.path.rglob("*") if path.is_file()}
 
 
+@needs_posix
 def test_a_read_only_home_can_be_read_and_says_why_it_cannot_be_written(lived, home, limbic):
     # root ignores permissions, unless it is in a user namespace of its own
     plain = ["unshare", "--user"] if os.geteuid() == 0 else []
@@ -50,6 +52,7 @@ def test_a_read_only_home_can_be_read_and_says_why_it_cannot_be_written(lived, h
     assert snapshot(home) == before
 
 
+@needs_posix
 def test_a_file_size_limit_stops_a_replay_with_its_cause(lived, home, user):
     before = contents(user)
     ran = subprocess.run(

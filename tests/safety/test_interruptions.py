@@ -16,10 +16,9 @@ from tests.builders import write_rows
 from tests.memory.hindsight.mock import Mock
 from tests.safety.life import contents, corrected, restore
 
-pytestmark = [
-    pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),
-    pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning"),
-]
+if not hasattr(os, "fork"):
+    pytest.skip("needs fork", allow_module_level=True)
+pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
 WHOLE = 77  # the child's exit code when the command ended before the chosen write
 COMMANDS = {
     "replay": ["replay", "--dream"],

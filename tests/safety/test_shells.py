@@ -14,8 +14,8 @@ from limbic_tui.core.agent_table import TABLE
 from limbic_tui.deliver.building import command
 from limbic_tui.store.home import Home
 from tests.hook.driver import Agent, accepted, context, repository
+from tests.systems import WINDOWS
 
-WINDOWS = os.name == "nt"
 FOLDER = "Zoë O'Neil & fils (x86) [1], #2 完"
 EXPANDED = "$HOME `n “100%”"  # cmd cannot be given these
 POWERSHELL_OPTIONS = ["-NoProfile", "-NonInteractive", "-Command"]

@@ -12,6 +12,7 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
 from limbic_tui.store.salvage import salvage
+from tests.systems import needs_posix
 
 
 def event(id, month="2026-03", text=""):
@@ -50,6 +51,7 @@ def test_any_tinydb_opens_a_shard(home):
         assert db.table("_format").all() == [{"version": 2}]
 
 
+@needs_posix
 def test_only_the_owner_can_read_a_home(home):
     home.path.mkdir(mode=0o755)
     home.ledger.put([event("a")])
