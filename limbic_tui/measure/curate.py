@@ -154,7 +154,7 @@ def already_said(home: Home, rule: Rule) -> str:
 def _with_borrowed_checks(lines: list[Written], rules: list[Rule], related: list[Link]) -> list[Written]:
     """A line that gave no check of its own takes that of a rule which says the same."""
     checks = {rule.id: rule.check for rule in rules if breakable(rule.check) and not rule.backs_a_line}
-    lent = {link.line: checks[link.rule] for link in related if link.agrees and link.rule in checks}
+    lent = {link.line: checks[link.rule] for link in related if link.lends and link.rule in checks}
     return [w._replace(rule=replace(w.rule, check=w.rule.check or lent.get(w.rule.id))) for w in lines]
 
 
@@ -185,15 +185,14 @@ def _said_again(home: Home, lines: list[Written], rules: list[Rule], related: li
     quotes = {rule.id: rule.evidence for rule in rules if rule.is_repeat}
     lent: dict[str, tuple[Quote, ...]] = defaultdict(tuple)
     for link in related:
-        lent[link.line] += quotes.get(link.rule, ()) if link.agrees else ()
+        lent[link.line] += quotes.get(link.rule, ()) if link.lends else ()
     asked = [replace(line.rule, evidence=lent[line.rule.id]) for line in lines]
     giving = History(home).giving(asked) if asked else {}
     return {line.id: tuple(event.id for event in giving[line.id] if _says_again(event, line)) for line in asked}
 
 
 def _says_again(event: Event, line: Rule) -> bool:
-    """Most lines describe the project, and the prompts that are nearest to those only share their subject."""
-    return line.scope in (GLOBAL, event.project) and (event.id in line.evidence_ids or restates(event.text, line))
+    return line.scope in (GLOBAL, event.project) and (event.id in line.evidence_ids or restates(event, line))
 
 
 def _escalate(home: Home, report: Sequence[Line]) -> list[str]:

@@ -87,6 +87,26 @@ def test_a_prompt_about_a_lines_subject_does_not_say_it_again(worked, home):
     assert not curate(home).lines
 
 
+@pytest.mark.parametrize(
+    "line, prompt, said",
+    [
+        ("Use pnpm, not npm.", "no, I told you: pnpm instead of npm", 2),
+        ("Never run npm. Use pnpm instead.", "no! don't run npm. use pnpm", 2),
+        ("Keep the changelog entries short.", "fix the totals. Please keep changelog entries short", 2),
+        ("Run the tests locally before pushing.", "no, you forgot to run the tests again", 2),
+        ("Run the tests locally before pushing.", "no, we only store the specs locally for execution", 0),
+        ("Running tests:", "run the full test suite", 0),
+        ("Many tests create temporary files.", "can we add tests?", 0),
+    ],
+)
+def test_a_prompt_says_a_line_again_only_if_it_gives_its_instruction(worked, home, line, prompt, said):
+    write(worked / "CLAUDE.md", line)
+    for day in (5, 6):
+        Chat(cwd=worked, day=day).prompt(f"job {day}").reply("Done.").prompt(prompt).reply("Done.").save()
+    replay(home)
+    assert sum(len(each.corrections) for each in curate(home).lines) == said
+
+
 def test_a_check_that_fires_nearly_everywhere_gives_no_figure_no_step_and_no_card(worked, home, limbic):
     Chat(cwd=worked, day=9).prompt("one more").command("ls").reply("Done.").save()
     replay(home)

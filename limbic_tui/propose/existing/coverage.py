@@ -6,12 +6,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from limbic_tui.checks.language import breakable, normal
+from limbic_tui.core.demands import Demands
+from limbic_tui.model.event import Event
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.rules import MOST_RULES
 from limbic_tui.text.catalogue import family_of
 from limbic_tui.text.match import Lesson, contradicts, lesson_of, paraphrases
+from limbic_tui.text.same import same_instruction
 from limbic_tui.text.similarity import Rarity
 
+PROMPT_OPENING = 120  # characters that are also read as one, for an instruction of two sentences
+SHARED_WORDS = 2
+TELLING_WORDS = 3  # fewer, as in a heading, are in many a prompt by chance
 _SENTENCE_END = re.compile(r"[.!?…]\s|[。\n]")
 _EVEN = Rarity(())  # with no history behind it, so that the console can ask about one rule in an instant
 
@@ -20,6 +26,12 @@ class Link(NamedTuple):
     rule: str
     line: str
     agrees: bool
+    sure: bool = True  # or else the line may only be about the same subject
+
+    @property
+    def lends(self) -> bool:
+        """Whether the line may take the rule's check, and count its prompts."""
+        return self.agrees and self.sure
 
 
 def links(rules: Sequence[Rule], lines: Sequence[Rule]) -> list[Link]:
@@ -31,16 +43,30 @@ def links(rules: Sequence[Rule], lines: Sequence[Rule]) -> list[Link]:
             if _swaps(rule, line) or contradicts(lesson, stated):
                 found.append(Link(rule.id, line.id, False))
             elif bans_of(rule) & bans_of(line) or paraphrases(lesson, stated):
-                found.append(Link(rule.id, line.id, True))
+                sure = bool(line.check) or _in_its_words(rule.text, line.text) or _in_its_words(line.text, rule.text)
+                found.append(Link(rule.id, line.id, True, sure))
     return found
 
 
-def restates(prompt: str, line: Rule) -> bool:
-    """Whether a prompt, or one of its sentences, says the same as a line, and does not just speak of its subject."""
-    stated = lesson_in(line.text, "")
-    return any(
-        paraphrases(lesson_in(said, ""), stated) for said in dict.fromkeys([prompt, *_SENTENCE_END.split(prompt)])
-    )
+def restates(prompt: Event, line: Rule) -> bool:
+    """Whether a prompt gives a line's instruction, and does not just speak of its subject.
+
+    Most lines only describe the project, so a sentence must have the line's own words. A correction needs only some
+    of them, if the line has a check and so is known to instruct.
+    """
+    said = {*_SENTENCE_END.split(prompt.text), prompt.text[:PROMPT_OPENING]}
+    if any(_in_its_words(sentence, line.text) for sentence in said):
+        return True
+    if not (line.check and prompt.corrective):
+        return False
+    near = [each for each in said if len(Demands(each).keys & Demands(line.text).keys) >= SHARED_WORDS]
+    return any(paraphrases(lesson_in(each, ""), lesson_in(line.text, "")) for each in near)
+
+
+def _in_its_words(passage: str, instruction: str) -> bool:
+    demands = Demands(instruction)
+    enough = len(demands.keys) >= TELLING_WORDS or same_instruction(passage, instruction) or bool(demands.banned)
+    return enough and demands.given_by(Demands(passage))
 
 
 @lru_cache(maxsize=2 * MOST_RULES)
