@@ -74,6 +74,10 @@ def svg_of(app: Console) -> str:
     recorder.print(app.screen._compositor.render_update(full=True, screen_stack=app._background_screens, simplify=True))
     back, fore = app.screen_stack[0].background_colors[1].rgb, app.screen_stack[0].styles.color.rgb
     svg = recorder.export_svg(title="limbic", unique_id="limbic", theme=TerminalTheme(back, fore, [fore] * 8))
+    return without_web_fonts(svg)
+
+
+def without_web_fonts(svg: str) -> str:
     svg = re.sub(r"\s*@font-face \{.*?\}|\s*<!--.*?-->", "", svg, flags=re.S)
     return svg.replace("font-family: Fira Code, monospace", f"font-family: {FONTS}")
 

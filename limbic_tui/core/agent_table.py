@@ -53,6 +53,7 @@ class Agent:
 
     exit_code_opening: str = ""  # a tool's response opens with this and the exit code, if no event tells of a failure
     can_ask: bool = False  # a hook can leave a refusal to the person
+    restores_prompt: bool = False  # it puts a refused prompt back into the input box, unless the hook also stops it
     hears_before: bool = False  # context that is given before a tool call reaches the model
     windows_shell: str = ""  # "powershell" if on Windows all its commands run there, whatever the tool is called
     counts_bytes: bool = False  # it limits a hook's context in UTF-8 bytes, not in UTF-16 units
@@ -130,6 +131,7 @@ _ROWS = (
         ),
         machine_texts=("Tool loaded.", "Warmup", "Continue from where you left off."),
         can_ask=True,
+        restores_prompt=True,
         hears_before=True,
         tools={
             "command": ("bash", "powershell", "monitor"),

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 LONGEST = 1200  # characters; a longer prompt is mostly pasted, or a task with its own terms
 LEAST_COVERAGE = 0.66  # share of a wording's keys that a sentence must have
+STEERING_KEYS = 2  # a bare order with no more, such as "open a PR", steers the work and is no instruction
 # What adds to a wording's log odds: the share of its keys that the sentence has, the share of the sentence's keys that
 # are the wording's, and each doubling of the prompt's keys. They are from the regression that docs/offers.md describes.
 COVERAGE, PURITY, DOUBLING = 2.05, 0.55, -0.125
@@ -25,6 +26,7 @@ ALWAYS = (
     "always ", "never ", "siempre ", "nunca ", "sempre ", "toujours ", "niemals ", "всегда ", "никогда ",
     "以后", "以後", "今后", "今後", "永远", "永遠", "常に", "항상",
 )  # fmt: skip
+NO_TABLE: Data = {"keys": {}, "filler": ""}
 _SENTENCE_ENDS = (". ", "! ", "? ", "。", "！", "？", "；")
 
 
@@ -39,11 +41,11 @@ def telling(text: str, filler: Container[str]) -> set[str]:
     return {key for key in keys(text) if key not in filler and not key.isdigit()}
 
 
-def matches(table: Data, sentences: list[str]) -> list[tuple[int, str]]:
+def matches(table: Data, sentences: list[str], bonus: float = 0) -> list[tuple[int, str]]:
     """The number of each wording that one of the sentences gives, with that sentence. The surest come first.
 
     In the table, `keys` has the numbers of the wordings that hold each key. For each wording, `sizes` counts its keys
-    and `odds` has its log odds.
+    and `odds` has its log odds, to which `bonus` is added.
     """
     near, count = [], 0
     for sentence in sentences:
@@ -60,6 +62,6 @@ def matches(table: Data, sentences: list[str]) -> list[tuple[int, str]]:
         fit = (
             COVERAGE * shared / table["sizes"][wording] + PURITY * shared / size + DOUBLING * (count // 2).bit_length()
         )
-        if (odds := table["odds"][wording] + fit) >= 0 and shared >= min(size, 2):
+        if (odds := table["odds"][wording] + fit + bonus) >= 0 and shared >= min(size, 2):
             found.append((odds, wording, sentence))
     return [(wording, sentence) for _, wording, sentence in sorted(found, reverse=True)]

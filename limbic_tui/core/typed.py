@@ -21,10 +21,18 @@ _ROLE_OPENINGS = ("You are a ", "You are an ", "You are the ")
 _ROLE_BRIEF_LENGTH = 400
 _REQUEST_HEADINGS = [agent.request_heading for agent in _AGENTS if agent.request_heading]
 _LONGEST_TAG = 60
+_LONGEST_KEPT = 400  # characters of the sentence in `limbic keep SENTENCE`
 
 
 def typed_words(text: str) -> str:
-    """What the person wrote in a prompt, without the client's wrappers; "" if a machine wrote all of it."""
+    """What the person wrote to the agent in a prompt; "" if a machine wrote all of it, or it was meant for limbic."""
+    text = without_wrappers(text)
+    if _is_machine_made(text) or (text[:6].lower() == "limbic" and answer_in(text)):
+        return ""
+    return _pastes_last(text) if "<pasted_content" in text else text
+
+
+def without_wrappers(text: str) -> str:
     if "<" in text:
         for tag in _WRAPPERS:
             if "<" + tag in text:
@@ -33,9 +41,22 @@ def typed_words(text: str) -> str:
     for heading in _REQUEST_HEADINGS:
         if text[:1] == "#" and heading in text:
             text = text.partition(heading)[2].strip()
-    if _is_machine_made(text):
-        return ""
-    return _pastes_last(text) if "<pasted_content" in text else text
+    return text
+
+
+def answer_in(prompt: str) -> tuple[str, str] | None:
+    """The verb and the sentence of a prompt that is an answer to an offer and nothing else."""
+    text = prompt.strip()
+    name, verb, sentence = (*text.split(None, 2), "", "", "")[:3]
+    verb = verb.lower().rstrip(".!:")
+    if name.lower() != "limbic" or verb not in ("keep", "guard", "no") or len(text.splitlines()) > 1:
+        return None
+    if "<pasted_content" in sentence:
+        return None
+    if sentence and (verb != "keep" or len(sentence) > _LONGEST_KEPT or sentence.endswith("?")):
+        return None
+    quoted = len(sentence) > 1 and sentence[0] == sentence[-1] and sentence[0] in "\"'"
+    return verb, sentence[1:-1] if quoted else sentence
 
 
 def leading_tag(text: str) -> str:

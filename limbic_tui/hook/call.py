@@ -85,6 +85,8 @@ class Reply:
             specific |= {"permissionDecision": "ask" if self.ask else "deny", "permissionDecisionReason": reason}
         elif reason:
             message |= {"decision": "block", "reason": reason}
+            if call.event == "UserPromptSubmit" and call.agent.restores_prompt:
+                message |= {"continue": False, "stopReason": reason}
         if specific:
             message["hookSpecificOutput"] = {"hookEventName": call.event, **specific}
         if self.notices:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from limbic_tui.checks.wake import wakes, wakes_on_prompt
 from limbic_tui.core import hook_files
-from limbic_tui.core.step import Step
-from limbic_tui.core.tools import steps_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limbic_tui.core.quick_json import Data
+    from limbic_tui.core.step import Step
     from limbic_tui.hook.call import Call, Reply
     from limbic_tui.hook.enforce import InPlay
 
@@ -42,12 +41,16 @@ def after(call: Call, reply: Reply) -> None:
 def stop(call: Call, reply: Reply) -> None:
     if call.event == "SubagentStop" and call.payload.get("agent_type") == "":
         return  # one of the agent's own helpers, such as the one that writes a summary
+    from limbic_tui.core.step import Step
+
     step = Step("stop", text=call.text("last_assistant_message"), agent=call.subagent, cwd=call.cwd)
     if play := _in_play(call, reply, [step]):
         play.stop(step, sent_back=bool(call.payload.get("stop_hook_active")))
 
 
 def _steps(call: Call, outcome: str) -> list[Step]:
+    from limbic_tui.core.tools import steps_of  # late, because a prompt has no use for it
+
     steps = steps_of(call.text("tool_name"), call.payload.get("tool_input") or {})
     for step in steps:
         step.id, step.agent, step.outcome = call.text("tool_use_id"), call.subagent, outcome

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from limbic_tui.core.retyping import COVERAGE, DOUBLING, PURITY, sentences_of, telling
+from limbic_tui.core.retyping import COVERAGE, DOUBLING, PURITY, STEERING_KEYS, sentences_of, telling
 from limbic_tui.model.said import Said
 from limbic_tui.propose.mining.wording import USABLE, Wording, instruction
 from limbic_tui.text.clauses import clause
@@ -24,7 +24,8 @@ GIVES = 0.75  # share of an instruction's keys that a sentence must have, to be 
 # a phrase is repeated; the quality of its wording; a standing form; the odds that its prompt is a lesson; the log of
 # the number of prompts since; and the log of the number of days on which it was said, with today.
 RARITY, WISH, QUALITY, STANDING, LESSON, SINCE, DAYS, BIAS = 0.5, 0.5, 1.35, 0.35, 0.08, -0.25, 0.7, -3.25
-SURE = 0.7  # the log odds from which an offer is made
+MOST_DAYS = 3  # what is said on more days and has no card is as likely steering
+SURE = 0.9  # the log odds from which an offer is made
 
 
 class Earlier:
@@ -70,7 +71,8 @@ class Earlier:
                 rarities[key] = math.log((so_far[-1] - self._first + PRIOR_PROMPTS) / (times + 1))
             odds = BIAS - SURE + RARITY * math.log(sum(rarities[key] for key in keys)) + WISH * index.wish[phrase]
             odds += QUALITY * wording.quality + STANDING * wording.standing + LESSON * prompts.lesson[own]
-            odds += SINCE * math.log(2 + so_far[-1] - so_far[own]) + DAYS * math.log1p(len(set(prompts.day[givers])))
+            odds += SINCE * math.log(2 + so_far[-1] - so_far[own])
+            odds += DAYS * math.log1p(min(len(set(prompts.day[givers])), MOST_DAYS))
             if odds + COVERAGE + PURITY + DOUBLING * (len(keys) // 2).bit_length() >= 0:
                 events = [prompts.events[at] for at in givers]
                 chore = bool(index.chore[phrase] > 0 and not wording.standing and not any(e.lesson for e in events))
@@ -83,7 +85,9 @@ class Earlier:
         wording = instruction(typed)
         if not wording or wording.quality < USABLE or "://" in wording.text or "temporary" in clause(typed).places:
             return None
-        if len(keys := telling(wording.text, filler_keys())) < 2:
+        if len(keys := telling(wording.text, filler_keys())) < (
+            STEERING_KEYS if wording.standing else STEERING_KEYS + 1
+        ):
             return None
         shared, subjects = Counter(place for key in keys for place in self._holders[key]), subject_keys(keys)
         near = (place for place, number in shared.items() if number >= GIVES * len(keys))

@@ -123,6 +123,11 @@ def test_no_is_for_good_and_leaves_nothing_in_the_inbox(home, agent, shop, limbi
     assert "Always use npm" in offer(later(agent), "always use npm, never pnpm")
 
 
+def test_answers_are_no_prompts_to_the_agent(home, shop, limbic):
+    typed_in(limbic, shop, *["limbic keep Always sign your commits."] * 3)
+    assert not home.rules.all() and not [event for event in home.ledger.all(Event) if "limbic" in event.text]
+
+
 def test_a_wish_against_a_rule_is_not_kept_unasked(home, agent):
     add(home, "Always use npm, never pnpm.")
     offer(agent, WISH)

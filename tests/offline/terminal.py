@@ -6,10 +6,10 @@ import time
 
 
 class Terminal:
-    def __init__(self, box, *argv):
+    def __init__(self, box, *argv, width=140):
         self.box = box
         command = shlex.join(["env", "-i", *(f"{k}={v}" for k, v in box.env.items()), *argv])
-        self.tmux("new-session", "-d", "-x", "140", "-y", "50", "-c", str(box.project), command)
+        self.tmux("new-session", "-d", "-x", str(width), "-y", "50", "-c", str(box.project), command)
 
     def __enter__(self):
         return self

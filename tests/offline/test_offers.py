@@ -18,7 +18,7 @@ def offer_and_answer(box, terminal, breaking, answer_reaches_model=False):
     """`breaking` is the model's call of `npm init -y`, which would write package.json."""
     box.api.script += [{"when": WISH, "text": AGREED, "repeat": True}]
     terminal.say(WISH)
-    terminal.wait("(said once)")
+    terminal.wait("(said")
     terminal.wait(AGREED)
     assert not any("said once" in request for request in box.sent())
 
@@ -31,6 +31,7 @@ def offer_and_answer(box, terminal, breaking, answer_reaches_model=False):
     terminal.say(TASK)
     terminal.wait(STOPPED)
     assert not (box.project / "package.json").exists()
+    assert f"guard{TASK}" not in terminal.screen()  # the answer must not be left in the input box
     assert any("- Always use pnpm, never npm." in request for request in box.sent())
 
 
@@ -42,7 +43,7 @@ def offers_made(box):
 @offline("claude")
 def test_a_wish_is_offered_kept_and_enforced_in_claude_code(box):
     box.limbic("install", "--write", "--yes")
-    with Terminal(box, CLAUDE, "--allowedTools", "Bash") as terminal:
+    with Terminal(box, CLAUDE, "--allowedTools", "Bash", width=100) as terminal:
         terminal.wait("❯")
         offer_and_answer(box, terminal, bash(TASK, "npm init -y && npm install chart.js"))
         (box.root / SCREEN).write_text(terminal.tmux("capture-pane", "-p", "-e"))

@@ -13,7 +13,7 @@ from limbic_tui.core import hook_files
 from limbic_tui.core.agent_table import TABLE
 from limbic_tui.core.demands import Demands
 from limbic_tui.core.hook_files.places import INSTRUCTIONS_FILE
-from limbic_tui.core.retyping import telling
+from limbic_tui.core.retyping import STEERING_KEYS, telling
 from limbic_tui.history import projects
 from limbic_tui.model.config import Config
 from limbic_tui.model.holdout_share import share_of
@@ -30,8 +30,8 @@ Data = dict[str, Any]
 LONGEST = 300  # characters of a sentence that fits in one line on the screen
 MOST_KEYS = 30
 # The log odds of a sentence before its fit to the prompt is added. The first matches whatever has enough of its keys.
-DECIDED, IN_FORCE_ODDS, CARD = 0.0, -1.3, -2.3
-CARD_RANK = 1.2  # what a card gains from the lowest rank to the highest
+DECIDED, IN_FORCE_ODDS, CARD = 0.0, -1.3, -3.2
+CARD_RANK, CARD_BAN = 2.0, 0.6  # what a card gains from the lowest rank to the highest, and by forbidding something
 SAME_KEYS = 0.66  # of the fewer keys that a rule shares with an earlier instruction which it covers
 SAME_PROMPTS = 0.5  # or of that instruction's prompts that the rule cites, if they share a subject
 
@@ -88,8 +88,15 @@ def _of_rule(rule: Rule, known: Sequence[Project], config: Config, refused: bool
         instruction["level"] = _next_level(rule)
     if kind == "shortcut":
         instruction["calls"] = {agent: shortcuts_of(agent).prefix + rule.written_name for agent in TABLE}
-    odds = CARD + CARD_RANK * rule.rank if waits else IN_FORCE_ODDS if in_force else DECIDED
-    yield Wording(telling(text, filler_keys()), odds, instruction)
+    keys = telling(text, filler_keys())
+    yield Wording(keys, _card_odds(rule, keys) if waits else IN_FORCE_ODDS if in_force else DECIDED, instruction)
+
+
+def _card_odds(card: Rule, keys: set[str]) -> float:
+    """An order as short as a command's name is typed for many reasons, so its rank gains it nothing."""
+    if Demands(card.text).banned:
+        return CARD + CARD_RANK * card.rank + CARD_BAN
+    return CARD + (CARD_RANK * card.rank if len(keys) > STEERING_KEYS or card.check else 0)
 
 
 def _kind(rule: Rule) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from limbic_tui.core import hook_files
 from limbic_tui.core.hook_files import offers, writing
 from limbic_tui.core.hook_files.places import UNTOLD_FILE
-from limbic_tui.core.typed import typed_words
+from limbic_tui.core.typed import answer_in, without_wrappers
 from limbic_tui.hook.call import detach
 from limbic_tui.hook.offers import person
 
@@ -15,29 +15,14 @@ if TYPE_CHECKING:
     from limbic_tui.hook.call import Call, Reply
 
 ANSWER_WAIT = 6  # seconds, which is within the hook's deadline; an answer takes under one
-LONGEST_SENTENCE = 400  # characters
 MOST_UNTOLD = 20  # sessions; one that ends on its answer never takes its name off the list
 NOTHING = 'limbic has nothing on offer in this session. In a shell, `limbic add "…"` adds a rule.'
 LATE = "limbic has your answer, but has not finished with it. `limbic rules` shows whether the rule is in force."
 
 
-def answer_in(prompt: str) -> tuple[str, str] | None:
-    """The verb and the sentence of a prompt that is an answer and nothing else."""
-    text = prompt.strip()
-    name, verb, sentence = (*text.split(None, 2), "", "", "")[:3]
-    verb = verb.lower().rstrip(".!:")
-    if name.lower() != "limbic" or verb not in ("keep", "guard", "no") or len(text.splitlines()) > 1:
-        return None
-    if sentence and (verb != "keep" or len(sentence) > LONGEST_SENTENCE or sentence.endswith("?")):
-        return None
-    quoted = len(sentence) > 1 and sentence[0] == sentence[-1] and sentence[0] in "\"'"
-    return verb, sentence[1:-1] if quoted else sentence
-
-
 def hear(call: Call, reply: Reply) -> bool:
     """Whether the prompt was an answer. Then it is refused with one line, so that it does not reach the model."""
-    prompt = call.text("prompt")
-    answer = None if "<pasted_content" in prompt else answer_in(typed_words(prompt))
+    answer = answer_in(without_wrappers(call.text("prompt")))
     if not answer or not person.is_there(call):
         return False
     verb, sentence = answer

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from limbic_tui.core import quick_json
+from limbic_tui.core import hook_files, quick_json
 from limbic_tui.core.demands import Demands
 from limbic_tui.core.hook_files import offers
-from limbic_tui.core.retyping import LONGEST, matches, sentences_of, telling
+from limbic_tui.core.hook_files.places import INSTRUCTIONS_FILE
+from limbic_tui.core.retyping import LONGEST, NO_TABLE, matches, sentences_of, telling
 from limbic_tui.hook.offers import person
 from limbic_tui.hook.offers.wishes import wish_in
 
@@ -20,21 +21,23 @@ MOST_IN_SESSION = 2
 WEEK = 7 * 24 * 3600
 SAME = 0.6  # share of the shorter one's keys that two offers of one instruction have in common
 NAMED = 0.75  # share of an instruction's subjects that a sentence must name: "run just lint" is no "run just fmt"
+WISHED = 3.0  # log odds; a sentence that states a wish is taken for any known instruction that it fits
 MOST_LINES = 4  # of a prompt that states a wish; more are a list or a document, which were written for another use
 _KINDS = ("shortcut", "rule", "settled", "card", "said")  # of those that one sentence gives, the first has it
 _OTHER_BANS = ("不要", "不用", "别", "別", "ないで", "지 마", "말고", " nicht ", " pas ", " não ", " не ")
 _LEVELS = {"remind": "repeats it at the step that it governs", "guard": "makes it a guard"}
 
 
-def offer(call: Call, reply: Reply, table: Data, index: bytes) -> None:
-    """`index` is the whole file: its first line is the `table`, and each further line an instruction."""
+def offer(call: Call, reply: Reply) -> None:
+    first, *instructions = hook_files.read(hook_files.place(call.home, INSTRUCTIONS_FILE)).split(b"\n")
+    table = quick_json.loads(first) or NO_TABLE
     words = person.own_words(call.text("prompt"))
-    found = list(_candidates(call, words, table, index)) if len(words) <= LONGEST else []
+    found = list(_candidates(call, words, table, instructions)) if len(words) <= LONGEST else []
     earlier = [line for line in offers.read(call.home) if line["is"] == "offer"] if found else []
     if sum([line["session"] == call.session for line in earlier]) >= MOST_IN_SESSION:
         return
     recent = [line for line in earlier if call.now - line["at"] < WEEK or line["session"] == call.session]
-    filler = set(table.get("filler", "").split()) if found else set()
+    filler = set(table["filler"].split()) if found else set()
     fresh = next((each for each in found if not any(_same(each, line, filler) for line in recent)), None)
     if fresh and person.is_there(call) and not (fresh["new"] and _has_secret(fresh["text"])):
         kept = {name: fresh[name] for name in ("text", "kind", "chore", "rule", "level", "prompts")}
@@ -42,15 +45,13 @@ def offer(call: Call, reply: Reply, table: Data, index: bytes) -> None:
         reply.notices.append(_line(fresh, call.agent.name))
 
 
-def _candidates(call: Call, words: str, table: Data, index: bytes) -> Iterator[Data]:
+def _candidates(call: Call, words: str, table: Data, instructions: list[bytes]) -> Iterator[Data]:
     """For each sentence, the known instruction that it gives or else the wish that it states. Wishes come first."""
     sentences = sentences_of(words)
     wishes = {each: wish for each in sentences if (wish := wish_in(each))} if words.count("\n") < MOST_LINES else {}
     given: dict[str, list[Data]] = {sentence: [] for sentence in wishes}
-    matched = matches(table, sentences)
-    lines = index.split(b"\n")[1:] if matched else []
-    for number, sentence in matched:
-        if _gives(sentence, known := quick_json.loads(lines[number])):
+    for number, sentence in matches(table, list(wishes), WISHED) + matches(table, sentences):
+        if _gives(sentence, known := quick_json.loads(instructions[number])):
             given.setdefault(sentence, []).append(_as_seen_here(call, known))
     for sentence, every in given.items():
         best = min(every, key=lambda known: _KINDS.index(known["kind"]), default=None)
@@ -95,6 +96,10 @@ def _same(one: Data, other: Data, filler: set[str]) -> bool:
 
 
 def _has_secret(text: str) -> bool:
+    from limbic_tui.core.secrets.plain import is_plain
+
+    if is_plain(text):
+        return False
     from limbic_tui.core.secrets.redact import redact
 
     return redact(text) != text

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from limbic_tui.core.agent_table import TABLE
 from limbic_tui.core.tools import steps_of
-from limbic_tui.hook.offers.answering import answer_in
+from limbic_tui.core.typed import answer_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
