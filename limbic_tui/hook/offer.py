@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from limbic_tui.core.quick_json import Data
     from limbic_tui.hook.call import Call, Reply
 
+READ = 500  # characters at a prompt's end, which is where a long task has its standing instructions
+
 
 def prompt(call: Call, reply: Reply) -> None:
     text, known = call.text("prompt"), brief.load(call)  # which has the index rebuilt too, if a rule has changed
@@ -28,7 +30,11 @@ def prompt(call: Call, reply: Reply) -> None:
         answering.tell_agent(call, reply, known)
     if not lowered or not (table := _table(call)):
         return
-    if "<" in text or any(mark in lowered for mark in FROM_NOW_ON + ALWAYS) or matches(table, sentences_of(text)):
+    if (
+        "<" in text
+        or any(mark in lowered for mark in FROM_NOW_ON + ALWAYS)
+        or matches(table, sentences_of(text[-READ:]))
+    ):
         from limbic_tui.hook.offers import choosing
 
         choosing.offer(call, reply)

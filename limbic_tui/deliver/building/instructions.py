@@ -1,5 +1,6 @@
 """Builds the index in which the hook looks a prompt up: the person's rules and cards, and what they said earlier."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -35,6 +36,8 @@ CARD_RANK, CARD_BAN = 2.0, 0.6  # what a card gains from the lowest rank to the 
 SAME_KEYS = 0.66  # of the fewer keys that a rule shares with an earlier instruction which it covers
 SAME_PROMPTS = 0.5  # or of that instruction's prompts that the rule cites, if they share a subject
 
+_CALL = re.compile(r"(?:^|\s)/[\w:-]+\.?(?:\s|$)")  # of a slash command, which spares its typing already
+
 
 class Wording(NamedTuple):
     keys: set[str]
@@ -56,7 +59,7 @@ def index_of(rules: Sequence[Rule], said: Sequence[Said], known: Sequence[Projec
     """The table that `core.retyping.matches` reads, and then one line for each instruction."""
     refused = {(rule.replaces, rule.level) for rule in rules if rule.status == "rejected"}
     ruled = [each for r in rules for each in _of_rule(r, known, config, (r.id, _next_level(r)) in refused)]
-    wordings = [each for each in (*ruled, *(_of_said(each, ruled) for each in said)) if 0 < len(each.keys) <= MOST_KEYS]
+    wordings = list(filter(_is_worth_a_look, (*ruled, *(_of_said(each, ruled) for each in said))))
     holders = defaultdict(list)
     for number, wording in enumerate(wordings):
         for key in sorted(wording.keys):
@@ -70,6 +73,11 @@ def index_of(rules: Sequence[Rule], said: Sequence[Said], known: Sequence[Projec
     }
     lines = ({**each.instruction, "subjects": " ".join(sorted(subject_keys(each.keys)))} for each in wordings)
     return b"\n".join(map(msgspec.json.encode, (table, *lines))) + b"\n"
+
+
+def _is_worth_a_look(wording: Wording) -> bool:
+    undecided = wording.instruction["kind"] in ("card", "said")
+    return 0 < len(wording.keys) <= MOST_KEYS and not (undecided and _CALL.search(wording.instruction["text"]))
 
 
 def _of_rule(rule: Rule, known: Sequence[Project], config: Config, refused: bool) -> Iterator[Wording]:
@@ -93,10 +101,10 @@ def _of_rule(rule: Rule, known: Sequence[Project], config: Config, refused: bool
 
 
 def _card_odds(card: Rule, keys: set[str]) -> float:
-    """An order as short as a command's name is typed for many reasons, so its rank gains it nothing."""
+    """An order as short as a command's name is typed for many reasons, so its rank counts for half."""
     if Demands(card.text).banned:
         return CARD + CARD_RANK * card.rank + CARD_BAN
-    return CARD + (CARD_RANK * card.rank if len(keys) > STEERING_KEYS or card.check else 0)
+    return CARD + CARD_RANK * (card.rank if len(keys) > STEERING_KEYS or card.check else card.rank / 2)
 
 
 def _kind(rule: Rule) -> str:
