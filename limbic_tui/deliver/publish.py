@@ -131,7 +131,8 @@ def _brief(home: Home) -> Data:
     entries, warnings = slips.with_last_good(home, [e for e in live.values() if e["text"]], earlier, loaded, known)
     warnings += [slips.section_gone(rule) for rule in repeating if not live[rule.id]["text"]]
     warnings = [slip_in_settings, *warnings] if slip_in_settings else warnings
-    return {**brief, "rules": entries, "inputs": stats, "sections": sources, "warnings": warnings[: slips.MOST_SHOWN]}
+    brief |= {"rules": entries, "inputs": stats, "sections": sources}
+    return brief | {"warnings": warnings[: slips.MOST_SHOWN]} if warnings else brief
 
 
 def _salt(home: Home) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from limbic_tui.core import hook_files, quick_json
 from limbic_tui.core.hook_files.brief import SETTINGS, inputs, signature
-from limbic_tui.hook.call import Call, detach
+from limbic_tui.hook.call import Call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,8 +12,7 @@ if TYPE_CHECKING:
 
 REBUILD_WAIT = 5  # seconds; a rebuild takes a few tenths, and one that is late still serves the next event
 DEFAULT_CHARS = 9000  # the budget in a home that has no brief yet
-TOO_NEW = "This hook is older than the limbic that you use, and gives no rules. Run `limbic install --write`."
-NOT_REBUILT = "The rule files could not be read. {} in force for now; `limbic doctor` says why."
+NOT_REBUILT = "the rule files could not be read. {} in force for now; `limbic doctor` says why."
 EMPTY: Data = {"rules": [], "inputs": {}, "waiting": 0, "graduated": [], "max_rules": 0, "max_chars": 0, "salt": ""}
 
 
@@ -27,6 +26,8 @@ def load(call: Call, known: Data | None = None) -> Data:
 def recognise(call: Call, root: str, question: object) -> Data:
     """The brief, once limbic has asked git which project a repository is. The same question is not put twice."""
     if _first_time(call, f"asked-{_hash(root)}", question):
+        from limbic_tui.hook.background import detach
+
         detach(call, ["brief", "--rebuild", "--project", root], REBUILD_WAIT)
         call.brief = None
     return load(call)
@@ -35,7 +36,7 @@ def recognise(call: Call, root: str, question: object) -> Data:
 def _current(call: Call, brief: Data) -> Data:
     if brief.get("version", 0) > hook_files.FORMAT:
         call.log("the brief was written by a newer limbic")
-        return {**EMPTY, "warnings": [TOO_NEW]}
+        return {**EMPTY, "warnings": [hook_files.TOO_NEW]}
     names = inputs(call.home)
     now = signature(call.home, [*names, *brief.get("sections", ())])
     if brief.get("version") == hook_files.FORMAT and brief.get("inputs") == now:
@@ -45,6 +46,8 @@ def _current(call: Call, brief: Data) -> Data:
     # A rebuild that fails is tried again when a session starts, but not on every step.
     attempt = [now, signature(call.home, [hook_files.place(call.home, hook_files.BRIEF)])]
     if _first_time(call, "rebuild", attempt) or call.event == "SessionStart":
+        from limbic_tui.hook.background import detach
+
         if detach(call, ["brief", "--rebuild"], REBUILD_WAIT):
             return call.stored_brief() or EMPTY
         call.log("the brief is out of date and was not rebuilt; run `limbic brief` to see why")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from limbic_tui.hook.call import Call
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from limbic_tui.core.agent_table import Agent
@@ -19,6 +21,23 @@ def translate_event(agent: Agent, payload: Data) -> Data:
     if event == "PostToolUse" and isinstance(response, dict) and _failed(agent, response):
         event = "PostToolUseFailure"
     return {"last_assistant_message": payload.get(agent.reply_field), **payload, "hook_event_name": event}
+
+
+def is_unheard(call: Call) -> bool:
+    """Whether it is a start whose context the agent would drop. Nothing is given or recorded then."""
+    return call.agent.deaf_after_clear and call.event == "SessionStart" and call.text("source") == "clear"
+
+
+def missed_start(call: Call) -> Call | None:
+    """The start to make up for, at the first prompt after one that went unheard."""
+    if not call.agent.deaf_after_clear or call.event != "UserPromptSubmit":
+        return None
+    from limbic_tui.core.hook_files.session import has_started
+
+    if has_started(call.home, call.session):
+        return None
+    payload = {**call.payload, "hook_event_name": "SessionStart", "source": "clear"}
+    return Call(payload, call.home, call.agent, call.env, call.now, call.draw)
 
 
 def translate_answer(agent: Agent, payload: Data, message: Data) -> Data:

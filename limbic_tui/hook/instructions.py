@@ -4,10 +4,24 @@ from __future__ import annotations
 
 from limbic_tui.core import instructions
 from limbic_tui.hook.brief import REBUILD_WAIT
-from limbic_tui.hook.call import Call, detach
+from limbic_tui.hook.call import Call
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from limbic_tui.core.quick_json import Data
 
 
-def loaded_files(call: Call) -> list[instructions.File]:
+def compare(call: Call, tested: list[Data], graduated: list[Data]) -> tuple[str, dict[str, str], dict[str, str]]:
+    """A hash of the files, and by a rule's text: the file that spoils its holdout, and the one that takes its place."""
+    if not (found := _loaded_files(call)):
+        return instructions.fingerprint(found), {}, {}
+    from limbic_tui.core.stated import spelling_out, stating
+
+    stated = stating(found, [rule["text"] for rule in tested])
+    return instructions.fingerprint(found), stated, spelling_out(found, [rule["text"] for rule in graduated])
+
+
+def _loaded_files(call: Call) -> list[instructions.File]:
     asked: list[str] = []
 
     def read(path: str) -> str:
@@ -23,6 +37,10 @@ def loaded_files(call: Call) -> list[instructions.File]:
         return copy or ""
 
     found = instructions.loaded(call.cwd, call.env, [call.agent], read)
-    if asked and detach(call, ["brief", "--rebuild"], REBUILD_WAIT):
+    if not asked:
+        return found
+    from limbic_tui.hook.background import detach
+
+    if detach(call, ["brief", "--rebuild"], REBUILD_WAIT):
         return instructions.loaded(call.cwd, call.env, [call.agent], read)
     return found

@@ -7,13 +7,15 @@ import time
 
 from limbic_tui.core import hook_files, quick_json
 from limbic_tui.core.agent_table import DEFAULT, TABLE
-from limbic_tui.hook.call import Call, Reply, describe, detach, log
+from limbic_tui.hook.call import Call, Reply, describe, log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
 
     from limbic_tui.core.quick_json import Data
+
+    Work = list[tuple[str, Call]]  # each handler to run, with its call
 
 # Each handler is `module.function(call, reply)` in this folder. Only the modules of the event at hand are imported.
 HANDLERS = {
@@ -55,17 +57,23 @@ def handle(
     `spawn(arguments)` starts a limbic command and does not wait for it.
     """
     if hook_files.too_new(home):
-        return None
+        starts = payload.get("hook_event_name") == "SessionStart"
+        return {"systemMessage": f"limbic: {hook_files.TOO_NEW}"} if starts else None
     now = time.time() if now is None else now
     row = TABLE.get(agent)
     if row is None:
         log(home, now, "", f"the hook was registered for an unknown agent, {agent[:NAME_LIMIT]!r}")
         return None
     if not row.event_names:
-        return _answer(Call(payload, home, row, env, now, draw), spawn)
+        call = Call(payload, home, row, env, now, draw)
+        return _answer(call, _work(call), spawn)
     from limbic_tui.hook import dialect
 
-    message = _answer(Call(dialect.translate_event(row, payload), home, row, env, now, draw), spawn)
+    call = Call(dialect.translate_event(row, payload), home, row, env, now, draw)
+    work = [] if dialect.is_unheard(call) else _work(call)
+    if missed := dialect.missed_start(call):
+        work[1:1] = _work(missed)  # after the one handler that may refuse a prompt
+    message = _answer(call, work, spawn)
     return message and dialect.translate_answer(row, payload, message)
 
 
@@ -80,19 +88,8 @@ def _handlers(call: Call) -> tuple[str, ...]:
     return handlers
 
 
-def _work(call: Call) -> list[tuple[str, Call]]:
-    """Each handler to run, with its call. A start that the agent would not hear is made up for at the first prompt."""
-    work = [(name, call) for name in _handlers(call)]
-    if call.agent.deaf_after_clear and call.event == "SessionStart" and call.text("source") == "clear":
-        return []
-    if call.agent.deaf_after_clear and call.event == "UserPromptSubmit":
-        from limbic_tui.core.hook_files.session import has_started
-
-        if not has_started(call.home, call.session):
-            payload = {**call.payload, "hook_event_name": "SessionStart", "source": "clear"}
-            start = Call(payload, call.home, call.agent, call.env, call.now, call.draw)
-            work[1:1] = [(name, start) for name in _handlers(start)]  # only the first handler may refuse the prompt
-    return work
+def _work(call: Call) -> Work:
+    return [(name, call) for name in _handlers(call)] if call.session else []
 
 
 def _run(name: str, call: Call, reply: Reply) -> None:
@@ -105,11 +102,11 @@ def _run(name: str, call: Call, reply: Reply) -> None:
             reply.notices.append(FAILED)
 
 
-def _answer(call: Call, spawn: Callable[[list[str]], object] | None) -> Data | None:
+def _answer(call: Call, work: Work, spawn: Callable[[list[str]], object] | None) -> Data | None:
     """At the deadline, what the handlers have so far is still sent, since it is recorded as given."""
     reply = Reply()
     try:
-        for name, its_call in _work(call) if call.session else ():
+        for name, its_call in work:
             _run(name, its_call, reply)
             if reply.reasons and call.event == "UserPromptSubmit":
                 break  # the prompt does not reach the model, so nothing may be used up on it
@@ -122,6 +119,8 @@ def _answer(call: Call, spawn: Callable[[list[str]], object] | None) -> Data | N
         if spawn:
             spawn(arguments)
         else:
+            from limbic_tui.hook.background import detach
+
             detach(call, arguments)
     return reply.message(call)
 

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import os
 
-from limbic_tui.core import due, hook_files, instructions, repo
+from limbic_tui.core import due, hook_files, repo
 from limbic_tui.core.digest import digest
 from limbic_tui.core.hook_files import writing
 from limbic_tui.core.hook_files.brief import wrapped
 from limbic_tui.core.hook_files.places import RECALL_FOLDER
 from limbic_tui.hook import arms
 from limbic_tui.hook.brief import load, recognise
-from limbic_tui.hook.instructions import loaded_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,14 +30,19 @@ def session(call: Call, reply: Reply) -> None:
     root, remote = repo.locate(call.cwd) if call.cwd else ("", "")
     if doubtful := due.doubtful_projects(brief["rules"], root, remote):
         brief = recognise(call, root, [remote, sorted(set(doubtful))])
-    found = loaded_files(call) if brief["rules"] else []
     place = {"folder": call.cwd, "root": root, "remote": remote}
-    record.add("start", source=source, model=call.text("model"), instructions=instructions.fingerprint(found), **place)
+    start = record.add("start", source=source, model=call.text("model"), instructions="", **place)
 
     first = record.all("start")[0]  # a compaction may find the agent in another folder
     here = due.in_scope(brief["rules"], first["folder"], first["root"], first["remote"])
     graduated = [rule for rule in here if rule["graduated"]]
-    stated, filed = _in_files(found, [rule for rule in here if rule["share"] or _was_held(record, rule)], graduated)
+    tested = [rule for rule in here if rule["share"] or _was_held(record, rule)]
+    stated: dict[str, str] = {}
+    filed: dict[str, str] = {}
+    if tested or graduated:  # the instruction files bear on no other rule
+        from limbic_tui.hook.instructions import compare
+
+        start["instructions"], stated, filed = compare(call, tested, graduated)
     fitting = due.fit(due.untold(here, filed), brief, call.agent, record.rules("arm"))
     owed = fitting + [rule for rule in here if rule["enforced"] and rule not in fitting]
     given = arms.enrol(call, brief, record, owed, stated, [rule["id"] for rule in graduated])
@@ -98,17 +102,6 @@ def subagent(call: Call, reply: Reply) -> None:
 
 def _was_held(record: SessionFile, rule: Data) -> bool:
     return any(line["rule"] == rule["id"] and line["arm"] == "held" for line in record.all("arm"))
-
-
-def _in_files(
-    found: list[instructions.File], tested: list[Data], graduated: list[Data]
-) -> tuple[dict[str, str], dict[str, str]]:
-    """By a rule's text: the file that would spoil its holdout, and the file that takes a graduated one's place."""
-    if not found or not (tested or graduated):
-        return {}, {}
-    from limbic_tui.core.stated import spelling_out, stating
-
-    return stating(found, [rule["text"] for rule in tested]), spelling_out(found, [rule["text"] for rule in graduated])
 
 
 def _withdrawn(record: SessionFile, here: list[Data], graduated: list[str]) -> list[str]:

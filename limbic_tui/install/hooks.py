@@ -100,11 +100,8 @@ def plan(home: Home, agent: str = DEFAULT, remove: bool = False) -> Plan:
         if hooks.script:
             after = script.written(hooks.script, wanted)
             events = list(hooks.events) if after != before else []
-        elif events and hooks.comments and hook_entries.uncommented(before).decode() != hook_entries.split(before)[2]:
-            by_hand = "Take its hooks out" if remove else f"Paste in what `limbic install --agent {agent}` prints"
-            raise LimbicError(f"{path} has comments, so limbic does not change it.", f"{by_hand} by hand.")
         else:
-            after = hook_entries.merged(before, wanted) if events else before
+            after = hook_entries.merged(before, wanted, hooks.comments) if events else before
     except ValueError as error:
         raise _unreadable(path, error) from error
     old, new = (hook_entries.split(data)[2] if data else "" for data in (before, after))
@@ -163,7 +160,7 @@ def _health(home: Home, agent: Agent) -> Health:
     )
     try:
         settings, differing = read_settings(home, agent.name), plan(home, agent.name).events
-    except LimbicError as error:  # a file with comments, say, is no trouble of limbic's unless its hooks may be there
+    except LimbicError as error:  # a broken file is no trouble of limbic's unless its hooks may be there
         concerned = hooks.plugin or b"limbic_tui" in hook_files.read(str(path))
         return replace(health, problem=error.message) if concerned else health
     if hooks.plugin and hooks.plugin.enabled(settings):
@@ -198,7 +195,7 @@ def _gone_from_launch(home: Home) -> str:
 def _parsed(hooks: HookSettings, data: bytes | None) -> dict[str, Any]:
     if hooks.script:
         return script.parse(data)
-    return hook_entries.parse(hook_entries.uncommented(data) if hooks.comments else data)
+    return hook_entries.parse(data, hooks.comments)
 
 
 def _differing(settings: dict[str, Any], wanted: hook_entries.Block) -> list[str]:

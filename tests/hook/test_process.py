@@ -16,7 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from limbic_tui.core import quick_json
-from limbic_tui.core.hook_files import trouble
+from limbic_tui.core.hook_files import TOO_NEW, trouble
 from limbic_tui.deliver.building import command
 from limbic_tui.history.exposures import fold
 from limbic_tui.history.session_files import forget_sessions
@@ -89,7 +89,9 @@ def test_fields_of_the_wrong_type_are_no_trouble(home, agent, odd):
     agent.session = odd if isinstance(odd, str) else "s1"
     for event in HANDLERS:
         assert decision(agent.send(event, **dict.fromkeys(names, odd)))[0] is None
-    assert [path.parent.name for path in home.path.parent.rglob("*.jsonl")] == ["sessions"]
+    assert [path.parent.name for path in home.path.parent.rglob("*.jsonl") if path.stem != "instructions"] == [
+        "sessions"
+    ]
     assert len(exposures(home)) == 1
 
 
@@ -114,7 +116,7 @@ def test_a_home_from_a_newer_limbic_is_left_untouched(home, agent):
     (home.path / "state").mkdir()
     (home.path / "state/home.json").write_text('{"version": 99}')
     before = sorted(home.path.rglob("*"))
-    assert answer(home, agent.payload("SessionStart")) is None
+    assert answer(home, agent.payload("SessionStart")) == {"systemMessage": f"limbic: {TOO_NEW}"}
     assert sorted(home.path.rglob("*")) == before
 
 

@@ -174,13 +174,13 @@ def test_codex_hooks_that_changed_after_they_were_trusted_are_noticed(limbic, ho
     assert limbic("install", "--check").code == 0
 
 
-def test_hooks_pasted_into_gemini_settings_with_comments_count_as_installed(limbic, user):
+def test_gemini_settings_keep_their_comments(limbic, user):
     (user / ".gemini").mkdir()
     file = user / ".gemini/settings.json"
-    file.write_text('{ // mine\n "url": "http://localhost" }')
-    assert "Paste in" in limbic("install", "--write", "--yes", "--agent", "gemini").err
-    file.write_text("/* mine */\n" + limbic("install", "--agent", "gemini", "--json").out)
+    file.write_text(mine := '{ // mine\n "url": "http://localhost",\n "hooks": {\n  // none yet\n }\n}')
+    limbic("install", "--write", "--yes", "--agent", "gemini")
     assert limbic("install", "--check", "--agent", "gemini").code == 0
+    assert limbic("uninstall", "--yes").code == 0 and file.read_text() == mine
 
 
 @pytest.mark.parametrize(

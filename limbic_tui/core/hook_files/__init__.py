@@ -14,6 +14,7 @@ else:  # `os` would add a tenth to the time of a tool call's hook, so only the f
 
 FORMAT = 1  # of the hook's own files
 HOME_FORMAT = 2  # of all else that is stored; `upkeep/migrations` brings an older home up to it
+TOO_NEW = "this hook is older than your limbic, and gives no rules. Run `limbic install --write`."
 BRIEF = "brief.json"
 SEP = "\\" if system.__name__ == "nt" else "/"
 

@@ -58,7 +58,7 @@ def with_last_good(
 
 
 def section_gone(rule: Rule) -> str:
-    return _warning(f"The section that {rule.id} repeats is gone", f"`limbic reject {rule.id}` ends the reminder.")
+    return _warning(f"the section that {rule.id} repeats is gone", f"`limbic reject {rule.id}` ends the reminder.")
 
 
 def _unreadable(loaded: Loaded, before: dict[str, Data]) -> Iterator[Slip]:

@@ -6,7 +6,7 @@ from limbic_tui.core import hook_files
 from limbic_tui.core.hook_files import offers, writing
 from limbic_tui.core.hook_files.places import UNTOLD_FILE
 from limbic_tui.core.typed import answer_in, without_wrappers
-from limbic_tui.hook.call import detach
+from limbic_tui.hook.background import detach
 from limbic_tui.hook.offers import person
 
 TYPE_CHECKING = False

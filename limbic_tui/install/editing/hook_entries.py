@@ -25,10 +25,11 @@ def split(data: bytes | None) -> tuple[bytes, str, str]:
     return mark, encoding, text if text.strip() else "{}\n"
 
 
-def parse(data: bytes | None) -> dict[str, Any]:
+def parse(data: bytes | None, comments: bool = False) -> dict[str, Any]:
     """Raises ValueError with the cause, for a file that limbic cannot safely add to."""
     try:
-        settings = json.loads(split(data)[2])
+        text = split(data)[2]
+        settings = json.loads(splice.without_comments(text) if comments else text)
     except json.JSONDecodeError as error:
         raise ValueError(f"it is not JSON at line {error.lineno}, column {error.colno} ({error.msg})") from error
     except (UnicodeDecodeError, RecursionError) as error:
@@ -36,11 +37,6 @@ def parse(data: bytes | None) -> dict[str, Any]:
     if not isinstance(settings, dict) or not isinstance(settings.get("hooks") or {}, dict):
         raise ValueError('it must be a JSON object, and so must its "hooks"')
     return settings
-
-
-def uncommented(data: bytes | None) -> bytes:
-    """For reading only: limbic puts no hooks into a file that has comments. Raises ValueError."""
-    return splice.without_comments(split(data)[2]).encode()
 
 
 def hooks_in(settings: dict[str, Any]) -> list[Found]:
@@ -54,13 +50,13 @@ def hooks_in(settings: dict[str, Any]) -> list[Found]:
     ]
 
 
-def merged(data: bytes | None, block: Block) -> bytes:
+def merged(data: bytes | None, block: Block, comments: bool = False) -> bytes:
     """The file with exactly these hooks of limbic's; with an empty block, with none. Raises ValueError."""
-    parse(data)
+    parse(data, comments)
     mark, encoding, text = split(data)
     for event, (group,) in block.items():
         text = _placed(text, event, group)
-    while stale := _stale(json.loads(text), block):
+    while stale := _stale(json.loads(splice.plain(text)), block):
         text = _without(text, stale[-1])
     return mark + text.encode(encoding)
 
@@ -70,11 +66,11 @@ def _placed(text: str, event: str, group: dict[str, Any]) -> str:
 
     A group of ours is renewed where it stands, because Codex's trust in each hook goes by its position.
     """
-    settings = json.loads(text)
-    if not settings.get("hooks"):
+    settings = json.loads(splice.plain(text))
+    if not isinstance(settings.get("hooks"), dict):
         return splice.put(text, ["hooks"], {event: [group]})
     groups = settings["hooks"].get(event)
-    if not groups:
+    if not groups and not isinstance(groups, list):
         return splice.put(text, ["hooks", event], [group])
     if not isinstance(groups, list):
         raise ValueError(f"its hooks for {event} must be a list")
@@ -94,8 +90,10 @@ def _stale(settings: dict[str, Any], block: Block) -> list[Found]:
 
 def _without(text: str, found: Found) -> str:
     """Also takes out the group, the event and "hooks" where nothing else is in them."""
-    hooks = json.loads(text)["hooks"]
-    where: list[str | int] = ["hooks", found.event, found.group, "hooks", found.position]
-    if len(hooks[found.event][found.group]["hooks"]) == 1:
-        where = where[: 3 if len(hooks[found.event]) > 1 else 2 if len(hooks) > 1 else 1]
-    return splice.remove(text, where)
+    text = splice.remove(text, ["hooks", found.event, found.group, "hooks", found.position])
+    if splice.is_blank(text, ["hooks", found.event, found.group, "hooks"]):
+        text = splice.remove(text, ["hooks", found.event, found.group])
+    for where in (["hooks", found.event], ["hooks"]):
+        if splice.is_blank(text, where):
+            text = splice.remove(text, where)
+    return text
