@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from limbic_tui.core import hook_files, quick_json, repo
-from limbic_tui.core.agent_table import user_folder
+from limbic_tui.core.agent_table import TABLE, user_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,20 +55,31 @@ def down_to(folder: str, top: str = "") -> list[str]:
     return [folder] if folder == top or above in (folder, "") else [*down_to(above, top), folder]
 
 
-def subfolders(folder: str) -> list[str]:
-    """Those that hold a project's own files: not hidden ones, dependencies or other work trees."""
-    found = [folder]
-    for each in found:  # it grows meanwhile
-        try:
-            with os.scandir(each) as entries:
-                names = sorted(entry.name for entry in entries if entry.is_dir(follow_symlinks=False))
-        except OSError:
+def subfolders_with_files(folder: str) -> list[str]:
+    """Those that may hold some agent's instructions. Hidden ones, dependencies and other work trees are left out."""
+    names = [name for agent in TABLE.values() for group in agent.project_files for name in group]
+    signs = {name.partition("/")[0].lower() for name in names}
+    queue, found = [folder], []
+    for each in queue:  # it grows meanwhile
+        is_folder = _entries(each)
+        if each != folder and is_folder.get(".git") is False:
             continue
-        below = [os.path.join(each, name) for name in names if name[0] != "." and name not in NOT_THE_PROJECTS]
-        found += [path for path in below if not os.path.isfile(os.path.join(path, ".git"))]
-        if len(found) > MOST_SUBFOLDERS:
-            break
-    return found[1 : MOST_SUBFOLDERS + 1]
+        if each != folder and not signs.isdisjoint(map(str.lower, is_folder)):
+            found.append(each)
+        below = sorted(
+            name for name in is_folder if is_folder[name] and name[0] != "." and name not in NOT_THE_PROJECTS
+        )
+        queue += [os.path.join(each, name) for name in below[: MOST_SUBFOLDERS + 1 - len(queue)]]
+    return found
+
+
+def _entries(folder: str) -> dict[str, bool]:
+    """For each name in a folder, whether it is a folder itself."""
+    try:
+        with os.scandir(folder) as entries:
+            return {entry.name: entry.is_dir(follow_symlinks=False) for entry in entries}
+    except OSError:
+        return {}
 
 
 def exclusions(agent: Agent, folder: str, env: Mapping[str, str]) -> list[str]:

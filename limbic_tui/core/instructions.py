@@ -49,8 +49,9 @@ def loaded(
     `read` gives a path's text. Where agents load a file differently, it is given as the one that loads most does.
     """
     found: dict[str, File] = {}
+    below = places.subfolders_with_files(folder) if later and folder else []
     for agent in agents:
-        for real, file in _Loading(agent, folder, env, read, later=later).files().items():
+        for real, file in _Loading(agent, folder, env, read, later=later).files(below).items():
             earlier = found.get(real)
             if earlier is None or (file.at_start, not file.cut) > (earlier.at_start, not earlier.cut):
                 found[real] = file
@@ -78,7 +79,7 @@ class _Loading:
         self.excluded = places.exclusions(agent, folder, env)
         self.found: dict[str, File] = {}  # by real path
 
-    def files(self) -> dict[str, File]:
+    def files(self, subfolders: Sequence[str]) -> dict[str, File]:
         agent, own = self.agent, places.user_files(self.agent, self.env)
         for path in own:
             self._add(path, "user")
@@ -93,7 +94,7 @@ class _Loading:
             self._cut_to(places.byte_limit(agent, self.env))
             for path in places.memory_files(agent, self.folder, self.env):
                 self._add_memory(path)
-            for each in places.subfolders(self.folder) if self.later and agent.reads_subfolders else ():
+            for each in subfolders if agent.reads_subfolders else ():
                 under = os.path.relpath(each, self.folder).replace(os.sep, "/")
                 self._add_folder(each, groups if agent.one_group_below else (), f"/{under}/")
         return self.found
