@@ -23,6 +23,7 @@ from typing import Any, NamedTuple
 
 import limbic_tui
 from limbic_tui.core import asks, hook_files
+from limbic_tui.core.hook_files import offers
 from limbic_tui.core.hook_files.places import GUESSES_FILE
 from limbic_tui.deliver.publish import publish
 from limbic_tui.deliver.settings import change_setting
@@ -81,6 +82,7 @@ CASES: dict[str, tuple[float, dict[str, Any], tuple[str, ...]]] = {
         _prompt("fix the rounding of invoices in the ledger export, which breaks job0"),
         (FACT, STRATEGY, GUESS),
     ),
+    "prompt that gets an offer": (1.2, _prompt("from now on always sign your commits"), ("limbic keep",)),
     ENDING: (1, {"hook_event_name": "SessionEnd"}, ()),
 }
 
@@ -176,6 +178,7 @@ def ratios(runs: int = RUNS) -> list[Row]:
         for run, name in sorted(product(range(runs), CASES), key=lambda turn: turn[1] == ENDING):
             _, event, words = CASES[name]
             payload = {"session_id": f"session-{run}", **place, **event}
+            Path(hook_files.place(str(home.path), offers.FILE)).unlink(missing_ok=True)  # or it would offer only once
             took, answer = _timed(hook, payload, home.env)
             right = all(word in answer for word in words) if words else not answer
             if not right or (home.path / "hook" / "trouble.log").exists():

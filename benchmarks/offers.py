@@ -83,6 +83,8 @@ def walk(history: History, home: str) -> Iterator[tuple[Event, dict]]:
         prompt = {"session_id": event.session, "cwd": home, "prompt": history.typed.get(event.id, event.text)}
         if handle({"hook_event_name": "UserPromptSubmit", **prompt}, home, env={}, now=moment(event.ts).timestamp()):
             yield event, offers.read(home)[-1]
+    if trouble := hook_files.read(hook_files.place(home, "trouble.log")):
+        raise SystemExit(f"The hook logged trouble: {trouble.decode()}")
 
 
 def score(history: History, repeats: list[set[str]], made: list[tuple[Event, dict]]) -> Counter:

@@ -14,6 +14,7 @@ from limbic_tui.cli import commands
 from limbic_tui.cli.declare import Command, write_examples
 from limbic_tui.cli.exit_codes import BUG, FAILED, INTERRUPTED
 from limbic_tui.cli.terminal import say
+from limbic_tui.core.typed import ANSWERS
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.spelling import VERY_ALIKE, closest
 
@@ -48,6 +49,8 @@ class Commands(click.Group):
                 ctx.exit()
             args = [args[1], "--help"]
         names = self.list_commands(ctx)
+        if args[0] in ANSWERS and not ctx.resilient_parsing:
+            ctx.fail(f"`limbic {args[0]}` answers an offer: type it to your agent as a prompt, not in a shell.")
         if args[0] not in names and not ctx.resilient_parsing:
             near = closest(args[0].lower(), names, most=2, alike=VERY_ALIKE)
             ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {' or '.join(near)}?" if near else ""))

@@ -21,6 +21,7 @@ _ROLE_OPENINGS = ("You are a ", "You are an ", "You are the ")
 _ROLE_BRIEF_LENGTH = 400
 _REQUEST_HEADINGS = [agent.request_heading for agent in _AGENTS if agent.request_heading]
 _LONGEST_TAG = 60
+ANSWERS = ("keep", "guard", "no")  # to an offer; each is typed after "limbic"
 _LONGEST_KEPT = 400  # characters of the sentence in `limbic keep SENTENCE`
 
 
@@ -49,7 +50,7 @@ def answer_in(prompt: str) -> tuple[str, str] | None:
     text = prompt.strip()
     name, verb, sentence = (*text.split(None, 2), "", "", "")[:3]
     verb = verb.lower().rstrip(".!:")
-    if name.lower() != "limbic" or verb not in ("keep", "guard", "no") or len(text.splitlines()) > 1:
+    if name.lower() != "limbic" or verb not in ANSWERS or len(text.splitlines()) > 1:
         return None
     if "<pasted_content" in sentence:
         return None

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from limbic_tui.decide.regroup import merge, split
-from limbic_tui.deliver.publish import publish
+from limbic_tui.deliver.building.instructions import write_index
 from limbic_tui.history.offers import prune_offers, save_said
 from limbic_tui.insight import predict, strategies
 from limbic_tui.measure import broken_lines
@@ -133,7 +133,8 @@ def _lessons(home: Home, minimum: int, progress: Progress) -> tuple[Mined, dict[
     history = History(home)
     progress.report("Finding repeats", 1, STAGES)
     if save_said(home, earlier_instructions(history.index)):
-        publish(home)
+        with home.lock():
+            write_index(home)
     prompts = history.index.prompts.events
     sample = prompts[:: len(prompts) // RARITY_SAMPLE + 1]
     rarity = Rarity(clause(event.text).terms for event in sample)

@@ -6,6 +6,7 @@ import pytest
 
 from limbic_tui import Limbic
 from limbic_tui.cli.main import limbic as group
+from limbic_tui.core.typed import ANSWERS
 from scripts import reference
 from tests.docs.pages import PAGES, ROOT, name, prose
 
@@ -32,7 +33,7 @@ def test_commands_named_in_prose_exist_with_their_options(page):
     for word, rest in re.findall(r"`limbic ([a-z]+)([^`]*)`", prose(page)):
         command = group.get_command(click.Context(group), word)
         options = {"--help", *(option for param in command.params for option in param.opts)} if command else set()
-        if not command or set(re.findall(r"(?<![\w-])--[a-z-]+", rest)) - options:
+        if (not command and word not in ANSWERS) or set(re.findall(r"(?<![\w-])--[a-z-]+", rest)) - options:
             unknown.append(word + rest)
     assert unknown == []
 

@@ -166,6 +166,7 @@ def test_a_script_is_offered_nothing_and_answers_nothing(home, agent, shop, tmp_
 def test_the_agent_cannot_answer(home, agent, limbic):
     offer(agent, WISH)
     assert limbic("answer", agent.session).code == 1
+    assert "as a prompt" in limbic("keep").err
     for command in ("claude -p --resume s1 'limbic keep'", "echo 'limbic guard' | gemini --resume"):
         assert decision(agent.bash(command))[0] == "deny"
     assert decision(agent.send("PreToolUse", tool_name="CronCreate", tool_input={"prompt": "limbic keep"}))[0] == "deny"

@@ -38,7 +38,7 @@ def exchanges(lines: list[Data]) -> list[Data]:
             last[line["session"]] = found[-1]
         elif offer := last.get(line["session"]):
             offer |= {"outcome": None, line["is"]: line}
-            if line["is"] == "outcome" and line["rule"]:
+            if line["is"] == "outcome" and line["rule"] and offer["answer"]:
                 offer["decided"] = {"rule": line["rule"], "verb": offer["answer"]["verb"]}
     return found
 
