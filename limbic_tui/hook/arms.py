@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from limbic_tui.core.digest import digest
 from limbic_tui.core.hook_files.session import TWIN, SessionFile, path_of
-from limbic_tui.hook.call import Call, describe
+from limbic_tui.hook.call import Call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def save(call: Call, session: SessionFile) -> bool:
     try:
         session.save()
     except OSError as error:
-        call.log(f"the session was not recorded: {describe(error)}")
+        call.log("the session was not recorded", error)
         return False
     return True
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from limbic_tui.hook.call import Call, describe
+from limbic_tui.hook.call import Call
 
 
 def detach(call: Call, arguments: list[str], wait: float = 0) -> bool:
@@ -23,7 +23,7 @@ def detach(call: Call, arguments: list[str], wait: float = 0) -> bool:
         except NotImplementedError:
             _run(command, env, 0)
     except (OSError, ValueError) as error:
-        call.log(f"cannot start limbic {arguments[0]}: {describe(error)}")
+        call.log(f"cannot start limbic {arguments[0]}", error)
     return False
 
 

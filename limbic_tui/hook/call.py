@@ -57,8 +57,8 @@ class Call:
         """The brief as it lies on disk: enough to see that a step concerns no rule."""
         return quick_json.loads(hook_files.read(hook_files.place(self.home, hook_files.BRIEF)))
 
-    def log(self, trouble: str) -> None:
-        log(self.home, self.now, self.event, trouble)
+    def log(self, trouble: str, error: BaseException | None = None) -> None:
+        log(self.home, self.now, self.event, trouble, error)
 
 
 class Reply:
@@ -92,19 +92,7 @@ class Reply:
         return message or None
 
 
-def log(home: str, now: float, event: str, trouble: str) -> None:
+def log(home: str, now: float, event: str, trouble: str, error: BaseException | None = None) -> None:
     from limbic_tui.core.hook_files.trouble import log  # late, because most calls have nothing to log
 
-    log(home, now, event, trouble)
-
-
-def describe(error: BaseException) -> str:
-    """An error's kind and place. Its message is left out, because that may quote a command or a prompt."""
-    import os
-
-    trace, where = error.__traceback__, ""
-    while trace:
-        where = f" at {os.path.basename(trace.tb_frame.f_code.co_filename)}:{trace.tb_lineno}"
-        trace = trace.tb_next
-    cause = f" ({os.strerror(error.errno)})" if isinstance(error, OSError) and error.errno else ""
-    return type(error).__name__ + cause + where
+    log(home, now, event, trouble, error)

@@ -7,7 +7,7 @@ import time
 
 from limbic_tui.core import hook_files, quick_json
 from limbic_tui.core.agent_table import DEFAULT, TABLE
-from limbic_tui.hook.call import Call, Reply, describe, log
+from limbic_tui.hook.call import Call, Reply, log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def _run(name: str, call: Call, reply: Reply) -> None:
     try:
         getattr(__import__(f"limbic_tui.hook.{module}", fromlist=[function]), function)(call, reply)
     except Exception as error:
-        call.log(describe(error))
+        call.log("", error)
         if FAILED not in reply.notices:
             reply.notices.append(FAILED)
 
@@ -133,14 +133,18 @@ def main(arguments: list[str]) -> None:
             sys.stdout.buffer.write(quick_json.dumps(answer).encode() + b"\n")
             sys.stdout.buffer.flush()
     except BaseException as error:
-        log(home, time.time(), "", describe(error))
+        log(home, time.time(), "", "", error)
     finally:
         hook_files.system._exit(0)  # also saves the time that Python takes to shut down
 
 
 def _answer_in_time(home: str, agent: str) -> Data | None:
+    signals = sys.modules.get("_signal")  # already loaded, while `signal` would import `enum`
+    alarm = getattr(signals, "alarm", None)  # on Windows the agent's own timeout does this job
     try:
-        _set_alarm(DEADLINE)
+        if signals and alarm:
+            signals.signal(signals.SIGALRM, _give_up)
+            alarm(DEADLINE)
         if payload := quick_json.loads(sys.stdin.buffer.read()):
             return handle(payload, home, agent=agent)
         log(home, time.time(), "", "the input is not a JSON object")
@@ -149,14 +153,9 @@ def _answer_in_time(home: str, agent: str) -> Data | None:
         log(home, time.time(), "", f"gave up after {DEADLINE} seconds")
         return {"systemMessage": GAVE_UP}
     finally:
-        _set_alarm(0)
+        if alarm:
+            alarm(0)
 
 
-def _set_alarm(seconds: int) -> None:
-    def give_up(*_: object) -> None:
-        raise Overdue
-
-    signals = sys.modules.get("_signal")  # already loaded, while `signal` would import `enum`
-    if signals and hasattr(signals, "alarm"):  # on Windows the agent's own timeout does this job
-        signals.signal(signals.SIGALRM, give_up)
-        signals.alarm(seconds)
+def _give_up(*_: object) -> None:
+    raise Overdue

@@ -21,7 +21,6 @@ from limbic_tui.deliver.building import command
 from limbic_tui.history.exposures import fold
 from limbic_tui.history.session_files import forget_sessions
 from limbic_tui.history.stops import stops
-from limbic_tui.hook.call import describe
 from limbic_tui.hook.run import HANDLERS
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
@@ -97,7 +96,7 @@ def test_fields_of_the_wrong_type_are_no_trouble(home, agent, odd):
 
 def test_trouble_is_logged_within_bounds_and_without_the_input(home):
     for _ in range(1500):
-        trouble.log(str(home.path), 0, "Stop", describe(ValueError("sk-secret " + "x" * 100)) + " " * 100)
+        trouble.log(str(home.path), 0, "Stop", " " * 100, ValueError("sk-secret " + "x" * 100))
     logs = [path.read_text() for path in (home.path / "hook").iterdir()]
     assert len(logs) == 2 and all(len(log) < 1.1 * trouble.LOG_LIMIT and "secret" not in log for log in logs)
 

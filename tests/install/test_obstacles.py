@@ -9,6 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from limbic_tui.console.shell.summary import summary
+from limbic_tui.console.views.data import Data
 from limbic_tui.core.agent_table import TABLE
 from limbic_tui.deliver.building import command
 from limbic_tui.install import hooks, memory_server
@@ -38,6 +40,7 @@ def test_everyday_commands_say_that_a_moved_hook_is_dead_and_how_to_mend_it(limb
     for said in (limbic("status").out, limbic("rules").err, limbic("replay").err):
         assert f"{gone} is gone. Run `{mend}`." in said
     assert limbic("status", "--json").json["next"] == "install"
+    assert "hooks are dead" in summary(Data(home)).health.plain
     limbic(*mend.split()[1:], "--yes")
     assert hooks.dead_hooks(home) == []
 

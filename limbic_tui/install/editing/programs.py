@@ -1,6 +1,7 @@
 """Finds out, without running it, whether the files that a registered hook starts are still there."""
 
 import os
+import re
 import shlex
 from itertools import pairwise
 from typing import Any
@@ -23,4 +24,6 @@ def first_missing(paths: list[str]) -> str:
 
 
 def _words(command: str) -> list[str]:
-    return shlex.split(command.replace("\\", "/") if os.name == "nt" else command)
+    if os.name == "nt":  # PowerShell escapes with a backtick, and a backslash is part of a path
+        command = re.sub("`(.)", r"\1", command).replace("\\", "/")
+    return shlex.split(command)
