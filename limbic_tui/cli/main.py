@@ -23,8 +23,10 @@ FIRST = (
     *("replay", "dream", "rules", "accept", "reject", "add", "undo", "efficacy", "status"),
     *("install", "doctor", "retain", "recall", "reflect", "stats"),
 )
-SECTIONS = ("Daily", "Set-up", "Rules", "Memory", "Reports", "Your data")
-NAME_WIDTH, SUMMARY_WIDTH = 10, 66  # in the help, so that the sections line up and fit 80 columns
+DAILY = "Daily"  # the one section that the help shows unless all are asked for
+SECTIONS = (DAILY, "Set-up", "Rules", "Memory", "Reports", "Your data")
+EVERY_SECTION = "limbic.every-section"  # the key under which a context notes that they were
+NAME_WIDTH = 10  # in the help, so that the sections line up
 
 
 class Commands(click.Group):
@@ -44,7 +46,8 @@ class Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] == "help" and not ctx.resilient_parsing:
-            if args[1:2] in ([], ["help"]):
+            if args[1:2] in ([], ["help"], ["--all"], ["all"]):
+                ctx.meta[EVERY_SECTION] = args[-1] != "help"
                 click.echo(ctx.get_help())
                 ctx.exit()
             args = [args[1], "--help"]
@@ -61,15 +64,14 @@ class Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         found = [(name, self.get_command(ctx, name)) for name in self.list_commands(ctx)]
-        for section in SECTIONS:
+        for section in SECTIONS if ctx.meta.get(EVERY_SECTION) else [DAILY]:
             rows = [
-                (name.ljust(NAME_WIDTH), command.get_short_help_str(SUMMARY_WIDTH))
+                (name.ljust(NAME_WIDTH), command.get_short_help_str(limit=sys.maxsize))
                 for name, command in found
                 if command and command.section == section and not command.hidden
             ]
-            if rows:
-                with formatter.section(section):
-                    formatter.write_dl(rows)
+            with formatter.section(section):
+                formatter.write_dl(rows)
 
 
 @click.group(
@@ -77,9 +79,10 @@ class Commands(click.Group):
     cls=Commands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="limbic                open the console\n"
-    "limbic demo           try it on an invented history\n"
-    "limbic replay --help  what a command does, with examples",
+    epilog="limbic                  open the console\n"
+    "limbic install --write  connect it to your agent\n"
+    "limbic help replay      what a command does, with examples\n"
+    "limbic help --all       every command, with memory, reports and set-up",
 )
 @click.version_option(__version__, "-V", "--version", prog_name="limbic", message="%(prog)s %(version)s")
 @click.pass_context

@@ -26,12 +26,13 @@ _libraries: WeakKeyDictionary[Home, tuple[object, Library]] = WeakKeyDictionary(
 
 
 class Shown(Struct, frozen=True, kw_only=True):
-    """A memory as commands and tools give it. `score` and `matched` are those of a search."""
+    """A memory as commands and tools give it. `score`, `matched` and `copies` are those of a search."""
 
     id: str
     text: str
-    score: float
-    matched: tuple[str, ...]
+    score: float = 0.0
+    matched: tuple[str, ...] = ()
+    copies: tuple[str, ...] = ()  # the ids of the near copies that it stands for
     kind: str
     topic: str
     basis: str
@@ -88,12 +89,10 @@ def record(home: Home, recall: Recall) -> None:
             _libraries[home] = (home.ledger.signature(), known)
 
 
-def shown(memory: Memory, known: Past, score: float = 0.0, matched: tuple[str, ...] = ()) -> Shown:
+def shown(memory: Memory, known: Past) -> Shown:
     same = ("id", "text", "kind", "topic", "basis", "by", "ts", "project", "session", "who", "why", "files", "pinned")
     return Shown(
         **{name: getattr(memory, name) for name in same},
-        score=score,
-        matched=matched,
         approved=not memory.unapproved,
         missing_files=missing(memory.project, memory.files),
         confidence=memory.confidence if memory.kind == "opinion" else None,

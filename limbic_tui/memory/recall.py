@@ -1,7 +1,7 @@
 """Finds memories for a person or an agent, and notes which of them an agent went on to use."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from limbic_tui.memory.publish import publish_memories
 from limbic_tui.memory.retain import by_agent, project_here
 from limbic_tui.memory.screen import Screen
 from limbic_tui.memory.search.rank import Match
+from limbic_tui.memory.search.strength import Past
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import PROMPT, Memory, Recall
 from limbic_tui.model.text import printable
@@ -47,12 +48,12 @@ def recall(
     *,
     agent: bool = False,
     screened: bool = True,
-    prompts: bool = True,
+    only: Callable[[Memory], bool] = lambda memory: True,
 ) -> Recalled:
     """Searches the memories.
 
     `project` is an id, or None for all. What an `agent` is given is always screened, and is counted.
-    `prompts` that may teach nothing are searched only for the person. With no `query` the memories are listed.
+    Prompts that may teach nothing are searched for the person alone. With no `query` the memories are listed.
     """
     query = None if query is None else printable(query[:LONGEST_QUERY]).strip()
     if query == "" or limit < 1:
@@ -61,7 +62,7 @@ def recall(
     screen = screen_of(home) if agent else Screen(under_test(home) if screened else ())
 
     def allowed(memory: Memory) -> bool:
-        if not memories.belongs(memory, project) or (memory.topic == PROMPT and (agent or not prompts)):
+        if not memories.belongs(memory, project) or (agent and memory.topic == PROMPT) or not only(memory):
             return False
         if agent:
             return screen.deliverable(memory, project)
@@ -74,12 +75,17 @@ def recall(
     else:
         likeness, note = meaning.likeness(home, query, library)
         matches, shared = bank_recall.search(home, query, project, limit, library, allowed, likeness)
-    results = [memories.shown(match.memory, library.past, match.score, match.why) for match in matches]
+    results = [_shown(match, library.past) for match in matches]
     if agent and matches:
         given = tuple(match.memory.id for match in matches)
         now = home.stamp()
         memories.record(home, Recall(id=str(uuid.uuid4()), ts=now, project=project or "", given=given, updated=now))
     return Recalled(results, matches, len(withheld), list(filter(None, (note, shared))))
+
+
+def _shown(match: Match, past: Past) -> Shown:
+    copies = tuple(copy.id for copy in match.copies)
+    return replace(memories.shown(match.memory, past), score=match.score, matched=match.why, copies=copies)
 
 
 def feedback(home: Home, used: Sequence[str]) -> list[Shown]:

@@ -11,12 +11,13 @@ from limbic_tui.memory.lines import source, whose
 from limbic_tui.memory.memories import Shown, memories
 from limbic_tui.memory.recall import Recalled, recall
 from limbic_tui.model.config import Config
-from limbic_tui.model.memory import LESSON, Memory
+from limbic_tui.model.memory import LESSON, PROMPT, Memory
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import SHORT_ID, printable
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.question import Item
 from limbic_tui.store.home import Home
+from limbic_tui.text.prose import asks
 
 CONSIDERED = 12
 LIKELY = 0.5  # chance from which a prompt is reported as a preference; recall shows far less likely ones
@@ -48,7 +49,7 @@ def reflect(
     """
     config = home.config()
     disposition = {name: getattr(config, name) for name in ("skepticism", "literalism", "empathy")}
-    found = _relevant(recall(home, question, project, CONSIDERED, agent=agent, prompts=False), config)
+    found = _relevant(recall(home, question, project, CONSIDERED, agent=agent, only=_is_statement), config)
     sections = _sections(found, config)
     ids = {heading: [each.id for each in own] for heading, own in sections.items()}
     if oracle and found.results and (answer := _asked(oracle, question, found, disposition)):
@@ -72,12 +73,15 @@ def _relevant(found: Recalled, config: Config) -> Recalled:
     """The matches that are near enough to the best one for the literalism that is set."""
     floor = FLOOR_STEP * (config.literalism - 1) * max((match.score for match in found.matches), default=0)
     kept = [at for at, m in enumerate(found.matches) if m.score >= floor and (m.literal or config.literalism < LITERAL)]
-    kept = [at for at in kept if not _stray(found.matches[at].memory)]
     return found._replace(results=[found.results[at] for at in kept], matches=[found.matches[at] for at in kept])
 
 
-def _stray(memory: Memory) -> bool:
-    return memory.topic == LESSON and memory.confidence < LIKELY and not memory.vouched
+def _is_statement(memory: Memory) -> bool:
+    """Whether it can be reported as known or wanted. A question cannot, nor can a prompt that may teach nothing."""
+    if memory.kind == "opinion" and asks(memory.text):
+        return False
+    doubtful = memory.topic == PROMPT or (memory.topic == LESSON and memory.confidence < LIKELY)
+    return memory.vouched or not doubtful
 
 
 def _sections(found: Recalled, config: Config) -> dict[str, list[Shown]]:
@@ -100,6 +104,8 @@ def _doubted(memory: Shown, skepticism: int) -> bool:
 
 def _line(memory: Shown) -> str:
     remarks = [memory.ts[:10]]
+    if memory.copies:
+        remarks.append(f"{len(memory.copies) + 1} times")
     if not memory.approved:
         remarks.append(whose(memory.by, memory.topic))
     if memory.basis == "inferred":

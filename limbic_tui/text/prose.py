@@ -19,6 +19,17 @@ _PASTED = re.compile(
     re.X,
 )
 _ATTACHMENT = re.compile(r"\[(?:Image|Pasted text)[^\]\n]{0,200}\]")
+_QUESTION = re.compile(
+    r"""(?ix)
+      [?？](?=[\s"')!?]|$) | [？¿] | [吗呢][。\s]*$
+    | (?:^|[.!,;:…-]\s)(?:(?:and|but|so|also|ok|okay|wait|question)\W+)*  # one that was typed without its mark
+      (?: (?:can|could|would|will|should|shall|did|does|is|are|was|were|has)(?:n['’]?t)?\s
+          (?:i|we|you|u|it|they|this|that|there|the)\b
+        | (?:do|have)(?:n['’]?t)?\s(?:i|we|you|u|they)\b
+        | why\b
+        | (?:what|which|where|when|who|how)(?:['’]?s|\s(?:if|about|come|is|are|was|do|does|did|can|should|would))\b
+      )"""
+)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 
 
@@ -37,6 +48,11 @@ def own_words(text: str) -> tuple[str, bool]:
 
 def sentences(text: str) -> list[str]:
     return [sentence for part in _SENTENCE_END.split(text) if (sentence := part.strip())]
+
+
+def asks(text: str) -> bool:
+    """Whether any sentence of a text is a question."""
+    return bool(_QUESTION.search(text))
 
 
 def _ends(text: str) -> str:

@@ -1,6 +1,7 @@
 """Tells whether two texts say the same. Each test is looser than the one before, and passes what that one passes.
 
 - `same_instruction`: two wordings of one instruction. Rules that pass are twins.
+- `near_copy`: the same but for a few words that one leaves out. Recall shows results that pass as one.
 - `agree`: the same but for details that one leaves out. Memories that pass are merged.
 - `share_subject`: about the same thing, whatever they say of it. A memory that passes could give a rule away.
 
@@ -18,6 +19,7 @@ from limbic_tui.text.clauses import plain_terms
 from limbic_tui.text.features import TEXTS_REMEMBERED, features
 from limbic_tui.text.tokens import phrasing
 
+COPY_SHARE = 0.75  # of their words that near copies have in common
 SUBJECT_SHARE = 0.5  # of the shorter text's terms that the other must have
 SUBJECT_TERMS = 2  # that must be shared, if the shorter text has so many
 _NEGATION = re.compile(
@@ -34,6 +36,12 @@ def essence(text: str) -> Hashable:
 def same_instruction(one: str, other: str) -> bool:
     """Whether they ask for and forbid the same things in the same order, whatever their small words and endings."""
     return essence(one) == essence(other)
+
+
+def near_copy(one: str, other: str) -> bool:
+    """Whether they `agree`, and what one leaves out is a small part of the other."""
+    alike = Indel.normalized_similarity(phrasing(one), phrasing(other)) >= COPY_SHARE
+    return same_instruction(one, other) or (alike and agree(one, other))
 
 
 def agree(one: str, other: str) -> bool:

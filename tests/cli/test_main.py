@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -19,10 +20,12 @@ def test_every_command_has_examples_and_json(limbic, name):
     assert "--json" in ran.out
 
 
-def test_help_puts_the_daily_commands_first_and_cuts_no_summary(limbic):
-    text = limbic("--help").out
-    assert text.index("Daily:") < text.index("  replay") < text.index("Set-up:")
-    assert "...\n" not in text.partition("Options:")[2]
+def test_help_lists_the_daily_commands_and_the_rest_on_request(limbic):
+    short, whole = limbic("--help").out, limbic("help", "--all").out
+    daily, every = (re.findall(r"^  (\w+)  ", text.partition("Examples:")[0], re.M) for text in (short, whole))
+    assert daily[:3] == ["replay", "dream", "rules"] and len(daily) <= 12 and "limbic help --all" in short
+    assert every[: len(daily)] == daily and set(every) == set(NAMES) - {"answer"}
+    assert "...\n" not in whole.partition("Options:")[2]
 
 
 def test_exit_codes(limbic, monkeypatch, home):

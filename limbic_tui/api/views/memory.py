@@ -20,6 +20,7 @@ def memory_view(memory: Shown) -> Json:
         "text": memory.text,
         "score": memory.score,
         "matched": list(memory.matched),
+        "copies": list(memory.copies),
         "kind": memory.kind,
         "topic": memory.topic,
         "basis": memory.basis,

@@ -34,6 +34,8 @@ def short_memory_view(memory: Shown) -> Json:
     """Empty fields are left out. So is `approved` for what limbic saw for itself, which needs no approval."""
     whole = memory_view(memory)
     view = {name: whole[name] for name in _FIELDS if whole[name]}
+    if memory.copies:
+        view["times"] = len(memory.copies) + 1
     if not (memory.by == "limbic" and memory.approved):
         view["approved"] = memory.approved
     return view

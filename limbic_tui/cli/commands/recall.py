@@ -81,6 +81,8 @@ def _described(memory: "Shown", with_project: bool) -> str:
     from limbic_tui.memory.lines import whose
 
     facts = [memory.id[:SHORT_ID], memory.ts[:10]]
+    if memory.copies:
+        facts.append(f"{len(memory.copies) + 1:,} times")
     if with_project and memory.project:
         facts.append(project_name(memory.project))
     facts += [f"{memory.basis} {memory.topic}", f"strength {memory.strength:.2f}", *memory.matched]

@@ -134,6 +134,7 @@ def _fields(data: Data, row: Row) -> Page:
     later = f", and in {count(memory.sessions - 1, 'later session')}" if memory.sessions > 1 else ""
     values: dict[str, Part] = {
         "Matched": "; ".join(shown.matched),
+        "Near copies": f"{len(shown.copies):,}, not listed" if shown.copies else "",
         "Kind": f"{memory.kind}, {memory.basis}" + confidence,
         "Strength": text("█" * filled, ("░" * (BAR - filled), MUTED), f" {shown.strength:.2f}, {term}"),
         "Words of": f"{author} ({memory.who})" if memory.who else author,

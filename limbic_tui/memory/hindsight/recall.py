@@ -48,7 +48,8 @@ def search(
     found, note = _ask(home, query, project) if home.config().hindsight else ({}, "")
     if not found:
         return library.search(query, home.now(), limit, allowed, meaning), note
-    best = [match.memory.id for match in library.search(query, home.now(), max(limit, LOCAL), allowed, meaning)]
+    local = library.search(query, home.now(), max(limit, LOCAL), allowed, meaning)
+    best = [memory.id for match in local for memory in (match.memory, *match.copies)]
     ours = sorted({library.places[id] for id in (*best, *found) if id in library.places})
     theirs = [each.memory for id, each in found.items() if id not in library.places]
     known = [*(library.memories[at] for at in ours), *theirs]

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from limbic_tui.model.transcript import Prompt
 from limbic_tui.text.clauses import plain_terms
 from limbic_tui.text.features import Features, features
 from limbic_tui.text.postings import Scores
+from limbic_tui.text.same import near_copy
 
 # Each weighs the root of a cosine, so that several weak signs of one subject count for more than one strong sign.
 WEIGHTS = {"terms": 0.45, "words": 0.7, "grams": 1.1, "topics": 0.25, "families": 0.5}
@@ -35,6 +37,7 @@ SEEDS, SPREAD = 3, 0.3  # the best results lend this much of their score to what
 OUT_OF_TIME = 0.3  # what is left of a match from another time than the one asked for
 IGNORED = 0.02  # what each recall that went unused takes, ...
 MOST_IGNORED = 10  # ... up to this many
+COPY_WORDS = 0.4  # the cosine of their words from which two texts are compared as possible copies
 LONG_QUERY = 12  # terms; a time that so long a text names is part of its story, and no filter
 _QUESTION = re.compile(r"(?i)\s*(?:wh(?:at|ich|ere|en|o|y)|how)\b(?!.*\b(?:you|u)\b).{,100}$")
 _OPEN = re.compile(
@@ -48,6 +51,7 @@ class Match(NamedTuple):
     score: float
     why: tuple[str, ...]
     literal: bool  # it has words of the query
+    copies: tuple[Memory, ...] = ()  # near copies that match too, and are not results of their own
 
 
 class Library:
@@ -80,27 +84,28 @@ class Library:
         timely = (self._times >= span.start) & (self._times <= span.end) if span else np.zeros(len(self.texts), bool)
         only_time = span is not None and _ASKING.issuperset(asked.terms)
         scores, literal = self._relevance(asked, meaning)
-        if shortlist := [] if only_time else self._best(scores * self._weights, SHORTLIST, allowed):
+        if shortlist := [] if only_time else list(islice(self._ranked(scores * self._weights, allowed), SHORTLIST)):
             own, *others = self._teaching([query, *(self.texts[at] for at in shortlist)])
             scores[shortlist] += TEACHING * np.sqrt(own * np.array(others))
         if span:
             scores = timely * (1 + scores) if only_time else scores * np.where(timely, 1, OUT_OF_TIME)
         scores = scores * self._weights
-        lenders = {} if only_time else self._spread(scores, self._best(scores, SEEDS, allowed))
+        lenders = {} if only_time else self._spread(scores, list(islice(self._ranked(scores, allowed), SEEDS)))
         return [
             Match(
                 self.memories[at],
                 round(float(scores[at]), 4),
                 self._why(at, rest, asked, meaning, span if timely[at] else None, lenders.get(at)),
                 bool(literal[at] or only_time),
+                copies,
             )
-            for at in self._best(scores, limit, allowed)
+            for at, copies in self._best(scores, limit, allowed).items()
         ]
 
     def listed(self, limit: int, allowed: Callable[[Memory], bool]) -> list[Match]:
         """The strongest memories, without the prompts that are only searched."""
         best = self._best(self._weights, limit, lambda m: (m.topic not in (LESSON, PROMPT) or m.vouched) and allowed(m))
-        return [Match(self.memories[at], round(float(self._weights[at]), 4), (), True) for at in best]
+        return [Match(self.memories[at], round(float(self._weights[at]), 4), (), True, best[at]) for at in best]
 
     def _relevance(self, asked: Features, meaning: Scores | None) -> tuple[Scores, NDArray[np.bool_]]:
         """How well each memory matches a query. Small words and shared letters order the results, but make none."""
@@ -117,14 +122,27 @@ class Library:
         judged = judge([Exchange(Prompt("", "", text), position=3) for text in texts], self.labeller)
         return [each.label.p_lesson for each in judged]
 
-    def _best(self, scores: Scores, limit: int, allowed: Callable[[Memory], bool]) -> list[int]:
-        """Of equal scores, the newer first."""
-        best: list[int] = []
-        for at in np.argsort(scores, kind="stable")[::-1]:
-            if scores[at] <= 0 or len(best) == limit:
-                break
-            if allowed(self.memories[at]):
-                best.append(int(at))
+    def _ranked(self, scores: Scores, allowed: Callable[[Memory], bool]) -> Iterator[int]:
+        """The places of the memories that match, best first. Of equal scores, the newer first."""
+        order = np.argsort(scores, kind="stable")[::-1][: np.count_nonzero(scores > 0)]
+        return (int(at) for at in order if allowed(self.memories[at]))
+
+    def _best(self, scores: Scores, limit: int, allowed: Callable[[Memory], bool]) -> dict[int, tuple[Memory, ...]]:
+        """The places of the best matches, each with its near copies from however far down the ranking."""
+        best: dict[int, tuple[Memory, ...]] = {}
+        taken: set[int] = set()
+        for at in islice((at for at in self._ranked(scores, allowed) if at not in taken), limit):
+            taken.add(at)
+            alike = (other for other in self.index.worded_like(at, COPY_WORDS) if scores[other] > 0)
+            copies = [
+                other
+                for other in alike
+                if other not in taken
+                and _folds(self.memories[other], self.memories[at])
+                and allowed(self.memories[other])
+            ]
+            taken.update(copies)
+            best[at] = tuple(self.memories[other] for other in copies)
         return best
 
     def _spread(self, scores: Scores, seeds: list[int]) -> dict[int, Memory]:
@@ -159,6 +177,16 @@ def weight_of(memory: Memory, past: Past) -> float:
     unused = min(max(past.given[memory.id] - 2 * past.used[memory.id], 0), MOST_IGNORED)
     strong = math.pow(max(strength(memory, past), WEAKEST), STRENGTH)
     return strong * (1 - IGNORED * unused) * (CONTRADICTED if memory.against else 1)
+
+
+def _folds(copy: Memory, first: Memory) -> bool:
+    """Whether one result can stand for both. A stored memory is hidden only behind one of the same standing."""
+    if copy.by != first.by or copy.vouched:
+        return False
+    stored = copy.topic not in (LESSON, PROMPT)
+    if stored and (copy.project, copy.why, copy.against) != (first.project, first.why, first.against):
+        return False
+    return near_copy(copy.text, first.text)
 
 
 def _subject(query: str) -> str:

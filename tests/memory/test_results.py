@@ -1,0 +1,59 @@
+"""What recall and reflect leave out: near copies, and questions."""
+
+import pytest
+
+from limbic_tui.memory.recall import recall
+from limbic_tui.memory.reflect import reflect
+from limbic_tui.memory.retain import retain
+from limbic_tui.model.event import Event, Label
+from limbic_tui.text.prose import asks
+
+SHIP = "Squash the commits and open a draft PR against main"
+
+
+def taught(home, *texts):
+    lesson = Label("directive", lesson=True, p_lesson=0.9)
+    home.ledger.put(Event(id=f"event-{n}", ts=home.stamp(), text=text, local=lesson) for n, text in enumerate(texts))
+
+
+def test_near_copies_are_one_result_with_their_true_count(home, limbic):
+    taught(home, *[SHIP] * 50, f"{SHIP.lower()}, please.", f"Ok now {SHIP}", "Sign the commits")
+    assert [len(each["copies"]) for each in limbic("recall", "squash commits", "-n", "2", "--json").json] == [51, 0]
+    assert "52 times" in limbic("recall", "squash").out
+    assert "52 times" in reflect(home, "squash").answer
+
+
+@pytest.mark.parametrize("other", [f"Never {SHIP}", SHIP.replace("main", "develop"), "Squash"])
+def test_a_negation_a_swapped_word_or_a_fragment_is_no_copy(home, other):
+    taught(home, SHIP, other)
+    assert [each.copies for each in recall(home, "squash").results] == [(), ()]
+
+
+def test_a_stored_memory_is_not_hidden_behind_that_of_another_project_or_author(home, shop, user):
+    retain(home, SHIP)
+    retain(home, SHIP, by="agent")
+    retain(home, SHIP, str(user))
+    assert [each.copies for each in recall(home, "squash").results] == [(), (), ()]
+
+
+def test_questions_are_no_preferences_and_crowd_none_out(home):
+    taught(home, "Keep migrations small, and reversible too", *(f"can we drop migration {n}" for n in range(20)))
+    assert reflect(home, "drop migration").sections == {"Preferences": ["event-0"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("Tests before docs?", True),
+        ("ok, but why is the cache on", True),
+        ("Looks fine. shouldn't we pin it", True),
+        ("what about the indexes", True),
+        ("缓存要关掉吗", True),
+        ("Do not use the `?` operator in handlers.", False),
+        ("When tests fail, say why. What matters is the cause.", False),
+        ("Have the linter run on /search?q=1 too", False),
+        ("Do the migration first", False),
+    ],
+)
+def test_what_counts_as_a_question(text, question):
+    assert asks(text) == question
