@@ -116,6 +116,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("brief", "b", "Preview the brief that a new session gets", "reports.brief", "limbic brief"),
         Action("install", "i", "Install the hooks, after showing the change", "setup.install", "limbic install --write"),
         Action("doctor", "", "Doctor: find out why rules do not arrive", "reports.doctor", "limbic doctor"),
+        Action("sql", "", "SQL: query your history and rules", "query.ask", "limbic sql"),
         Action("demo", "D", "Open the demo, an invented history", "setup.demo", "limbic demo"),
     ),
     "Console": (

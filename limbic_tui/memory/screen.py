@@ -17,6 +17,20 @@ REFUSED = ("rejected", "retired")
 AS_RULES = ("learned", "chain")  # topics that reach an agent as a rule from the Inbox, and not as a memory
 
 
+class _Subject:
+    """What a rule under test is about."""
+
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
+        self._families = {family_of(rule), *features(rule.text).families}
+        self._wordings = [rule.text, *(quote.text for quote in rule.evidence[:MOST_QUOTES])]
+
+    def comes_up_in(self, text: str) -> bool:
+        """Far looser than what counts as a repeat of the rule: a memory withheld in error costs little."""
+        near = any(share_subject(text, wording) for wording in self._wordings)
+        return near or not self._families.isdisjoint(features(text).families)
+
+
 class Screen:
     def __init__(self, tested: Iterable[Rule], rules: Iterable[Rule] = ()) -> None:
         """`tested` are the rules that some sessions are held out of, and `rules` all that the person has."""
@@ -25,14 +39,7 @@ class Screen:
         # A strategy's evidence only points at sessions. What gives it away is the names that it ties together.
         self._cited = {id: rule for rule in barred if rule.kind != "strategy" for id in rule.evidence_ids}
         self._strategies = [(rule, rule.text.split("`")[1::2]) for rule in barred if rule.kind == "strategy"]
-        self._subjects = [
-            (
-                rule,
-                {family_of(rule), *features(rule.text).families},
-                [rule.text, *(quote.text for quote in rule.evidence[:MOST_QUOTES])],
-            )
-            for rule in self.tested
-        ]
+        self._subjects = [_Subject(rule) for rule in self.tested]
 
     def deliverable(self, memory: Memory, project: str | None = None) -> bool:
         """Whether an agent may be given a memory. `project` is where, if that is known."""
@@ -45,14 +52,14 @@ class Screen:
         for rule, names in self._strategies:
             if _in_scope(rule, memory, project) and _repeats(memory, names):
                 return rule
-        for rule, families, wordings in self._subjects:
-            if _in_scope(rule, memory, project):
-                for text in _told(memory):
-                    # Far looser than what counts as a repeat of a rule: a memory withheld in error costs little.
-                    near = any(share_subject(text, wording) for wording in wordings)
-                    if near or not families.isdisjoint(features(text).families):
-                        return rule
+        for subject in self._subjects:
+            if _in_scope(subject.rule, memory, project) and any(map(subject.comes_up_in, _told(memory))):
+                return subject.rule
         return None
+
+    def hides(self, rule: Rule) -> bool:
+        """Whether a rule is under test, or speaks of one that is."""
+        return any(subject.rule.id == rule.id or subject.comes_up_in(rule.text) for subject in self._subjects)
 
 
 def waits(memory: Memory) -> bool:

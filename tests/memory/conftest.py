@@ -4,7 +4,7 @@ import pytest
 
 from limbic_tui.deliver.publish import publish
 from limbic_tui.deliver.settings import change_setting
-from limbic_tui.hook import brief
+from limbic_tui.hook import background
 from tests.hook.conftest import agent
 from tests.hook.driver import repository
 
@@ -15,7 +15,12 @@ __all__ = ["agent"]
 def quick(home, monkeypatch):
     """No waiting for the disk, and no new process to rebuild the brief. Neither is the subject here."""
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
-    monkeypatch.setattr(brief, "detach", lambda *_: bool(publish(home)))
+    detach = background.detach
+
+    def rebuild_here(call, arguments, wait=0):
+        return bool(publish(home)) if arguments[0] == "brief" else detach(call, arguments, wait)
+
+    monkeypatch.setattr(background, "detach", rebuild_here)
 
 
 @pytest.fixture

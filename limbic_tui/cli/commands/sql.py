@@ -1,0 +1,41 @@
+"""`limbic sql`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from limbic_tui.cli.declare import Result, subcommand
+from limbic_tui.cli.tables import table, wrapped_table
+from limbic_tui.model.text import count
+from limbic_tui.store.home import Home
+
+if TYPE_CHECKING:
+    from limbic_tui.api.sql import Answer
+
+SHOWN_ROWS = 500  # a longer table is slow to lay out, and nobody reads it
+
+
+@subcommand(
+    "Your data",
+    "limbic sql       list the tables and their columns",
+    'limbic sql "select label, count(*) from events group by 1"',
+)
+@click.argument("query", default="")
+def command(home: Home, query: str) -> Result:
+    """Query your history and rules with SQL, read-only.
+
+    With no query it lists the tables and their columns.
+    """
+    from limbic_tui.api import sql
+
+    if not query.strip():
+        tables = sql.listing()
+        return Result(tables.view(), wrapped_table(tables.columns, tables.rows))
+    answer = sql.run(home, query)
+    return Result(answer.view(), lambda: _described(answer))
+
+
+def _described(answer: "Answer") -> str:
+    shown = table(answer.columns, (["" if cell is None else cell for cell in row] for row in answer.rows[:SHOWN_ROWS]))
+    more = f": these are the first {SHOWN_ROWS}, and --json gives all" if len(answer.rows) > SHOWN_ROWS else ""
+    return f"{shown}\n\n{count(len(answer.rows), 'row')}{more}."
