@@ -92,7 +92,7 @@ class Place:
         parts = tidy(pattern).lower().split("/")
         if pattern.endswith("/"):
             parts.append("*")
-        if pattern.startswith("~"):  # whose home it was is not known
+        if parts[0] == "~":  # whose home it was is not known
             return (self.elsewhere or not self.inside) and _follows(["**", *parts[1:]], self.full)
         if pattern.startswith(("/", "./")) or pattern[1:2] == ":":
             # In a project at /app, /app/ means its own top folder of that name, and /app/src/ may mean either.

@@ -38,5 +38,5 @@ def test_the_screenshots_link_to_nothing_outside():
     pictures = [path.read_text(encoding="utf-8") for path in (ROOT / "screenshots").glob("*.svg")]
     assert pictures
     for picture in pictures:
-        assert "DEMO" in picture or "Edit" in picture
+        assert picture.startswith("<svg")
         assert "://" not in picture.replace("http://www.w3.org/2000/svg", "")

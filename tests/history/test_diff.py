@@ -39,7 +39,7 @@ def test_odd_names_renames_binary_files_and_a_missing_last_newline(tmp_path):
         "after b.txt": Change("after b.txt", added=[(21, "more")]),
         "gone.txt": Change("gone.txt", deleted=True),
         "open.txt": Change("open.txt", added=[(1, "two")], removed=["one"]),
-        "icon.png": Change("icon.png"),
-        "empty": Change("empty"),
-        **{name: Change(name, added=[(1, "a\rb")]) for name in odd},
+        "icon.png": Change("icon.png", created=True),
+        "empty": Change("empty", created=True),
+        **{name: Change(name, added=[(1, "a\rb")], created=True) for name in odd},
     }
