@@ -66,6 +66,7 @@ def test_command_patterns(pattern, matching, other):
         ("src/**/*.ts", "src/a.ts web/src/a/b/c.ts", "src/a.tsx a.ts"),
         ("*.lock", "uv.lock a/Cargo.LOCK", "lock a.lock.md"),
         ("~/notes/", "/home/a/notes/x ~/notes/x", "notes/x"),
+        ("~$*.docx", "docs/~$plan.docx", "docs/plan.docx /tmp/a"),
         ("/etc/", "/etc/hosts", "a/etc/b"),
         ("<tests>", "a_test.go tests/x.json a.spec.ts src/FooTest.java", "src/latest.py docs/test.md"),
         ("<code>", "a.py a/b.tsx", "a.md .scratch/a.py /tmp/a.py"),

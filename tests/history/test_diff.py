@@ -36,7 +36,7 @@ def test_odd_names_renames_binary_files_and_a_missing_last_newline(tmp_path):
         (tmp_path / name).write_bytes(text.encode())
     git("add", ".")
     assert {change.path: change for change in Repository(tmp_path, os.environ).staged()} == {
-        "after b.txt": Change("after b.txt", added=[(21, "more")]),
+        "after b.txt": Change("after b.txt", added=[(21, "more")], created=True),
         "gone.txt": Change("gone.txt", deleted=True),
         "open.txt": Change("open.txt", added=[(1, "two")], removed=["one"]),
         "icon.png": Change("icon.png", created=True),
