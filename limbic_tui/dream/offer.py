@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from limbic_tui.dream.after_replay import read_and_dream
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle.calls import AT_ONCE
 from limbic_tui.oracle.report import Report
 from limbic_tui.oracle.setup import backend_status, oracle_for
 from limbic_tui.propose.by_model.findings import has_read
@@ -22,10 +21,11 @@ MINUTES_A_CALL = 0.5
 class Estimate(Struct, frozen=True):
     report: Report
     card_calls: int  # of the report's calls, those that give the cards
+    at_once: int
 
     @property
     def minutes(self) -> int:
-        rounds = math.ceil((self.report.calls - self.card_calls) / AT_ONCE)
+        rounds = math.ceil((self.report.calls - self.card_calls) / self.at_once)
         return math.ceil(self.card_calls * MINUTES_A_READING + rounds * MINUTES_A_CALL)
 
 
@@ -33,7 +33,8 @@ def estimate(home: Home, progress: Progress | None = None) -> Estimate:
     """What `read_and_dream` would take now, under the caps in the settings. Nothing is sent or changed."""
     oracle = oracle_for(home, dry_run=True, progress=progress)
     read_and_dream(home, oracle)
-    return Estimate(oracle.report(), sum(request.schema == QUESTION.schema for request in oracle.unsent))
+    card_calls = sum(request.schema == QUESTION.schema for request in oracle.unsent)
+    return Estimate(oracle.report(), card_calls, home.config().concurrency)
 
 
 def is_unread(home: Home) -> bool:

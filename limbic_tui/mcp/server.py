@@ -1,4 +1,4 @@
-"""Serves retain, recall, reflect, learn and usage feedback over standard input and output."""
+"""Serves memory's verbs over standard input and output, and Gemini's tools where those are switched on."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,8 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 
 from limbic_tui.api.views import Json, tools
+from limbic_tui.consult import gemini
+from limbic_tui.consult.questions import Focus
 from limbic_tui.memory import recall as recalling
 from limbic_tui.memory import reflect as reflecting
 from limbic_tui.memory import retain as retaining
@@ -26,7 +28,13 @@ MOST_RESULTS = 25  # of one recall, since an agent pays for each token
 
 def server(home: Home) -> MCPServer:
     served = MCPServer("limbic", instructions=INSTRUCTIONS, log_level="WARNING")
+    _add_memory(served, home)
+    if gemini.is_available(home):
+        _add_gemini(served, gemini.Gemini(home))
+    return served
 
+
+def _add_memory(served: MCPServer, home: Home) -> None:
     @served.tool()
     def recall(query: str, limit: int = 5) -> Json:
         """Search this project's memory by keywords, subject or time, such as "queue last week". Best first."""
@@ -63,7 +71,25 @@ def server(home: Home) -> MCPServer:
         with _as_tool_error():
             return tools.used_view(recalling.feedback(home, ids))
 
-    return served
+
+def _add_gemini(served: MCPServer, asked: gemini.Gemini) -> None:
+    @served.tool()
+    def gemini_analyse(files: list[str], focus: Focus = "quality") -> Json:
+        """Have Gemini review files together, named from the top of the project. Its findings are to be verified."""
+        with _as_tool_error():
+            return tools.analysis_view(asked.analyse(files, focus))
+
+    @served.tool()
+    def gemini_research(question: str, files: tuple[str, ...] = ()) -> Json:
+        """Ask Gemini a question, with project files as context. It cannot search. Its answer is to be verified."""
+        with _as_tool_error():
+            return tools.research_view(asked.research(question, files))
+
+    @served.tool()
+    def gemini_summarise(files: list[str], focus: str = "") -> Json:
+        """Have Gemini summarise large project files, so that you need not read them. Verify what you rely on."""
+        with _as_tool_error():
+            return tools.summaries_view(asked.summarise(files, focus))
 
 
 def _project(home: Home) -> str:

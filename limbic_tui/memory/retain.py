@@ -43,7 +43,7 @@ def author(home: Home) -> Author:
 
 def project_here(home: Home, register: bool = False) -> str | None:
     """The known project of the working folder. With `register`, a repository that is new becomes one."""
-    if not (folder := _folder(home)):
+    if not (folder := working_folder(home)):
         return None
     id = projects.resolve(home, folder)
     if projects.places(home).named(id) or banks.join(home, id):
@@ -92,7 +92,8 @@ def retain(
     return memories.shown(stored, memories.past(home))
 
 
-def _folder(home: Home) -> str:
+def working_folder(home: Home) -> str:
+    """The folder that the agent names, or else this process's. Empty if it is gone."""
     try:
         folder = running_project(home.env) or os.getcwd()
     except OSError:
@@ -104,7 +105,7 @@ def _place(home: Home, by: Author) -> str:
     """Outside any project the person's words hold in all, and an agent's in that folder alone."""
     if (here := project_here(home, register=True)) or by == "person":
         return here or ""
-    if not (folder := _folder(home)):
+    if not (folder := working_folder(home)):
         raise LimbicError("The working folder is gone, so there is no project to retain this for.")
     return projects.register(home, folder)
 

@@ -11,6 +11,7 @@ _PRICE = r"^(\d+(\.\d+)?(/\d+(\.\d+)?)?)?$"  # 3/15, or 0 for a local server
 _URL = r"^(https?://[^\s/@?#]+(/[^\s?#]*)?)?$"  # with no password, since it is shown and stored
 AUTO = "auto"
 INPUT_LIMIT = 75_000  # tokens: under the context window of every hosted model, and under the dearer price tier
+AT_ONCE = 4  # model calls: quick enough, and under the lowest tier's rate limits
 if TYPE_CHECKING:
     Backend = str
 else:
@@ -35,6 +36,9 @@ class Config(Struct, frozen=True, kw_only=True):
     price: Annotated[str, Meta(pattern=_PRICE, description="dollars a million tokens, in/out, of another model")] = ""
     input_limit: Annotated[int, Meta(ge=2000, description="most tokens to send in one model call")] = INPUT_LIMIT
     timeout: Annotated[float, Meta(gt=0, le=86400, description="most seconds to wait for one model call")] = 180.0
+    concurrency: Annotated[int, Meta(ge=1, le=16, description="most model calls at once")] = AT_ONCE
+    gemini_tools: Annotated[bool, Meta(description="let agents send project files to Gemini, through MCP")] = False
+    gemini_model: Annotated[str, Meta(min_length=1, description="the model behind those tools")] = AUTO
     recall: Annotated[bool, Meta(description="give sessions a few memories unasked; `install --memory` sets it")] = (
         False
     )

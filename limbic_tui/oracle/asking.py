@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import msgspec
 from msgspec import Struct
 
-from limbic_tui.model.config import INPUT_LIMIT
+from limbic_tui.model.config import AT_ONCE, INPUT_LIMIT
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.request import Request
@@ -52,6 +52,7 @@ class Oracle:
         progress: Progress,
         dry_run: bool = False,
         input_limit: int = INPUT_LIMIT,
+        at_once: int = AT_ONCE,
     ) -> None:
         self.model = model
         self.input_limit = input_limit  # most tokens to send in one call
@@ -59,7 +60,7 @@ class Oracle:
         self.progress = progress
         self.unsent: list[Request] = []  # what a dry run would have sent
         self._cache = cache
-        self._calls = Calls(backend, budget, progress)
+        self._calls = Calls(backend, budget, progress, at_once)
         self._hits = self._answered = self._unusable = self._left = self._fruitless = 0
 
     def ask(

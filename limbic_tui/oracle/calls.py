@@ -10,7 +10,6 @@ from limbic_tui.oracle.backends.base import Backend, Failure, Reply
 from limbic_tui.oracle.batches import Backlog, Call
 from limbic_tui.oracle.budget import Budget
 
-AT_ONCE = 4  # quick enough, and under the lowest tier's rate limits
 PAUSES = (1.0, 4.0)  # seconds before each further try of a call that failed in passing
 MAX_PAUSE = 60.0  # a service that asks for a longer wait is left until the next run
 TICK = 0.1  # seconds between looks at whether the run was cancelled
@@ -20,7 +19,8 @@ GRACE = 2.0  # seconds for an abandoned call to end its child
 class Calls:
     """`stopped` names the cap, cancellation or error after which no new call was made."""
 
-    def __init__(self, backend: Backend, budget: Budget, progress: Progress) -> None:
+    def __init__(self, backend: Backend, budget: Budget, progress: Progress, at_once: int) -> None:
+        self.at_once = at_once
         self.backend = backend
         self.budget = budget
         self.progress = progress
@@ -66,11 +66,11 @@ class Calls:
         finally:
             stop.set()
             for call, thread in flying.items():
-                thread.join(GRACE / AT_ONCE)
+                thread.join(GRACE / self.at_once)
                 self.budget.settle(call.request, None)
 
     def _has_room(self, flying: int) -> bool:
-        return flying < AT_ONCE and not self.progress.cancelled
+        return flying < self.at_once and not self.progress.cancelled
 
     def _call(self, call: Call, stop: Event, ended: queue.SimpleQueue[tuple[Call, Reply | Exception]]) -> None:
         if stop.wait(call.pause):

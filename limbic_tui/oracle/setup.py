@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from limbic_tui.agents.claude.models import resolved
-from limbic_tui.model.config import INPUT_LIMIT
+from limbic_tui.model.config import AUTO, INPUT_LIMIT
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.oracle.asking import Oracle
@@ -51,12 +51,14 @@ def oracle_for(
     dry_run: bool = False,
     progress: Progress | None = None,
     backend: Backend | None = None,
+    client: str = "",
 ) -> Oracle:
     """Sets up one model run.
 
     What is left as None comes from the settings. Nothing is sent or imported until the oracle is asked.
+    `client` is an agent to ask in this run alone: the `price` setting is not about it, and `auto` does not follow it.
     """
-    config = home.config()
+    config = replace(home.config(), backend=client, price="") if client else home.config()
     max_calls = config.max_calls if max_calls is None else max_calls
     max_cost = config.max_cost if max_cost is None else max_cost
     if not (max_calls >= 0 and max_cost >= 0):
@@ -66,12 +68,12 @@ def oracle_for(
 
     def record(spend: Spend) -> None:
         if spend.tokens_in:
-            folder.record_use(chosen.name)
+            folder.record_use((folder.last_used() or AUTO) if client else chosen.name)
         folder.record(spend)
 
     name = resolved(model, {}) if backend and model else chosen.account.model  # a given back end has not seen it
     budget = Budget(max_calls, max_cost, price_of(name, config.price, chosen.account.stands_for), chosen.margin, record)
-    return Oracle(chosen, name, folder, budget, progress or Progress(), dry_run, config.input_limit)
+    return Oracle(chosen, name, folder, budget, progress or Progress(), dry_run, config.input_limit, config.concurrency)
 
 
 def backend_status(home: Home) -> BackendStatus:

@@ -118,7 +118,7 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
     sessions = set(filter(read_forgotten(home).has_session, (row.get("session", "") for _, row in doomed)))
     quotes, deleted, kept = _unquote(home, scopes, ids)
     _drop_decisions(home, scopes, ids, set(deleted))
-    setup.forget(home, ids)
+    setup.forget(home, ids | scopes)
     findings.forget(home, ids)
     forget_sessions(home, sessions)
     forget_offers(home, ids, {row.get("session", "") for _, row in doomed}, scopes)

@@ -2,6 +2,7 @@ import pytest
 
 from limbic_tui import Limbic
 from limbic_tui.api.encoding import to_json
+from limbic_tui.model.config import Config
 from limbic_tui.model.rule import Rule
 
 
@@ -9,6 +10,10 @@ from limbic_tui.model.rule import Rule
 def test_json_refuses_an_internal_record_at_any_depth(wrap):
     with pytest.raises(TypeError, match="Rule is internal"):
         to_json(wrap(Rule(id="be-brief", text="Be brief.")))
+
+
+def test_config_shows_every_setting(limbic):
+    assert tuple(limbic("config", "--json").json) == Config.__struct_fields__
 
 
 def test_the_class_replays_with_the_fields_of_the_command(limbic):

@@ -192,7 +192,8 @@ def test_a_dry_run_sends_and_writes_nothing(home):
 
 
 def test_calls_run_a_few_at_a_time_and_leave_the_ledger_unlocked(home):
-    together, flying, most = threading.Barrier(calls.AT_ONCE, timeout=20), set(), []
+    write_setting(home.config_file, "concurrency", 2)
+    together, flying, most = threading.Barrier(2, timeout=20), set(), []
 
     def answer(item, request):
         flying.add(item["word"])
@@ -203,7 +204,7 @@ def test_calls_run_a_few_at_a_time_and_leave_the_ledger_unlocked(home):
         return counting(item, request)
 
     assert run(home, answer, question=Question("lengths", "Count.", Length, batch=1))[0] == RIGHT
-    assert max(most) == calls.AT_ONCE
+    assert max(most) == 2
 
 
 def test_overlapping_runs_do_not_pay_twice(home):

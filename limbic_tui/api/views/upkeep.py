@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import asdict
+
 from limbic_tui.api.views import Json
 from limbic_tui.api.views.install import health_view
 
@@ -56,26 +58,8 @@ def forgotten_view(forgot: Forgot) -> Json:
 
 
 def config_view(config: Config) -> Json:
-    return {
-        "holdout": config.holdout,
-        "max_rules": config.max_rules,
-        "max_chars": config.max_chars,
-        "notices": config.notices,
-        "backend": config.backend,
-        "model": config.model,
-        "max_calls": config.max_calls,
-        "max_cost": config.max_cost,
-        "price": config.price,
-        "input_limit": config.input_limit,
-        "timeout": config.timeout,
-        "recall": config.recall,
-        "semantic": config.semantic,
-        "skepticism": config.skepticism,
-        "literalism": config.literalism,
-        "empathy": config.empathy,
-        "hindsight": config.hindsight,
-        "theme": config.theme,
-    }
+    """The fields are the keys of `config.toml`, so their names are promised already."""
+    return asdict(config)
 
 
 def resumed_view(project: str) -> Json:
