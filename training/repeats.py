@@ -111,7 +111,7 @@ def fit(every: Sequence[Source]) -> tuple[Weights, list[History]]:
 
 
 def tally(cards: Sequence[Repeat], repeats: Sequence[dict]) -> Counter:
-    """A card is a repeat when two of its prompts, and half of them, belong to it. docs/proposals.md has the rest."""
+    """A card is a repeat when two of its prompts, and half of them, belong to it. docs/evaluation.md has the rest."""
     count, found = Counter(places=max(min(5, len(repeats)), len(cards[:5]))), []
     for place, card in enumerate(cards[:10]):
         cited = {event.id for event in card.prompts}
