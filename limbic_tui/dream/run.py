@@ -46,6 +46,14 @@ def replay_and_dream(
         return Ran(replayed, by_model=read_and_dream(home, oracle, dreaming, project, source=transcript or folder))
     if not dreaming or progress.cancelled:
         return Ran(replayed)
-    from limbic_tui.dream import local
+    from limbic_tui.dream.unchanged import dream_if_changed
 
-    return Ran(replayed, local.dream(home, progress))
+    return Ran(replayed, dream_if_changed(home, progress))
+
+
+def first_cards(home: Home, progress: Progress) -> bool:
+    """Proposes rules from the latest prompts of a long history that is still unread. False if it has none such."""
+    from limbic_tui.dream import local
+    from limbic_tui.replay.glance import glance
+
+    return glance(home, progress) and local.dream(home, progress).proposed > 0

@@ -56,14 +56,17 @@ class Sieve:
         """The session of each stored prompt near a time. A copied row keeps its time, so one month is enough."""
         month = month_of(ts)
         if month not in self._owners:
-            self._owners[month] = {e.id: e.session for e in self._ledger.month(Event, month) if e.kind == "prompt"}
+            self._owners[month] = {e.id: e.session for e in self._stored(month) if e.kind == "prompt"}
         return self._owners[month]
 
     def listed(self, month: str) -> list[Event]:
         """The events of a month that may lack an id of their own: from a list of prompts, or from the queue."""
         if month not in self._listed:
-            self._listed[month] = [e for e in self._ledger.month(Event, month) if e.via in ("history", "queued")]
+            self._listed[month] = [e for e in self._stored(month) if e.via in ("history", "queued")]
         return self._listed[month]
+
+    def _stored(self, month: str) -> list[Event]:
+        return [event for event in self._ledger.month(Event, month) if not event.provisional]
 
     def passes(self, transcript: Transcript) -> bool:
         """Whether `sift` would take nothing out."""

@@ -33,6 +33,7 @@ MOST = 2000  # of a project's strongest memories; the hook reads this many in a 
 AT_START = 0.4  # strength from which a fact is told with no prompt to match
 VECTORS = Path("cache", "vectors.npz")
 PHRASES = Path("cache", "phrases.npz")  # dream's index of the prompts
+LAST_DREAM = Path("cache", "dream.json")
 
 
 def under_test(home: Home) -> list[Rule]:
@@ -74,7 +75,7 @@ def write_hand_back(home: Home, session: str, memories: list[Memory], tested: li
 def discard(home: Home) -> None:
     """Remove every copy of a memory outside the ledger, but for the index, which publishing rewrites."""
     shutil.rmtree(Path(rescued_path(str(home.path), "any")).parent, ignore_errors=True)
-    for cached in (VECTORS, PHRASES):
+    for cached in (VECTORS, PHRASES, LAST_DREAM):
         with contextlib.suppress(OSError):
             (home.path / cached).unlink()
 

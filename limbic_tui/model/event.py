@@ -51,6 +51,7 @@ class Event(Record, frozen=True, omit_defaults=True, kw_only=True):
     oracle: Label | None = None
     person: Label | None = None
     chain: int = 0  # position among corrective prompts in a row, or 0
+    provisional: bool = False  # stored ahead of its session for the first cards; replay writes over it
 
     @property
     def judgement(self) -> Label | None:

@@ -24,6 +24,7 @@ from limbic_tui.upkeep.move_projects import join_stray_projects
 BATCH_EVENTS = 8000
 BATCH_SECONDS = 15
 QUIET_FILES = 10  # more changed transcripts than this without one typed prompt suggest a new format
+TOLD_OF_CLEAN_UP = "told-of-clean-up"  # a state document
 
 
 class Found(Struct, frozen=True):
@@ -72,9 +73,9 @@ def survey(home: Home) -> list[Found]:
 
 def retention_notice(home: Home) -> str:
     """A warning that Claude Code deletes old transcripts. It is given once, so call this where it will be seen."""
-    if home.load("told-of-clean-up", bool, False) or not any(f.transcripts for f in survey(home)[:1]):
+    if home.load(TOLD_OF_CLEAN_UP, bool, False) or not any(f.transcripts for f in survey(home)[:1]):
         return ""
-    home.save("told-of-clean-up", True)
+    home.save(TOLD_OF_CLEAN_UP, True)
     return (
         "Claude Code deletes transcripts after 30 days, unless you raise cleanupPeriodDays in its settings.json. "
         "What limbic has read stays."

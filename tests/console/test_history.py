@@ -5,11 +5,13 @@ import threading
 import pytest
 
 from limbic_tui.console.flows.start import watch
+from limbic_tui.dream import run as dream_run
 from limbic_tui.history.events import find_event
 from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.session import Session
 from limbic_tui.replay.relabel import relabel
+from limbic_tui.replay.stages import read_ahead
 from limbic_tui.store.cursors import advance
 from tests.builders import Chat
 
@@ -33,6 +35,20 @@ async def test_a_first_run_reads_the_history_and_proposes(console, home):
     assert [rule.status for rule in home.rules.all()] == ["proposed"]
     async with console() as ui:
         assert not ui.said
+
+
+async def test_a_long_history_shows_cards_before_its_replay_has_stored_a_session(console, home, monkeypatch):
+    for day in range(3):
+        Chat(day=day).prompt("add a parser").reply("Done.").prompt("no, always use pnpm, never npm").save()
+    go_on, replay = threading.Event(), dream_run.replay
+    monkeypatch.setattr(read_ahead, "MIN_BYTES_FOR_WORKERS", 0)
+    monkeypatch.setattr(dream_run, "replay", lambda *arguments: go_on.wait(20) and replay(*arguments))
+    async with console(settle=False) as ui:
+        await ui.until(lambda: "pnpm" in ui.screen and "partial" in ui.lines[0])
+        assert not home.ledger.all(Session)
+        go_on.set()
+        await ui.settle()
+        assert "Read 3 sessions: 6 new prompts" in ui.said and "partial" not in ui.lines[0]
 
 
 async def test_with_no_transcripts_it_names_the_folder_and_offers_the_demo(console, home, user):

@@ -7,10 +7,15 @@ import time
 
 import pytest
 
+from limbic_tui.dream.run import first_cards, replay_and_dream
+from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import Rule
+from limbic_tui.replay import glance
+from limbic_tui.replay.relabel import relabel
 from limbic_tui.replay.run import replay
 from limbic_tui.replay.stages import batches, read_ahead, workers
+from limbic_tui.store.cursors import partial
 from limbic_tui.store.home import Home
 from limbic_tui.upkeep.forget import forget
 from tests.builders import Chat, write_rows
@@ -60,6 +65,47 @@ def test_workers_give_the_ledger_of_a_replay_without_them(home, user, tmp_path, 
     monkeypatch.setattr(workers, "count", lambda: 0)
     assert replay(other) == with_workers
     assert list(other.ledger.rows()) == list(home.ledger.rows())
+
+
+def contents(home):
+    rows = sorted(home.ledger.rows(), key=lambda each: (each[0], each[1]["id"]))
+    return rows, [(rule.text, rule.scope, rule.evidence) for rule in home.rules.all()]
+
+
+@pytest.mark.parametrize(("most", "said"), [(1, 0), (10, 3), (1000, 6)])
+def test_first_cards_leave_no_trace_in_what_follows(home, tmp_path, monkeypatch, read_in_turn, most, said):
+    now = home.now()
+    home, other = (Home(home.env | {"LIMBIC_HOME": str(tmp_path / name)}, lambda: now) for name in ("one", "other"))
+    chats = [corrected(day, cwd=f"/w/p{day % 2}") for day in range(0, 54, 9)]
+    for changed, chat in enumerate([*chats, chats[0].fork().prompt("now the footer").reply("Done.")]):
+        os.utime(chat.save(), (changed, changed))
+    monkeypatch.setattr(glance, "MOST_PROMPTS", most)
+    monkeypatch.setattr(workers, "count", lambda: 2 if most > 100 else 0)
+    assert first_cards(home, Progress()) == bool(said) and partial(home)
+    assert max((len({q.day for q in rule.evidence}) for rule in home.rules.all()), default=0) == said
+    monkeypatch.setattr(workers, "count", lambda: 0)
+    assert replay_and_dream(home).replayed == replay_and_dream(other).replayed
+    assert contents(home) == contents(other)
+    assert not partial(home) and not first_cards(home, Progress())
+
+
+def test_what_is_forgotten_or_labelled_before_the_first_replay_stays_so(home, monkeypatch):
+    monkeypatch.setattr(read_ahead, "MIN_BYTES_FOR_WORKERS", 0)
+    chat = corrected(0)
+    chat.save()
+    assert glance.glance(home, Progress())
+    labelled, forgotten = chat.prompt_ids[:2]
+    relabel(home, labelled, "directive")
+    forget(home, forgotten)
+    replay(home)
+    events = {event.id: event for event in home.ledger.all(Event)}
+    assert events[labelled].label == "directive" and forgotten not in events
+    assert not any(event.provisional for event in events.values())
+
+
+def test_a_short_history_gets_no_glance(home):
+    corrected(0).save()
+    assert not glance.glance(home, Progress()) and not home.path.exists()
 
 
 def test_a_replay_goes_on_when_workers_cannot_start(home, monkeypatch, read_in_turn):

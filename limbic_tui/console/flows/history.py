@@ -1,11 +1,13 @@
 """Reads transcripts, proposes rules and counts their checks, all on this machine."""
 
+import threading
+
 from limbic_tui.console.flows import reading
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.dream import offer
 from limbic_tui.dream.offer import Estimate
-from limbic_tui.dream.run import replay_and_dream
+from limbic_tui.dream.run import first_cards, replay_and_dream
 from limbic_tui.measure import backtest
 from limbic_tui.model.progress import Progress
 from limbic_tui.replay import run
@@ -26,14 +28,24 @@ async def replay(ui: Shell) -> None:
 async def replay_at_start(ui: Shell) -> None:
     """Replay at start-up, saying so only if something was new. Then ask, once, whether a model may read too."""
 
+    first_are_in = threading.Event()
+
+    def show_first_cards() -> str:
+        if first_are_in.is_set():
+            first_are_in.clear()
+            ui.navigator.reload(gentle=True)
+        return ""
+
     def job(progress: Progress) -> tuple[run.Replayed, str, Estimate | None]:
+        if first_cards(ui.home, progress):
+            first_are_in.set()
         # The estimate is part of the job, so that the question is on the screen as soon as the first cards are.
         return *_everything(ui.home, progress, always=False), _worth_asking(ui.home, progress)
 
     if not any(found.transcripts for found in await in_thread(lambda: run.survey(ui.home))):
         return
     try:
-        replayed, said, estimate = await ui.work.job(LOOKING, job)
+        replayed, said, estimate = await ui.work.job(LOOKING, job, show_first_cards)
     finally:
         await ui.navigator.refresh()
     if replayed.prompts or replayed.partial:

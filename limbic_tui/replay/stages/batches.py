@@ -150,7 +150,7 @@ class Batch:
 
     def _project(self, transcript: Transcript) -> str | None:
         """The id of its project, or None if that was forgotten. A new one is stored at once, so that replays agree."""
-        key, barred = location_of(transcript, self.context), self.sieve.forgotten.has_place
+        key, barred = location_of(transcript, self.context.located), self.sieve.forgotten.has_place
         if key not in self._projects or (key not in self._kept and not barred(self._projects[key], transcript.started)):
             with self.home.lock():
                 places = projects.places(self.home)

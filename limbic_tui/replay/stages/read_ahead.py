@@ -5,10 +5,11 @@ A worker assumes that nothing in its source is forgotten or belongs to another s
 """
 
 import os
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import repeat
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from limbic_tui.replay.stages import workers
 from limbic_tui.replay.stages.records import Context, Records, location_of, records_of
 from limbic_tui.store.home import Home
 
+T = TypeVar("T")
 # Workers take about as long to start as this many bytes take to read.
 MIN_BYTES_FOR_WORKERS = 40 * 2**20
 # Sources go out in bundles of this size, so that a worker seldom waits for its next one.
@@ -38,14 +40,24 @@ class ReadAhead(Struct, frozen=True):
 
 def read_ahead(home: Home, context: Context, sources: list[Source]) -> Generator[ReadAhead | None, None, None]:
     """A result for each source, in order. With None the replay reads that source itself, and reports any fault."""
-    sizes = list(map(_size, sources))
-    bundles = _bundles(sources, sizes)
-    count = min(workers.count(), len(bundles)) if sum(sizes) >= MIN_BYTES_FOR_WORKERS else 0
+    projects.known(home)  # if that file is damaged, it is set aside here and not by several workers at once
+    return in_workers(partial(_read_bundle, str(home.path), context), sources)
+
+
+def is_long(sources: list[Source]) -> bool:
+    return sum(map(_size, sources)) >= MIN_BYTES_FOR_WORKERS
+
+
+def in_workers(
+    function: Callable[[list[Source]], Sequence[T]], sources: list[Source]
+) -> Generator[T | None, None, None]:
+    """What `function` gives for each source, or None if its worker failed or workers are not worth starting."""
+    bundles = _bundles(sources)
+    count = min(workers.count(), len(bundles)) if is_long(sources) else 0
     if count < 2:
         yield from repeat(None, len(sources))
         return
-    projects.known(home)  # if that file is damaged, it is set aside here and not by several workers at once
-    with closing(workers.mapped(partial(_read_bundle, str(home.path), context), bundles, count)) as results:
+    with closing(workers.mapped(function, bundles, count)) as results:
         for bundle, found in zip(bundles, results, strict=True):
             yield from found or repeat(None, len(bundle))
 
@@ -57,15 +69,15 @@ def _size(source: Source) -> int:
         return 0
 
 
-def _bundles(sources: list[Source], sizes: list[int]) -> list[list[Source]]:
+def _bundles(sources: list[Source]) -> list[list[Source]]:
     bundles: list[list[Source]] = []
     room = 0
-    for source, size in zip(sources, sizes, strict=True):
+    for source in sources:
         if room <= 0:
             bundles.append([])
             room = BUNDLE_BYTES
         bundles[-1].append(source)
-        room -= size
+        room -= _size(source)
     return bundles
 
 
@@ -80,7 +92,8 @@ def _read_source(source: Source, places: Places, context: Context) -> ReadAhead 
     whole = reading.transcripts
     if any(map(context_free, whole)):
         return None
-    records = [records_of(one, project_at(places, location_of(one, context)), source.path, context) for one in whole]
+    ids = [project_at(places, location_of(one, context.located)) for one in whole]
+    records = [records_of(one, project, source.path, context) for one, project in zip(whole, ids, strict=True)]
     return ReadAhead(replace(reading, transcripts=list(map(_outline, whole))), records)
 
 

@@ -11,7 +11,7 @@ from limbic_tui.detect.events import events_of
 from limbic_tui.detect.summary import session_of
 from limbic_tui.history.events import taught
 from limbic_tui.history.projects import Where
-from limbic_tui.history.session_files import located
+from limbic_tui.history.session_files import Located, located
 from limbic_tui.insight.course.reading import course_of
 from limbic_tui.measure.firing.transcript import outcomes
 from limbic_tui.memory.capturing.statements import capture
@@ -30,7 +30,7 @@ class Context(Struct, frozen=True):
 
     rules: list[Rule]
     taught: list[Event]
-    located: dict[str, tuple[str, str]]
+    located: Located
 
 
 class Records(Struct, frozen=True):
@@ -56,8 +56,9 @@ def context_of(home: Home) -> Context:
     return Context(rules, taught(home), located(home))
 
 
-def location_of(transcript: Transcript, context: Context) -> Where:
-    root, remote = context.located.get(transcript.session, ("", ""))
+def location_of(transcript: Transcript, seen: Located) -> Where:
+    """`seen` is where the hook saw sessions begin."""
+    root, remote = seen.get(transcript.session, ("", ""))
     return Where(transcript.cwd, root, remote or transcript.remote, bool(transcript.branch))
 
 

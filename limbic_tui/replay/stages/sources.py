@@ -25,7 +25,7 @@ class Marked(NamedTuple):
 
 
 def find_sources(
-    home: Home, transcript: str | Path | None, folder: str | Path | None, named: str | None
+    home: Home, transcript: str | Path | None = None, folder: str | Path | None = None, named: str | None = None
 ) -> list[Source]:
     """The one `transcript`, those in `folder`, or all that the agents keep.
 
@@ -58,10 +58,10 @@ def passed_over(home: Home, folder: str | Path | None, sources: list[Source]) ->
 def in_reading_order(sources: list[Source]) -> list[Marked]:
     """Older first, so that a parent comes before its forks; a client's list of prompts last, to fill the gaps."""
     present = [marked for source in sources if (marked := _marked(source))]
-    return sorted(present, key=lambda each: (_is_prompt_list(each.source), each.changed_ns, each.source.path))
+    return sorted(present, key=lambda each: (is_prompt_list(each.source), each.changed_ns, each.source.path))
 
 
-def _is_prompt_list(source: Source) -> bool:
+def is_prompt_list(source: Source) -> bool:
     return os.path.basename(source.path) == "history.jsonl"
 
 
