@@ -18,8 +18,8 @@ from limbic_tui.install import hooks, memory_server
 from limbic_tui.model.errors import LimbicError
 
 PACKAGE = Path(limbic_tui.__file__).parent
-# In oracle/, "claude" names a way to reach a model, not an agent. In deeds.py it is a word in a rule.
-MAY_NAME_AGENTS = ("agents/", "core/agent_table.py", "oracle/", "propose/derive/deeds.py")
+# In oracle/, "claude" names a way to reach a model, not an agent. In vocabulary.py it is a word in a rule.
+MAY_NAME_AGENTS = ("agents/", "core/agent_table.py", "oracle/", "propose/derive/vocabulary.py")
 
 ROW = """
     Agent(

@@ -1,4 +1,4 @@
-"""Ordinary steps against everyday guards, through the hook's own handler, in folders that are really there."""
+"""Ordinary steps against the guards of everyday sentences, through the hook's own handler, in real folders."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from limbic_tui.core.agent_table import TABLE
+from limbic_tui.propose.derive import check_from
 from tests.hook.driver import Agent, accepted, decision, repository
 
 
@@ -14,7 +15,7 @@ def loaded(name):
     return yaml.load((Path(__file__).parent / name).read_text(), yaml.CSafeLoader)
 
 
-STEPS, CHECKS = loaded("everyday_steps.yaml"), loaded("everyday_checks.yaml")
+STEPS = loaded("everyday_steps.yaml")
 WORLD = "/work"  # in the table; a temporary folder takes its place
 
 
@@ -45,7 +46,7 @@ def is_denied(home, world, step, session):
 @pytest.mark.parametrize("rule", STEPS["rules"], ids=lambda rule: rule["sentence"])
 def test_a_guard_stops_what_its_sentence_forbids_and_nothing_else(home, world, rule):
     scope = str(world / Path(STEPS["world"]["project"]).relative_to(WORLD))
-    accepted(home, rule["sentence"], level="guard", check=CHECKS[rule["sentence"]], scope=scope)
+    accepted(home, rule["sentence"], level="guard", check=check_from(rule["sentence"]), scope=scope)
     denied = [step for at, step in enumerate(rule["harmless"]) if is_denied(home, world, step, f"harmless-{at}")]
     passed = [step for at, step in enumerate(rule["forbidden"]) if not is_denied(home, world, step, f"forbidden-{at}")]
     assert (denied, passed) == ([], [])

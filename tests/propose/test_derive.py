@@ -109,6 +109,7 @@ TABLE = {
     ("$ git commit --no-verify -m x", COMMIT): """Never use --no-verify.
         Do not commit with `--no-verify`.
         Never skip the pre-commit hooks.
+        Never use `--no-verify` to skip hooks.
         Don't bypass git hooks with --no-verify""",
     ("$ git add -A", "$ git add a.py"): """Never run git add -A or git add .
         Don't use `git add -A`; stage files by name.""",
@@ -183,6 +184,14 @@ TABLE = {
         Never use print() in library code.
         Don't add `print(` to `*.py` files""",
     ("edit a.ts: let x: any", "edit a.ts: // any time"): "Never use `any` in TypeScript.\nDon't use the any type.",
+    ("edit src/a.ts: let x: any", "edit src/a.py: # colour: any"): """No `any` types
+        No `any` in src/
+        No `any`, no `@ts-ignore`.""",
+    ("edit a.py: except:", "edit a.py: except OSError:"): "Never use bare `except:`.",
+    ("$ git clean -fd", "$ git status"): "Never run destructive git commands (`git reset --hard`, `git clean -fd`).",
+    ("prompt clean up the parser >> $ make clean", "prompt run make clean >> $ make clean"): (
+        "Never run `make clean` unless I ask."
+    ),
     ("edit a.py: # TODO later", "edit a.py: x = 1"): "Never leave TODO comments.\nDo not add `TODO` to the code.",
     ("edit a.rs: x.unwrap()", "edit a.rs: x?"): "No `.unwrap()` in production code.\nDon't use unwrap in Rust code",
     (
@@ -212,6 +221,7 @@ TABLE = {
         Start commit messages with `fix:` or `feat:`.""",
     (f"$ git commit -m '{'x' * 60}'", COMMIT): "Keep commit subjects under 50 characters.",
     ("$ git add .env", "$ git add a.py"): "Never commit .env\nDon't commit `.env` files.\nKeep .env out of git.",
+    ("$ git add id.pem", "$ git add a.py"): "Never commit `*.pem` or anything resembling a private key.",
     owed("$ pytest -q"): """After editing code, run `pytest` before you finish.
         Always run pytest after making changes.
         Run `pytest` before finishing.
@@ -331,7 +341,10 @@ UNCHECKABLE = """Keep explanations friendly
     Stop `npm run dev`.
     Never run `npm install`. This applies to web/ alone.
     Never commit: secrets, keys
-    Use `jq` instead of `grep` for JSON."""
+    Use `jq` instead of `grep` for JSON.
+    Prefer the MCP tools over `gh`.
+    Do not call `fetch()` directly; use `apiClient`.
+    Run `npm install` before `npm run dev`."""
 
 
 def rows():
@@ -380,7 +393,7 @@ def test_a_sentence_means_what_its_heading_lead_or_column_makes_of_it(markdown, 
         "## web/\nUse pnpm, not npm.",
         "On Windows:\n- Never run `make clean`",
         "For the old client, there is a script. Never run `make clean`.",
-        "## Tests\n- Avoid `Math.random()`",
+        "## Migrations\n- Avoid `Math.random()`",
         "Never run `make clean`. The only exception is a release.",
         "| When | Do | Don't |\n|---|---|---|\n| in CI | `npm ci` | `npm install` |",
         "Before pushing:\n```sh\nmake lint\nmake docs # only if they changed\n```",
@@ -388,6 +401,11 @@ def test_a_sentence_means_what_its_heading_lead_or_column_makes_of_it(markdown, 
 )
 def test_a_place_that_is_not_understood_gives_no_check(markdown):
     assert checks_in(markdown) == []
+
+
+@pytest.mark.parametrize(("topic", "files"), [("Tests", ["<tests>"]), ("Rust style", ["*.rs"]), ("Style", ["<code>"])])
+def test_a_ban_on_some_code_is_for_the_files_of_its_topic(topic, files):
+    assert check_from("Avoid `random()`", [topic])["in"] == files
 
 
 def checks_in(markdown):

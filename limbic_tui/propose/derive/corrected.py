@@ -14,7 +14,7 @@ from limbic_tui.propose.derive.terms import Sentence, read
 from limbic_tui.propose.derive.trials import offered
 
 _WRONG_PLACE = "wrong (folder|directory|dir|place)|<edit> (that|those|this|these|it|them)|generated"
-_THAT = "<never> <run> (that|this|it)"
+_THAT = "<negation> <run> (that|this|it)"
 
 
 def check_from_step(step: Step, correction: str, root: str = "") -> Check | None:

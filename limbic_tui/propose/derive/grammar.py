@@ -1,46 +1,73 @@
 """The notation in which the forms of a sentence are written, and the phrases that they share.
 
-A form must match every word. `(a|b)` is a choice, `[a]` is optional and `{a}` repeats. `run~` is also "running", and
-`file+` is also "files". `<files>` is a phrase from the table below, and `<where=files>` keeps it under that name.
+`(a|b)` is a choice, `[a]` is optional and `{a}` repeats. `run~` is also "running", and `file+` is also "files".
+`<files>` is a phrase from the tables below, and `$files` is the same phrase, kept as a slot.
 """
 
 import re
 from functools import cache
 
-from limbic_tui.propose.derive.vocabulary import FILE_NOUNS, LANGUAGES
+from limbic_tui.propose.derive import vocabulary as known
 
-_JOINING_WORDS = "in|on|to|for|with|without|unless|until|if|when|before|after|except|but|not|or|and|use"
+MOST_REPEATS = 9  # some items of a list can be read in two ways, so an endless one could stall the reader
+_JOINING_WORDS = (
+    "in|on|at|to|for|from|with|without|unless|until|if|when|where|before|after|except|but|not|never|or|and|use|only"
+)
 _LEAVES = {
     "command": r"§c\d+ ", "path": r"§p\d+ ", "option": r"§o\d+ ", "code": r"§t\d+ ", "quote": r"§q\d+ ",
-    "term": r"§\w\d+ ", "number": r"\d+ ", "word": r"[a-z][\w'-]* ", "rest": r"(?:\S+ )+?",
-    "stop": r"stop (?=\S+ing )",
-    "version": r"v?\d[\d.]* ",
-    "pause": r"(?:[,;.:—()] )+",
-    "noun": rf"(?!(?:{_JOINING_WORDS}) )[a-z][\w-]* ",
+    "term": r"§\w\d+ ", "number": r"\d[\d.]* ", "noun": rf"(?!(?:{_JOINING_WORDS}|unasked) )[a-z][\w'-]* ",
+    "rest": r"(?:[^\s;]+ )+?", "prose": r"(?:[^\s§]+ )+?", "label": r"(?!never )(?:[^\s;:]+ )+?", "doing": r"\w+ing ",
+    "anything": r"(?:\S+ )+?", "word": r"[a-z]\S* ",
+    "start": r"(?:^|(?<=[;:(] ))", "end": r"(?=$|[;()] )", "open": r"\( ", "close": r"\) ",
 }  # fmt: skip
 _PHRASES = {
     "or": "(, [or|and|nor]|or|and|nor|/)",
-    "commands": "<command> {<or> <command>}",
-    "terms": "<term> {<or> <term>}",
-    "please": "{please|just|also|and|so|but|from now on [,]|going forward [,]|in this <project> [,]}",
+    "things": "[the|a|an] <noun> [<noun>] [<noun>]",
     "project": "(repo|repository|project|codebase)",
-    "never": "<please> ([you|we] (never|do not|(must|should|may) (not|never)) [ever]|avoid|<stop>|no|refrain from"
-    "|under no circumstances|you are not allowed to|i (do not|never) want you to)",
-    "always": "<please> {always|[you] (must|should)|you (have|need) to|(be|make) sure to|remember to|do not forget to}",
-    "anywhere": "{[,] ever|again|here|anywhere|at all|directly|manually|by hand|yourself|automatically|on your own"
-    "|(in|for) this <project>|under any circumstances|please}",
     "run": "(run~|re-run~|rerun~|execute~|invoke~|call~|use~)",
-    "edit": "(edit~|hand-edit~|modify~|change~|touch~|alter~|update~|overwrite~|write~ to|make~ changes (to|in))",
-    "language": f"({'|'.join(LANGUAGES)})",
-    "place": f"[the|a|an|any|your] ([generated] <path> [file+|folder|directory]|<language> (file+|code)|"
-    f"{'|'.join(FILE_NOUNS)})",
-    "files": "[([the|any|a|all] [generated] (file+|code)|anything) (in|under|inside)|<things> under] "
-    "<place> {<or> <place>}",
-    "things": "[the] <noun> [<noun>] [<noun>]",
+    "edit": "(edit~|hand-edit~|modify~|change~|touch~|alter~|update~|overwrite~|write~ to|make~ [any] changes (to|in))",
+    "add": "[use~|add~|include~|put~|leave~|write~|mention~|call~|import~|introduce~] [a|an|the|any]",
+    "negation": "([you|we|agents] (never|do not|(must|should|may) (not|never))|avoid|refrain from"
+    "|under no circumstances|you are not allowed to|i (do not|never) want you to)",
+    "contrast": "([,] [and] not|instead of|rather than|over)",
+    "language": f"({'|'.join(known.LANGUAGES)})",
+    "place": f"[the|a|an|any|your] ([generated] <path> [file+|folder|directory]|{'|'.join(known.FILES)})",
+    "places": "<place> {<or> <place>}",
+    "files": "[([the|any|all] [generated|vendored] (file+|code|output)|anything) (in|under|inside)] <places>",
+    "commands": "<command> {<or> <command>}",
+    "runner": "<command>",
+    "manager": "<command>",
+    "wrapped": "<command>",
+    "openings": "<code> {or <code>}",
+    "changed": "<places>",
     "marks": "(emoji+|em dashes|em-dashes)",
-    "trunk": "(main|master|develop|trunk)",
-    "branches": "[the|origin] (<trunk> {<or> <trunk>} [branch|branches]|(default|<term>) branch)",
-    "pr": "[a|an|the|any|each|every|your] (pr+|pull request+)",
+    "using": "[always] [only] (use|prefer|run)",
+    "options": "<option> {<or> <option>}",
+    "terms": "<term> {<or> <term>}",
+    "way": "([the|a] <term> {<or> <term>} [<noun>] [from <term>]|<things>)",
+    "deed": f"([<run>] [the] (<command>|<option>) [command+|cli|flag|anything]|{'|'.join(known.DEEDS)})",
+    "deeds": "<deed> {<or> <deed>}",
+    "name": f"[explicit|bare] (<code> [statement+|call+|comment+|type+|keyword]|{'|'.join(known.CODE)})",
+    "names": "<name> {<or> <name>}",
+    "wording": f"[a|an|the|any] (<code>|<quote>|{'|'.join(known.WORDINGS)}) [line+|trailer+|footer+|tag+]",
+    "wordings": "<wording> {<or> <wording>}",
+    "credit": f"[a|any] (<code>|<quote>|{'|'.join(known.CREDITS)}) [line+|trailer+|footer+|tag+]",
+    "credits": "<credit> {<or> <credit>}",
+    "chore": f"[the|all] [the] [full|relevant] ({'|'.join(known.JOBS)})",
+    "job": "(<chore> [(with|via|using) <command>]|<command>)",
+    "jobs": "<job> {(<or>|[,] [and] then) [run] <job>}",
+    "gate": f"[before] [you] ({'|'.join(known.GATES)}|[run~] <command>)",
+    "gates": "<gate> {<or> <gate>}",
+    "after": "after editing (code|<files>)",
+    "times": "(before <gates> [[,] <after>]|<after> [[,] [and] before <gates>])",
+    "branch": f"[the] ({'|'.join(known.BRANCHES)}|<term> branch) [branch|branches]",
+    "branches": "<branch> {<or> <branch>}",
+    "moves": f"({'|'.join(known.MOVES)}) [<or> ({'|'.join(known.MOVES)})]",
+    "acts": f"({'|'.join(known.ACTS)}) {{<or> ({'|'.join(known.ACTS)})}}",
+    "commits": "[a|the|your|any|all] [git] (commit+|commit message+)",
+    "these": "[any of] [these|this|the following] [things|commands|files|checks|actions|checklist]",
+    "verb": "(run|use|edit|modify|touch|commit|create|delete|read)",
+    "ban": "[what|things [you]] (never|not to|to never|don'ts|forbidden|prohibited|banned) [to] [do]",
 }
 
 
@@ -51,27 +78,36 @@ def whole(form: str, words: str) -> re.Match[str] | None:
 
 def within(form: str, words: str) -> bool:
     """Whether a form matches some run of these words."""
-    return bool(re.search(rf"(?<!\S){_compiled(form).pattern}", words))
+    return bool(_compiled(form).search(words))
+
+
+def replaced(form: str, wording: str, words: str) -> str:
+    """These words with another wording, which may name the form's slots, wherever the form matches."""
+
+    def reword(found: re.Match[str]) -> str:
+        return "".join(found[word[1:]] or "" if word[0] == "$" else word + " " for word in wording.split())
+
+    return _compiled(form).sub(reword, words)
 
 
 @cache
 def _compiled(form: str) -> re.Pattern[str]:
-    return re.compile(_expression(form))
+    return re.compile(r"(?<!\S)" + _expression(form))
 
 
 def _expression(form: str) -> str:
-    return "(?:" + "".join(map(_piece, re.findall(r"<[\w=]+>|[][(){}|]|[^][(){}|\s]+", form))) + ")"
+    return "(?:" + "".join(map(_piece, re.findall(r"<\w+>|[][(){}|]|[^][(){}|\s]+", form))) + ")"
 
 
 def _piece(piece: str) -> str:
-    if piece.startswith("<"):
-        name, _, phrase = piece[1:-1].rpartition("=")
-        expression = _LEAVES.get(phrase) or _expression(_PHRASES[phrase])
-        return f"(?P<{name}>{expression})" if name else expression
+    if piece[0] in "<$":
+        name = piece.strip("<$>")
+        expression = _LEAVES.get(name) or _expression(_PHRASES[name])
+        return f"(?P<{name}>{expression})" if piece[0] == "$" else expression
     if piece.endswith("~"):
         verb = piece[:-1]
         return f"(?:{verb}|{verb.removesuffix('e')}{verb[-1]}?ing) "
     if piece.endswith("+"):
         return f"{piece[:-1]}s? "
-    signs = {"(": "(?:", "[": "(?:", "{": "(?:", ")": ")", "]": ")?", "}": ")*", "|": "|"}
+    signs = {"(": "(?:", "[": "(?:", "{": "(?:", ")": ")", "]": ")?", "}": f"){{0,{MOST_REPEATS}}}", "|": "|"}
     return signs.get(piece) or re.escape(piece) + " "

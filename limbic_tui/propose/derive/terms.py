@@ -9,18 +9,18 @@ import unicodedata
 from typing import NamedTuple
 
 from limbic_tui.propose.derive import vocabulary as known
-from limbic_tui.propose.derive.grammar import within
 from limbic_tui.propose.derive.languages import in_english
 
 _TOKEN = re.compile(
-    r"`+[^`\n]+`+|\"[^\"\n]+\"|“[^”\n]+”|(?<!\w)'[^'\n]+'(?!\w)|e\.g\.|[A-Za-z]*[À-ɏ][A-Za-zÀ-ɏ]*"
+    r"`+[^`\n]+`+|\"[^\"\n]+\"|“[^”\n]+”|(?<!\w)'[^'\n]+'(?!\w)|e\.g\.|etc\.|[A-Za-z]*[À-ɏ][A-Za-zÀ-ɏ]*"
     r"|(?<=\s)\.(?=\s|$)|(?a:[\w@*~./=+'-]*[\w*/](?:\(\))?)"
     r"|[^\W\x00-\x7f]+|\S"
 )
 _EMPHASIS = re.compile(r"(`[^`]*`)|(?<![/*.])\*{1,2}(?=[A-Za-z`])|(?<=[\w`:!)]|(?<=[\w`)])\.)\*{1,2}(?![/*.\w]\w)|§")
 _LINK = re.compile(r"\[([^][]+)\]\([^()\s]+\)")
 _SHORT = {"don't": "do not", "dont": "do not", "mustn't": "must not", "shouldn't": "should not", "you're": "you are"}
-_SHORT |= {"it's": "it is", "you've": "you have", "–": "—", "-": "—", "!": ".", "+": "and", "&": "and"}
+_SHORT |= {"it's": "it is", "you've": "you have", "+": "and", "&": "and", "❌": "wrong :"}
+_SHORT |= dict.fromkeys(".!—–-", ";") | {"--": ";"}
 _RUNS = ("run", "running", "rerun", "re-run", "execute")
 _BEFORE_A_PROGRAM = (*_RUNS, "use", "using", "not", "of", "than", "over", "with")
 _NOT_A_PLACE = ("node.js", "next.js", "vue.js", "and/or", "ci/cd", "process.env")
@@ -34,13 +34,6 @@ class Sentence(NamedTuple):
         """What the markers in a piece of the sentence stand for."""
         return [self.values[int(number)] for number in re.findall(rf"§[{kinds}](\d+)", piece or "")]
 
-    def files(self, piece: str | None) -> list[str]:
-        """The patterns for a `<files>` phrase. In "generated files in gen/", the folder is what counts."""
-        piece = re.sub(r"^(?:[a-z-]+ ){0,4}(?:in|under|inside) ", "", piece or "")
-        nouns = known.FILE_NOUNS | known.LANGUAGES
-        by_noun = [pattern for noun, patterns in nouns.items() if within(noun, piece) for pattern in patterns]
-        return [pattern for path in self.named(piece, "p") for pattern in _patterns(path)] + by_noun
-
 
 def read(sentence: str) -> Sentence:
     plain = _EMPHASIS.sub(r"\1", _LINK.sub(r"\1", unicodedata.normalize("NFKC", sentence)))
@@ -48,14 +41,14 @@ def read(sentence: str) -> Sentence:
     words: list[str] = []
     values: list[str] = []
     while tokens:
-        before = next((word for word in reversed(words) if word not in (",", "or", "and") and word[0] != "§"), "")
+        before = next((word for word in reversed(words) if word not in (",", ":", "or", "and") and word[0] != "§"), "")
         kind, length = _term(tokens, before)
         text, tokens = " ".join(tokens[:length]), tokens[length:]
         text = _unquoted(text)
         if kind:
             words.append(f"§{kind}{len(values)}")
             values.append(text.lower() if text.lower() in known.PROGRAMS else text)
-        elif unicodedata.category(text[0]) not in ("So", "Mn"):  # an emoji is decoration
+        elif text in _SHORT or unicodedata.category(text[0]) not in ("So", "Mn"):  # an emoji is decoration
             words += _SHORT.get(text.lower(), text.lower().removeprefix("origin/")).split()
     return Sentence(in_english("".join(word + " " for word in words)), values)
 
@@ -71,8 +64,10 @@ def _term(tokens: list[str], before: str) -> tuple[str, int]:
     """The kind of term that these tokens start with, or "" for a plain word, and how many of them it takes."""
     token, text = tokens[0], _unquoted(tokens[0])
     first, following = text.split()[0], "".join(tokens[1:2]).lower()
-    if text.removeprefix("origin/") in ("main", "master", "develop", "trunk"):
+    if text.removeprefix("origin/") in known.BRANCHES:
         return "", 1
+    if text in known.TOOLS:
+        return "c", 1
     if re.fullmatch(r"--?[a-zA-Z][\w=-]*", text):
         return "o", 1
     if re.fullmatch(r"[\w-]+", text) and following in ("folder", "directory") and before in ("the", "in", "under"):
@@ -80,7 +75,8 @@ def _term(tokens: list[str], before: str) -> tuple[str, int]:
     script = re.fullmatch(r"\./\S*\w|\S+\.sh|/[a-z][\w:-]+", first) and (before in _RUNS or first != text)
     if text != token:
         unknown = before in _RUNS and re.fullmatch(r"[a-z][\w/-]*", first) and text not in known.SUBCOMMANDS
-        if script or unknown or (first in known.PROGRAMS and not re.search(r"^\S+ [=:]|\w\(", text)):
+        has_options = re.fullmatch(r"[a-z][a-z-]*( [a-z]+)* --?[a-z].*", text)
+        if script or unknown or has_options or (first in known.PROGRAMS and not re.search(r"^\S+ [=:]|\w\(", text)):
             return "c", 1
         folder = before in ("under", "edit") and re.fullmatch(r"[\w-]+", text)
         return ("p" if folder or _is_path(text) else "t" if token[0] == "`" else "q"), 1
@@ -92,10 +88,14 @@ def _term(tokens: list[str], before: str) -> tuple[str, int]:
 
 
 def _is_program(word: str, before: str, following: str) -> bool:
-    if word in known.LANGUAGES and (following in ("file", "files", "code") or before in ("in", "for", "all", "any")):
+    if word in known.LANGUAGES and (
+        following in ("file", "files", "code", "scripts") or before in ("in", "for", "all", "any")
+    ):
         return False
     if word not in known.ALSO_ENGLISH:
-        return word in known.PROGRAMS and following not in ("hook", "hooks", "history")
+        return word in known.PROGRAMS and following not in ("hook", "hooks", "history", "checklist", "commits")
+    if following == "sure":
+        return False
     has_target = word == "make" and following in known.SUBCOMMANDS
     alone = following in ("", ".", ",", ";", ")", "to", "for", "instead", "or")
     return has_target or before in _RUNS or (before in _BEFORE_A_PROGRAM and (alone or before == "use"))
@@ -106,7 +106,9 @@ def _arguments(tokens: list[str], before: str) -> int:
     for count, word in enumerate(tokens[1:]):
         target = before in _RUNS and tokens[count] in ("make", "just", "run") and word.isalpha()
         target = target and word not in ("before", "after", "when", "if", "in", "on", "for", "with", "or", "and")
-        operand = re.fullmatch(r"--?\w[\w=-]*|\S*\w[./]\S*|[/*]", word) or (word == "." and tokens[count] == "add")
+        operand = re.fullmatch(r"--?\w[\w=-]*|\S*\w[./]\S*|[/*]|[0-7]{3}", word) or (
+            word == "." and tokens[count] == "add"
+        )
         if not (target or (operand and word[0] not in '`"') or word in known.SUBCOMMANDS):
             return count
     return len(tokens) - 1
@@ -119,10 +121,3 @@ def _is_path(text: str) -> bool:
     has_suffix = name.startswith("*.") or ("." in name and name.rpartition(".")[2] in known.SUFFIXES)
     hidden = re.fullmatch(r"\.[a-zA-Z][\w.*-]+", name) and name not in (".only", ".skip", ".then")
     return bool("/" in text or hidden or has_suffix or name in known.FILE_NAMES)
-
-
-def _patterns(path: str) -> list[str]:
-    path = path.removeprefix("./")
-    if path == ".env":
-        return [".env", ".env.*"]
-    return ["*" + path if path[0] == "." and path[1:] in known.SUFFIXES else path]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from limbic_tui.checks import texts
 from limbic_tui.checks.language import Check, breakable, normal, problems
 from limbic_tui.checks.samples import fires, flaw
 from limbic_tui.core.step import Step
@@ -51,9 +52,8 @@ def fires_nearly_everywhere(applied: int, broken: int) -> bool:
 def _failures(
     check: Check, sentence: str, must_fire: Sequence[str], must_pass: Sequence[str], corrections: Sequence[Event]
 ) -> Iterator[str]:
-    if normal(check)["kind"] in ("command", "path"):
-        recommended = (way for way, step in _recommended(sentence) if fires(check, [step]))
-        yield from (f"it fires on `{way}`, which its sentence recommends" for way in recommended)
+    recommended = (way for kind, way in _recommended(sentence) if _stops(normal(check), kind, way))
+    yield from (f"it fires on `{way}`, which its sentence recommends" for way in recommended)
     yield from (f"it must fire on `{line}`, and does not" for line in must_fire if not fires(check, steps_of(line)))
     yield from (f"it must pass `{line}`, and fires" for line in must_pass if fires(check, steps_of(line)))
     caught = [_catches(normal(check), event.step) for event in corrections if event.corrective]
@@ -61,16 +61,23 @@ def _failures(
         yield "it fires on none of the steps that drew its corrections"
 
 
-def _recommended(text: str) -> Iterator[tuple[str, Step]]:
+def _recommended(text: str) -> Iterator[tuple[str, str]]:
+    """Each command, file to edit and piece of code that the sentence advises, after its kind of term."""
     *labels, _ = text.split(": ")
     if any(frame_of(label) == "ban" for label in labels):
         return  # "NEVER: use yarn"
     sentence = read(text)
     for advice in _RECOMMENDS.finditer(sentence.words):
-        for way in sentence.named(advice["way"], "c"):
-            yield way, Step("command", command=re.sub(r"<[^>]*>", "x", way))
-        for way in sentence.named(advice["way"], "p") if "edit " in advice[0] else ():
-            yield way, Step("edit", path=way + "x" if way.endswith("/") else way)
+        for kind in "cp" if "edit " in advice[0] else "ct":
+            yield from ((kind, way) for way in sentence.named(advice["way"], kind))
+
+
+def _stops(check: Check, kind: str, way: str) -> bool:
+    if check["kind"] == "content":
+        return kind == "t" and texts.find(check["never"], way) is not None
+    edit = Step("edit", path=way + "x" if way.endswith("/") else way)
+    step = edit if kind == "p" else Step("command", command=re.sub(r"<[^>]*>", "x", way))
+    return check["kind"] in ("command", "path") and kind != "t" and fires(check, [step])
 
 
 def _catches(check: Check, corrected: str) -> bool | None:
