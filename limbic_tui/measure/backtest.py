@@ -1,7 +1,7 @@
 """Shows where a rule's check applied and fired in the person's own history."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -86,19 +86,15 @@ def backtests(
     read: bool = True,
     progress: Progress | None = None,
     *,
-    agents: Mapping[str, Collection[str]] | None = None,
     latest: int = 0,
 ) -> list[Backtest]:
-    """A backtest for each rule, from a single pass over the transcripts, or over so many of the `latest`.
-
-    `agents` has, by a rule's id, the only agents whose sessions count for it.
-    """
+    """A backtest for each rule, from a single pass over the transcripts, or over so many of the `latest`."""
     fresh = _count(home, rules, progress, latest) if read else []
     by_check: dict[str, dict[str, Outcome]] = defaultdict(dict)
     for outcome in (*home.ledger.all(Outcome), *fresh):
         by_check[outcome.check][outcome.session] = outcome
-    sessions, agents = home.ledger.all(Session)[-latest:], agents or {}
-    return [_result(home, rule, _of_agents(sessions, agents.get(rule.id, ())), by_check) for rule in rules]
+    sessions = home.ledger.all(Session)[-latest:]
+    return [_result(home, rule, sessions, by_check) for rule in rules]
 
 
 def violations(home: Home, rule: Rule, session_ids: Collection[str]) -> list[Example]:
@@ -119,10 +115,6 @@ def count_new_checks(home: Home, progress: Progress | None = None, latest: int =
     With `latest`, only so many of the latest sessions are read.
     """
     return len(_count(home, [rule for rule in home.rules.all() if rule.status in COUNTED], progress, latest))
-
-
-def _of_agents(sessions: list[Session], agents: Collection[str]) -> list[Session]:
-    return [session for session in sessions if session.agent in agents] if agents else sessions
 
 
 def _result(home: Home, rule: Rule, sessions: list[Session], by_check: dict[str, dict[str, Outcome]]) -> Backtest:

@@ -34,14 +34,12 @@ def mine(home: Home, latest: int, progress: Progress) -> tuple[Mined, str]:
     mark = fingerprint([texts, int(math.log(len(sessions), GROWTH))]) if texts else ""
     if mark and mark == home.load(COUNTED, str, ""):
         return Mined(CURATE, tuple(map(_as_it_stands, waiting))), mark
-    every = [narrowed(line) for project in projects for line in written(files[project], project)]
-    lines = _unruled(every, [rule for rule in rules if rule not in waiting])
-    drafts = [replace(line.rule, id=str(number)) for number, line in enumerate(lines)]
-    agents = {draft.id: line.agents for draft, line in zip(drafts, lines, strict=True)}
-    tests = backtests(home, drafts, progress=progress, agents=agents, latest=latest) if drafts else []
-    often = [(line, test.headline) for line, test in zip(lines, tests, strict=True) if test.headline >= BROKEN_OFTEN]
-    worst = sorted(often, key=lambda found: -found[1])[:MOST_CARDS]
-    return Mined(CURATE, tuple(_card(line, broken / latest) for line, broken in worst)), mark
+    lines = [narrowed(line) for project in projects for line in written(files[project], project) if line.rule.check]
+    tests = backtests(home, [line.rule for line in lines], progress=progress, latest=latest) if lines else []
+    counted = sorted(zip(lines, tests, strict=True), key=lambda found: -found[1].headline)
+    cards = [_card(line, test.headline / latest) for line, test in counted if test.headline >= BROKEN_OFTEN]
+    new = _with_new_checks(cards, [rule for rule in rules if rule not in waiting])
+    return Mined(CURATE, tuple(new[:MOST_CARDS])), mark
 
 
 def remember(home: Home, mark: str) -> None:
@@ -54,16 +52,16 @@ def advice_for(line: Written) -> str:
     return f"{whose} says so, at {line.place}, and the agent keeps breaking it."
 
 
-def _unruled(lines: Sequence[Written], rules: Sequence[Rule]) -> list[Written]:
-    """The lines with a check that no earlier line has, nor a rule of any status."""
+def _with_new_checks(cards: Sequence[Candidate], rules: Sequence[Rule]) -> list[Candidate]:
+    """The cards with a check that no earlier card has, nor a rule of any status."""
     taken = {(found.key, rule.scope) for rule in rules if (found := prepare(rule.check))}
-    unruled = []
-    for line in lines:
-        found = prepare(line.rule.check)
-        if found and taken.isdisjoint([(found.key, line.rule.scope), (found.key, GLOBAL)]):
-            taken.add((found.key, line.rule.scope))
-            unruled.append(line)
-    return unruled
+    new = []
+    for card in cards:
+        found = prepare(card.check)
+        if found and taken.isdisjoint([(found.key, card.scope), (found.key, GLOBAL)]):
+            taken.add((found.key, card.scope))
+            new.append(card)
+    return new
 
 
 def _card(line: Written, share_broken: float) -> Candidate:
@@ -81,4 +79,5 @@ def _as_it_stands(rule: Rule) -> Candidate:
         level="remind",
         check=rule.check,
         advice=rule.advice,
+        loaded_by=rule.loaded_by,
     )

@@ -23,6 +23,7 @@ class Candidate(Struct, frozen=True, kw_only=True):
     must_fire: tuple[str, ...] = ()
     must_pass: tuple[str, ...] = ()
     advice: str = ""
+    loaded_by: tuple[str, ...] = ()
     replaces: str = ""
     opposed: tuple[Quote, ...] = ()
     weak: bool = False

@@ -96,6 +96,8 @@ class Rule(Struct, frozen=True, kw_only=True):
     # A line for the person, never for the agent, such as a setting that removes the cause.
     advice: Annotated[str, Trait.KEPT_CURRENT, Trait.FROM_EVIDENCE] = ""
     conflicts: Annotated[tuple[str, ...], Trait.KEPT_CURRENT] = ()  # ids of rules that this one contradicts
+    # For a line of an instruction file: the agents that load the file. None stands for all.
+    loaded_by: Annotated[tuple[str, ...], Trait.KEPT_CURRENT] = ()
     replaces: str = ""  # the id of a rule that this proposal changes when it is accepted
     created: str = ""
     decided: str = ""

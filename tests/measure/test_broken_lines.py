@@ -1,13 +1,16 @@
 """What curate counts for each file that the agent loads, and the cards that dream makes of it."""
 
 import pytest
+from msgspec.structs import replace
 
 from limbic_tui.core.repo import slug
 from limbic_tui.deliver.publish import preview
 from limbic_tui.dream.local import dream
 from limbic_tui.measure import broken_lines
 from limbic_tui.measure.curate import curate
+from limbic_tui.measure.firing.transcript import covers
 from limbic_tui.model.rule import Quote, Rule
+from limbic_tui.model.session import Session
 from limbic_tui.replay.run import replay
 from tests.builders import Chat
 from tests.hook.driver import Agent, repository
@@ -62,6 +65,17 @@ def test_the_notes_in_the_agents_memory_are_held_against_it(worked, home, user):
 def test_an_agent_does_not_break_a_file_that_it_never_loads(worked, home):
     write(worked / "GEMINI.md")
     assert counts(home) == {"GEMINI.md:3": "never applied"} and not cards(home)
+
+
+def test_a_card_counts_only_the_agents_that_load_its_file_until_it_is_accepted(worked, home, limbic):
+    first = home.ledger.all(Session)[0]
+    home.ledger.put([replace(first, agent="gemini")])
+    write(worked / "AGENTS.md")  # the same line, for agents that never broke it
+    write(worked / "CLAUDE.md")
+    (card,) = cards(home)
+    assert "in 2 of 3 sessions" in limbic("rules", card.id).out
+    limbic("accept", card.id)
+    assert covers(home.rules.get(card.id), replace(first, agent="gemini"))
 
 
 def test_a_count_opens_onto_every_step_behind_it(worked, limbic):

@@ -343,6 +343,7 @@ UNCHECKABLE = """Keep explanations friendly
     Never commit: secrets, keys
     Use `jq` instead of `grep` for JSON.
     Prefer the MCP tools over `gh`.
+    Never create narrow test files (e.g., `one-bug.test.ts`).
     Do not call `fetch()` directly; use `apiClient`.
     Run `npm install` before `npm run dev`."""
 

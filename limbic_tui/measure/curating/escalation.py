@@ -38,6 +38,7 @@ def escalate(home: Home, report: Sequence[Line]) -> list[str]:
                 scope=stated.rule.scope,
                 evidence=tuple(Quote(event.id, event.ts[:10], event.text) for event in said),
                 origin=CURATE,
+                loaded_by=stated.rule.loaded_by,
                 created=home.stamp(),
             )
             advice = (

@@ -45,8 +45,7 @@ def report_on(
 ) -> list[Line]:
     """The lines with a check, a correction or a related rule."""
     lines = [narrowed(line) for line in _with_borrowed_checks(lines, rules, related)]
-    agents = {line.rule.id: line.agents for line in lines}
-    tests = backtests(home, [line.rule for line in lines], progress=progress, agents=agents)
+    tests = backtests(home, [line.rule for line in lines], progress=progress)
     again = _said_again(home, lines, rules, related)
     report = []
     for line, tested in zip(lines, tests, strict=True):

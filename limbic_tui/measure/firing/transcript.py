@@ -36,7 +36,9 @@ class Prepared:
 
 
 def covers(rule: Rule, session: Session) -> bool:
-    return rule.scope in (GLOBAL, session.project)
+    """An agent cannot break a line of a file that it never loads, until that line is accepted as a rule for all."""
+    is_told = not rule.loaded_by or session.agent in rule.loaded_by or rule.status != "proposed"
+    return is_told and rule.scope in (GLOBAL, session.project)
 
 
 def prepare(check: Check | None) -> Prepared | None:

@@ -66,7 +66,7 @@ _PHRASES = {
     "acts": f"({'|'.join(known.ACTS)}) {{<or> ({'|'.join(known.ACTS)})}}",
     "commits": "[a|the|your|any|all] [git] (commit+|commit message+)",
     "these": "[any of] [these|this|the following] [things|commands|files|checks|actions|checklist]",
-    "verb": "(run|use|edit|modify|touch|commit|create|delete|read)",
+    "verb": "(run|use|edit|modify|touch|commit|delete|read)",
     "ban": "[what|things [you]] (never|not to|to never|don'ts|forbidden|prohibited|banned) [to] [do]",
 }
 

@@ -32,7 +32,6 @@ class Written(NamedTuple):
     said: Statement
     kind: str = "project"  # of its file
     paths: tuple[str, ...] = ()  # the only ones that it is for
-    agents: tuple[str, ...] = ()  # that load it; none stands for all
 
     @property
     def place(self) -> str:
@@ -71,8 +70,8 @@ def written(files: list[instructions.File], project: str) -> list[Written]:
     for file in reversed(files):  # the project's own file gets the short name
         name = short if (short := _name(file, project)) not in names else file.path
         names.add(name)
-        lines = _lines(file.path, name, file.text, GLOBAL if file.kind == "user" else project)
-        found[:0] = [line._replace(kind=file.kind, paths=file.paths, agents=file.agents) for line in lines]
+        lines = _lines(file.path, name, file.text, GLOBAL if file.kind == "user" else project, file.agents)
+        found[:0] = [line._replace(kind=file.kind, paths=file.paths) for line in lines]
     return found
 
 
@@ -105,12 +104,12 @@ def _name(file: instructions.File, project: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _lines(path: str, name: str, text: str, scope: str) -> tuple[Written, ...]:
+def _lines(path: str, name: str, text: str, scope: str, agents: tuple[str, ...]) -> tuple[Written, ...]:
     found: list[Written] = []
     for statement in statements(text)[:MOST_LINES]:
         line, said, under = statement
         sentence, place = excerpt(in_full(said, under)), f"{name}:{line}"
         id = place + "+" * sum(earlier.line == line for earlier in found[-20:])
-        check = check_from(redact(said), under)
-        found.append(Written(path, line, Rule(id=id, text=sentence, scope=scope, check=check), statement))
+        rule = Rule(id=id, text=sentence, scope=scope, check=check_from(redact(said), under), loaded_by=agents)
+        found.append(Written(path, line, rule, statement))
     return tuple(found)
