@@ -21,6 +21,7 @@ from limbic_tui.core.hook_files import offers
 from limbic_tui.core.hook_files.places import INSTRUCTIONS_FILE
 from limbic_tui.deliver.building.instructions import index_of
 from limbic_tui.detect.events import events_of
+from limbic_tui.hook.ending import MOST_AT_ONCE, STALE
 from limbic_tui.hook.run import handle
 from limbic_tui.model.clock import moment
 from limbic_tui.model.config import Config
@@ -68,15 +69,30 @@ def cards_from(history: History, known: np.ndarray) -> list[Rule]:
     return [replace(rule_of(candidate, ""), id=f"card-{len(events)}-{n}") for n, candidate in enumerate(found)]
 
 
+def replayed(events: list[Event]) -> Iterator[np.ndarray]:
+    """Before each prompt, which prompts the hook has had read: at a session's end, or to catch up with an open one."""
+    last, known = {event.session: at for at, event in enumerate(events)}, np.zeros(len(events), bool)
+    unread: dict[str, list[int]] = {}
+    times, started = [moment(event.ts).timestamp() for event in events], set()
+    for at, event in enumerate(events):
+        if event.session not in started:
+            started.add(event.session)
+            for session in list(unread)[-MOST_AT_ONCE:]:
+                known[unread.pop(session)] = True
+        yield known
+        unread.setdefault(event.session, []).append(at)
+        stale = [id for id, places in unread.items() if id != event.session and times[at] - times[places[0]] >= STALE]
+        for session in stale[-MOST_AT_ONCE:] + [event.session] * (at == last[event.session]):
+            known[unread.pop(session)] = True
+
+
 def walk(history: History, home: str) -> Iterator[tuple[Event, dict]]:
-    """Each prompt that got an offer, with the offer. The hook knows the sessions that had ended, and nobody answers."""
+    """Each prompt that got an offer, with the offer. Nobody answers."""
     events, earlier = history.index.prompts.events, Earlier(history.index)
-    last = {event.session: at for at, event in enumerate(events)}
-    ends = np.array([last[event.session] for event in events])
     index_file, cards, indexed, mined = Path(hook_files.place(home, INSTRUCTIONS_FILE)), [], 0, FEWEST / GROWTH
     index_file.parent.mkdir()
-    for at, event in enumerate(events):
-        if (known := ends < at).sum() > indexed:
+    for event, known in zip(events, replayed(events), strict=True):
+        if known.sum() > indexed:
             if (indexed := known.sum()) >= GROWTH * mined:
                 cards, mined = cards_from(history, known), indexed
             index_file.write_bytes(index_of(cards, earlier.likeliest(known), [], Config()))

@@ -12,19 +12,23 @@ if TYPE_CHECKING:
 
 LONGEST = 1200  # characters; a longer prompt is mostly pasted, or a task with its own terms
 LEAST_COVERAGE = 0.66  # share of a wording's keys that a sentence must have
-STEERING_KEYS = 2  # a bare order with no more, such as "open a PR", steers the work and is no instruction
 # What adds to a wording's log odds: the share of its keys that the sentence has, the share of the sentence's keys that
-# are the wording's, and each doubling of the prompt's keys. They are from the regression that docs/offers.md describes.
+# are the wording's, and each doubling of the prompt's keys. `propose.earlier` has the regression's other weights.
 COVERAGE, PURITY, DOUBLING = 2.05, 0.55, -0.125
-# Words by which a sentence says that it is meant to last. The first may open or close it, the others only open it.
+BEST_FIT = COVERAGE + PURITY + DOUBLING
+# Words by which a sentence says that it is meant to last. The first kind is left out of the rule, and the second stays.
 FROM_NOW_ON = (
-    "from now on", "from here on", "going forward", "a partir de ahora", "de ahora en adelante", "a partir de agora",
-    "de agora em diante", "désormais", "dorénavant", "ab jetzt", "ab sofort", "впредь",
-    "从现在开始", "從現在開始", "今後は", "次回からは", "앞으로는",
+    "from now on", "from here on out", "from here on", "going forward", "in the future", "in future", "next time",
+    "as a rule", "a partir de ahora", "de ahora en adelante", "a partir de agora", "de agora em diante",
+    "daqui para frente", "d'ora in poi", "désormais", "dorénavant", "à l'avenir", "à partir de maintenant", "ab jetzt",
+    "ab sofort", "von nun an", "in zukunft", "künftig", "впредь", "отныне", "с этого момента",
+    "从现在开始", "從現在開始", "从现在起", "從現在起", "从今以后", "從今以後",
+    "今後は", "これからは", "次回からは", "次からは", "앞으로는", "이제부터는", "이제부터",
 )  # fmt: skip
 ALWAYS = (
-    "always ", "never ", "siempre ", "nunca ", "sempre ", "toujours ", "niemals ", "всегда ", "никогда ",
-    "以后", "以後", "今后", "今後", "永远", "永遠", "常に", "항상",
+    "always ", "never ", "don't ever ", "dont ever ", "do not ever ", "whenever you ", "every time you ",
+    "each time you ", "siempre ", "nunca ", "sempre ", "toujours ", "jamais ", "immer ", "niemals ", "всегда ",
+    "никогда ", "以后", "以後", "今后", "今後", "永远", "永遠", "常に", "항상", "앞으로 ",
 )  # fmt: skip
 NO_TABLE: Data = {"keys": {}, "filler": ""}
 _SENTENCE_ENDS = (". ", "! ", "? ", "。", "！", "？", "；")

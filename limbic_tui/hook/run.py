@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 
 # Each handler is `module.function(call, reply)` in this folder. Only the modules of the event at hand are imported.
 HANDLERS = {
-    "SessionStart": ("start.session", "start.after_compaction", "start.recall", "start.notice"),
+    "SessionStart": ("start.session", "start.after_compaction", "start.recall", "start.notice", "ending.catch_up"),
     "SubagentStart": ("start.subagent",),
     "UserPromptSubmit": ("offer.prompt", "steps.prompt", "recall.prompt", "guess.prompt"),
     "PreToolUse": ("steps.before",),
     "PostToolUse": ("steps.after",),
     "PostToolUseFailure": ("steps.after",),
-    "Stop": ("steps.stop", "ending.turn"),
+    "Stop": ("steps.stop", "ending.turn", "ending.catch_up"),
     "SubagentStop": ("steps.stop",),
     "PreCompact": ("ending.start_replay",),
     "SessionEnd": ("ending.start_replay",),

@@ -7,6 +7,12 @@ from limbic_tui.core.demands import BANS
 from limbic_tui.core.tokens import keys
 from limbic_tui.text.clauses import lexicon
 
+# What all work with git is about. An order that names nothing else, such as "commit and open a PR", only steers.
+_WORKFLOW = (
+    "commit push pull request pr prs merge branch main master remote github change plan test issue fix task ci code "
+    "repo 提交 推送 合并 合併 コミット プッシュ マージ 커밋 푸시"
+)
+
 
 @cache
 def filler_keys() -> frozenset[str]:
@@ -17,6 +23,11 @@ def filler_keys() -> frozenset[str]:
 def subject_keys(found: set[str]) -> set[str]:
     """Without verbs, vague nouns and words of manner, for which another word does as well."""
     return found - _plain_keys()
+
+
+def is_steering(found: set[str]) -> bool:
+    """Whether a bare order with these keys takes a decision each time, and so is no instruction to keep."""
+    return subject_keys(found).issubset(keys(_WORKFLOW))
 
 
 @cache

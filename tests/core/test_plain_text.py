@@ -11,6 +11,7 @@ from limbic_tui.core.secrets.redact import redact
 
 CUES = [cue for cues in placed._PLACES.values() for cue in cues]
 WORDS = [*CUES, "is", "use", "as", "to", "my", "admin", "hunter2", "Tr0ub4dor", "/", "4821", "dbPin", "the"]
+WORDS += ["token", "password", "set", "ENV", "login", "sunshine", "by", "'", "`", "--", "requirepass", "密码", "a_b"]
 
 
 @settings(max_examples=300)
@@ -19,10 +20,12 @@ def test_no_label_is_plain(label):
     assert not is_plain(f"my {label} is hunter2")
 
 
-@given(st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join))
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from([*WORDS, *[f"{word} " for word in WORDS]]), max_size=8).map("".join))
 def test_a_plain_text_has_nothing_to_redact(text):
     assert not is_plain(text) or redact(text) == text
 
 
 def test_everyday_wishes_are_plain():
     assert all(map(is_plain, ["Always use `pnpm`, never npm.", "Never edit gen/.", "以后提交前先运行测试。"]))
+    assert all(map(is_plain, ["Never log the user's token.", "Never use git push --force.", "Always use node:22."]))

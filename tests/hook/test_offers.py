@@ -61,6 +61,36 @@ def typed_in(limbic, shop, *prompts, id=None):
         ("use `uv` in this repo from now on", "Use `uv`."),
         ("ab jetzt immer pnpm verwenden", "Immer pnpm verwenden."),
         ("以后提交前先运行测试", "以后提交前先运行测试。"),
+        ("That broke the build, from now on use pnpm", "Use pnpm."),
+        ("please remember to always sign your commits", "Always sign your commits."),
+        ("You must never push to main.", "Never push to main."),
+        ("don’t ever touch the lockfile again", "Don't ever touch the lockfile."),
+        ("always check that the build passes", "Always check that the build passes."),
+        ("always be brief in replies", "Always be brief in replies."),
+        ("we always use pnpm here", "Always use pnpm."),
+        ("use pnpm, never npm", "Use pnpm, never npm."),
+        ("in future, run the linter first", "Run the linter first."),
+        ("whenever you add a route, update the docs", "Whenever you add a route, update the docs."),
+        ("before you commit, always run the linter", "Before you commit, always run the linter."),
+        ("Usa siempre pnpm en vez de npm", "Usa siempre pnpm en vez de npm."),
+        ("por favor, nunca edites el lockfile", "Nunca edites el lockfile."),
+        ("Ne modifie jamais le lockfile", "Ne modifie jamais le lockfile."),
+        ("Bitte immer pnpm verwenden", "Immer pnpm verwenden."),
+        ("d'ora in poi usa pnpm", "Usa pnpm."),
+        ("Всегда используй pnpm", "Всегда используй pnpm."),
+        ("请以后都用中文回答", "以后都用中文回答。"),
+        ("これからは日本語で答えてください", "日本語で答えてください。"),
+        ("앞으로 커밋 전에 테스트를 실행해줘", "앞으로 커밋 전에 테스트를 실행해줘."),
+        ("in the future we may add a cart", ""),
+        ("we can add a cart in the future", ""),
+        ("every time you run the build, it fails", ""),
+        ("when I log in, always the same error", ""),
+        ('the banner says "careful, never share your screen"', ""),
+        ("we could use dates for the timeouts, never plain numbers", ""),
+        ("immer noch derselbe Fehler", ""),
+        ("siempre falla el build", ""),
+        ("这个功能以后再说", ""),
+        ("以后再说吧", ""),
         ("never mind the header", ""),
         ("never do that again", ""),
         ("always the same error", ""),
@@ -204,6 +234,20 @@ def test_what_an_earlier_session_said_is_offered_and_waits_in_the_inbox(home, ag
     typed_in(limbic, shop, f"Add a cart. {FORMAT_FIRST}", id=agent.session)
     (card,) = home.rules.all()
     assert card.status == "proposed" and len(card.evidence) == 2
+
+
+@pytest.mark.parametrize(
+    ("prompt", "sessions"),
+    [("use tabs, not spaces", 1), ("no emojis", 1), ("用中文回答", 1), ("update the translations", 2)],
+)
+def test_a_short_instruction_is_offered_in_the_next_session(agent, shop, limbic, prompt, sessions):
+    typed_in(limbic, shop, *[prompt] * sessions)
+    assert "limbic keep" in offer(agent, prompt)
+
+
+def test_steering_is_not_offered_however_often_it_is_typed(agent, shop, limbic):
+    typed_in(limbic, shop, *["commit and push", "open a PR"] * 3)
+    assert offer(agent, "commit and push") == offer(agent, "open a PR") == ""
 
 
 def test_a_waiting_card_is_offered_with_its_count_and_accepted_as_itself(home, agent, shop, limbic):

@@ -9,6 +9,7 @@ GUESSES_FILE = "guesses.json"  # built by `limbic`; that it exists is the switch
 INSTRUCTIONS_FILE = "instructions.jsonl"  # what a prompt is looked up in, for an offer
 UNTOLD_FILE = "untold"  # the sessions that have answered an offer, and whose agent has not heard of it yet
 
+UNREAD_FOLDER = "unread"  # for each session with a turn that no replay has read, the path of its transcript
 RESCUED_FOLDER = "rescued"
 RECALL_FOLDER = "recall"
 RECALL_PROJECTS_FILE = "projects.json"  # in that folder: each project's index of memories

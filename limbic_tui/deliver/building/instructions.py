@@ -14,7 +14,7 @@ from limbic_tui.core import hook_files
 from limbic_tui.core.agent_table import TABLE
 from limbic_tui.core.demands import Demands
 from limbic_tui.core.hook_files.places import INSTRUCTIONS_FILE
-from limbic_tui.core.retyping import STEERING_KEYS, telling
+from limbic_tui.core.retyping import telling
 from limbic_tui.history import projects
 from limbic_tui.model.config import Config
 from limbic_tui.model.holdout_share import share_of
@@ -25,7 +25,7 @@ from limbic_tui.model.said import SAID, Said
 from limbic_tui.model.text import one_line
 from limbic_tui.store.files import write_atomic
 from limbic_tui.store.home import Home
-from limbic_tui.text.keys import filler_keys, subject_keys
+from limbic_tui.text.keys import filler_keys, is_steering, subject_keys
 
 Data = dict[str, Any]
 LONGEST = 300  # characters of a sentence that fits in one line on the screen
@@ -101,10 +101,10 @@ def _of_rule(rule: Rule, known: Sequence[Project], config: Config, refused: bool
 
 
 def _card_odds(card: Rule, keys: set[str]) -> float:
-    """An order as short as a command's name is typed for many reasons, so its rank counts for half."""
+    """An order that may only steer the work is typed for many reasons, so its rank counts for half."""
     if Demands(card.text).banned:
         return CARD + CARD_RANK * card.rank + CARD_BAN
-    return CARD + CARD_RANK * (card.rank if len(keys) > STEERING_KEYS or card.check else card.rank / 2)
+    return CARD + CARD_RANK * (card.rank / 2 if is_steering(keys) and not card.check else card.rank)
 
 
 def _kind(rule: Rule) -> str:

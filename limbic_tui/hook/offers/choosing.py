@@ -92,7 +92,7 @@ def _same(one: Data, other: Data, filler: set[str]) -> bool:
     if one["rule"] and one["rule"] == other["rule"]:
         return True
     ours, theirs = (telling(each["text"], filler | {"always", "never", "use"}) for each in (one, other))
-    return len(ours & theirs) >= SAME * min(len(ours), len(theirs))
+    return ours == theirs or len(ours & theirs) >= SAME * max(min(len(ours), len(theirs)), 1)
 
 
 def _has_secret(text: str) -> bool:
