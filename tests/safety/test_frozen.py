@@ -31,6 +31,7 @@ def still(then, now):
 
 
 def test_the_commands_show_what_they_showed(shown, limbic):
+    del shown["config"]["model"]  # a default, which the home does not store and which follows the back end
     for command, then in shown.items():
         assert still(then, limbic(*command.split(), "--json").json) == then
     assert limbic("recall", "staging", "--all", "--json").json[0]["text"] == "Staging deploys need the VPN"
@@ -65,5 +66,6 @@ def test_its_pack_merges_into_an_empty_home(shown, home, limbic):
     shutil.rmtree(home.path)
     assert limbic("merge", "home.limbic").code == 0
     assert still(shown["events --all"], limbic("events", "--all", "--json").json) == shown["events --all"]
-    assert {rule.id for rule in home.rules.all()} == {rule["id"] for rule in shown["rules --all"]}
+    # The merge dreams, so today's miners may add proposals.
+    assert {rule.id for rule in home.rules.all()} >= {rule["id"] for rule in shown["rules --all"]}
     assert home.ledger.all(Exposure) == exposures

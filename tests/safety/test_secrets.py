@@ -77,13 +77,13 @@ def test_none_is_kept_from_a_rule_a_fact_or_a_question(home, shop, limbic):
 
 
 def test_none_is_kept_by_the_hook(home, shop, limbic):
-    limbic("add", "Never run `deploy`", "--level", "guard", "--holdout", "never")
+    limbic("add", "Never run `rollout`", "--level", "guard", "--holdout", "never")
     limbic("add", "After editing code, run `make test` before you finish", "--level", "guard")
     agent = Agent(home, shop)
     agent.start()
     for text in TEXTS:
         agent.send("UserPromptSubmit", prompt=f"deploy with {text}")
-        assert agent.bash(f"deploy {text}" if "\n" not in text and '"' not in text else f"deploy '{text}'")
+        assert agent.bash(f"rollout {text}" if "\n" not in text and '"' not in text else f"rollout '{text}'")
         agent.bash(f"make test {text}", "PostToolUse")
         agent.stop(reply=text)
     limbic("replay")

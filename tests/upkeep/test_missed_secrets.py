@@ -15,6 +15,7 @@ from limbic_tui.memory.hook_index import VECTORS
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule, miner_of, sealed
 from limbic_tui.model.text import RECORD_LIMIT
+from limbic_tui.propose.mining import lessons
 from limbic_tui.store.forgotten import Forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.lineages import read_lineages
@@ -107,11 +108,14 @@ def test_a_backup_stays_as_it_was(old, limbic):
 
 @pytest.mark.parametrize("into_empty_home", [True, False])
 def test_an_old_pack_is_cleaned_as_it_is_merged(old, limbic, into_empty_home):
-    miners = {rule.id: miner_of(rule) for rule in old.rules.all()}
+    def not_mined_anew(home):
+        return {rule.id: miner_of(rule) for rule in home.rules.all() if miner_of(rule) != lessons.MINER}
+
+    miners = not_mined_anew(old)
     if into_empty_home:
         shutil.rmtree(old.path)
     assert limbic("merge", "home.limbic").code == 0
-    assert {rule.id: miner_of(rule) for rule in Home().rules.all()} == miners
+    assert not_mined_anew(Home()) == miners
     assert held(old) == []
 
 
