@@ -11,10 +11,10 @@ from limbic_tui.core.stated import spelling_out, stating
 from limbic_tui.history.exposures import fold
 from limbic_tui.history.projects import resolve
 from limbic_tui.install.hooks import hook_health
-from limbic_tui.measure.backtest import count_new_checks
+from limbic_tui.measure.backtest import backtest, count_new_checks
 from limbic_tui.measure.holdout.report import Setting, report
 from limbic_tui.measure.holdout.trials import Records
-from limbic_tui.measure.results import Efficacy, Offline
+from limbic_tui.measure.results import Efficacy, Offline, RuleEfficacy
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure, Stop
 from limbic_tui.model.holdout_share import share_of
@@ -22,6 +22,7 @@ from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.session import Session
+from limbic_tui.model.text import count
 from limbic_tui.propose.repeats import History
 from limbic_tui.store.home import Home
 from limbic_tui.text.match import repeats
@@ -66,6 +67,24 @@ def refresh(home: Home, oracle: "Oracle | None" = None, progress: Progress | Non
         fold(home)
         tested = {exposure.session for exposure in home.ledger.all(Exposure)}
         read_closely(home, oracle, events=[event for event in home.ledger.all(Event) if event.session in tested])
+
+
+def record_of(home: Home, rule: Rule, found: RuleEfficacy) -> str:
+    """How often the mistake has come up in the whole history, or "" if there is nothing to say. It decides nothing.
+
+    A check's count is the backtest's, so that it is the same here as on the card and in the editor.
+    """
+    tested, (before, since) = backtest(home, rule, read=False), (found.trend.before, found.trend.after)
+    if not tested.checked:
+        counts = f"{before.missed:,} of {count(before.sessions, 'session')} before the test"
+        return (
+            f"You spoke up in {counts}, and in {since.missed:,} of {since.sessions:,} since." if before.missed else ""
+        )
+    if not tested.applied or tested.too_wide:
+        return ""
+    applied, broken = (len(set(ids) & set(since.session_ids)) for ids in (tested.applied_ids, tested.broken_ids))
+    lately = f"; in {broken:,} of {applied:,} since the test began" if 0 < applied < tested.applied else ""
+    return f"The agent broke it {tested.figure} where it applied{lately}."
 
 
 def loaded_files(home: Home, rule: Rule, agents: Sequence[str] = ("",)) -> list[instructions.File] | None:

@@ -12,6 +12,7 @@ Verdict = Literal["keep", "graduate", "revise", "check"]
 # The step that is offered. raise: to the next level. stop: stop testing. holdout: set a share.
 Action = Literal["install", "replay", "holdout", "stop", "graduate", "raise", "reword", "retest", "retire"]
 FlagKind = Literal["leak", "twin", "balance", "shift", "model", "labeller", "instructions", "unchecked", "unstated"]
+NOT_KNOWN = "not known yet"
 
 
 class Arm(Struct, frozen=True):
@@ -112,6 +113,13 @@ class RuleEfficacy(Struct, frozen=True, kw_only=True):
     tokens: Tokens
     offline: Offline | None = None
 
+    @property
+    def standing(self) -> str:
+        """The verdict as a person is told it. Scripts get `keep` where there is none."""
+        if self.status != "accepted":
+            return self.status
+        return self.verdict if self.verdict != "keep" else NOT_KNOWN if self.share else "not tested"
+
 
 class Pooled(Struct, frozen=True, kw_only=True):
     """All rules together. The arms count a session once for each rule; `sessions` counts it once."""
@@ -126,6 +134,10 @@ class Pooled(Struct, frozen=True, kw_only=True):
     evidence: tuple[Point, ...]
     line: float
     proved: str
+
+    @property
+    def standing(self) -> str:
+        return NOT_KNOWN if self.verdict == "keep" else self.verdict
 
 
 class Efficacy(Struct, frozen=True):

@@ -76,11 +76,11 @@ async def test_a_new_rule_takes_its_check_from_the_sentence_and_is_backtested_li
         await ui.type("Never run `pip install pandas`.")
         assert "no check" in ui.page
         await ui.press("ctrl+g")
-        assert "THE AGENT BROKE IT in 1 of" in ui.page
+        assert "THE AGENT BROKE IT 1 of 3 times, in 1 of" in ui.page
         await ui.press("ctrl+s")
         rule = home.rules.get(ui.selected)
         assert (rule.status, rule.check["kind"]) == ("proposed", "command")
-        assert "THE AGENT BROKE IT in 1 of" in ui.page
+        assert "THE AGENT BROKE IT 1 of 3 times, in 1 of" in ui.page
 
 
 @pytest.mark.parametrize(

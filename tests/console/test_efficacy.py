@@ -7,6 +7,8 @@ from limbic_tui.demo.home import demo_home
 from limbic_tui.history.stops import stops
 from limbic_tui.measure import graduate, retest
 from limbic_tui.measure.efficacy import efficacy
+from limbic_tui.replay.run import replay
+from tests.builders import Chat
 
 
 @pytest.fixture
@@ -36,7 +38,7 @@ async def test_every_verdict_is_spelled_out_and_each_count_opens_onto_its_sessio
     best = next(rule for rule in efficacy(demo).rules if rule.verdict == "graduate")
     async with console(at=demo) as ui:
         await select(ui, best.id)
-        assert all(word in ui.screen for word in ("DEMO", "GRADUATE", "REVISE", "CHECK", "keep", "●"))
+        assert all(word in ui.screen for word in ("DEMO", "GRADUATE", "REVISE", "CHECK", "not known yet", "●"))
         assert f"Held out {best.held.missed} of {best.held.sessions} missed" in ui.page
         assert "past the line since" in ui.page and "tokens a session" in ui.page
         await ui.go_to("Held out")
@@ -45,6 +47,17 @@ async def test_every_verdict_is_spelled_out_and_each_count_opens_onto_its_sessio
         assert set(shown) == set(best.held.session_ids)
         assert set(shown[: best.held.missed]) == set(best.held.missed_ids)
         assert "Held out" in ui.page
+
+
+async def test_a_rules_history_is_the_same_figure_here_and_in_the_editor(console, home, chats):
+    Chat(day=5).prompt("say hello").reply("Hello.").save()  # a session where the check does not apply
+    replay(home)
+    rules.add(home, "Never run `pip install pandas`.")
+    async with console() as ui:
+        await ui.press("3")
+        assert "1 of 3 times, in 1 of 3 sessions" in ui.page and "of 4" not in ui.page
+        await ui.press("e")
+        assert "1 of 3 times, in 1 of 3 sessions" in ui.page
 
 
 async def test_graduating_shows_the_diff_again_if_the_file_changed(console, home, accepted, instructions):

@@ -152,7 +152,7 @@ async def test_an_accepted_rule_without_hooks_is_marked_not_delivered(console, h
     async with console() as ui:
         await ui.press("3")
         assert "not delivered" in ui.lines[3]
-        assert "Accepted but not delivered" in ui.page
+        assert "until the hooks are installed" in ui.page
 
 
 async def test_a_rule_that_does_not_fit_the_budget_is_named(console, home, hooked):

@@ -1,6 +1,5 @@
 """`limbic efficacy`."""
 
-import textwrap
 from collections.abc import Iterator
 
 import click
@@ -10,13 +9,13 @@ from limbic_tui.api.views.rules import rule_file_view
 from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
 from limbic_tui.cli.options import project_option
-from limbic_tui.cli.tables import table
+from limbic_tui.cli.tables import paragraph, table
 from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.measure.results import Arm, Efficacy, RuleEfficacy
-from limbic_tui.model.text import count, one_line
+from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 
-WIDTH = 100  # columns of wrapped text
+LABEL = 16  # columns
 
 
 @subcommand(
@@ -32,8 +31,8 @@ WIDTH = 100  # columns of wrapped text
 def command(home: Home, id: str | None, stop: bool, project: str | None, llm: Wanted | None) -> Result:
     """Show which rules work, by their holdout.
 
-    The verdicts stay valid however often you look. keep: not known yet. graduate: proved to help. revise: proved to
-    harm, or to cut less than a fifth of its mistake. check: the data cannot be trusted.
+    The verdicts stay valid however often you look. graduate: proved to help. revise: proved to harm, or to cut less
+    than a fifth of its mistake. check: the data cannot be trusted. Until then it is not known yet, or `keep` in JSON.
 
     With --llm, a model first labels the prompts of the sessions in both arms.
     """
@@ -47,58 +46,56 @@ def command(home: Home, id: str | None, stop: bool, project: str | None, llm: Wa
         return Result(
             rule_file_view(rule), f"Every session now gets {rules.title(rule)}. `limbic undo` takes that back."
         )
-    only = rules.find(home, id).id if id else None
+    named = rules.find(home, id) if id else None
+    only = named.id if named else None
     with progress_bar() as progress, model_run(home, llm, progress) as oracle:
         efficacy.refresh(home, oracle, progress)
     found = efficacy.efficacy(home, project, only)
     lines = [f"Nothing to measure until {only or 'a rule'} is accepted. `limbic rules` lists them."]
     if found.rules:
-        lines = list(_detail(found.rules[0]) if only else _overview(found))
+        first = found.rules[0]
+        lines = list(_detail(first, efficacy.record_of(home, named, first)) if named else _overview(found))
     return reported(Result(efficacy_view(found), "\n".join(lines)), oracle)
 
 
 def _misses(arm: Arm) -> str:
-    return f"{arm.missed:,} of {arm.sessions:,}"
-
-
-def _wrapped(label: str, text: str, indent: int) -> str:
-    first, rest = label.ljust(indent), " " * indent
-    return textwrap.fill(one_line(text), WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+    return f"{arm.missed:,} of {arm.sessions:,}" if arm.sessions else "-"
 
 
 def _overview(found: Efficacy) -> Iterator[str]:
     yield "Sessions with the mistake\n"
-    rows = [
-        (row.id, _misses(row.given), _misses(row.held), row.verdict if row.status == "accepted" else row.status)
-        for row in found.rules
-    ]
+    rows = [(row.id, _misses(row.given), _misses(row.held), row.standing) for row in found.rules]
     yield table(("rule", "given", "held out", "verdict"), rows)
     for row in found.rules:
         yield f"\n{row.id}"
-        yield _wrapped("", row.summary, 2)
-        yield from (_wrapped("  !", flag.text, 4) for flag in row.flags if not flag.distrust)
+        yield paragraph(row.summary, "  ")
+        yield from (paragraph(flag.text, "  ! ") for flag in row.flags if not flag.distrust)
         if row.offline:
-            yield _wrapped("  Offline:", row.offline.summary, 11)
-        yield _wrapped("  Next:", row.next, 8)
+            yield paragraph(row.offline.summary, "  Offline: ")
+        yield paragraph(row.next, "  Next: ")
     pooled = found.pooled
     counts = f"All rules: {_misses(pooled.given)} with them, {_misses(pooled.held)} without. "
-    yield "\n" + _wrapped("", counts + pooled.summary if pooled.sessions else pooled.summary, 0)
+    yield "\n" + paragraph(counts + pooled.summary if pooled.sessions else pooled.summary)
 
 
-def _detail(row: RuleEfficacy) -> Iterator[str]:
+def _detail(row: RuleEfficacy, record: str) -> Iterator[str]:
     from limbic_tui.measure.results import effect
 
-    yield f"{_wrapped('', row.text, 0)}\n\n{_wrapped('', f'{row.verdict.upper()}: {row.summary}', 0)}\n"
+    verdict = "" if row.verdict == "keep" else f"{row.verdict.upper()}: "
+    yield f"{paragraph(row.text)}\n\n{paragraph(verdict + row.summary)}\n"
     now = row.evidence[-1].evidence if row.evidence else 1
-    lines = [
+    comparison = [
         ("Given", _arm(row.given)),
         ("Held out", _arm(row.held)),
         ("Interval", f"{effect(row.interval)} (95%, however often you look)"),
         ("Evidence", f"past the line since {row.proved[:10]}" if row.proved else f"{now:g}; proof is {row.line:g}"),
+    ]
+    lines = [
+        *(comparison if row.given.sessions or row.held.sessions else ()),
         ("Counted by", row.counted_by),
         ("Not tested", _arm(row.untested) if row.untested.sessions else ""),
         *(("Set aside", f"{count(len(ids), 'session')} {reason}") for reason, ids in row.set_aside.items()),
-        ("Trend", f"{_misses(row.trend.before)} before, {_misses(row.trend.after)} since; this decides nothing"),
+        ("History", record),
         ("Cost", f"about {count(row.tokens.each, 'token')} a session, {row.tokens.total:,} so far"),
         ("Offline", row.offline.summary if row.offline else ""),
         *(("Note", flag.text) for flag in row.flags),
@@ -106,7 +103,7 @@ def _detail(row: RuleEfficacy) -> Iterator[str]:
         ("and without" if row.given.missed else "Missed without", " ".join(row.held.missed_ids)),
         ("Next", row.next),
     ]
-    yield from (_wrapped(label, text, 16) for label, text in lines if text)
+    yield from (paragraph(text, label.ljust(LABEL)) for label, text in lines if text)
 
 
 def _arm(arm: Arm) -> str:

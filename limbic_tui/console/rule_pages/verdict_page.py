@@ -83,7 +83,7 @@ def comparison(found: RuleEfficacy | Pooled) -> Page:
     ]
 
 
-def particulars(found: RuleEfficacy) -> Page:
+def particulars(found: RuleEfficacy, record: str) -> Page:
     lines = [field("Counted by", found.counted_by)]
     if found.untested.sessions:
         words = f"missed in {_of(found.untested)} that had it with no holdout"
@@ -92,9 +92,8 @@ def particulars(found: RuleEfficacy) -> Page:
         lines.append(
             field("Set aside", f"{count(len(ids), 'session')}: {reason}", opens=partial(Sessions, "Set aside", ids))
         )
-    if found.trend.before.sessions:
-        lines.append(_trend("Before", found.trend.before))
-        lines.append(_trend("Since", found.trend.after, "  a trend, which decides nothing"))
+    if record:
+        lines.append(field("History", record))
     lines.append(field("Cost", f"{count(found.tokens.each, 'token')} a session, {found.tokens.total:,} so far"))
     lines.append(
         field("Offline test", found.offline.summary if found.offline else ("not run; t shows its cost", MUTED))
@@ -116,11 +115,6 @@ def next_step(found: RuleEfficacy) -> Page:
     said = text(*map(keyed, re.split(r"(`limbic [^`]*`)", found.next)))
     offered = keys((key_of(STEPS[step].action), STEPS[step].words) for step in found.actions if step in STEPS)
     return [heading("Next", said), *([Line(offered, " " * len("Next  "))] if offered else [])]
-
-
-def _trend(name: str, arm: Arm, note: str = "") -> Line:
-    words = f"missed in {_of(arm)}, {percent(arm.missed, arm.sessions)}"
-    return field(name, words, (note, MUTED), opens=sessions_of(name, arm))
 
 
 def _of(arm: Arm) -> str:

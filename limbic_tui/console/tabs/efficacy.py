@@ -5,24 +5,25 @@ from typing import Any, NamedTuple
 from textual.content import Content
 
 from limbic_tui.console.drawing.content import BOLD, MUTED, NARROW, WARN, Part, fit, sentence, text
-from limbic_tui.console.drawing.page import Line, Page, aside, paragraphs
+from limbic_tui.console.drawing.page import Line, Page, aside, paragraphs, warning
 from limbic_tui.console.drawing.plots import axis
 from limbic_tui.console.evidence.lists import Sessions
 from limbic_tui.console.rule_pages import verdict_page
-from limbic_tui.console.rule_pages.card import delivery, stops
+from limbic_tui.console.rule_pages.card import stops
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import offer, state
 from limbic_tui.console.views.view import Listing, View
 from limbic_tui.decide import rule_files
-from limbic_tui.measure.card import Card
-from limbic_tui.measure.efficacy import efficacy
+from limbic_tui.measure.efficacy import efficacy, record_of
 from limbic_tui.measure.results import Arm, Pooled, RuleEfficacy
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count
-from limbic_tui.upkeep.status import status
+from limbic_tui.upkeep.status import Status, status
 
 COUNT, PICTURE, VERDICT = 9, 23, 13  # cells for each column
 WIDE = NARROW - 6  # the list's width on a screen that is not narrow
+OVER_BUDGET = "over budget"
+NO_ROOM = "It did not fit the budget, so it is neither delivered nor held out. b shows the brief."
 
 
 class Row(NamedTuple):
@@ -34,9 +35,8 @@ class Row(NamedTuple):
 class Efficacy(View[Row]):
     title = "Sessions with the mistake"
     help = (
-        "Each rule is held out of some sessions at random, and the mistake is counted in both groups. keep: not known "
-        "yet. GRADUATE: it helps. REVISE: it harms, or does nothing worth its tokens. CHECK: the data cannot be "
-        "trusted."
+        "Each rule is held out of some sessions at random, and the mistake is counted in both groups. GRADUATE: it "
+        "helps. REVISE: it harms, or does nothing worth its tokens. CHECK: the data cannot be trusted."
     )
     stacked = True
     keys = ("graduate", "retest", "stop testing", "edit", "level", "reject", "test offline", "open", "undo", "filter")
@@ -51,27 +51,18 @@ class Efficacy(View[Row]):
             )
             return Listing((), empty)
         now = status(data.home)
-        unhooked = "" if any(health.alive for health in now.hooks) else "not delivered"
-        rows = [
-            Row(
-                found,
-                rule,
-                "" if rule.status != "accepted" else "over budget" if rule.id in now.over_budget else unhooked,
-            )
-            for found in measured.rules
-            if (rule := rules.get(found.id))
-        ]
+        rows = [Row(found, rule, _trouble(rule, now)) for found in measured.rules if (rule := rules.get(found.id))]
         given, held = (f"{arm.missed:,} of {arm.sessions:,}" for arm in (measured.pooled.given, measured.pooled.held))
         note = f"All rules together: {given} with them, {held} without." if measured.pooled.sessions else ""
         if measured.retest:
             note = f"The model has changed: T retests {count(len(measured.retest), 'rule')}, one by one."
-        return Listing([*rows, Row(measured.pooled)] if len(rows) > 1 else rows, note=note)
+        return Listing([*rows, Row(measured.pooled)] if len(rows) > 1 and measured.pooled.sessions else rows, note=note)
 
     def key(self, row: Row) -> str:
         return row.rule.id if row.rule else "(all)"
 
     def words(self, row: Row) -> str:
-        return f"{row.rule.text if row.rule else 'all rules together'} {row.found.verdict} {row.trouble}"
+        return f"{row.rule.text if row.rule else 'all rules together'} {row.found.standing} {row.trouble}"
 
     def head(self, width: int) -> Content:
         return _columns(width, "rule", "given", "held out", axis("fewer", "more", PICTURE), "verdict")
@@ -82,18 +73,18 @@ class Efficacy(View[Row]):
         if row.rule and row.rule.status == "graduated":
             verdict = ("graduated", MUTED)
         elif found.verdict == "keep":
-            verdict = (row.trouble, WARN) if row.trouble else "keep"
+            verdict = (row.trouble, WARN) if row.trouble else found.standing
         return _columns(width, name, _share(found.given), _share(found.held), _picture(found), verdict)
 
     def caption(self, row: Row) -> str:
-        return (
-            f"{row.rule.id} · {row.rule.level} · revision {row.rule.revision[:6]}" if row.rule else "All rules together"
-        )
+        return f"{row.rule.id} · {row.rule.level}" if row.rule else "All rules together"
 
     def about(self, row: Row) -> tuple[object, ...]:
         return (row.rule,) if row.rule else ()
 
     def label(self, action: str, row: Row) -> str:
+        if action == "open" and not (row.found.given.sessions or row.found.held.sessions):
+            return "detail"
         offered = row.found.actions if isinstance(row.found, RuleEfficacy) else ()
         step = {"graduate": "graduate", "retest": "retest", "stop testing": "stop", "level": "raise"}.get(action)
         return "" if step and step not in offered else {"reject": "retire", "open": "sessions"}.get(action, action)
@@ -113,14 +104,22 @@ class Efficacy(View[Row]):
         if isinstance(found, Pooled) or row.rule is None:
             counted = aside("Below, a session counts once for each rule that it was due. The test allows for that.")
             return paragraphs([summary, counted], verdict_page.comparison(found))
-        undelivered = delivery(Card(data.home, row.rule, data.project))
+        left_out = [warning(NO_ROOM)] if row.trouble == OVER_BUDGET else []
         return paragraphs(
-            [Line(sentence(found.text)), summary, *undelivered, *verdict_page.flags(found)],
+            [Line(sentence(found.text)), summary, *left_out, *verdict_page.flags(found)],
             verdict_page.comparison(found),
             verdict_page.next_step(found),
-            verdict_page.particulars(found),
+            verdict_page.particulars(found, record_of(data.home, row.rule, found)),
             stops(data, row.rule),
         )
+
+
+def _trouble(rule: Rule, now: Status) -> str:
+    if rule.status != "accepted":
+        return ""
+    if rule.id in now.over_budget:
+        return OVER_BUDGET
+    return "" if any(health.alive for health in now.hooks) else "not delivered"
 
 
 def _share(arm: Arm) -> str:

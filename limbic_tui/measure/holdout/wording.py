@@ -177,7 +177,7 @@ def _keep(standing: Standing) -> Advice:
         return Advice(summary, step, ("holdout",))
     if sessions >= ENDLESS if weeks is None else weeks > YEAR:
         long = "years" if weeks is None or weeks > 2 * YEAR else "more than a year"
-        many = "thousands of" if sessions >= ENDLESS else f"about {sessions:,}"
+        many = "thousands" if sessions >= ENDLESS else f"about {sessions:,}"
         faster = "" if check_name(standing.rule) else " A check would see more misses, and answer sooner."
         step = f"`limbic efficacy --stop {id}` ends the test and gives the rule to every session.{faster}"
         return Advice(f"Not known: an answer would take {many} more sessions, which is {long}.", step, ("stop",))
