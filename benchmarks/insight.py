@@ -1,10 +1,9 @@
-"""How well the pre-mortem, the follow-up guesses and the strategies foretell later sessions.
+"""How well the follow-up guesses and the strategies foretell later sessions.
 
-    python -m benchmarks.insight HISTORIES LABELS [--write]
+    python -m benchmarks.insight HISTORIES LABELS
 
-HISTORIES holds a folder for each history, with `claude` and `codex` in it, and LABELS is labels.jsonl. Every forecast
-uses earlier sessions only, and weights that were fitted without its history. Prompts take their labels from LABELS,
-because the shipped labeller was trained on them. --write fits the shipped weights to all histories.
+HISTORIES holds a folder for each history, with `claude` and `codex` in it, and LABELS is labels.jsonl. Every guess uses
+earlier sessions only. Prompts take their labels from LABELS, because the shipped labeller was trained on them.
 """
 
 import argparse
@@ -16,13 +15,9 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-import numpy as np
 from msgspec.structs import replace
 
-from benchmarks.scores import auc, brier_skill
 from limbic_tui.insight.course.history import Run, alone, attended, grouped, runs_of
-from limbic_tui.insight.course.modes import MODES, outcomes
-from limbic_tui.insight.forecast import risks
 from limbic_tui.insight.forecast.follow_ups import Habits
 from limbic_tui.insight.precedents import miner
 from limbic_tui.insight.precedents.cases import cases_of
@@ -32,7 +27,6 @@ from limbic_tui.model.session import Session
 from limbic_tui.replay.run import replay
 from limbic_tui.store.home import Home
 
-RIDGE = 40.0  # pulls every weight towards "the base rate is right"
 STRIDE = 3  # sessions between two minings of strategies
 FILE_SHAPES = ("fix", "together", "topic")
 Histories = dict[str, list[Run]]
@@ -57,58 +51,6 @@ def labelled(sessions: list[Session], courses: list[Course], events: list[Event]
     return runs_of(sessions, courses, [replace(e, person=label(e)) if e.kind == "prompt" else e for e in events])
 
 
-def examples(runs: list[Run]) -> tuple[np.ndarray, np.ndarray]:
-    walk = risks.walk(runs, np.zeros((len(MODES), len(risks.FEATURES))))
-    pairs = [(f.features, outcomes(run)) for run, f in zip(runs, walk, strict=True) if f.earlier >= risks.MIN_EARLIER]
-    features = np.array([x for x, _ in pairs]).reshape(-1, len(MODES), len(risks.FEATURES))
-    return features, np.array([y for _, y in pairs], dtype=float).reshape(-1, len(MODES))
-
-
-def fit(parts: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
-    """A logistic regression for each mode, by Newton's method."""
-    features, happened = (np.concatenate(each) for each in zip(*parts, strict=True))
-    prior = np.array([name == "base" for name in risks.FEATURES], dtype=float)
-    weights = np.tile(prior, (len(MODES), 1))
-    for at in range(len(MODES)):
-        x, y = features[:, at], happened[:, at]
-        for _ in range(6):
-            chance = risks.chances(x, weights[at])
-            curve = (x.T * chance * (1 - chance)) @ x + RIDGE * np.eye(len(prior))
-            weights[at] -= np.linalg.solve(curve, x.T @ (chance - y) + RIDGE * (weights[at] - prior))
-    return weights
-
-
-def premortem(histories: Histories, write: bool) -> None:
-    own = {name: attended(runs) for name, runs in histories.items()}
-    parts = {name: examples(runs) for name, runs in own.items()}
-    if write:
-        named = zip(MODES, fit(list(parts.values())).round(3).tolist(), strict=True)
-        weights = {mode.name: dict(zip(risks.FEATURES, row, strict=True)) for mode, row in named}
-        risks.WEIGHTS.write_text(json.dumps({"version": 1, "weights": weights}, indent=1) + "\n")
-    rows = []
-    for name, runs in own.items():
-        walk = risks.walk(runs, fit([part for other, part in parts.items() if other != name]))
-        pairs = zip(runs, walk, strict=True)
-        rows += [(name, outcomes(run), f.model, f.base, f.shown) for run, f in pairs if f.earlier >= risks.MIN_EARLIER]
-    names, happened, model, base, shown = map(np.array, zip(*rows, strict=True))
-    print(f"{len(rows):,} sessions of {len(set(names))} histories. AUC is the model's, then the base rate's.\n")
-    print("| Failure mode | Base rate | AUC, pooled | AUC, within a history | Brier skill | Skill as shown |")
-    print("|---|--:|--:|--:|--:|--:|")
-    for at, mode in enumerate(MODES):
-        y, ours, theirs = happened[:, at], model[:, at], base[:, at]
-        pooled = " / ".join(f"{auc(p.tolist(), y.tolist()) or 0:.2f}" for p in (ours, theirs))
-        inside = " / ".join(f"{within(names, p, y):.2f}" for p in (ours, theirs))
-        skills = " | ".join(f"{brier_skill(p, theirs, y):+.3f}" for p in (ours, shown[:, at]))
-        print(f"| {mode.name} | {y.mean():.0%} | {pooled} | {inside} | {skills} |")
-
-
-def within(names: np.ndarray, chances: np.ndarray, happened: np.ndarray) -> float:
-    """The mean of the histories' own AUCs, each weighed by its sessions."""
-    found = [(auc(chances[names == n].tolist(), happened[names == n].tolist()), (names == n).sum()) for n in set(names)]
-    known = [(value, size) for value, size in found if value is not None]
-    return sum(value * size for value, size in known) / max(sum(size for _, size in known), 1)
-
-
 def follow_ups(histories: Histories) -> None:
     projects = (
         own for runs in histories.values() for own in grouped(attended(runs), lambda r: [r.session.project]).values()
@@ -129,7 +71,7 @@ def strategy_files(histories: Histories) -> None:
     for runs in histories.values():
         for at, run in enumerate(runs):
             if at % STRIDE == 0:
-                earlier = alone(each for each in runs[:at] if risks.ended(each) < run.session.ts)
+                earlier = alone(each for each in runs[:at] if each.ended < run.session.ts)
                 mined = miner.chosen((s for s, holds in miner.precedents(earlier) if holds), run.session.ts)
             cases = {(case.shape, case.subject): case for case in cases_of(run)}
             for found in (each for each in mined if each.shape in FILE_SHAPES and each.scope == run.session.project):
@@ -169,7 +111,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("histories", type=Path)
     parser.add_argument("labels", type=Path)
-    parser.add_argument("--write", action="store_true")
     given = parser.parse_args()
     labels = defaultdict(list)
     for row in map(json.loads, given.labels.read_bytes().splitlines()):
@@ -177,7 +118,6 @@ def main() -> None:
     histories = {
         path.name: read(path, labels[path.name]) for path in sorted(given.histories.iterdir()) if path.is_dir()
     }
-    premortem(histories, given.write)
     follow_ups(histories)
     strategy_files(histories)
     repeated_failures(histories)

@@ -1,8 +1,9 @@
-"""Shows the audit, the profile, a pre-mortem and a session's story as plain text."""
+"""Shows the audit, the profile and a session's story as plain text."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import click
 
 from limbic_tui.api.views.insight import report_view
 from limbic_tui.cli.declare import Result
@@ -10,32 +11,46 @@ from limbic_tui.cli.shares import PARTIAL
 from limbic_tui.cli.tables import paragraph, wrapped_table
 from limbic_tui.cli.terminal import say
 from limbic_tui.model.project import project_name
+from limbic_tui.model.text import one_line
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
-    from limbic_tui.insight.claims import Claim, Report, Topic
-    from limbic_tui.insight.story import Premortem, Story, Turning
+    from limbic_tui.insight.claims import Claim, Finding, Report, Topic
+    from limbic_tui.insight.forecast.base_rates import BaseRates
+    from limbic_tui.insight.story import Story, Turning
 
-SESSIONS_HINT = "--json, or the console's Overview, gives the sessions behind each count."
+tables_option = click.option("--tables", is_flag=True, help="Add the tables after the findings.")
+TABLES_HINT = "--tables adds the tables, and --json gives the sessions behind each count."
 
 
-def shown(home: Home, report: "Report", output: Path | None, force: bool) -> Result:
-    """The report as a command's result. With an `output`, it is also saved there as Markdown."""
+def shown(home: Home, report: "Report", tables: bool, output: Path | None, force: bool) -> Result:
+    """The report as a command's result. With an `output`, it is also saved there as Markdown, with its tables."""
     if output:
         from limbic_tui.insight.export import save_report
 
         save_report(home, report, output, force)
         say(f"Saved as {output}.", err=True)
-    return Result(report_view(report), lambda: _report(report))
+    return Result(report_view(report), lambda: _report(report, tables))
 
 
-def _report(report: "Report") -> str:
+def _report(report: "Report", tables: bool) -> str:
+    from limbic_tui.insight.sections.audit import CONFOUNDS
+
     where = f" of {project_name(report.project)}" if report.project else ""
     parts = [PARTIAL] if report.partial else []
-    parts += [paragraph(f"{report.title}{where}. {report.note}"), *map(_topic, report.topics)]
+    parts.append(paragraph(f"{report.title}{where}. {report.note}"))
     if report.enough:
-        parts.append(SESSIONS_HINT)
+        parts += [_finding(number, each) for number, each in enumerate(report.findings, 1)] or ["Nothing stands out."]
+        # A change between two periods is never shown without what else may explain it.
+        parts += [_topic(topic) for topic in report.tables if tables or topic.title == CONFOUNDS]
+        parts += [] if tables else [TABLES_HINT]
     return "\n\n".join(parts)
+
+
+def _finding(number: int, finding: "Finding") -> str:
+    """The command is not wrapped, so that it can be copied."""
+    does = f"  # {finding.does}" if finding.does else ""
+    return f"{paragraph(finding.text, f'{number}. ')}\n   {one_line(finding.command)}{does}"
 
 
 def _topic(topic: "Topic") -> str:
@@ -58,35 +73,16 @@ def _figures(claim: "Claim") -> list[str]:
     return [claim.name, *before, claim.percent, counted, claim.bounds]
 
 
-def premortem(found: "Premortem") -> str:
-    parts = [paragraph(found.note), *_risks(found)]
-    for risk in found.risks:
-        advice = (paragraph(risk.sign, "  Early sign: "), paragraph(risk.prevention, "  Prevention: "))
-        parts.append("\n".join([paragraph(f"{risk.mode.capitalize()}, {risk.percent}: {risk.means}"), *advice]))
-    if found.strategies:
-        parts.append("\n".join(["From earlier work:", *(paragraph(text, "  ") for text in found.strategies)]))
-    return "\n\n".join(parts)
-
-
-def _risks(found: "Premortem") -> Iterator[str]:
-    """The table of risks, if there are any. For a past session it also says which of them came true."""
-    if found.risks:
-        past = any(risk.happened is not None for risk in found.risks)
-        rows = [
-            (risk.mode, risk.percent, risk.basis, f"{risk.part:,} of {risk.whole:,}", "yes" if risk.happened else "")
-            for risk in found.risks
-        ]
-        yield wrapped_table(("Risk", "Chance", "From", "Earlier", "Happened" if past else ""), rows)
-
-
-def story(found: "Story") -> str:
+def story(found: "Story", before: "BaseRates") -> str:
     def when(each: "Turning") -> str:
         return each.ts[11:16] if each.ts[:10] == found.started[:10] else each.ts[5:16].replace("T", " ")
 
     facts = found.facts() | ({"Turned": f"{when(found.turned)} {found.turned.words}"} if found.turned else {})
     head = f"Session {found.session} in {project_name(found.project)}, {found.started[:10]}. Times are UTC."
     parts = ["\n".join([paragraph(head), *(paragraph(words, f"{name:8}") for name, words in facts.items())])]
-    parts += [paragraph(found.predicted.note), *_risks(found.predicted)]
+    if wrong := [risk for risk in before.risks if risk.happened]:
+        rows = [(f"{risk.seen.part:,} of {risk.seen.whole:,}", risk.mode.means) for risk in wrong]
+        parts.append(wrapped_table(("Earlier sessions", "What went wrong here"), rows))
     if found.moments:
         parts.append(wrapped_table(("Time", "What happened"), [(when(each), each.words) for each in found.moments]))
     return "\n\n".join(parts)

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 PARTIAL = "Partial: not all of the history has been counted. Let `limbic replay` finish, and run this again."
+FEWEST = 10  # cases; a percentage of fewer looks surer than it is
 _LABELLERS = {"local": "the local model", "oracle": "the --llm model", "person": "you"}
 
 
 def share(part: int, whole: int) -> str:
-    return f"{part / whole:.0%} ({part:,} of {whole:,})" if whole else "-"
+    counted = f"{part:,} of {whole:,}"
+    return f"{part / whole:.0%} ({counted})" if whole >= FEWEST else counted if whole else "-"
 
 
 def labelled_by(labellers: Mapping[str, int]) -> str:

@@ -59,7 +59,7 @@ FAR = 10**9  # more rows than any list has
 # fmt: off
 GROUPS: dict[str, tuple[Action, ...]] = {
     "Move": (
-        *(Action(tab, str(i + 1), f"Go to {tab}", "move.tab", argument=i) for i, tab in enumerate(TABS)),
+        *(Action(tab, str(i + 1), f"{tab} tab", "move.tab", argument=i) for i, tab in enumerate(TABS)),
         Action("previous tab", "left_square_bracket", "Previous tab", "move.cycle", argument=-1),
         Action("next tab", "right_square_bracket", "Next tab", "move.cycle", argument=1),
         Action("pane", "tab shift+tab left right", "Other pane", "move.pane"),
@@ -111,6 +111,8 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("read closely", "L", "Have a model read your history, after showing the cost", "reading.read", "limbic replay --llm"),
         Action("read daily", "B", "Let a model read by itself after sessions, or stop that", "reading.switch_daily", "limbic config read_daily"),
         Action("calibrate", "", "Calibrate: label a sample, and see how the labeller agrees", "prompts.calibrate", "limbic calibrate --sample"),
+        Action("audit", "", "Audit: how your sessions go wrong", "reports.audit", "limbic audit"),
+        Action("profile", "", "Profile: how the agent works, and where it is reliable", "reports.profile", "limbic profile"),
         Action("curate", "", "Curate: check your instruction files against history", "reports.curate", "limbic curate"),
         Action("escalate", "P", "Propose reminders and guards for lines that get broken", "reports.escalate", "limbic curate --propose"),
         Action("brief", "b", "Preview the brief that a new session gets", "reports.brief", "limbic brief"),
@@ -136,11 +138,7 @@ def key_of(name: str) -> str:
 
 
 def key_table() -> str:
-    """The table as Markdown, for the docs."""
-    rows = ["| Keys | Action | Command line |", "|---|---|---|"]
-    for group, actions in GROUPS.items():
-        rows.append(f"| **{group}** | | |")
-        for action in actions:
-            keys = " ".join(f"`{key}`" for key in action.shown_keys) or "palette"
-            rows.append(f"| {keys} | {action.says} | {f'`{action.cli}`' if action.cli else ''} |")
-    return "\n".join(rows) + "\n"
+    """The keys that do more than move, as a Markdown table for the docs."""
+    acting = [action for group, actions in GROUPS.items() if group != "Move" for action in actions if action.keys]
+    rows = [f"| `{action.shown_keys[0]}` | {action.says} |" for action in acting]
+    return "\n".join(["| Keys | Action |", "|---|---|", *rows]) + "\n"

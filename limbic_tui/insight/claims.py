@@ -1,14 +1,17 @@
 """What every report is made of: claims, each a count with the sessions behind it. All front ends show these."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from limbic_tui.insight.course.history import Run
 from limbic_tui.insight.figures import wilson
 from limbic_tui.model.text import count
 
 MIN_SESSIONS = 5  # with fewer, any share is mostly chance
+MOST_FINDINGS = 5
 
 
 class Claim(Struct, frozen=True, omit_defaults=True):
@@ -27,6 +30,13 @@ class Claim(Struct, frozen=True, omit_defaults=True):
     @property
     def share(self) -> float:
         return self.part / self.whole if self.whole else 0.0
+
+    @property
+    def telling(self) -> bool:
+        """Whether a person is shown it. It needs enough behind it, and a zero only tells beside an interval."""
+        if not self.whole:
+            return bool(self.sessions)
+        return self.whole >= MIN_SESSIONS and bool(self.part or self.interval or (self.before and self.before.part))
 
     @property
     def percent(self) -> str:
@@ -55,6 +65,16 @@ class Topic(Struct, frozen=True):
     lines: tuple[str, ...] = ()
 
 
+class Finding(Struct, frozen=True):
+    """A sentence with its count, the sessions behind it, and the command that acts on it."""
+
+    text: str
+    sessions: tuple[str, ...]
+    command: str
+    does: str = ""  # what the command does, where that is not plain
+    rule: str = ""  # the sentence that the command would add
+
+
 class Report(Struct, frozen=True, kw_only=True):
     """An audit or a profile. `enough` is false where the history is too short for it, and `note` then says so."""
 
@@ -64,16 +84,29 @@ class Report(Struct, frozen=True, kw_only=True):
     enough: bool
     note: str
     partial: bool = False  # a replay is unfinished
+    findings: tuple[Finding, ...] = ()
     topics: tuple[Topic, ...] = ()
 
+    @property
+    def tables(self) -> list[Topic]:
+        """The topics as a person is shown them. Scripts get every claim."""
+        thinned = (replace(topic, claims=tuple(c for c in topic.claims if c.telling)) for topic in self.topics)
+        return [topic for topic in thinned if topic.claims or topic.lines]
 
-def report(title: str, runs: Sequence[Run], topics: Callable[[], Iterable[Topic]]) -> Report:
+
+def report(title: str, runs: Sequence[Run], findings: Iterable[Finding], topics: Iterable[Topic]) -> Report:
+    """`findings` and `topics` are not read where the history is too short, so they may be generators that need one."""
     if len(runs) < MIN_SESSIONS:
         note = f"{too_little(len(runs), MIN_SESSIONS)} `limbic replay` reads what is new."
         return Report(title=title, sessions=len(runs), enough=False, note=note)
-    note = f"{count(len(runs), 'session')} that you typed in, {span(runs)}."
-    shown = tuple(topic for topic in topics() if topic.claims or topic.lines)
-    return Report(title=title, sessions=len(runs), enough=True, note=note, topics=shown)
+    return Report(
+        title=title,
+        sessions=len(runs),
+        enough=True,
+        note=f"{count(len(runs), 'session')} that you typed in, {span(runs)}.",
+        findings=tuple(islice(findings, MOST_FINDINGS)),
+        topics=tuple(topic for topic in topics if topic.claims or topic.lines),
+    )
 
 
 def too_little(has: int, needs: int, noun: str = "session") -> str:

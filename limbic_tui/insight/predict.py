@@ -28,9 +28,8 @@ def switch(home: Home, on: bool) -> str:
             "Follow-up guesses are on. With too little history, none has beaten its base rate yet: "
             "they are scored, and the agent is told nothing until one does."
         )
-    return (
-        f"Follow-up guesses are on. The agent is told {count(told, 'guess', 'guesses')}; `limbic profile` lists them."
-    )
+    guesses = count(told, "guess", "guesses")
+    return f"Follow-up guesses are on. The agent is told {guesses}; `limbic profile --tables` lists them."
 
 
 def refresh(home: Home) -> None:

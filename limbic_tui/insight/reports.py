@@ -34,7 +34,7 @@ def audit(home: Home, project: str | None = None, split_date: str | None = None)
     scope = resolve(home, project) if project else None
     own = attended(runs(home, scope))
     if split_date is None:
-        return replace(audited(own), project=scope, partial=partial(home))
+        return replace(audited(own, _written(home)), project=scope, partial=partial(home))
     try:
         day = date.fromisoformat(split_date.strip()).isoformat()
     except ValueError as error:
@@ -46,10 +46,14 @@ def audit(home: Home, project: str | None = None, split_date: str | None = None)
 def profile(home: Home, project: str | None = None) -> Report:
     scope = resolve(home, project) if project else None
     own = attended(runs(home, scope))
-    found = replace(profiled(own), project=scope, partial=partial(home))
+    found = replace(profiled(own, _written(home)), project=scope, partial=partial(home))
     if not found.enough:
         return found
     projects = list(grouped(own, lambda run: [run.session.project]).items())[:MOST_PROJECTS]
     habits = [(project_name(id) if len(projects) > 1 else "", follow_ups.Habits(part)) for id, part in projects]
     live = [guess for guess in home.ledger.all(Guess) if scope in (None, guess.project)]
     return replace(found, topics=(*found.topics, follow_ups.topic(habits, live)))
+
+
+def _written(home: Home) -> set[str]:
+    return {rule.text for rule in home.rules.all()}

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from limbic_tui.history.projects import resolve
+from limbic_tui.insight.trend import Trend, trend
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.rule import IN_FORCE
@@ -73,6 +74,7 @@ class Stats(Figures, frozen=True, kw_only=True):
     months: list[Month]
     trouble: list[Spot]
     retyping: list[Retyped]  # the most retyped first
+    trend: Trend
 
 
 def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None) -> Stats:
@@ -84,7 +86,8 @@ def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None
         read_closely(home, oracle, scope)
     prompts = [event for event in home.ledger.all(Event) if event.typed and scope in (None, event.project)]
     retyping = _retyping(home, scope) if prompts else []
-    counted = _counted(prompts, {id for each in retyping for id in each.events})
+    retyped = {id for each in retyping for id in each.events}
+    counted = _counted(prompts, retyped)
     tokens: Counter[str] = Counter()
     for exposure in home.ledger.all(Exposure):
         if scope in (None, exposure.project):
@@ -105,6 +108,7 @@ def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None
         ],
         trouble=_trouble(prompts),
         retyping=retyping,
+        trend=trend(prompts, retyped),
     )
 
 

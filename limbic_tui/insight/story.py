@@ -1,19 +1,22 @@
-"""Tells one session: what it was, what would have been predicted, what happened, and where it turned."""
+"""Tells one session: what it was, what happened, and where it turned."""
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from msgspec import Struct
 
+from limbic_tui.history.events import MIN_PREFIX
 from limbic_tui.history.project_files import TOP
-from limbic_tui.insight.claims import too_little
-from limbic_tui.insight.course.history import Run
-from limbic_tui.insight.course.modes import MODES, outcomes
-from limbic_tui.insight.forecast.risks import MIN_EARLIER, Forecast, ended
+from limbic_tui.history.projects import resolve
+from limbic_tui.insight.course.history import Run, attended
+from limbic_tui.insight.forecast.base_rates import BaseRates, base_rates
+from limbic_tui.insight.reports import runs
 from limbic_tui.insight.sections.audit import ENDINGS
 from limbic_tui.model.clock import EPOCH, stamp
 from limbic_tui.model.course import Moment
+from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.text import count, cut
+from limbic_tui.store.home import Home
 
 SMALL, LARGE = 30, 150  # steps: about the thirds of real sessions
 _SAYS = {
@@ -27,46 +30,7 @@ _SAYS = {
     "missing": "{about} was not found, and {then} worked",
     "refused": "{about} was refused as unknown",
 }
-USUAL = (
-    "This is how your sessions usually go wrong, and it is the same for any task: "
-    "no forecast from the first prompt has proved better on them."
-)
-ADJUSTED = (
-    "This is how your sessions usually go wrong. A chance from the model has proved better than the base rate on them, "
-    "but it follows your recent sessions too, and says little about this task."
-)
 _SETBACKS = ("loop", "lead", "backtrack", "break", "broke")
-
-
-class Risk(Struct, frozen=True):
-    """`chance` is the model's where it has beaten the base rate on the sessions before, and else the base rate."""
-
-    mode: str
-    means: str
-    chance: float
-    basis: str  # "model" or "base rate"
-    base_rate: float
-    skill: float | None  # the model's Brier skill on those sessions
-    part: int
-    whole: int
-    sessions: tuple[str, ...]  # the earlier ones in which it happened
-    sign: str
-    prevention: str
-    happened: bool | None = None
-
-    @property
-    def percent(self) -> str:
-        """The chance as a percentage, which is never shown as 0% or 100%."""
-        return "<1%" if self.chance < 0.01 else ">99%" if self.chance > 0.99 else f"{self.chance:.0%}"
-
-
-class Premortem(Struct, frozen=True, kw_only=True):
-    intent: str
-    sessions: int
-    enough: bool
-    note: str
-    risks: tuple[Risk, ...] = ()
-    strategies: tuple[str, ...] = ()  # those in force that concern the task, the best fit first
 
 
 class Turning(Struct, frozen=True):
@@ -92,54 +56,43 @@ class Story(Struct, frozen=True, kw_only=True):
     ending: str
     turned: Turning | None
     moments: list[Turning]
-    predicted: Premortem
 
     def facts(self) -> dict[str, str]:
-        others = count(self.other_files, "note or outside file", "notes or outside files")
-        changed = f"{count(self.files, 'file')} changed"
-        if self.other_files:
-            changed += f", and {others}"
-        return {
-            "Task": f"{self.intent}, {self.size}: {count(self.steps, 'step')}, {changed}",
-            "Areas": ", ".join("top folder" if area == TOP else area for area in self.areas) or "none changed",
-            "Path": f"{count(self.steady, 'steady step')} in a row; {self.unneeded:,} failed or undone",
-            "Ended": self.ending,
-        }
+        """What there is to say of the work, by name. A count of none is left out."""
+        work = [
+            count(self.steps, "step"),
+            f"{self.unneeded:,} failed or undone" if self.unneeded else "",
+            f"{count(self.files, 'file')} changed" if self.files else "",
+        ]
+        areas = ["top folder" if area == TOP else area for area in self.areas]
+        facts = {"Work": ", ".join(filter(None, work)), "Areas": ", ".join(areas), "Ended": self.ending}
+        return {name: words for name, words in facts.items() if words}
 
 
-def happenings(runs: Sequence[Run]) -> list[list[str]]:
-    """For each failure mode, the sessions that had it, in the order in which they ended.
-
-    A forecast drew on those at the start of each list, which had ended by then.
-    """
-    rows = [(run.id, outcomes(run)) for run in sorted(runs, key=ended)]
-    return [[id for id, happened in rows if happened[at]] for at in range(len(MODES))]
-
-
-def premortem(forecast: Forecast, seen: Sequence[Sequence[str]], intent: str, run: Run | None = None) -> Premortem:
-    """Turns a forecast into the risks that are shown.
-
-    `seen` is what `happenings` gives. With `run`, each risk says whether it came true.
-    """
-    if forecast.earlier < MIN_EARLIER:
-        note = too_little(forecast.earlier, MIN_EARLIER, "earlier session")
-        return Premortem(intent=intent, sessions=forecast.earlier, enough=False, note=note)
-    risks = [
-        Risk(
-            mode.name, mode.means, round(float(forecast.shown[at]), 3),
-            "model" if forecast.trusted[at] else "base rate",
-            round(float(forecast.base[at]), 3), round(float(forecast.skill[at]), 3) if forecast.scored else None,
-            int(forecast.counts[at]), forecast.earlier, tuple(seen[at][: int(forecast.counts[at])]),
-            mode.sign, mode.prevention, outcomes(run)[at] if run else None,
-        )
-        for at, mode in enumerate(MODES)
-    ]  # fmt: skip
-    note = f"From {count(forecast.earlier, 'earlier session')}. {ADJUSTED if forecast.trusted.any() else USUAL}"
-    ranked = tuple(sorted(risks, key=lambda risk: -risk.chance))
-    return Premortem(intent=intent, sessions=forecast.earlier, enough=True, note=note, risks=ranked)
+def look_back(home: Home, session: str, project: str | None = None) -> tuple[Story, BaseRates]:
+    """One session, and how those before it had gone. `session` is its id, the start of that, or "last"."""
+    every = runs(home, resolve(home, project) if project else None)
+    run = _named(session, every)
+    if not attended([run]):
+        return story(run), BaseRates(0, "Nobody typed in this session, so it is not compared with others.")
+    return story(run), base_rates([each for each in attended(every) if each.ended < run.session.ts], run)
 
 
-def story(run: Run, predicted: Premortem) -> Story:
+def _named(session: str, every: Sequence[Run]) -> Run:
+    found = attended(every)[-1:] if session == "last" else [run for run in every if run.id == session]
+    found = found or [run for run in every if len(session) >= MIN_PREFIX and run.id.startswith(session)]
+    if len(found) > 1:
+        raise LimbicError(f"{len(found)} sessions begin with {session!r}.", "Give more of the id.")
+    if not found and (session == "last" or not every):
+        what = "that you typed in" if every else "yet"
+        raise LimbicError(f"There is no session {what}.", "`limbic doctor` shows where limbic looks for transcripts.")
+    if not found:
+        hint = "`limbic events --json` gives each prompt's session, and `limbic replay last` shows the latest."
+        raise LimbicError(f"There is no session {session!r} whose transcript was read.", hint)
+    return found[0]
+
+
+def story(run: Run) -> Story:
     course, steps = run.course, run.session.steps
     blamed = {each.at for each in course.moments if each.kind == "broke"}
     own = (turning(run, each) for each in course.moments if each.kind != "break" or each.at not in blamed)
@@ -164,7 +117,6 @@ def story(run: Run, predicted: Premortem) -> Story:
         ending=ENDINGS.get(course.ending, course.ending),
         turned=turned,
         moments=moments,
-        predicted=predicted,
     )
 
 

@@ -49,7 +49,7 @@ def reflect(
     """
     config = home.config()
     disposition = {name: getattr(config, name) for name in ("skepticism", "literalism", "empathy")}
-    found = _relevant(recall(home, question, project, CONSIDERED, agent=agent, only=_is_statement), config)
+    found = _relevant(recall(home, question, project, CONSIDERED, agent=agent, only=is_statement), config)
     sections = _sections(found, config)
     ids = {heading: [each.id for each in own] for heading, own in sections.items()}
     if oracle and found.results and (answer := _asked(oracle, question, found, disposition)):
@@ -76,7 +76,7 @@ def _relevant(found: Recalled, config: Config) -> Recalled:
     return found._replace(results=[found.results[at] for at in kept], matches=[found.matches[at] for at in kept])
 
 
-def _is_statement(memory: Memory) -> bool:
+def is_statement(memory: Memory) -> bool:
     """Whether it can be reported as known or wanted. A question cannot, nor can a prompt that may teach nothing."""
     if memory.kind == "opinion" and asks(memory.text):
         return False

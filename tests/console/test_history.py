@@ -95,18 +95,14 @@ async def test_an_unfinished_replay_marks_the_counts_as_partial(console, home, c
         assert "partial" in ui.lines[0] and "Partial" in ui.page
 
 
-async def test_a_months_count_opens_onto_its_prompts_and_those_onto_their_session(console, corrections):
+async def test_a_prompt_opens_onto_its_place_in_its_session(console, corrections):
     async with console() as ui:
-        await ui.press("j")
-        await ui.go_to("Mar 2026")
-        await ui.press("enter")
+        await ui.press("2", "G", "enter")
         assert {row.id for row in ui.app.frame.place.rows} == set(corrections)
         await ui.press("enter")
         assert ui.app.frame.detail.line.about[0].id == corrections[-1]
-        await ui.press("escape", "escape")
-        assert "Mar 2026" in ui.app.frame.detail.line.draw(100)[0].plain
         await ui.press("1")
-        assert "3 corrections, none repeated yet" in ui.page
+        assert "9 prompts, and no clear repeat yet" in ui.page
 
 
 async def test_a_label_is_changed_from_a_chain_and_undone(console, home, corrections):
@@ -126,7 +122,8 @@ async def test_a_rule_is_written_from_the_selected_prompt(console, home, correct
         await ui.press("2", "enter", "y")
         assert "take attrs out" in ui.app.clipboard
         await ui.press("n", "ctrl+s")
-    assert [(rule.evidence_ids, rule.scope) for rule in home.rules.all()] == [([corrections[-1]], "/w/shop")]
+    (written,) = [rule for rule in home.rules.all() if rule.origin == "person"]
+    assert (written.evidence_ids, written.scope) == ([corrections[-1]], "/w/shop")
 
 
 async def test_a_session_is_stepped_through_without_its_transcript_and_forgetting_asks(console, home, chats):
@@ -183,6 +180,7 @@ async def test_a_first_run_at_80x24_names_the_tabs_and_shows_what_the_agent_did(
     for day in range(6):
         chat = Chat(day=day).prompt("add a parser").command("npm install yaml").reply("Done.")
         chat.prompt("no, always use pnpm, never npm: it is what this repository has used from the start").save()
+        Chat(day=day + 6).prompt(f"try {day}").command("pnpm add yaml").save()
     async with console((80, 24)) as ui:
         assert "cleanupPeriodDays" in ui.screen and "THE AGENT BROKE IT" in ui.screen
         assert "6 Overview" in ui.lines[0] and "broken in 6 sessions" in ui.screen and "2 more" not in ui.page

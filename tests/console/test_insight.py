@@ -1,41 +1,43 @@
+"""The audit, the profile and a session's page."""
+
 from limbic_tui.replay.run import replay
-from tests.console.conftest import console  # noqa: F401
-from tests.insight.made import mending, strategies
+from tests.insight.made import changing, mending, strategies
 
 
-async def test_the_profile_and_the_forecast_show_markup_literally(console, home):  # noqa: F811
-    for day in range(12):
+async def test_a_session_and_the_profile_show_markup_literally(console, home):
+    for day in range(5):
         mending(day, fix="app/[slug]/page.py").prompt("no, that's wrong: move app/[/slug]").save()
     replay(home)
-    async with console(size=(80, 24)) as driver:
-        await driver.command("Sessions")
-        assert "from 11 earlier sessions" in driver.page and "move app/[/slug]" in driver.page
-        assert "Risk Chance Happened From" in " ".join(driver.page.split())
-        await driver.command("Overview")
-        while driver.selected != "Skill":
-            before = driver.selected
-            await driver.press("j")
-            assert driver.selected != before
-        assert "app/[slug]/" in driver.page
+    async with console(size=(80, 24)) as ui:
+        await ui.command("Sessions")
+        assert "move app/[/slug]" in ui.page and "after an edit of `app/[slug]/page.py`" in ui.page
+        assert "TIMELINE" in ui.screen and "FORECAST" not in ui.page
+        await ui.command("profile")
+        assert "corrected work in app/[slug]/, in 5 of the 5 sessions" in ui.page
 
 
-async def test_a_strategys_evidence_opens_onto_its_sessions(console):  # noqa: F811
+async def test_a_strategys_evidence_opens_onto_its_sessions(console):
     strategies(mending(day) for day in range(3))
-    async with console() as driver:
-        await driver.command("Inbox")
-        assert "in 3 sessions" in driver.page
-        await driver.press("enter")
-        assert "the build is red, job 2" in driver.screen
+    async with console() as ui:
+        await ui.press("1")
+        assert "in 3 sessions" in ui.page
+        await ui.press("enter")
+        assert "the build is red, job 2" in ui.screen
 
 
-async def test_a_count_of_the_profile_opens_onto_its_sessions(console, home):  # noqa: F811
+async def test_a_finding_drafts_its_rule_and_every_count_opens_onto_its_sessions(console, home):
     for day in range(6):
-        mending(day).save()
+        (changing(day, "cart.py") if day < 4 else mending(day)).save()
     replay(home)
-    async with console() as driver:
-        await driver.command("Overview")
-        await driver.press("/")
-        await driver.choose("Working style")
-        await driver.go_to("thoroughness")
-        await driver.press("enter")
-        assert "the build is red, job 5" in driver.screen
+    async with console() as ui:
+        await ui.press("6")
+        await ui.go_to("In 4 of 6 sessions, a turn changed code")
+        await ui.press("enter", "enter")
+        assert len(ui.app.frame.place.rows) == 4
+        await ui.press("escape", "G", "enter")
+        assert "TOOLS USED" in ui.page and " 0 of " not in ui.page
+        await ui.go_to("checks passing")
+        await ui.press("enter")
+        assert "the build is red, job 5" in ui.screen
+        await ui.press("escape", "escape", "g", "n", "ctrl+s")
+    assert "Run the tests after you change code." in [rule.text for rule in home.rules.all()]

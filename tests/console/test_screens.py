@@ -25,7 +25,7 @@ def demo_folder(tmp_path_factory):
 async def test_each_tab_of_the_demo(console, demo_folder, monkeypatch, size, colour):
     if not colour:
         monkeypatch.setenv("NO_COLOR", "1")
-    expected = ("IF ACCEPTED", "what you keep typing", "GRADUATE", "TIMELINE", "BY MONTH")
+    expected = ("IF ACCEPTED", "what you keep typing", "GRADUATE", "TIMELINE", "IS IT FALLING?")
     async with console(size, demo_home(demo_folder)) as ui:
         for words, tab in zip(expected, ("Inbox", "Chains", "Efficacy", "Sessions", "Overview"), strict=True):
             await ui.press(str(TABS.index(tab) + 1))

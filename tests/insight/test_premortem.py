@@ -1,79 +1,63 @@
-import random
-
-import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limbic_tui.insight import reports
-from limbic_tui.insight.course.modes import MODES, outcomes
-from limbic_tui.insight.forecast import risks
-from limbic_tui.insight.forecast.similar import KEPT, Similar
-from limbic_tui.insight.premortem import premortem, story
+from limbic_tui.insight.course.modes import MODES
+from limbic_tui.insight.forecast.base_rates import base_rates
 from limbic_tui.replay.relabel import relabel
 from limbic_tui.replay.run import replay
+from tests.hook.driver import accepted
 from tests.insight.made import changing, mending, run, store
 
 CHAIN = ["correction", "correction"]
-labels = st.lists(st.sampled_from(["neutral", "correction", "missed_step"]), max_size=3)
-sessions = st.lists(st.tuples(labels, st.sampled_from([0.5, 4])), min_size=2, max_size=28)
+ROUNDING = "no, that's wrong, round each line before you sum"
 
 
-def walked(runs, weights=None):
-    return list(risks.walk(runs, risks.shipped() if weights is None else weights))
+def worked(home):
+    """Two sessions on the cart's totals, of which one was corrected, and one on something else."""
+    changing(0, "cart.py", prompt="fix the rounding of cart totals").prompt(ROUNDING).save()
+    changing(1, "cart.py", prompt="show cart totals in euros").save()
+    changing(2, "page.py", prompt="add a date picker").prompt("no, that's wrong, use the calendar").save()
+    replay(home)
 
 
-def weights_of(**named):
-    return np.tile([named.get(name, 0.0) for name in risks.FEATURES], (len(MODES), 1))
+def test_a_task_is_shown_the_sessions_like_it_and_what_was_corrected_there(home, limbic):
+    worked(home)
+    text = " ".join(limbic("premortem", "the cart totals are a cent off").out.split())
+    assert "2 earlier sessions began with a request like this one. You corrected the agent in 1." in text
+    assert ROUNDING in text and "calendar" not in text
+    assert "No earlier session began" in limbic("premortem", "rewrite everything in Rust").out
+
+
+def test_it_lists_the_rules_that_are_due_and_the_memories_that_share_its_words(home, limbic):
+    worked(home)
+    accepted(home, "Use uv.", "uv")
+    accepted(home, "Write in French.", "french", scope="/w/blog")
+    limbic("retain", "Invoices are kept in whole cents.", "--project", "shop")
+    limbic("retain", "The staging server sleeps at night.", "--project", "shop")
+    found = limbic("premortem", "export the invoices", "--project", "shop", "--json").json
+    assert [rule["id"] for rule in found["rules"]] == ["uv"]
+    assert [memory["text"] for memory in found["memories"]] == ["Invoices are kept in whole cents."]
+
+
+def test_an_agent_is_shown_no_prompt_that_could_give_away_a_rule_under_test(home, limbic, monkeypatch):
+    worked(home)
+    accepted(home, "Round every line first.", "round", holdout=0.5)
+    monkeypatch.setenv("CLAUDECODE", "1")
+    for form, words in (((), "not shown to an agent"), (("--json",), '"alike":[]')):
+        text = limbic("premortem", "cart totals", *form).out
+        assert words in text and "round e" not in text.lower()
 
 
 @settings(max_examples=25)
-@given(sessions, st.data())
-def test_a_forecast_sees_nothing_that_had_not_ended(history, data):
-    at = data.draw(st.integers(0, len(history) - 1))
-    runs = [run(hour, said, hours=hours) for hour, (said, hours) in enumerate(history)]
-    others = [
-        runs[hour] if hour + hours < at else run(hour, CHAIN * 2, hours=hours, counts={"loop": 3}, intent="docs")
-        for hour, (_, hours) in enumerate(history)
-    ]
-    one, other = walked(runs)[at], walked(others)[at]
-    assert one.earlier == sum(hour + hours < at for hour, (_, hours) in enumerate(history))
-    assert all(np.array_equal(a, b) for a, b in zip(one, other, strict=True))
-    assert ((one.shown > 0) & (one.shown < 1)).all()
-
-
-def test_only_a_model_that_has_beaten_the_base_rate_is_shown():
-    runs = [run(hour, CHAIN * (hour % 2), opening=("bug fix" if hour % 2 else "docs",)) for hour in range(40)]
-    right = walked(runs, weights_of(**{"bug fix": 2, "docs": -2}))
-    wrong = walked(runs, weights_of(**{"bug fix": -2, "docs": 2}))
-    assert right[-1].shown[0] == right[-1].model[0] > 0.8
-    assert right[15].shown[0] == right[15].base[0]  # it had not been scored often enough yet
-    assert all(forecast.shown[0] == forecast.base[0] for forecast in wrong)
-
-
-def test_a_model_with_no_skill_is_seldom_ever_shown():
-    def shown(seed):
-        draw = random.Random(seed)
-        runs = [run(n, CHAIN * (draw.random() < 0.3), opening=(draw.choice(["docs", "review"]),)) for n in range(80)]
-        return any(forecast.trusted[0] for forecast in walked(runs, weights_of(base=1, docs=0.3, review=-0.3)))
-
-    assert sum(map(shown, range(20))) <= 1
-
-
-def test_a_task_draws_on_the_earlier_ones_that_were_worded_like_it():
-    similar = Similar(1)
-    for number in range(KEPT + 30):
-        similar.add(("please redo the checkout page", "please bump versions")[number % 2], np.array([1 - number % 2]))
-    rough, smooth, new = (similar.shift(text)[0] for text in ("checkout again", "bump it", "something else"))
-    assert rough > 0.4 and smooth < -0.4 and new == 0
-
-
-def test_the_output_says_when_the_task_makes_no_difference(home, limbic):
-    store(home, [run(hour) for hour in range(12)])
-    small, large = (limbic("premortem", task).out for task in ("fix typo", "rewrite everything in Rust"))
-    assert small == large and "the same for any task" in " ".join(small.split())
-    store(home, [run(hour) for hour in range(12, 120)])
-    text = limbic("premortem", "fix typo").out
-    assert "<1%" in text and " 0%" not in text
+@given(st.lists(st.lists(st.sampled_from(["neutral", "correction", "missed_step"]), max_size=3), max_size=14))
+def test_a_base_rate_is_the_share_of_the_sessions_that_it_lists(history):
+    runs = [run(hour, labels) for hour, labels in enumerate(history)]
+    risks = base_rates(runs).risks
+    assert len(risks) == (len(MODES) if len(runs) >= 10 else 0)
+    for mode, seen, _ in risks:
+        assert seen.sessions == tuple(each.id for each in runs if mode.happened(each))
+        assert seen.share == len(seen.sessions) / len(runs)
 
 
 def test_in_an_empty_home_replay_last_does_not_recommend_itself(limbic):
@@ -81,24 +65,24 @@ def test_in_an_empty_home_replay_last_does_not_recommend_itself(limbic):
     assert failed.code == 1 and "no session yet" in failed.err and "replay last" not in failed.err
 
 
-def test_each_of_a_dozen_risks_has_its_sessions_a_sign_and_a_prevention(home):
-    runs = [run(hour, CHAIN * (hour < 4)) for hour in range(12)]
-    store(home, runs)
-    found = premortem(home, "add a wish list")
-    chain = next(risk for risk in found.risks if risk.mode == "correction chain")
-    assert (chain.part, chain.whole, chain.basis, chain.chance) == (4, 12, "base rate", chain.base_rate)
-    assert chain.sessions == tuple(each.id for each in runs[:4])
-    assert len(found.risks) >= 12 and all(risk.sign and risk.prevention for risk in found.risks)
+def test_a_risks_chance_is_its_base_rate_and_one_that_never_came_up_is_not_shown(home, limbic):
+    store(home, [run(hour, CHAIN * (hour < 3)) for hour in range(12)])
+    risks = {risk["mode"]: risk for risk in limbic("premortem", "add a wish list", "--json").json["risks"]}
+    chain = risks["correction chain"]
+    assert (chain["chance"], chain["base_rate"], chain["basis"], chain["skill"]) == (0.25, 0.25, "base rate", 0)
+    assert all(risk["sign"] and risk["prevention"] for risk in risks.values())
+    text = limbic("premortem", "add a wish list").out
+    assert "3 of 12 sessions" in text and "0 of 12" not in text
 
 
-def test_a_session_stands_beside_the_forecast_from_those_before_it(home, limbic):
-    runs = [run(hour, CHAIN * (hour >= 11)) for hour in range(20)]
+def test_a_session_stands_beside_those_that_had_ended_before_it(home, limbic):
+    runs = [run(hour, CHAIN * (hour >= 11), hours=9 if hour == 10 else 0.5) for hour in range(20)]
     store(home, runs)
-    told = story(home, runs[11].id)
-    chain = next(risk for risk in told.predicted.risks if risk.mode == "correction chain")
-    assert (chain.part, chain.whole, chain.happened) == (0, 11, True)
-    assert (told.turned.kind, told.turned.ts) == ("chain", runs[11].events[1].ts)
-    assert "Too little history" in story(home, runs[3].id).predicted.note
+    told = limbic("replay", runs[11].id, "--json").json
+    chain = next(risk for risk in told["predicted"]["risks"] if risk["mode"] == "correction chain")
+    assert (chain["part"], chain["whole"], chain["happened"]) == (0, 10, True)
+    assert (told["turned"]["kind"], told["turned"]["ts"]) == ("chain", runs[11].events[1].ts)
+    assert "Too little history" in limbic("replay", runs[3].id, "--json").json["predicted"]["note"]
     assert "Turned" in limbic("replay", runs[11].id).out
 
 
@@ -118,7 +102,7 @@ def test_modes_follow_a_relabel(home):
 
     def happened(label):
         relabel(home, chat.prompt_ids[1], label, lesson=False)
-        return {mode.name for mode, seen in zip(MODES, outcomes(reports.runs(home)[0]), strict=True) if seen}
+        return {mode.name for mode in MODES if mode.happened(reports.runs(home)[0])}
 
     assert happened("neutral") == {"untested edits"}
     assert happened("fix_request") == {"untested edits", "correction", "false done"}

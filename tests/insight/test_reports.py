@@ -1,4 +1,5 @@
 import random
+import shlex
 
 import pytest
 from hypothesis import given
@@ -70,6 +71,29 @@ def test_every_claim_is_a_count_with_its_sessions(home):
         assert claim.unit != "session" or len(claim.sessions) == claim.part
 
 
+def test_a_report_opens_with_at_most_five_findings_whose_commands_run(home, limbic):
+    counts = {"loop": 1, "lead": 1, "backtrack": 1, "compactions": 1, "untested turns": 1, "code turns": 1}
+    store(home, [run(hour, ["correction", "missed_step"], counts=counts) for hour in range(6)])
+    for name in ("audit", "profile"):
+        findings, text = limbic(name, "--json").json["findings"], limbic(name).out
+        assert 2 <= len(findings) <= 5 and "TOKENS" not in text and "WORKING STYLE" not in text
+        for finding in findings:
+            assert finding["command"] in text and limbic(*shlex.split(finding["command"])[1:]).code == 0
+        assert "limbic add" not in limbic(name).out  # a rule that is there is not suggested again
+
+
+def test_the_profile_names_the_day_on_which_sessions_began_to_go_better(runs, limbic):
+    text = " ".join(limbic("profile").out.split())
+    assert "better since 2026-03-08. Smooth sessions: 0 of 6 before, 6 of 6 since." in text
+    assert "limbic audit --split-date 2026-03-08" in text
+
+
+def test_the_tables_leave_out_zeros_and_shares_of_a_handful(home, runs, limbic):
+    store(home, [run(1, ["correction"], intent="docs")])
+    text = " ".join(limbic("audit", "--tables").out.split())
+    assert "7 of 13 sessions" in text and " 0 of " not in text and "1 of 1 " not in text
+
+
 def test_tokens_of_corrected_work(home, runs):
     spent = claims(audit(home))["Where tokens go", "work that was then corrected"]
     assert (spent.part, spent.whole, spent.sessions) == (6 * 15, 24 * 15, tuple(each.id for each in runs[:6]))
@@ -80,7 +104,9 @@ def test_two_periods_come_with_what_confounds_them(home, runs, limbic):
     corrected = claims(report)["How sessions go wrong", "correction"]
     assert (corrected.before.part, corrected.part, corrected.note) == (6, 0, "clearly down")
     assert report.topics[0].lines[0].startswith("Model:")
-    assert "100% 6 of 6 -> 0% 0 of 6" in " ".join(limbic("audit", "--split-date", "2026-03-08").out.split())
+    short, full = (" ".join(limbic(*REPORTS[1], *more).out.split()) for more in ((), ("--tables",)))
+    assert "Clearly down: in 6 of 6 sessions before and 0 of 6" in short and "Model:" in short
+    assert "100% 6 of 6 -> 0% 0 of 6" in full
     wrong = limbic("audit", "--split-date", "last spring")
     assert wrong.code == 1 and "not a date" in wrong.err
 
@@ -131,7 +157,7 @@ def test_reports_survive_broken_unicode(home, limbic, user):
     assert "🦊" in (user / "CLAUDE_STRATEGIES.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("command", [*REPORTS, ("replay", "last")])
+@pytest.mark.parametrize("command", [*REPORTS, ("audit", "--tables"), ("profile", "--tables"), ("replay", "last")])
 def test_reports_fit_a_narrow_terminal(runs, limbic, monkeypatch, command):
     monkeypatch.setenv("COLUMNS", "80")
     assert max(map(len, limbic(*command).out.splitlines())) <= 80

@@ -42,7 +42,7 @@ def test_clean_accepts_corrections_and_tokens(home, limbic):
     found = stats(home)
     assert (found.clean_accepts, found.accepts, found.correction_rate, found.tokens_injected) == (2, 3, 0.2, 100)
     assert (found.repeat_rate, found.labellers) == (None, {"local": 5})
-    assert "67% (2 of 3)" in limbic("stats").out
+    assert "2 of 3" in limbic("stats").out and "%" not in limbic("stats").out
 
 
 def test_stats_say_when_a_replay_is_unfinished(home, limbic):

@@ -1,4 +1,4 @@
-"""The audit, the profile, forecasts, statistics and the export."""
+"""The audit, the profile, the pre-mortem, statistics and the export."""
 
 from __future__ import annotations
 
@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING
 from limbic_tui.api.views import Json
 
 if TYPE_CHECKING:
-    from limbic_tui.insight.claims import Claim, Report, Topic
+    from limbic_tui.insight.claims import Claim, Finding, Report, Topic
+    from limbic_tui.insight.course.history import Run
     from limbic_tui.insight.export import Exported
+    from limbic_tui.insight.forecast.base_rates import BaseRates, Risk
+    from limbic_tui.insight.premortem import Premortem
     from limbic_tui.insight.stats import Figures, Month, Spot, Stats
-    from limbic_tui.insight.story import Premortem, Risk, Story, Turning
+    from limbic_tui.insight.story import Story, Turning
 
 
 def report_view(report: Report) -> Json:
@@ -21,6 +24,7 @@ def report_view(report: Report) -> Json:
         "enough": report.enough,
         "note": report.note,
         "partial": report.partial,
+        "findings": [_finding(finding) for finding in report.findings],
         "topics": [_topic(topic) for topic in report.topics],
     }
 
@@ -28,15 +32,15 @@ def report_view(report: Report) -> Json:
 def premortem_view(premortem: Premortem) -> Json:
     return {
         "intent": premortem.intent,
-        "sessions": premortem.sessions,
-        "enough": premortem.enough,
-        "note": premortem.note,
-        "risks": [_risk(risk) for risk in premortem.risks],
-        "strategies": list(premortem.strategies),
+        **_base_rates(premortem.usual),
+        "strategies": premortem.strategies,
+        "alike": [_earlier(run) for run in premortem.alike or ()],
+        "rules": [{"id": rule.id, "text": rule.text} for rule in premortem.rules],
+        "memories": [{"id": memory.id, "text": memory.text} for memory in premortem.memories],
     }
 
 
-def story_view(story: Story) -> Json:
+def story_view(story: Story, before: BaseRates) -> Json:
     return {
         "session": story.session,
         "project": story.project,
@@ -52,7 +56,7 @@ def story_view(story: Story) -> Json:
         "ending": story.ending,
         "turned": _turning(story.turned) if story.turned else None,
         "moments": [_turning(moment) for moment in story.moments],
-        "predicted": premortem_view(story.predicted),
+        "predicted": {"intent": story.intent, **_base_rates(before), "strategies": []},
     }
 
 
@@ -79,6 +83,10 @@ def export_view(exported: Exported) -> Json:
         "withheld": exported.withheld,
         "file": exported.file,
     }
+
+
+def _finding(finding: Finding) -> Json:
+    return {"text": finding.text, "sessions": list(finding.sessions), "command": finding.command}
 
 
 def _topic(topic: Topic) -> Json:
@@ -108,19 +116,35 @@ def _claim(claim: Claim) -> Json:
     return always | {name: value for name, value in optional.items() if value}
 
 
-def _risk(risk: Risk) -> Json:
+def _earlier(run: Run) -> Json:
     return {
-        "mode": risk.mode,
-        "means": risk.means,
-        "chance": risk.chance,
-        "basis": risk.basis,
-        "base_rate": risk.base_rate,
-        "skill": risk.skill,
-        "part": risk.part,
-        "whole": risk.whole,
-        "sessions": list(risk.sessions),
-        "sign": risk.sign,
-        "prevention": risk.prevention,
+        "session": run.id,
+        "started": run.session.ts,
+        "request": run.prompts[0].text,
+        "corrections": [event.text for event in run.corrections],
+    }
+
+
+def _base_rates(rates: BaseRates) -> Json:
+    risks = [_risk(risk) for risk in rates.risks]
+    return {"sessions": rates.sessions, "enough": bool(risks), "note": rates.note, "risks": risks}
+
+
+def _risk(risk: Risk) -> Json:
+    """Release 0.1.0 could take the chance from a model. It is now the base rate, whose skill over itself is 0."""
+    rate = round(risk.seen.share, 3)
+    return {
+        "mode": risk.mode.name,
+        "means": risk.mode.means,
+        "chance": rate,
+        "basis": "base rate",
+        "base_rate": rate,
+        "skill": 0.0,
+        "part": risk.seen.part,
+        "whole": risk.seen.whole,
+        "sessions": list(risk.seen.sessions),
+        "sign": risk.mode.sign,
+        "prevention": risk.mode.prevention,
         "happened": risk.happened,
     }
 

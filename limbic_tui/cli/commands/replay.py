@@ -18,7 +18,7 @@ from limbic_tui.store.home import Home
 @subcommand(
     "Daily",
     "limbic replay                     read what is new, with no model",
-    "limbic replay last                one session: its forecast, and where it turned",
+    "limbic replay last                one session: what went wrong, and where it turned",
     "limbic replay --llm --dry-run     what a model would be sent, and the cost",
     "limbic replay --llm --quiet       for cron: label, propose, and speak only on failure",
 )
@@ -52,7 +52,7 @@ def command(
     With --llm a model then reads the prompts that it has not read yet, and proposes rules. Its answers are kept, so a
     second run costs nothing, and a run that met a cap goes on where it stopped.
 
-    Given a SESSION (its id, the start of it, or `last`), it shows what would have been forecast beside what happened.
+    Given a SESSION (its id, the start of it, or `last`), it shows what happened there, and where it turned.
     """
     if session is not None:
         if llm or dream or ledger or folder or transcript:
@@ -103,10 +103,10 @@ def _dead_hooks(home: Home) -> list[str]:
 
 def _story(home: Home, session: str, project: str | None) -> Result:
     from limbic_tui.cli import reports
-    from limbic_tui.insight.premortem import story
+    from limbic_tui.insight.story import look_back
     from limbic_tui.replay.run import replay
 
     with progress_bar() as progress:
         replay(home, progress, project=project)  # the session may have just ended
-    found = story(home, session, project)
-    return Result(story_view(found), lambda: reports.story(found))
+    story, before = look_back(home, session, project)
+    return Result(story_view(story, before), lambda: reports.story(story, before))

@@ -10,7 +10,7 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.shares import PARTIAL, labelled_by, share
-from limbic_tui.cli.tables import table
+from limbic_tui.cli.tables import paragraph, table
 from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.model.text import cut
 from limbic_tui.store.home import Home
@@ -50,10 +50,9 @@ def _text(found: "Retrodiction") -> str:
     if not found.prompts:
         return "Too few prompts to look back on. `limbic replay` reads your history."
     source = "the prompts before each" if found.online else "the first half of your prompts"
-    headline = (
-        f"Proposals from {source} would have covered {share(found.prompts_covered, found.prompts)} of "
-        f"{'them' if found.online else 'the second half'},\nand {share(found.covered, found.corrections)} of the "
-        f"corrections among those, as {labelled_by(found.labellers)}."
+    headline = paragraph(
+        f"Proposals from {source} would have covered {share(found.prompts_covered, found.prompts)} later prompts, "
+        f"and {share(found.covered, found.corrections)} corrections, as {labelled_by(found.labellers)}."
     )
     best = Counter(match.rule for match in (*found.matches, *found.other_matches)).most_common(RULES_SHOWN)
     parts = [PARTIAL, headline] if found.partial else [headline]

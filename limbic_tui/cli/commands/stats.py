@@ -7,7 +7,7 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.shares import PARTIAL, labelled_by, share
-from limbic_tui.cli.tables import table
+from limbic_tui.cli.tables import paragraph, table, wrapped_table
 from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
@@ -15,11 +15,13 @@ from limbic_tui.store.home import Home
 if TYPE_CHECKING:
     from limbic_tui.insight.stats import Figures, Stats
 
-KEY = """\
-Retyped     of typed prompts: they give an accepted rule, or what another session said in the 60 days before
-Corrective  of typed prompts: corrections, reports of broken work, challenges and rephrasings
-Clean       of accepts: no correction since the session's start or its accept before
-Tokens      of rules that limbic injected, at four characters a token"""
+KEY = {
+    "Retyped": "prompts that give an accepted rule, or what another session said in the 60 days before",
+    "Corrective": "corrections, reports of broken work, challenges and rephrasings",
+    "Clean": "accepts with no correction since the session's start or its accept before",
+    "Tokens": "of rules that limbic injected, at four characters a token",
+}
+MOST_RETYPED = 5  # instructions
 
 
 @subcommand("Reports", "limbic stats", "limbic stats --project .    this repository only", "limbic stats --json")
@@ -39,7 +41,15 @@ def _text(stats: "Stats") -> str:
         return "No prompts yet. `limbic replay` reads your history."
     rows = [*(_row(month.month, month) for month in stats.months), _row("All", stats)]
     counted = f"{count(stats.prompts, 'prompt')} in {count(stats.sessions, 'session')}, {labelled_by(stats.labellers)}."
-    parts = [counted, table(("Month", "Retyped", "Corrective", "Clean", "Tokens"), rows), KEY]
+    columns = list(KEY) if stats.tokens_injected else [name for name in KEY if name != "Tokens"]
+    parts = [
+        counted,
+        table(("Month", *columns), [row[: len(columns) + 1] for row in rows]),
+        "\n".join(paragraph(KEY[name], f"{name:12}") for name in columns),
+    ]
+    if stats.retyping:
+        most = [(len(each.events), each.text) for each in stats.retyping[:MOST_RETYPED]]
+        parts += [wrapped_table(("Again", "Most retyped"), most), paragraph(f"Is it falling? {stats.trend.answer}")]
     return "\n\n".join([PARTIAL, *parts] if stats.partial else parts)
 
 

@@ -37,7 +37,7 @@ LABELS = {
     "neutral": "a task, an answer or a question",
     "not_typed": "a program wrote it",
 }
-_SURPRISE = {"rough": ("high against your usual", WARN), "smooth": ("low against your usual", GOOD)}
+_SURPRISE = {"rough": ("rougher than usual", WARN), "smooth": ("smoother than usual", GOOD)}
 
 
 def scope_name(scope: str) -> str:
@@ -57,9 +57,8 @@ def labeller(event: Event) -> str:
 
 
 def session_surprise(score: SessionScore | None) -> Content:
-    if score is None or score.verdict == "no baseline":
-        return text(("no baseline yet", MUTED))
-    return text(_SURPRISE.get(score.verdict, ("usual", MUTED)))
+    """How the session's surprise compares with the person's usual, or nothing where it does not stand out."""
+    return text(_SURPRISE.get(score.verdict, "") if score else "")
 
 
 def held_out(share: float) -> str:

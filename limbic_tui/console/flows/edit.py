@@ -19,6 +19,7 @@ from limbic_tui.decide import rule_files, rules
 from limbic_tui.deliver.publish import publish
 from limbic_tui.dream import local
 from limbic_tui.history import projects
+from limbic_tui.insight.claims import Finding
 from limbic_tui.measure import backtest
 from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.event import Event
@@ -31,11 +32,12 @@ async def edit(ui: Shell, rule: Rule) -> None:
 
 
 async def new(ui: Shell) -> None:
-    """Write a new rule. It starts from the selected prompt or memory, if there is one, and cites it."""
+    """Write a new rule. It starts from the selected prompt or memory, which it cites, or from a finding's remedy."""
+    remedy = next((each.rule for each in ui.frame.subjects if isinstance(each, Finding)), "")
     event = next((each for each in ui.frame.subjects if isinstance(each, Event | Memory)), None)
     evidence = (Quote(event.id, event.ts[:10], event.text),) if event else ()
     scope = (event.project if event else ui.data.project) or GLOBAL
-    await _open(ui, None, Rule(id="", text=event.text if event else "", scope=scope, evidence=evidence))
+    await _open(ui, None, Rule(id="", text=event.text if event else remedy, scope=scope, evidence=evidence))
 
 
 async def _open(ui: Shell, before: Rule | None, start: Rule) -> None:

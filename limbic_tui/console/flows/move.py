@@ -65,6 +65,8 @@ def back(ui: Shell) -> None:
 
 
 def search(ui: Shell) -> None:
+    if ui.frame.place.view.single:
+        return ui.say("There is no list to filter here.")
     ui.search.value = ui.frame.place.query
     ui.search.cursor_position = len(ui.search.value)
     ui.search.add_class("typing")

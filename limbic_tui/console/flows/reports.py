@@ -1,8 +1,9 @@
-"""Reports that are read and closed: the brief, the doctor, and the instruction files."""
+"""Reports that are read and closed: the brief, the doctor, the audit, the profile and the instruction files."""
 
 from limbic_tui.console.dialogs.dialog import Ask
 from limbic_tui.console.drawing.content import BAD, BOLD, GOOD, MUTED, WARN, fit, text
 from limbic_tui.console.drawing.page import Line, aside, heading, paragraphs, warning
+from limbic_tui.console.overview.report import audit_sheet, profile_sheet
 from limbic_tui.console.rule_pages.instructions import Instructions
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.deliver.publish import preview
@@ -44,6 +45,14 @@ async def doctor(ui: Shell) -> None:
         for finding in diagnosis.findings
     ]
     await ui.ask(Ask("Doctor: " + ("all is well" if diagnosis.ok else "something is wrong"), page, wide=True))
+
+
+def audit(ui: Shell) -> None:
+    ui.navigator.open(audit_sheet())
+
+
+def profile(ui: Shell) -> None:
+    ui.navigator.open(profile_sheet())
 
 
 async def curate(ui: Shell) -> None:

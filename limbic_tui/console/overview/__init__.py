@@ -1,1 +1,1 @@
-"""The sections of the Overview. Each module has a function `sections(data) -> list[Section]`."""
+"""The parts of the Overview, and the pages that it opens onto."""

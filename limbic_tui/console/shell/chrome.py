@@ -55,7 +55,7 @@ def offered(frame: Frame) -> dict[str, str]:
     labels: dict[str, str] = {}
     if frame.trail:
         place, line = frame.place, frame.detail.line
-        labels = {"back": "back"} if len(frame.trail) > 1 or line else {}
+        labels = {"back": "back"} if len(frame.trail) > 1 or (line and place.listed) else {}
         if line and line.opens:
             labels["open"] = "open"
         labels |= {name: name for each in (line.about if line else ()) for name in _ON_LINE.get(type(each), ())}

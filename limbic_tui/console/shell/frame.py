@@ -73,10 +73,10 @@ class Frame(Widget):
 
     def focus_list(self) -> None:
         self.place.in_detail = False
-        self.screen.set_focus(self.rows if self.place.rows else self.detail)
+        self.screen.set_focus(self.rows if self.place.listed else self.detail)
 
     def _focus(self) -> None:
-        self.screen.set_focus(self.detail if self.place.in_detail or not self.place.rows else self.rows)
+        self.screen.set_focus(self.detail if self.place.in_detail or not self.place.listed else self.rows)
 
     def fetch(self, place: Place) -> None:
         """Bring a place up to date with its filter, and with the home if it is stale."""
@@ -135,6 +135,7 @@ class Frame(Widget):
     def _paint(self) -> None:
         place, was_empty = self.place, self.has_class("empty")
         self.set_class(not place.rows, "empty")
+        self.set_class(place.view.single, "single")
         self._arrange()
         if was_empty != (not place.rows) and isinstance(self.screen.focused, Pane | None):
             self._focus()

@@ -29,6 +29,11 @@ class Place:
         return self.rows[self.cursor] if self.rows else None
 
     @property
+    def listed(self) -> bool:
+        """Whether there is a list to show."""
+        return bool(self.rows) and not self.view.single
+
+    @property
     def key(self) -> str:
         return self.view.key(self.row) if self.rows else ""
 

@@ -29,7 +29,7 @@ class Row(NamedTuple):
     title: str
     events: Sequence[Event]  # newest first
     sessions: int
-    surprise: float  # of all its prompts; 0 if none is a correction
+    corrective: int  # of its prompts
     rule: Rule | None
 
 
@@ -46,11 +46,11 @@ class Chains(View[Row]):
         rules = {rule.id: rule for rule in rule_files.all_rules(data.home)}
         found = data.kept("clusters", lambda: clusters(data.home), list(rules.values()))
         rows = [_row(data, cluster.title, cluster.events, rules.get(cluster.rule)) for cluster in found]
-        rows.sort(key=lambda row: (len(row.events), row.surprise), reverse=True)
+        rows.sort(key=lambda row: (len(row.events), row.corrective), reverse=True)
         grouped = {id for cluster in found for id in cluster.events}
         lone = _row(data, LONE, [e.id for e in data.events().values() if e.corrective and e.id not in grouped], None)
         if shown := [row for row in (*rows, lone) if row.events]:
-            return Listing(shown, note="Surprise rises with each correction in a row: 0.50, 0.75, 0.88.")
+            return Listing(shown, note="The bar is surprise, which rises along a chain.")
         if not any(data.project in (None, event.project) for event in data.events().values()):
             return Listing((), no_history(data))
         return Listing(
@@ -65,13 +65,13 @@ class Chains(View[Row]):
         return " ".join((row.title, row.rule.status if row.rule else "", *(event.text for event in row.events)))
 
     def head(self, width: int) -> Content:
-        return _columns(width, "what you keep typing", "times", "sessions", "surprise", "rule")
+        return _columns(width, "what you keep typing", "times", "sessions", "corrective", "rule")
 
     def draw(self, row: Row, width: int) -> Content:
         status = (row.rule.status, naming.STATUS_STYLES[row.rule.status]) if row.rule else ("–", MUTED)
         title = row.title if row.rule else (row.title, MUTED)
-        surprise = f"{row.surprise:,.2f}" if row.surprise else ("–", MUTED)
-        return _columns(width, title, f"{len(row.events):,}", f"{row.sessions:,}", surprise, status)
+        corrective = f"{row.corrective:,}" if row.corrective else ("–", MUTED)
+        return _columns(width, title, f"{len(row.events):,}", f"{row.sessions:,}", corrective, status)
 
     def caption(self, row: Row) -> str:
         return f"{count(len(row.events), 'prompt')}: {row.title}"
@@ -103,7 +103,8 @@ class Chains(View[Row]):
 
 def _row(data: Data, title: str, ids: Sequence[str], rule: Rule | None) -> Row:
     events = [event for event in data.find(ids) if data.project in (None, event.project)]
-    return Row(title, events, len({event.session for event in events}), sum(event.surprise for event in events), rule)
+    sessions = {event.session for event in events}
+    return Row(title, events, len(sessions), sum(event.corrective for event in events), rule)
 
 
 def _around(timeline: Sequence[Event], event: Event) -> tuple[list[Event], list[Event], list[Event]]:
@@ -120,7 +121,7 @@ def _around(timeline: Sequence[Event], event: Event) -> tuple[list[Event], list[
 def _chain(data: Data, before: list[Event], chain: list[Event], after: list[Event]) -> Page:
     first = chain[0]
     kind = f"chain of {len(chain)}" if first.chain else ""
-    surprise = text(("session surprise: ", MUTED), naming.session_surprise(data.scores().get(first.session)))
+    surprise = naming.session_surprise(data.scores().get(first.session))
     title = joined(((minute(first.ts), BOLD), project_name(first.project), (kind, MUTED)), "  ")
     return [
         Line(title, tail=surprise, most=1),
@@ -130,8 +131,8 @@ def _chain(data: Data, before: list[Event], chain: list[Event], after: list[Even
     ]
 
 
-def _columns(width: int, title: Part, times: str, sessions: str, surprise: Part, rule: Part) -> Content:
+def _columns(width: int, title: Part, times: str, sessions: str, corrective: Part, rule: Part) -> Content:
     numbers = text(
-        fit(times, 8, right=True), fit(sessions, 10, right=True), fit(surprise, 10, right=True), "   ", fit(rule, 9)
+        fit(times, 7, right=True), fit(sessions, 10, right=True), fit(corrective, 12, right=True), "  ", fit(rule, 9)
     )
     return text(fit(title, width - numbers.cell_length), numbers)

@@ -1,44 +1,46 @@
-"""Overview: how things stand, a section to a row."""
+"""Overview: one screen that says how much is retyped, whether that is falling, and what to do next."""
 
-from limbic_tui.console.drawing.content import BOLD, MUTED, text
-from limbic_tui.console.drawing.page import Page
-from limbic_tui.console.overview import insight, rates, upkeep
-from limbic_tui.console.overview.section import Section
+from limbic_tui.console.drawing.page import Page, paragraphs, warning
+from limbic_tui.console.overview import retyping
+from limbic_tui.console.overview.next_steps import next_steps
+from limbic_tui.console.overview.report import PARTIAL
+from limbic_tui.console.overview.spend import spend_line
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import no_history
-from limbic_tui.console.views.view import Entry, Listing, View
+from limbic_tui.console.views.view import Listing, Sheet
 from limbic_tui.decide import rule_files
+from limbic_tui.insight.stats import Stats, stats
+from limbic_tui.insight.trend import FEWEST
 
-SOURCES = (rates.sections, insight.sections, upkeep.sections)
 
+class Overview(Sheet):
+    help = (
+        "A prompt is retyped if it gives an accepted rule, or an instruction that you gave in another session in the "
+        "60 days before. Only clear repeats count, and your first weeks read low, since there was little to repeat. "
+        f"A week or month of under {FEWEST} prompts is not plotted. ^p finds the audit and the profile."
+    )
+    keys = ("replay", "read closely", "project", "all rules")
 
-class Overview(View[Section]):
-    title = "Overview"
-    help = "Every count marked › opens onto the prompts behind it: enter moves into the detail, and enter again opens."
-    row_height = 3
-    keys = ("open", "replay", "read closely", "project", "all rules")
+    def __init__(self) -> None:
+        super().__init__("Overview", _page)
 
-    def load(self, data: Data) -> Listing[Section]:
-        if not rates.figures(data).prompts and not rule_files.all_rules(data.home):
+    def load(self, data: Data) -> Listing[Page]:
+        if not _stats(data).prompts and not rule_files.all_rules(data.home):
             return Listing((), no_history(data))
-        rows = [section for source in SOURCES for section in source(data)]
-        return Listing(rows, note=f"Next step: {text(rows[-1].summary).plain.lower()}.")
+        weekly = _stats(data).trend.weekly
+        return Listing([_page(data)], note="First weeks read low: there is little to repeat yet." if weekly else "")
 
-    def key(self, row: Section) -> str:
-        return row.name
 
-    def words(self, row: Section) -> str:
-        return text(row.name, " ", row.summary).plain
+def _stats(data: Data) -> Stats:
+    return data.kept("stats", lambda: stats(data.home, data.project), data.project, data.signature())
 
-    def draw(self, row: Section, width: int) -> Entry:
-        summary = text(row.summary).stylize_before(MUTED)
-        return Entry(row.name, summary, text(row.figure).stylize_before(BOLD), row.plot)
 
-    def about(self, row: Section) -> tuple[object, ...]:
-        return ()
-
-    def label(self, action: str, row: Section) -> str:
-        return "detail" if action == "open" else action
-
-    def page(self, data: Data, row: Section) -> Page:
-        return row.page() if callable(row.page) else row.page
+def _page(data: Data) -> Page:
+    found = _stats(data)
+    return paragraphs(
+        [warning(PARTIAL)] if found.partial else (),
+        retyping.how_much(found) if found.prompts else (),
+        retyping.falling(found.trend) if found.retyped else (),
+        next_steps(data),
+        [spend_line(data.home)],
+    )

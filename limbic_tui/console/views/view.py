@@ -1,7 +1,7 @@
 """What a tab, or anything opened from one, gives the frame: rows for the list and a page for each row."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -48,6 +48,7 @@ class View(ABC, Generic[T]):
     title: str
     help = ""  # what it shows, in a few sentences
     stacked = False  # the list is a wide table above the detail, not a column beside it
+    single = False  # it has one row, whose page fills the frame with no list beside it
     queue = False  # a row leaves the list once it is decided
     into_detail = False  # it opens with the cursor in the detail
     row_height = 1  # on a narrow screen it is always 1
@@ -103,3 +104,30 @@ class View(ABC, Generic[T]):
     def open(self, row: T) -> "View[Any] | None":
         """What enter shows. With None, it moves into the detail."""
         return None
+
+
+class Sheet(View[Page]):
+    """A view that is one page."""
+
+    single = into_detail = True
+
+    def __init__(self, title: str, read: Callable[["Data"], Page]) -> None:
+        self.title, self._read = title, read
+
+    def load(self, data: "Data") -> Listing[Page]:
+        return Listing([self._read(data)])
+
+    def key(self, row: Page) -> str:
+        return self.title
+
+    def draw(self, row: Page, width: int) -> Entry:
+        return Entry(self.title)
+
+    def words(self, row: Page) -> str:
+        return self.title
+
+    def about(self, row: Page) -> tuple[object, ...]:
+        return ()
+
+    def page(self, data: "Data", row: Page) -> Page:
+        return row

@@ -27,6 +27,10 @@ class Run:
     def id(self) -> str:
         return self.session.id
 
+    @property
+    def ended(self) -> str:
+        return max(self.session.ended, self.session.ts)
+
     def count(self, name: str) -> int:
         return self.course.counts.get(name, 0)
 
@@ -106,7 +110,7 @@ def area_names(runs: Iterable[Run]) -> Callable[[Run, int], str]:
 
     def name(run: Run, key: int) -> str:
         area = "top folder" if run.names.get(key) == TOP else run.names.get(key, "")
-        return f"{projects[run.session.project]}: {area}" if several and area else area
+        return f"{area} ({projects[run.session.project]})" if several and area else area
 
     return name
 

@@ -1,1 +1,1 @@
-"""Forecasts from earlier sessions: the risks of a task, and the next request."""
+"""What earlier sessions say of the next: the base rates of failure, the sessions like a task, and the next request."""

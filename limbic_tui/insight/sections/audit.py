@@ -1,7 +1,7 @@
 """The audit: how sessions go wrong, what gets corrected, which tools fail, and where the tokens go."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from statistics import median
 
@@ -11,6 +11,7 @@ from limbic_tui.insight.claims import MIN_SESSIONS, Claim, Report, Topic, among,
 from limbic_tui.insight.course.history import Run, area_names, grouped
 from limbic_tui.insight.course.modes import MODES
 from limbic_tui.insight.figures import apart
+from limbic_tui.insight.sections import findings
 from limbic_tui.model.course import Leg
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import count
@@ -24,13 +25,15 @@ LABELS = {
     "correction": "did the wrong thing", "fix_request": "left it broken", "challenge": "was doubted",
     "rephrase": "had to be asked again",
 }  # fmt: skip
+CONFOUNDS = "What else changed"
 BY_AREA, MOST_AREAS = "Corrections by area", 6
 SHIFT = 0.15  # of the sessions must move from one group to another, for the mix to count as changed
 LONGER = 1.5  # times as many prompts in the usual session
 
 
-def audit(runs: Sequence[Run]) -> Report:
-    return report("Audit", runs, partial(_topics, runs))
+def audit(runs: Sequence[Run], written: Collection[str]) -> Report:
+    """`written` has the sentences of the rules that exist already, which no finding suggests again."""
+    return report("Audit", runs, findings.of_audit(runs, written), _topics(runs))
 
 
 def _topics(runs: Sequence[Run]) -> Iterator[Topic]:
@@ -108,7 +111,7 @@ def _tokens(runs: Sequence[Run], kinds: dict[str, list[Run]]) -> Iterator[Topic]
         share("new input", lambda run: sum(leg.fresh for leg in run.course.legs), size=every),
         share("output", lambda run: sum(leg.out for leg in run.course.legs), size=every),
     )
-    yield Topic("Tokens", "Each message counts once.", largest(sorts))
+    yield Topic("Tokens", "Each message counts once. Some transcripts record too little output.", largest(sorts))
     corrected = share("work that was then corrected", lambda run: sum(_new(run.course.legs[n]) for n in run.corrected))
     tasks = largest(share(kind, partial(of_kind, kind)) for kind in kinds)
     about = "New input and output. A turn was corrected if your next prompt corrects the agent."
@@ -136,9 +139,8 @@ def compared(runs: Sequence[Run], day: str, given: Counter[str]) -> Report:
         "Two periods are no experiment. `limbic efficacy` compares sessions of the same days, with a rule and without."
     )
     lines = tuple(_confounds(before, after, given)) or ("None that limbic can see.",)
-    note = f"{sizes} that day: {span(before)}, and {span(after)}. Shares of sessions are tested for a change."
-    topics.insert(0, Topic("What else changed", about, (), lines))
-    return Report(title=title, sessions=len(runs), enough=True, note=note, topics=tuple(topics))
+    found = report(title, runs, findings.of_periods(before, after), [Topic(CONFOUNDS, about, (), lines), *topics])
+    return replace(found, note=f"{sizes} that day: {span(before)}, and {span(after)}.")
 
 
 def _beside(claim: Claim, before: Claim | None) -> Claim:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -33,44 +34,57 @@ def series(claims: Sequence[Claim]) -> tuple[float, ...]:
     return shares if len(shares) > 1 else ()
 
 
-def _smooth(run: Run) -> bool:
+def smooth(run: Run) -> bool:
     return not run.corrections and run.course.ending != "failing"
 
 
 def skill(runs: Sequence[Run]) -> Topic:
     claims = tuple(
         replace(
-            among(kind, own, _smooth, trend(own), bounds=True),
-            series=series([among(kind, block, _smooth) for block in blocks(own)]),
+            among(kind, own, smooth, trend(own), bounds=True),
+            series=series([among(kind, block, smooth) for block in blocks(own)]),
         )
         for kind, own in grouped(runs, lambda run: [run.course.intent]).items()
     )
     return Topic("Skill by kind of task", "Sessions with no correction that left no check failing.", claims)
 
 
+class Turn(NamedTuple):
+    """The day on which smooth sessions became clearly more or less common."""
+
+    day: str
+    better: bool
+    counted: str
+
+
+def turn_in(runs: Sequence[Run]) -> Turn | None:
+    """Many days are tried, so a change counts only if the intervals before and after it do not overlap."""
+    good, total = [0, *accumulate(map(smooth, runs))], len(runs)
+    days = [run.session.ts[:10] for run in runs]
+    cuts = [
+        at
+        for at in range(MIN_SESSIONS, total - MIN_SESSIONS + 1)
+        if days[at] != days[at - 1] and apart((good[at], at), (good[-1] - good[at], total - at))
+    ]
+    if not cuts:
+        return None
+    at = max(cuts, key=lambda at: abs(good[at] - good[-1] * at / total))
+    before, since = good[at], good[-1] - good[at]
+    return Turn(days[at], since / (total - at) > before / at, f"{before} of {at} before, {since} of {total - at} since")
+
+
 def trend(runs: Sequence[Run]) -> str:
-    """Says whether smooth sessions became more or less common, and on which day.
-
-    Many days are tried, so a change counts only if the intervals before and after it do not overlap.
-    """
-    good, total = [0, *accumulate(map(_smooth, runs))], len(runs)
-    if total < 2 * MIN_SESSIONS:
+    if len(runs) < 2 * MIN_SESSIONS:
         return "too few to tell a trend"
-    cuts = {
-        at: ((good[at], at), (good[-1] - good[at], total - at)) for at in range(MIN_SESSIONS, total - MIN_SESSIONS + 1)
-    }
-    steps = [(abs(good[at] - good[-1] * at / total), at) for at, pair in cuts.items() if apart(*pair)]
-    if steps:
-        _, at = max(steps)
-        (good_before, before), (good_since, since) = cuts[at]
-        name = "breakthrough" if good_since / since > good_before / before else "setback"
-        return f"{name} on {runs[at].session.ts[:10]}: {good_before} of {before} before, {good_since} of {since} since"
-    (good_before, before), (good_since, since) = cuts[total // 2]
-    change = abs(good_since / since - good_before / before)
-    return "plateau" if total >= PLATEAU and change <= LEVEL else "no clear change"
+    if turn := turn_in(runs):
+        return f"{'breakthrough' if turn.better else 'setback'} on {turn.day}: {turn.counted}"
+    half = len(runs) // 2
+    first, second = (among("", part, smooth).share for part in (runs[:half], runs[half:]))
+    return "plateau" if len(runs) >= PLATEAU and abs(second - first) <= LEVEL else "no clear change"
 
 
-def areas(runs: Sequence[Run]) -> Topic:
+def worked_areas(runs: Sequence[Run]) -> list[tuple[Claim, list[Run]]]:
+    """Each area, the busiest first: its uncorrected sessions with a verdict as their note, and all of its sessions."""
     name = area_names(runs)
 
     def worked(run: Run) -> set[str]:
@@ -79,9 +93,14 @@ def areas(runs: Sequence[Run]) -> Topic:
     def clean(area: str, run: Run) -> bool:
         return all(name(run, key) != area for at in run.corrected if (key := run.course.legs[at].area) in run.names)
 
-    tried = grouped(runs, worked)
-    claims = [among(area, own, partial(clean, area), bounds=True) for area, own in list(tried.items())[:MOST_AREAS]]
-    edited = {name(run, key) for run in runs for key in run.course.areas if key in run.names} | tried.keys()
+    found = [(among(area, own, partial(clean, area), bounds=True), own) for area, own in grouped(runs, worked).items()]
+    return [(replace(claim, note=verdict(claim.part, claim.whole)), own) for claim, own in found]
+
+
+def areas(runs: Sequence[Run]) -> Topic:
+    name, tried = area_names(runs), [claim for claim, _ in worked_areas(runs)]
+    edited = {name(run, key) for run in runs for key in run.course.areas if key in run.names}
+    edited |= {claim.name for claim in tried}
     read = grouped(runs, lambda run: {name(run, key) for key in run.course.visited if key in run.names} - edited)
     untried = [
         Claim(area, 0, 0, "session", tuple(run.id for run in own), f"untried: read in {count(len(own), 'session')}")
@@ -91,9 +110,7 @@ def areas(runs: Sequence[Run]) -> Topic:
         "Sessions whose work in an area drew no correction, with the 95% interval. "
         f"Reliable: all of it lies above {RELIABLE:.0%}. Unreliable: all of it below {UNRELIABLE:.0%}."
     )
-    return Topic(
-        "Where it is reliable", about, (*(replace(c, note=verdict(c.part, c.whole)) for c in claims), *untried)
-    )
+    return Topic("Where it is reliable", about, (*tried[:MOST_AREAS], *untried))
 
 
 def verdict(clean: int, sessions: int) -> str:
@@ -116,7 +133,7 @@ def episodes(runs: Sequence[Run]) -> Topic:
         note = " and ".join(kinds) or "mixed work"
         note += f" in {', '.join(places)}" if places else ""
         where = f"{project_name(part[0].session.project)}: " if len(projects) > 1 else ""
-        claims.append(among(span(part), part, _smooth, where + note))
+        claims.append(among(span(part), part, smooth, where + note))
     about = "The busiest stretches of work, oldest first, and their sessions with no correction or failing check."
     return Topic("History in episodes", about, tuple(claims))
 

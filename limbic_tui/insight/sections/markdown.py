@@ -28,7 +28,9 @@ def of_report(report: Report) -> str:
     lines = [MARK, f"# {literal(report.title + where)}", "", literal(report.note)]
     if report.partial:
         lines += ["", "Partial: a replay has not finished."]
-    for topic in report.topics:
+    if report.findings:
+        lines += ["", *(f"- {literal(f'{each.text} `{each.command}` {each.does}')}" for each in report.findings)]
+    for topic in report.tables:
         lines += ["", f"## {topic.title}", "", literal(topic.about), ""]
         lines += [f"- {literal(line)}" for line in topic.lines]
         if topic.claims:

@@ -1,7 +1,6 @@
 """The profile: how the agent works, how the person instructs it, and how the two have fared lately."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,32 +8,27 @@ from limbic_tui.insight.claims import MIN_SESSIONS, Claim, Report, Topic, among,
 from limbic_tui.insight.course.history import Run
 from limbic_tui.insight.course.intent import TECHNICAL
 from limbic_tui.insight.figures import apart
-from limbic_tui.insight.sections import growth
+from limbic_tui.insight.sections import findings, growth
 from limbic_tui.model.event import Event
 
 BROAD, VARIED = 3, 7  # areas, and kinds of tool: about the upper third of real sessions
 TERSE = 60  # characters, or about a dozen words
 EARLY = 2  # follow-ups
 LATELY = 10  # sessions
-FEW = 10  # cases behind a scale
 
 
-def profile(runs: Sequence[Run]) -> Report:
-    return report("Profile", runs, partial(_topics, runs))
+def profile(runs: Sequence[Run], written: Collection[str]) -> Report:
+    return report("Profile", runs, findings.of_profile(runs, written), _topics(runs))
 
 
 def _topics(runs: Sequence[Run]) -> Iterator[Topic]:
-    about = "Seven scales, each a share of what the agent did. More is not always better."
-    yield Topic("Working style", about, tuple(map(_hedged, _style(runs))))
+    about = "Each is a share of what the agent did. More is not always better."
+    yield Topic("Working style", about, tuple(_style(runs)))
     yield growth.skill(runs)
     yield growth.areas(runs)
     yield growth.episodes(runs)
-    yield Topic("How you instruct", "From the part of each prompt that is kept.", tuple(map(_hedged, _person(runs))))
+    yield Topic("How you instruct", "From the part of each prompt that is kept.", tuple(_person(runs)))
     yield _lately(runs)
-
-
-def _hedged(claim: Claim) -> Claim:
-    return replace(claim, note=f"{claim.note} (too few to tell)") if claim.whole < FEW else claim
 
 
 def _style(runs: Sequence[Run]) -> Iterator[Claim]:
