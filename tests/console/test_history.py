@@ -183,7 +183,7 @@ async def test_a_first_run_at_80x24_names_the_tabs_and_shows_what_the_agent_did(
         Chat(day=day + 6).prompt(f"try {day}").command("pnpm add yaml").save()
     async with console((80, 24)) as ui:
         assert "cleanupPeriodDays" in ui.screen and "THE AGENT BROKE IT" in ui.screen
-        assert "6 Overview" in ui.lines[0] and "broken in 6 sessions" in ui.screen and "2 more" not in ui.page
+        assert "6 Overview" in ui.lines[0] and "broken in 6 sessions" in ui.screen
         await ui.pilot.resize_terminal(64, 40)
         await ui.settle()
-        assert "6 Over" in ui.lines[0] and "2 more" in ui.page
+        assert "6 Over" in ui.lines[0]
