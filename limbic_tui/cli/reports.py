@@ -34,7 +34,7 @@ def shown(home: Home, report: "Report", tables: bool, output: Path | None, force
 
 
 def _report(report: "Report", tables: bool) -> str:
-    from limbic_tui.insight.sections.audit import CONFOUNDS
+    from limbic_tui.insight.claims import CONFOUNDS
 
     where = f" of {project_name(report.project)}" if report.project else ""
     parts = [PARTIAL] if report.partial else []

@@ -12,6 +12,7 @@ from limbic_tui.model.text import count
 
 MIN_SESSIONS = 5  # with fewer, any share is mostly chance
 MOST_FINDINGS = 5
+CONFOUNDS = "What else changed"  # the topic that stands beside any comparison of two periods
 
 
 class Claim(Struct, frozen=True, omit_defaults=True):

@@ -7,7 +7,18 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from limbic_tui.insight.claims import MIN_SESSIONS, Claim, Report, Topic, among, largest, report, span, summed
+from limbic_tui.insight.claims import (
+    CONFOUNDS,
+    MIN_SESSIONS,
+    Claim,
+    Report,
+    Topic,
+    among,
+    largest,
+    report,
+    span,
+    summed,
+)
 from limbic_tui.insight.course.history import Run, area_names, grouped
 from limbic_tui.insight.course.modes import MODES
 from limbic_tui.insight.figures import apart
@@ -25,7 +36,6 @@ LABELS = {
     "correction": "did the wrong thing", "fix_request": "left it broken", "challenge": "was doubted",
     "rephrase": "had to be asked again",
 }  # fmt: skip
-CONFOUNDS = "What else changed"
 BY_AREA, MOST_AREAS = "Corrections by area", 6
 SHIFT = 0.15  # of the sessions must move from one group to another, for the mix to count as changed
 LONGER = 1.5  # times as many prompts in the usual session
