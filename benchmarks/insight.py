@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from limbic_tui.insight.course.history import Run, alone, attended, grouped, runs_of
-from limbic_tui.insight.forecast.follow_ups import Habits
+from limbic_tui.insight.follow_ups import Habits
 from limbic_tui.insight.precedents import miner
 from limbic_tui.insight.precedents.cases import cases_of
 from limbic_tui.model.course import Course

@@ -15,8 +15,8 @@ from limbic_tui.model.text import one_line
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
+    from limbic_tui.insight.base_rates import BaseRates
     from limbic_tui.insight.claims import Claim, Finding, Report, Topic
-    from limbic_tui.insight.forecast.base_rates import BaseRates
     from limbic_tui.insight.story import Story, Turning
 
 tables_option = click.option("--tables", is_flag=True, help="Add the tables after the findings.")

@@ -1,15 +1,15 @@
 """Says what is known about a task before it starts. Nothing here predicts: it looks up, and it counts."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from limbic_tui.core.task_fit import by_task
 from limbic_tui.deliver.publish import preview
 from limbic_tui.history.projects import resolve
+from limbic_tui.insight.base_rates import BaseRates, base_rates
 from limbic_tui.insight.course.history import Run, attended
 from limbic_tui.insight.course.intent import cues_of
 from limbic_tui.insight.export import screened
-from limbic_tui.insight.forecast.base_rates import BaseRates, base_rates
-from limbic_tui.insight.forecast.similar import sessions_like
 from limbic_tui.insight.reports import runs
 from limbic_tui.memory import recall
 from limbic_tui.memory.hook_index import under_test
@@ -18,10 +18,15 @@ from limbic_tui.memory.reflect import is_statement
 from limbic_tui.memory.retain import by_agent
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
+from limbic_tui.model.text import RECORD_LIMIT
 from limbic_tui.store.home import Home
+from limbic_tui.text.features import features
+from limbic_tui.text.similarity import Rarity, dot
 
 MOST_STRATEGIES = 3
 MOST_MEMORIES = 3
+ALIKE = 0.3  # a cosine; under it, two requests mostly share a word in passing
+SHARED = 2  # terms; a very short request can reach that cosine with one
 
 
 class Premortem(NamedTuple):
@@ -50,6 +55,20 @@ def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
         memories=[memory for memory, match in zip(recalled.results, recalled.matches, strict=True) if match.literal],
         usual=base_rates(earlier),
     )
+
+
+def sessions_like(task: str, runs: Sequence[Run]) -> list[Run]:
+    """The sessions that began with a request like the task: the most alike first, and of equals the latest."""
+    wanted = features(task[:RECORD_LIMIT]).terms
+    requests = {run.id: features(run.prompts[0].text).terms for run in runs}
+    rarity = Rarity(list(requests.values()))
+    likeness = {
+        id: dot(rarity.vector(wanted), rarity.vector(terms))
+        for id, terms in requests.items()
+        if len(set(wanted) & set(terms)) >= min(SHARED, len(set(wanted)))
+    }
+    alike = [run for run in runs if likeness.get(run.id, 0) >= ALIKE]
+    return sorted(alike, key=lambda run: (likeness[run.id], run.session.ts), reverse=True)
 
 
 def _strategies(home: Home, task: str, project: str | None) -> list[str]:

@@ -8,8 +8,8 @@ from msgspec import Struct
 from limbic_tui.history.events import MIN_PREFIX
 from limbic_tui.history.project_files import TOP
 from limbic_tui.history.projects import resolve
+from limbic_tui.insight.base_rates import BaseRates, base_rates
 from limbic_tui.insight.course.history import Run, attended
-from limbic_tui.insight.forecast.base_rates import BaseRates, base_rates
 from limbic_tui.insight.reports import runs
 from limbic_tui.insight.sections.audit import ENDINGS
 from limbic_tui.model.clock import EPOCH, stamp

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from limbic_tui.dream.local import dream
 from limbic_tui.history.exposures import fold
-from limbic_tui.insight.forecast.follow_ups import Habits
+from limbic_tui.insight.follow_ups import Habits
 from limbic_tui.model.course import Guess
 from limbic_tui.sharing.merge import merge
 from tests.hook.driver import Agent, context, repository

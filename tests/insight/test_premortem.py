@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from limbic_tui.insight import reports
+from limbic_tui.insight.base_rates import base_rates
 from limbic_tui.insight.course.modes import MODES
-from limbic_tui.insight.forecast.base_rates import base_rates
 from limbic_tui.replay.relabel import relabel
 from limbic_tui.replay.run import replay
 from tests.hook.driver import accepted

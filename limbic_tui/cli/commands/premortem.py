@@ -13,8 +13,7 @@ from limbic_tui.model.text import SHORT_ID, count, cut
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
-    from limbic_tui.insight.course.history import Run
-    from limbic_tui.insight.forecast.base_rates import BaseRates
+    from limbic_tui.insight.base_rates import BaseRates
     from limbic_tui.insight.premortem import Premortem
 
 SHOWN = 3  # of the sessions, of each one's corrections, and of the risks; --json has them all
@@ -37,7 +36,7 @@ def command(home: Home, task: tuple[str, ...], project: str | None) -> Result:
 
 def _text(found: "Premortem") -> str:
     sections = (
-        _alike(found.alike),
+        _alike(found),
         _listed("Rules that a new session is due", [rule.text for rule in found.rules]),
         _listed("Strategies that concern it", found.strategies),
         _listed("Memories that share its words", [memory.text for memory in found.memories]),
@@ -46,7 +45,8 @@ def _text(found: "Premortem") -> str:
     return "\n\n".join(filter(None, map("\n".join, sections)))
 
 
-def _alike(alike: "Sequence[Run] | None") -> Iterator[str]:
+def _alike(found: "Premortem") -> Iterator[str]:
+    alike = found.alike
     if alike is None:
         yield paragraph("Earlier prompts are not shown to an agent while a rule is being tested.")
     elif not alike:
