@@ -5,7 +5,6 @@ from __future__ import annotations
 from limbic_tui.checks.globs import Place
 from limbic_tui.checks.sites import Sites
 from limbic_tui.core.shell import commands as shell
-from limbic_tui.core.shell import reads, writes
 from limbic_tui.core.shell.line import Command, Line
 from limbic_tui.core.step import Step
 from limbic_tui.core.tools import KINDS, POWERSHELL
@@ -47,23 +46,37 @@ class Part:
 class Action:
     """A command that runs where the rule does not hold is left out of `parts`; the files that it touches are not.
 
-    `limits` gathers the limits that cut the reading short.
+    `limits` gathers the limits that cut the reading short. What finds files in a line is imported late, since a hook
+    that judges only commands has no use for it.
     """
 
-    __slots__ = ("_line", "limits", "parts", "sites", "step")
+    __slots__ = ("_line", "_parts", "_ruled", "limits", "sites", "step")
 
     def __init__(self, step: Step, root: str, sites: Sites | None = None) -> None:
         self.step = step
         self.sites = sites or Sites(root)
         self._line = line_of(step)
         self.start_judgement()
-        if step.kind != "command":
-            self.parts = [Part(None, [(self.place(step.path), step.text)] if step.kind == "edit" and step.path else [])]
-            return
-        self.parts = []
-        for at, command in enumerate(self._line):
-            edits = [(self.place(path), text) for path, text in writes.written(self._line, at)]
-            self.parts.append(Part(command if self.sites.holds(command.workdir, step.cwd) else None, edits))
+        self._ruled = [command if self.sites.holds(command.workdir, step.cwd) else None for command in self._line]
+        self._parts: list[Part] | None = None
+
+    @property
+    def parts(self) -> list[Part]:
+        if self._parts is None:
+            self._parts = self._parts_of_line() if self.step.kind == "command" else [self._own_edit()]
+        return self._parts
+
+    def _own_edit(self) -> Part:
+        step = self.step
+        return Part(None, [(self.place(step.path), step.text)] if step.kind == "edit" and step.path else [])
+
+    def _parts_of_line(self) -> list[Part]:
+        from limbic_tui.core.shell.writes import written
+
+        return [
+            Part(command, [(self.place(path), text) for path, text in written(self._line, at)])
+            for at, command in enumerate(self._ruled)
+        ]
 
     def start_judgement(self) -> None:
         """The limits that one check's patterns ran into say nothing about the next check."""
@@ -73,21 +86,27 @@ class Action:
         return self.sites.place(path, self.step.cwd)
 
     def commands(self) -> list[Command]:
-        return [part.command for part in self.parts if part.command]
+        return [command for command in self._ruled if command]
 
     def edits(self) -> list[tuple[Place, str]]:
         return [edit for part in self.parts for edit in part.edits]
 
     def rewrites(self) -> list[Place]:
+        from limbic_tui.core.shell import writes
+
         return [self.place(path) for command in self._line for path in writes.rewritten(command)]
 
     def removals(self, *, moves: bool = True) -> list[Place]:
+        from limbic_tui.core.shell import writes
+
         commands = [command for command in self._line if moves or "mv" not in command.innermost()[:2]]
         return [self.place(path) for command in commands for path in writes.removed(command)]
 
     def reads(self) -> list[Place]:
         if self.step.kind == "read" or KINDS.get(self.step.tool.lower()) == "grep":
             return [self.place(self.step.path)] if self.step.path else []
+        from limbic_tui.core.shell import reads
+
         return [self.place(path) for command in self._line for path in reads.read(command)]
 
 

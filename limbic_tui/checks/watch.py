@@ -6,20 +6,27 @@ append theirs to one file, and a line that is torn or of another check is passed
 
 from __future__ import annotations
 
-from limbic_tui.checks import sequence, texts
+import sys
+
 from limbic_tui.checks.action import Action, Finding
-from limbic_tui.checks.judges import JUDGES
 from limbic_tui.checks.schema import normal
 from limbic_tui.checks.sites import Sites
 from limbic_tui.core.step import Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Callable, Iterable, Mapping
+    from types import ModuleType
 
     from limbic_tui.checks.schema import Check
 
 __all__ = ["Finding", "Watch"]
+
+# The module whose function of that name judges each kind. A hook pays for every import, so it loads those in play.
+_JUDGED_IN = {
+    "command": "judges", "path": "judges", "trigger": "judges", "branch": "branches",
+    "content": "writing", "commit": "writing", "reply": "writing",
+}  # fmt: skip
 
 
 class Watch:
@@ -40,7 +47,9 @@ class Watch:
         self.checks = checks if are_normal else {key: normal(check) for key, check in checks.items()}
         self.root = root
         self.fresh: list[str] = []
-        self._debts = {key: sequence.Debt(check) for key, check in self.checks.items() if check["kind"] == "sequence"}
+        kinds = {key: check["kind"] for key, check in self.checks.items()}
+        self._judges = {key: _judge(kind) for key, kind in kinds.items() if kind != "sequence"}
+        self._debts = {key: _module("sequence").Debt(self.checks[key]) for key in kinds if key not in self._judges}
         self.waived: set[str] = set()  # the checks whose step the last prompt asked for
         self._sites, self._told = sites or {}, Sites(root)
         self._actions: dict[Sites, Action] = {}  # of the last step
@@ -53,6 +62,8 @@ class Watch:
 
     def prompt(self, text: str) -> list[Finding]:
         """Words that the person typed."""
+        from limbic_tui.checks import texts
+
         found = []
         for key, check in self.checks.items():
             if check["unless_asked"] and texts.asks_for(check["unless_asked"], text) != (key in self.waived):
@@ -70,7 +81,7 @@ class Watch:
                 check, debt = self.checks[key], self._debts.get(key)
                 action = self._seen(step, key)
                 action.start_judgement()
-                finding = sequence.judge(debt, action) if debt else JUDGES[check["kind"]](check, action)
+                finding = _module("sequence").judge(debt, action) if debt else self._judges[key](check, action)
                 if action.limits and not (finding and finding.state == "broken"):
                     found.append(Finding("cut", action.limits[0], counts=False, key=key))
                 if finding:
@@ -82,7 +93,7 @@ class Watch:
         found = []
         for key in () if step.outcome in ("denied", "blocked") else self.checks if keys is None else keys:
             debt = self._debts.get(key)
-            if debt and (marks := sequence.record(debt, self._seen(step, key))):
+            if debt and (marks := _module("sequence").record(debt, self._seen(step, key))):
                 self.fresh += [f"{key} {mark}" for mark in marks]
                 if any(mark.startswith("owe") for mark in marks) and debt.missing():
                     found.append(_keyed(key, Finding("due", debt.cause, counts=False)))
@@ -94,6 +105,16 @@ class Watch:
         if action is None or action.step is not step:
             action = self._actions[sites] = Action(step, self.root, sites)
         return action
+
+
+def _judge(kind: str) -> Callable[[Check, Action], Finding | None]:
+    judge: Callable[[Check, Action], Finding | None] = getattr(_module(_JUDGED_IN[kind]), kind)
+    return judge
+
+
+def _module(name: str) -> ModuleType:
+    whole = f"limbic_tui.checks.{name}"
+    return sys.modules.get(whole) or __import__(whole, fromlist=[name])
 
 
 def _keyed(key: str, finding: Finding) -> Finding:

@@ -45,6 +45,8 @@ def arm_of(call: Call, brief: Data, session: SessionFile, rule: Data) -> tuple[s
     earlier = session.rules("arm").get(rule["id"])
     if earlier and (earlier["revision"] == rule["revision"] or rule["share"]):
         return earlier["arm"], earlier["share"]
+    if not rule["share"]:
+        return "given", rule["share"]
     number = call.draw(call.session, rule["id"]) if call.draw else coin(brief["salt"], call.session, rule["id"])
     return "held" if number < rule["share"] else "given", rule["share"]
 

@@ -16,11 +16,19 @@ NOT_REBUILT = "the rule files could not be read. {} in force for now; `limbic do
 EMPTY: Data = {"rules": [], "inputs": {}, "waiting": 0, "graduated": [], "max_rules": 0, "max_chars": 0, "salt": ""}
 
 
-def load(call: Call, known: Data | None = None) -> Data:
+def load(call: Call) -> Data:
     """The brief, current with the rule files."""
     if call.brief is None:
-        call.brief = _current(call, known or call.stored_brief())
+        call.brief = _current(call, call.stored_brief())
     return call.brief
+
+
+def load_for(call: Call, stored: Data, rules: list[Data]) -> Data:
+    """The brief, current with these rules of the stored one. A step need not wait for a look at every other file."""
+    names = [*SETTINGS, *stored.get("sections", ()), *[rule["file"] for rule in rules]]
+    if call.brief is None and signature(call.home, names).items() <= stored["inputs"].items():
+        call.brief = stored
+    return load(call)
 
 
 def recognise(call: Call, root: str, question: object) -> Data:

@@ -6,7 +6,6 @@ import os
 
 from limbic_tui.checks.globs import Place, tidy
 from limbic_tui.checks.sites import Checkout, Sites
-from limbic_tui.checks.texts import MAX_TEXT
 from limbic_tui.core import due, hook_files, repo
 from limbic_tui.core.agent_table import user_folder
 from limbic_tui.core.shell.line import is_known
@@ -89,6 +88,8 @@ class Disk(Sites):
         return any((name + end).encode("utf-8", "replace") in index for end in ("\0", "/"))
 
     def text(self, place: Place) -> str:
+        from limbic_tui.checks.texts import MAX_TEXT
+
         return hook_files.read(place.full, MAX_TEXT).decode("utf-8", "replace") if os.path.isfile(place.full) else ""
 
     def _expanded(self, path: str) -> str:

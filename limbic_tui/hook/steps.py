@@ -70,12 +70,14 @@ def _failed(call: Call) -> bool:
 
 def _in_play(call: Call, reply: Reply, steps: list[Step]) -> InPlay | None:
     """The rules that these steps concern, or None. Rule files and the evaluator are loaded only if there are some."""
-    known = call.stored_brief()
-    if known.get("version") == hook_files.FORMAT and not _woken(call, known, steps):
+    stored = call.stored_brief()
+    woken = _woken(call, stored, steps) if stored.get("version") == hook_files.FORMAT else None
+    if woken == []:
         return None
     from limbic_tui.hook import brief
 
-    if woken := _woken(call, brief.load(call, known), steps):
+    current = brief.load_for(call, stored, woken) if woken else brief.load(call)
+    if woken := woken if current is stored else _woken(call, current, steps):
         from limbic_tui.hook.enforce import InPlay
 
         return InPlay(call, reply, woken)

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from limbic_tui.checks import git
 from limbic_tui.checks.action import Action
-from limbic_tui.checks.judges import message_fault
 from limbic_tui.checks.language import Check, describe
+from limbic_tui.checks.writing import message_fault
 from limbic_tui.core.shell.line import UNKNOWN
 from limbic_tui.core.step import Step
 from limbic_tui.history.projects import resolve

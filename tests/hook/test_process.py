@@ -153,6 +153,8 @@ def test_the_quick_path_imports_nothing_slow(home, agent):
         done = run(traced, payload)
         names = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
         assert done.stdout and not names & {"re", "json", "typing", "pathlib", "subprocess", "hashlib", "enum"}
+        unneeded = ("checks.sequence", "checks.writing", "checks.git", "shell.writes", "shell.cmdlets")
+        assert not [name for name in names if name.endswith(unneeded)]
 
 
 def test_the_windows_commands_deliver_rules(user):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from limbic_tui.core.shell import cmdlets, listing, syntax, wrappers
+from limbic_tui.core.shell import syntax, wrappers
 from limbic_tui.core.shell.line import (
     MAX_COMMANDS,
     MAX_DEPTH,
@@ -46,9 +46,7 @@ def split(line: str, powershell: bool = False) -> Line:
     found = _recent.get((line, powershell))
     if found is None:
         found = Line()
-        first = line.lstrip().partition(" ")[0]
-        only_powershell = cmdlets.is_cmdlet(first) or first.startswith("$env:")
-        _add(found, _parse(line[:MAX_LINE], "", 0, powershell or only_powershell), 0)
+        _add(found, _parse(line[:MAX_LINE], "", 0, powershell or _is_only_powershell(line)), 0)
         if len(line) > MAX_LINE:
             found.limit = TOO_LONG
         if len(_recent) >= MOST_RECENT:
@@ -56,6 +54,15 @@ def split(line: str, powershell: bool = False) -> Line:
         if len(line) <= LONGEST_RECENT:
             _recent[line, powershell] = found
     return found
+
+
+def _is_only_powershell(line: str) -> bool:
+    first = line.lstrip().partition(" ")[0]
+    if "-" not in first:
+        return first.startswith("$env:")
+    from limbic_tui.core.shell.cmdlets import is_cmdlet  # late, as are the other parts that most lines do not need
+
+    return is_cmdlet(first) or first.startswith("$env:")
 
 
 def _parse(line: str, folder: str, depth: int, is_powershell: bool) -> Line:
@@ -83,7 +90,9 @@ def _add(found: Line, parsed: Line, depth: int) -> None:
         if at and (parsed[at - 1].then in ("|", "|&") or (UNKNOWN in command.words and _runs_output(command))):
             command.source = parsed[at - 1]
         if len(command.forms) > 1:
-            listing.fill_in(command)
+            from limbic_tui.core.shell.listing import fill_in
+
+            fill_in(command)
 
 
 def _runs_output(command: Command) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from limbic_tui.checks.judges import message_fault
 from limbic_tui.checks.language import Check
 from limbic_tui.checks.watch import Watch
+from limbic_tui.checks.writing import message_fault
 from limbic_tui.core.step import Step
 from limbic_tui.history.sources.diff import Change
 from limbic_tui.history.sources.git import Message
