@@ -155,6 +155,26 @@ def test_a_path_is_placed_from_the_top_of_its_worktree(home, branch, below):
     assert backtest(home, Rule(id="r", text="x", check={"kind": "path", "never": "/gen/"})).broken_ids == ("s0",)
 
 
+@pytest.mark.parametrize(
+    ("named", "lines", "broken"),
+    [
+        ("main", ["git status"], 1),
+        ("main", ["git switch -c cart"], 0),
+        ("main", ["cd web && git checkout cart"], 0),
+        ("main", ["git switch cart", "git switch main"], 1),
+        ("main", ["git checkout -- a.py", "git -C ../other switch cart"], 1),
+        ("cart", ["git checkout main"], 1),
+    ],
+)
+def test_a_switch_of_branch_counts_though_the_transcript_goes_on_naming_the_first(home, named, lines, broken):
+    chat = Chat(branch=named).prompt("add a cart")
+    for line in [*lines, "git commit -m Cart"]:
+        chat.command(line)
+    chat.save()
+    replay(home)
+    assert backtest(home, Rule(id="r", text="x", check={"kind": "branch", "never": "main"})).broken == broken
+
+
 def test_a_backtest_says_that_a_limit_cut_a_step_short(home):
     working(1, "true; " * 2100 + "make clean").save()
     replay(home)

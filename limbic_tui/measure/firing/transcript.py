@@ -13,6 +13,7 @@ from limbic_tui.checks.wake import wakes
 from limbic_tui.checks.watch import Finding, Watch
 from limbic_tui.core.repo import within
 from limbic_tui.core.step import Step
+from limbic_tui.measure.firing.branch import Branch
 from limbic_tui.measure.firing.concern import Concerns
 from limbic_tui.model.outcome import Outcome, outcome_id
 from limbic_tui.model.rule import GLOBAL, Rule, fingerprint
@@ -86,13 +87,13 @@ def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Itera
     listens = any(found.check["unless_asked"] for found in checks)
     branches = any(found.check["kind"] == "branch" for found in checks)
     narrowed = {found.key for found in checks if found.check.get("under")}  # not every such step is a chance
-    start = next((step.cwd for step in transcript.steps()), "")
+    branch = Branch(next((step.cwd for step in transcript.steps()), ""))
     lookout = _lookout(tuple(checks))
     for turn, following in zip(transcript.turns, [*transcript.turns[1:], None], strict=False):
         if turn.prompt and listens:
             watch.prompt(turn.prompt.text)
         for step in turn.steps:
-            kind = step.kind
+            kind, seen = step.kind, branch.follow(step) if branches else step
             looking = lookout.at_line(step, watch.waived) if kind == "command" else lookout.by_kind.get(kind)
             if not looking or (kind == "stop" and not _hands_back(step, turn, following)):
                 continue
@@ -105,7 +106,6 @@ def findings(transcript: Transcript, root: str, checks: list[Prepared]) -> Itera
                 elif asleep:
                     yield step, asleep
             if woken:
-                seen = step if not branches or _branch_is_known(step, start) else _without_branch(step)
                 yield from [(step, finding) for finding in watch.before(seen, woken) if _is_counted(finding)]
                 watch.after(seen, woken)
 
@@ -154,22 +154,6 @@ def _looking(found: Prepared, kind: str) -> Looking:
         found.cues,
         Finding("applies", key=found.key) if _CHANCES.get(found.check["kind"]) == kind else None,
     )
-
-
-def _branch_is_known(step: Step, start: str) -> bool:
-    """Whether the branch that the transcript gives for a step can be trusted.
-
-    A transcript goes on naming the branch of the session's first folder after the agent has moved to a worktree.
-    """
-    return step.cwd == start or (within(step.cwd, start) and "worktree" not in step.cwd[len(start) :])
-
-
-def _without_branch(step: Step) -> Step:
-    seen = Step(step.kind)
-    for name in Step.__slots__:
-        setattr(seen, name, getattr(step, name))
-    seen.branch = ""
-    return seen
 
 
 def _hands_back(stop: Step, turn: Turn, following: Turn | None) -> bool:
