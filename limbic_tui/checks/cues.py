@@ -6,7 +6,7 @@ from limbic_tui.checks import texts
 from limbic_tui.checks.commands import PIPE, TOOL, words_of
 from limbic_tui.checks.globs import fits
 from limbic_tui.checks.schema import Check, acts_of, normal
-from limbic_tui.checks.sequence import GATES
+from limbic_tui.checks.sequence import gates_of
 from limbic_tui.checks.sets import COMMANDS, PATHS
 from limbic_tui.checks.spelling import programs_spelling
 from limbic_tui.core.shell.cmdlets import SAME_AS
@@ -90,8 +90,7 @@ def _texts(patterns: list[str]) -> list[str]:
 
 
 def _sequence(check: Check) -> Cues:
-    gates = [GATES.get(gate, gate) for gate in check["before"] if gate not in ("stop", "edit")]
-    found = _commands(check["run"] + check["after_run"] + gates)
+    found = _commands(check["run"] + check["after_run"] + gates_of(check))
     edits = [""] if "edit" in check["before"] else _paths(check["after"] + check["change"])
     return found | {"edit": edits, "write": edits, "stop": [""] if "stop" in check["before"] else []}
 

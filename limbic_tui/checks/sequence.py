@@ -24,6 +24,11 @@ _MAIN_OWES = f"owe {_MAIN}"
 _JOBS = list(COMMANDS)
 
 
+def gates_of(check: Check) -> list[str]:
+    """The commands before which a normal check's step is due."""
+    return [GATES.get(gate, gate) for gate in check["before"] if gate not in ("stop", "edit")]
+
+
 class Debt:
     """Who owes the step, and what has been done towards it. Its sets are frozen, so a copy is cheap."""
 
@@ -31,7 +36,7 @@ class Debt:
 
     def __init__(self, check: Check) -> None:
         self.check = check
-        self.gates = [GATES.get(gate, gate) for gate in check["before"] if gate not in ("stop", "edit")]
+        self.gates = gates_of(check)
         self.open = not (check["after"] or check["after_run"])
         # The agents that have not stopped since they started the debt.
         self.unanswered = frozenset([_MAIN] if self.open else [])

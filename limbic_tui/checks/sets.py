@@ -8,6 +8,9 @@ _CODE = (
 )
 _DOCS = ("md", "mdx", "rst", "adoc")
 _TEST_FOLDERS = frozenset(("test", "tests", "__tests__", "spec", "e2e", "testdata", "integration_test", "cypress"))
+_TEST_WORDS = ("test", "tests", "conftest", "unittest")
+# Paths come in lower case, so CartTest.java is told from backtest.py by its language.
+_NAMED_AS_CLASSES = ("java", "kt", "scala", "groovy", "cs", "fs", "swift", "m", "php", "cpp")
 # What a run of the tests leaves behind is no test.
 _LEFTOVERS = (".log", ".out", ".pyc", ".tmp", ".bak", ".orig", ".db", ".sqlite")
 _CACHES = frozenset(("__pycache__", ".pytest_cache", "node_modules", "test-results", "dist"))
@@ -35,10 +38,11 @@ def _is_test(path: str) -> bool:
     *folders, name = path.split("/")
     if name.endswith(_LEFTOVERS) or not _CACHES.isdisjoint([*folders, name]):
         return False
-    stem = name.rpartition(".")[0]
-    named = name.startswith(("test_", "test-", "conftest.")) or stem.endswith(("test", "tests", ".spec", "_spec"))
-    named = named and "." in name
-    return not _is_document(path) and (named or not _TEST_FOLDERS.isdisjoint(folders)) and stem != "latest"
+    stem, _, suffix = name.rpartition(".")
+    last_word = stem.replace("-", "_").replace(".", "_").rpartition("_")[2]
+    is_class = suffix in _NAMED_AS_CLASSES and stem.endswith(("test", "tests")) and stem != "latest"
+    named = stem.startswith(("test_", "test-")) or stem.endswith((".spec", "_spec")) or last_word in _TEST_WORDS
+    return not _is_document(path) and (named or is_class or not _TEST_FOLDERS.isdisjoint(folders))
 
 
 PATHS = {"<code>": _is_code, "<tests>": _is_test, "<docs>": _is_document}

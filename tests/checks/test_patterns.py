@@ -68,7 +68,7 @@ def test_command_patterns(pattern, matching, other):
         ("~/notes/", "/home/a/notes/x ~/notes/x", "notes/x"),
         ("~$*.docx", "docs/~$plan.docx", "docs/plan.docx /tmp/a"),
         ("/etc/", "/etc/hosts", "a/etc/b"),
-        ("<tests>", "a_test.go tests/x.json a.spec.ts src/FooTest.java", "src/latest.py docs/test.md"),
+        ("<tests>", "a_test.go tests/x.json a.spec.ts src/FooTest.java", "src/latest.py backtest.py docs/test.md"),
         ("<code>", "a.py a/b.tsx", "a.md .scratch/a.py /tmp/a.py"),
     ],
 )

@@ -7,7 +7,7 @@ from limbic_tui.checks.action import line_of
 from limbic_tui.checks.commands import TOOL, Head, head_of, may_run
 from limbic_tui.checks.git import COMMITTING
 from limbic_tui.checks.schema import Check, acts_of
-from limbic_tui.checks.sequence import GATES, SCRIPTS
+from limbic_tui.checks.sequence import SCRIPTS, gates_of
 from limbic_tui.core.shell import writes
 from limbic_tui.core.shell.scripts import INTERPRETERS
 from limbic_tui.core.step import Step
@@ -28,8 +28,7 @@ _BY_KIND = {
 def patterns(check: Check) -> list[str] | None:
     """A line that writes no file matters to a normal check only if it runs one of these. None if any line may."""
     if check["kind"] == "sequence":
-        gates = [GATES.get(gate, gate) for gate in check["before"] if gate not in ("stop", "edit")]
-        found = [*check["run"], *check["after_run"], *gates, *(SCRIPTS if check["change"] else ())]
+        found = [*check["run"], *check["after_run"], *gates_of(check), *(SCRIPTS if check["change"] else ())]
     else:
         found = check["never"] if check["kind"] == "command" else _BY_KIND.get(check["kind"], [TOOL])
     return None if _reads(check) or any(pattern.startswith(TOOL) for pattern in found) else found
