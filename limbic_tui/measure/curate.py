@@ -75,16 +75,18 @@ def curate(
 
         lines, more = read_lines(oracle, lines, rules)
         related = list(dict.fromkeys([*related, *more]))
+    from_lines = {rule.id for rule in rules if rule.backs_a_line}  # that its own line says the same is no news
+    related = [link for link in related if not (link.agrees and link.rule in from_lines)]
     report = report_on(home, lines, rules, related, progress)
     raised = escalate(home, report) if propose and not (oracle and oracle.dry_run) else []
-    spoken_for = {link.rule for link in related}
+    spoken_for = from_lines | {link.rule for link in related}
     return Curated(
         files=tuple(file.path for file in files),
         cut=tuple(file.path for file in files if file.cut),
         instructions=len(lines),
         checked=sum(line.tested.checked for line in report),
         lines=tuple(sorted(report, key=lambda line: (-len(line.corrections), -line.tested.headline))),
-        additions=tuple(_addition(rule) for rule in rules if rule.id not in spoken_for and not rule.backs_a_line),
+        additions=tuple(_addition(rule) for rule in rules if rule.id not in spoken_for and not rule.is_weaker),
         proposed=tuple(raised),
     )
 

@@ -11,6 +11,7 @@ from limbic_tui.measure.curate import curate
 from limbic_tui.measure.firing.transcript import covers
 from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.model.session import Session
+from limbic_tui.propose.derive import check_from
 from limbic_tui.replay.run import replay
 from tests.builders import Chat
 from tests.hook.driver import Agent, repository
@@ -139,6 +140,29 @@ def test_a_line_that_keeps_being_broken_is_a_card_that_speaks_only_at_the_step(w
     assert preview(home, str(worked)).text == "" and not cards(home)
     agent = Agent(home, worked)
     assert NO_NPM not in str(agent.start()) and NO_NPM in str(agent.bash("npm install"))
+
+
+def test_curate_lists_neither_a_lines_own_card_nor_a_weak_one(worked, home):
+    write(worked / "CLAUDE.md")
+    assert cards(home)
+    home.rules.write(Rule(id="doubtful", text="Make it blue.", weak=True))
+    result = curate(home, propose=True)
+    assert (result.lines[0].covers, result.additions, result.proposed) == ((), (), ())
+
+
+@pytest.mark.parametrize(
+    ("line", "rule", "covered"),
+    [
+        ("Never commit to main.", "Do not commit directly to `main`.", True),
+        ("Never commit to main.", "Never push to main.", False),
+        ("Never read .env", "Never edit .env", False),
+        ("Don't delete test files.", "Always run the tests after making changes.", False),
+    ],
+)
+def test_a_line_covers_no_rule_that_is_checked_at_another_step(worked, home, line, rule, covered):
+    write(worked / "CLAUDE.md", line)
+    home.rules.write(Rule(id="rule", text=rule, check=check_from(rule)))
+    assert bool(curate(home).lines[0].covers) == covered
 
 
 def test_a_rejected_card_does_not_come_back_when_the_file_changes(worked, home, limbic):

@@ -10,6 +10,7 @@ from limbic_tui.measure.curating.lines import Line
 from limbic_tui.model.event import Event
 from limbic_tui.model.rule import CURATE, GLOBAL, LEVELS, Quote, Rule, new_id
 from limbic_tui.model.text import count
+from limbic_tui.propose.existing.written import Written
 from limbic_tui.store.home import Home
 
 MOST_QUOTES = 20
@@ -26,7 +27,7 @@ def escalate(home: Home, report: Sequence[Line]) -> list[str]:
                 continue
             covered = () if stated.paths else line.covers  # a rule for the whole project must not be narrowed
             near = [rule for rule in rules if rule.scope in (GLOBAL, stated.rule.scope)]
-            old = next((rule for rule in near if rule.id in covered or rule.text == stated.sentence), None)
+            old = next((rule for rule in near if rule.id in covered or _is_made_from(rule, stated)), None)
             if old and (
                 old.status != "proposed" or LEVELS.index(old.level) >= LEVELS.index(level) or old.id in changes
             ):
@@ -49,3 +50,7 @@ def escalate(home: Home, report: Sequence[Line]) -> list[str]:
         if changes:
             decide(home, f"Escalated {count(len(changes), 'line')} of your instructions", rules=list(changes.values()))
     return list(changes)
+
+
+def _is_made_from(rule: Rule, line: Written) -> bool:
+    return rule.text == line.sentence or (rule.backs_a_line and rule.check == line.rule.check)

@@ -75,6 +75,6 @@ def _says_again(event: Event, line: Rule) -> bool:
 
 def _with_borrowed_checks(lines: list[Written], rules: list[Rule], related: list[Link]) -> list[Written]:
     """A line that gave no check of its own takes that of a rule which says the same."""
-    checks = {rule.id: rule.check for rule in rules if breakable(rule.check) and not rule.backs_a_line}
+    checks = {rule.id: rule.check for rule in rules if breakable(rule.check)}
     lent = {link.line: checks[link.rule] for link in related if link.lends and link.rule in checks}
     return [w._replace(rule=replace(w.rule, check=w.rule.check or lent.get(w.rule.id))) for w in lines]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from limbic_tui.checks.language import breakable, normal
+from limbic_tui.checks.schema import acts_of
 from limbic_tui.core.demands import Demands
 from limbic_tui.model.event import Event
 from limbic_tui.model.rule import Rule
@@ -42,7 +43,7 @@ def links(rules: Sequence[Rule], lines: Sequence[Rule]) -> list[Link]:
             stated = lesson_in(line.text, "")
             if _swaps(rule, line) or contradicts(lesson, stated):
                 found.append(Link(rule.id, line.id, False))
-            elif bans_of(rule) & bans_of(line) or paraphrases(lesson, stated):
+            elif _share_a_ban(rule, line) or (paraphrases(lesson, stated) and not _checks_differ(rule, line)):
                 sure = bool(line.check) or _in_its_words(rule.text, line.text) or _in_its_words(line.text, rule.text)
                 found.append(Link(rule.id, line.id, True, sure))
     return found
@@ -76,6 +77,22 @@ def lesson_in(text: str, family: str) -> Lesson:
 
 def bans_of(rule: Rule) -> set[str]:
     return set(normal(rule.check).get("never", ())) if rule.check and breakable(rule.check) else set()
+
+
+def _share_a_ban(one: Rule, other: Rule) -> bool:
+    return bool(bans_of(one) & bans_of(other)) and not _checks_differ(one, other)
+
+
+def _checks_differ(one: Rule, other: Rule) -> bool:
+    """As those of "never commit to main" and "never push to main" do, whose sentences are much alike."""
+    if not (one.check and other.check and breakable(one.check) and breakable(other.check)):
+        return False
+    first, second = normal(one.check), normal(other.check)
+    if first["kind"] != second["kind"]:
+        return "command" not in (first["kind"], second["kind"])  # most bans can also be written as one on a command
+    if first["kind"] == "path":
+        return set(acts_of(first)).isdisjoint(acts_of(second))
+    return first["kind"] == "branch" and set(first["at"]).isdisjoint(second["at"])
 
 
 def _swaps(one: Rule, other: Rule) -> bool:
