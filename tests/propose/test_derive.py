@@ -187,6 +187,7 @@ TABLE = {
     ("edit src/a.ts: let x: any", "edit src/a.py: # colour: any"): """No `any` types
         No `any` in src/
         No `any`, no `@ts-ignore`.""",
+    ("$ pip install rich", "$ pip install -r requirements.txt"): "Don't add new dependencies.",
     ("edit a.py: except:", "edit a.py: except OSError:"): "Never use bare `except:`.",
     ("$ git clean -fd", "$ git status"): "Never run destructive git commands (`git reset --hard`, `git clean -fd`).",
     ("prompt clean up the parser >> $ make clean", "prompt run make clean >> $ make clean"): (

@@ -48,7 +48,7 @@ def command(
         result = curate(home, project, claude_md, propose, oracle, progress)
     if place:
         return reported(_opened(home, lines_at(result, place)), oracle)
-    return reported(Result(curation_view(result), lambda: _text(result)), oracle)
+    return reported(Result(curation_view(result), lambda: _text(result, propose)), oracle)
 
 
 def _opened(home: Home, lines: list["Line"]) -> Result:
@@ -85,7 +85,7 @@ def _linked(line: "Line", rule: str) -> tuple[object, ...]:
     return (line.written.place, rule, line.written.rule.text)
 
 
-def _text(result: "Curated") -> str:
+def _text(result: "Curated", propose: bool) -> str:
     lines = result.lines
     troubled = [_troubled(line) for line in lines if line.tested.broken or line.corrections]
     sections = (
@@ -115,5 +115,6 @@ def _text(result: "Curated") -> str:
     if result.proposed:
         parts.append(f"{count(len(result.proposed), 'proposal')} now in the Inbox: {', '.join(result.proposed)}.")
     elif any(line.escalate in ("remind", "guard") for line in lines):
-        parts.append("--propose sends the reminders and guards to the Inbox.")
+        hint = "--propose sends the reminders and guards to the Inbox."
+        parts.append("Nothing new went to the Inbox." if propose else hint)
     return "\n\n".join(parts)

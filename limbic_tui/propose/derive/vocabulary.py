@@ -42,7 +42,11 @@ RIVALS = {
     "uv run": ["python", "pytest"], "poetry run": ["python", "pytest"],
 }  # fmt: skip
 # What a ban on the first does not mean.
-SPARED = {"git restore": ["git restore --staged"], ".env.*": [".env*.example", ".env*.sample", ".env*.template"]}
+SPARED = {
+    "git restore": ["git restore --staged"],
+    "npm|pip install *": ["pip install -r|-e"],
+    ".env.*": [".env*.example", ".env*.sample", ".env*.template"],
+}
 
 # Each table below gives the patterns for a form, in the notation of `grammar`.
 FILES = {
