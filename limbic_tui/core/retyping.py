@@ -6,12 +6,13 @@ from limbic_tui.core.tokens import keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container
+    from collections.abc import Collection, Container
 
     from limbic_tui.core.quick_json import Data
 
 LONGEST = 1200  # characters; a longer prompt is mostly pasted, or a task with its own terms
 LEAST_COVERAGE = 0.66  # share of a wording's keys that a sentence must have
+NAMED = 0.75  # share of an instruction's subjects that a sentence must name: "run just lint" is no "run just fmt"
 # What adds to a wording's log odds: the share of its keys that the sentence has, the share of the sentence's keys that
 # are the wording's, and each doubling of the prompt's keys. `propose.earlier` has the regression's other weights.
 COVERAGE, PURITY, DOUBLING = 2.05, 0.55, -0.125
@@ -31,6 +32,7 @@ ALWAYS = (
     "никогда ", "以后", "以後", "今后", "今後", "永远", "永遠", "常に", "항상", "앞으로 ",
 )  # fmt: skip
 NO_TABLE: Data = {"keys": {}, "filler": ""}
+_OTHER_BANS = ("不要", "不用", "别", "別", "ないで", "지 마", "말고", " nicht ", " pas ", " não ", " не ")
 _SENTENCE_ENDS = (". ", "! ", "? ", "。", "！", "？", "；")
 
 
@@ -43,6 +45,16 @@ def sentences_of(text: str) -> list[str]:
 def telling(text: str, filler: Container[str]) -> set[str]:
     """The keys by which instructions are compared."""
     return {key for key in keys(text) if key not in filler and not key.isdigit()}
+
+
+def gives(sentence: str, instruction: str, subjects: Collection[str]) -> bool:
+    """Whether a sentence that has enough of an instruction's keys names its subjects, and does not turn it round."""
+    from limbic_tui.core.demands import Demands  # late, because most prompts match nothing
+
+    if len(set(keys(sentence)).intersection(subjects)) < NAMED * len(subjects):
+        return False
+    banning = {any(ban in f" {text.lower()} " for ban in _OTHER_BANS) for text in (sentence, instruction)}
+    return len(banning) == 1 and not Demands(instruction).opposes(Demands(sentence))
 
 
 def matches(table: Data, sentences: list[str], bonus: float = 0) -> list[tuple[int, str]]:

@@ -57,7 +57,7 @@ def _rejected(home: Home, offer: Offer) -> tuple[str, str]:
     else:
         rule = _as_rejected(home, _new(home, offer))
         decide(home, f"Rejected {title(rule)}", rules=[(None, rule)])
-    return rule.id, f"Rejected {title(rule)}. It will not be offered again. {UNDO}"
+    return rule.id, f"Rejected {title(rule)} for good. {UNDO}"
 
 
 def _kept(home: Home, offer: Offer) -> tuple[str, str]:

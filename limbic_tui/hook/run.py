@@ -84,7 +84,7 @@ def _handlers(call: Call) -> tuple[str, ...]:
         from limbic_tui.core.tools import command_argument
 
         if "limbic" in f"{command_argument(given)} {given.get('prompt')}".lower():
-            return (*handlers, "lifting.before", "offers.guarding.before")
+            return (*handlers, "decisions.before")
     return handlers
 
 

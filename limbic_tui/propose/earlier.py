@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from limbic_tui.core.retyping import BEST_FIT, sentences_of, telling
+from limbic_tui.core.retyping import BEST_FIT, gives, sentences_of, telling
 from limbic_tui.model.said import Said
 from limbic_tui.propose.mining.wording import USABLE, Wording, instruction
 from limbic_tui.text.clauses import clause
-from limbic_tui.text.keys import filler_keys, is_steering, subject_keys
-from limbic_tui.text.opposition import opposes
+from limbic_tui.text.keys import filler_keys, is_steering, marking_keys
 from limbic_tui.text.phrases.index import PRIOR_PROMPTS, Index
 from limbic_tui.text.phrases.reading import Flags, Floats
 
@@ -46,11 +45,11 @@ class Earlier:
     def __init__(self, index: Index, first: int = 0) -> None:
         """Prompts before the place `first` are left unread."""
         self._index, self._first = index, first
-        self._holders: dict[str, set[tuple[int, int]]] = defaultdict(set)  # by key: a prompt, and a sentence of it
+        self._holders: dict[str, set[tuple[int, str]]] = defaultdict(set)  # by key: a prompt, and a sentence of it
         for at, event in enumerate(index.prompts.events[first:], first):
-            for number, sentence in enumerate(sentences_of(event.text)):
+            for sentence in sentences_of(event.text):
                 for key in telling(sentence, filler_keys()):
-                    self._holders[key].add((at, number))
+                    self._holders[key].add((at, sentence))
         self._sayers = {key: np.unique([at for at, _ in held]) for key, held in self._holders.items() if len(held) > 1}
         self._phrases = np.flatnonzero((index.prompt >= first) & (index.reading.size <= LONGEST))[::-1]
         numbers: dict[str, int] = {}
@@ -105,23 +104,23 @@ class Earlier:
                 yield found.keys, Said(found.wording.text, round(float(odds), 2), chore, ids, some)
 
     def _instruction(self, phrase: int) -> Instruction | None:
-        typed, events = self._index.text(phrase), self._index.prompts.events
+        typed = self._index.text(phrase)
         wording = instruction(typed)
         if not wording or wording.quality < USABLE or "://" in wording.text or "temporary" in clause(typed).places:
             return None
         keys, standing = telling(wording.text, filler_keys()), wording.standing
         if not keys or (not standing and (len(keys) < 2 or is_steering(keys))):
             return None
-        shared, subjects = Counter(place for key in keys for place in self._holders[key]), subject_keys(keys)
+        shared, subjects = Counter(place for key in keys for place in self._holders[key]), marking_keys(keys)
         near = (place for place, number in shared.items() if number >= GIVES * len(keys))
-        named = {p[0] for p in near if sum(p in self._holders[key] for key in subjects) >= GIVES * len(subjects)}
-        givers = {at for at in named if not opposes(events[at].text, wording.text)} | {int(self._index.prompt[phrase])}
+        givers = {at for at, sentence in near if gives(sentence, wording.text, subjects)}
+        givers.add(int(self._index.prompt[phrase]))
         return Instruction(wording, standing, frozenset(keys), sorted(givers))
 
 
 def _is_plain(found: Instruction, sessions: int) -> bool:
     """Whether typing it once more is a repeat, whatever it is about. One with a number names the task of its day."""
-    if any(word.strip("#.,").isdigit() for word in found.wording.text.split()) or not subject_keys(set(found.keys)):
+    if any(word.strip("#.,").isdigit() for word in found.wording.text.split()) or not marking_keys(set(found.keys)):
         return False
     return found.standing or (sessions > 1 and found.wording.quality >= PLAIN_ORDER)
 

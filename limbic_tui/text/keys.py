@@ -10,7 +10,7 @@ from limbic_tui.text.clauses import lexicon
 # What all work with git is about. An order that names nothing else, such as "commit and open a PR", only steers.
 _WORKFLOW = (
     "commit push pull request pr prs merge branch main master remote github change plan test issue fix task ci code "
-    "repo 提交 推送 合并 合併 コミット プッシュ マージ 커밋 푸시"
+    "repo git origin against 提交 推送 合并 合併 コミット プッシュ マージ 커밋 푸시"
 )
 
 
@@ -27,7 +27,17 @@ def subject_keys(found: set[str]) -> set[str]:
 
 def is_steering(found: set[str]) -> bool:
     """Whether a bare order with these keys takes a decision each time, and so is no instruction to keep."""
-    return subject_keys(found).issubset(keys(_WORKFLOW))
+    return subject_keys(found) <= _workflow_keys()
+
+
+def marking_keys(found: set[str]) -> set[str]:
+    """The subjects that tell an instruction from others: "changelog" in "commit and update the changelog"."""
+    return subject_keys(found) - _workflow_keys() or subject_keys(found)
+
+
+@cache
+def _workflow_keys() -> frozenset[str]:
+    return _keys_of(_WORKFLOW.split())
 
 
 @cache

@@ -250,6 +250,12 @@ def test_steering_is_not_offered_however_often_it_is_typed(agent, shop, limbic):
     assert offer(agent, "commit and push") == offer(agent, "open a PR") == ""
 
 
+def test_a_ban_does_not_count_the_prompts_that_asked_for_the_thing(agent, shop, limbic):
+    ban = "never push or open a PR without my approval"
+    typed_in(limbic, shop, "push and open a PR", "push and open a PR", ban)
+    assert "(said twice)" in offer(agent, ban)
+
+
 def test_a_waiting_card_is_offered_with_its_count_and_accepted_as_itself(home, agent, shop, limbic):
     typed_in(limbic, shop, *["no, use pnpm, not npm"] * 3)
     (card,) = home.rules.all()

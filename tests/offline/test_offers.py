@@ -4,7 +4,7 @@ import json
 
 from limbic_tui.store.home import Home
 from tests.offline.isolated import offline
-from tests.offline.sandbox import CLAUDE, CLIENTS, CODEX, ROOT
+from tests.offline.sandbox import CLAUDE, CLIENTS, CODEX, ROOT, until
 from tests.offline.steps import ask_claude, bash, codex_runs, install_in_codex, set_up_gemini, set_up_opencode
 from tests.offline.terminal import Terminal
 
@@ -49,6 +49,23 @@ def test_a_wish_is_offered_kept_and_enforced_in_claude_code(box):
         (box.root / SCREEN).write_text(terminal.tmux("capture-pane", "-p", "-e"))
     ask_claude(box, OTHER_WISH)
     assert offers_made(box) == 1
+
+
+@offline("claude")
+def test_what_an_open_session_said_is_offered_in_the_next(box):
+    box.limbic("install", "--write", "--yes")
+    said, index = "use tabs, not spaces", Home(box.env).path / "hook/instructions.jsonl"
+    box.api.script += [{"when": said, "text": "Tabs it is.", "repeat": True}]
+    with Terminal(box, CLAUDE) as first:
+        first.wait("❯")
+        first.say(said)
+        first.wait("Tabs it is.")
+        until(lambda: list(index.parent.glob("unread/*")), "the end of the turn")
+        second = Terminal(box, CLAUDE)  # tmux types into its newest session
+        second.wait("❯")
+        until(lambda: index.exists() and "tabs" in index.read_text(), "the replay of the first session")
+        second.say(said)
+        second.wait("(said twice)")
 
 
 @offline("claude")

@@ -25,7 +25,7 @@ from limbic_tui.model.said import SAID, Said
 from limbic_tui.model.text import one_line
 from limbic_tui.store.files import write_atomic
 from limbic_tui.store.home import Home
-from limbic_tui.text.keys import filler_keys, is_steering, subject_keys
+from limbic_tui.text.keys import filler_keys, is_steering, marking_keys, subject_keys
 
 Data = dict[str, Any]
 LONGEST = 300  # characters of a sentence that fits in one line on the screen
@@ -71,7 +71,7 @@ def index_of(rules: Sequence[Rule], said: Sequence[Said], known: Sequence[Projec
         "odds": [round(wording.odds, 1) for wording in wordings],
         "filler": " ".join(sorted(filler_keys())),
     }
-    lines = ({**each.instruction, "subjects": " ".join(sorted(subject_keys(each.keys)))} for each in wordings)
+    lines = ({**each.instruction, "subjects": " ".join(sorted(marking_keys(each.keys)))} for each in wordings)
     return b"\n".join(map(msgspec.json.encode, (table, *lines))) + b"\n"
 
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from limbic_tui.core import hook_files, quick_json
-from limbic_tui.core.demands import Demands
 from limbic_tui.core.hook_files import offers
 from limbic_tui.core.hook_files.places import INSTRUCTIONS_FILE
-from limbic_tui.core.retyping import LONGEST, NO_TABLE, matches, sentences_of, telling
+from limbic_tui.core.retyping import LONGEST, NO_TABLE, gives, matches, sentences_of, telling
 from limbic_tui.hook.offers import person
 from limbic_tui.hook.offers.wishes import wish_in
 
@@ -20,11 +19,9 @@ if TYPE_CHECKING:
 MOST_IN_SESSION = 2
 WEEK = 7 * 24 * 3600
 SAME = 0.6  # share of the shorter one's keys that two offers of one instruction have in common
-NAMED = 0.75  # share of an instruction's subjects that a sentence must name: "run just lint" is no "run just fmt"
 WISHED = 3.0  # log odds; a sentence that states a wish is taken for any known instruction that it fits
 MOST_LINES = 4  # of a prompt that states a wish; more are a list or a document, which were written for another use
 _KINDS = ("shortcut", "rule", "settled", "card", "said")  # of those that one sentence gives, the first has it
-_OTHER_BANS = ("不要", "不用", "别", "別", "ないで", "지 마", "말고", " nicht ", " pas ", " não ", " не ")
 _LEVELS = {"remind": "repeats it at the step that it governs", "guard": "makes it a guard"}
 
 
@@ -51,7 +48,8 @@ def _candidates(call: Call, words: str, table: Data, instructions: list[bytes]) 
     wishes = {each: wish for each in sentences if (wish := wish_in(each))} if words.count("\n") < MOST_LINES else {}
     given: dict[str, list[Data]] = {sentence: [] for sentence in wishes}
     for number, sentence in matches(table, list(wishes), WISHED) + matches(table, sentences):
-        if _gives(sentence, known := quick_json.loads(instructions[number])):
+        known = quick_json.loads(instructions[number])
+        if gives(sentence, known["text"], known["subjects"].split()):
             given.setdefault(sentence, []).append(_as_seen_here(call, known))
     for sentence, every in given.items():
         best = min(every, key=lambda known: _KINDS.index(known["kind"]), default=None)
@@ -61,14 +59,6 @@ def _candidates(call: Call, words: str, table: Data, instructions: list[bytes]) 
             yield {**wished, "kind": "said", "chore": False, "rule": "", "level": ""}
         elif best and best["kind"] != "settled" and _is_retyped(call, best, words):
             yield {**best, "new": False}
-
-
-def _gives(sentence: str, known: Data) -> bool:
-    """Whether a sentence with an instruction's keys names its subjects, and does not turn it round."""
-    subjects, both = known["subjects"].split(), (sentence.lower(), known["text"].lower())
-    banning = {any(ban in f" {text} " for ban in _OTHER_BANS) for text in both}
-    named = len(telling(sentence, ()).intersection(subjects)) >= NAMED * len(subjects)
-    return named and len(banning) == 1 and not Demands(known["text"]).opposes(Demands(sentence))
 
 
 def _as_seen_here(call: Call, known: Data) -> Data:
