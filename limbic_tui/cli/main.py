@@ -1,5 +1,6 @@
 """The `limbic` command: finds the subcommand, and turns every failure into a message and an exit code."""
 
+import gc
 import io
 import os
 import pkgutil
@@ -123,6 +124,8 @@ def run(args: Sequence[str]) -> int:
 def main() -> None:
     # numpy's matrices here are small: starting a thread for each core costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python's 700 has the collector walk the ledger's records over and over, and they hold no cycles for it to find.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # cron and Windows pipes default to an encoding that cannot say "→"
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,11 +1,12 @@
 """Reduces a transcript to the counts of its session."""
 
 from collections import Counter
+from functools import lru_cache
 
 from limbic_tui.core.repo import within
 from limbic_tui.core.shell.commands import names
 from limbic_tui.model.session import Session, call_key
-from limbic_tui.model.text import RECORD_LIMIT, excerpt
+from limbic_tui.model.text import RECORD_LIMIT, cut, excerpt
 from limbic_tui.model.transcript import Transcript
 
 NAME_LIMIT = 80  # of a branch, a model, a command's name or a path
@@ -15,6 +16,7 @@ _EVERYDAY = {
     "rm", "sed", "sleep", "sort", "tail", "test", "tr", "true", "uniq", "wc", "which",
 }  # fmt: skip
 _LOOKING = ("git status", "git diff", "git log", "git show", "git branch", "git add", "git rev-parse")
+_redacted = lru_cache(4096)(excerpt)  # the same few names come up in session after session
 
 
 def relative(path: str, *folders: str) -> str:
@@ -44,8 +46,8 @@ def session_of(transcript: Transcript, project: str, source: str) -> Session:
         agent=transcript.agent,
         source=source,
         cwd=transcript.cwd,
-        branch=excerpt(transcript.branch, NAME_LIMIT),
-        model=excerpt(transcript.model, NAME_LIMIT),
+        branch=cut(_redacted(transcript.branch), NAME_LIMIT),
+        model=cut(_redacted(transcript.model), NAME_LIMIT),
         ended=transcript.ended,
         parent=transcript.parent,
         headless=transcript.headless,
@@ -68,7 +70,7 @@ def _commonest(counts: Counter[str]) -> dict[str, int]:
     room = RECORD_LIMIT // 2
     for name, times in counts.most_common():
         if 0 < len(name) <= min(room, NAME_LIMIT):
-            safe = excerpt(name, room)
+            safe = cut(_redacted(name), room)
             kept[safe] = times
             room -= len(safe)
     return kept

@@ -1,7 +1,8 @@
-"""Turns the bytes of a file into text, however an editor saved it. chardet decides the encoding."""
+"""Turns the bytes of a file into text, however an editor saved it. chardet decides what is not UTF-8."""
 
 import codecs
 import json
+from contextlib import suppress
 from typing import NamedTuple
 
 UTF8 = "utf-8"
@@ -25,8 +26,10 @@ class Encoding(NamedTuple):
 
 def encoding_of(data: bytes) -> Encoding:
     """The encoding to read a file in, and to write it back in."""
-    if data.isascii() and b"\0" not in data:  # nothing to tell by, and UTF-8 can hold whatever limbic adds
-        return Encoding(b"", UTF8)
+    if b"\0" not in data and not data.startswith(codecs.BOM_UTF8):
+        with suppress(UnicodeDecodeError):  # hardly any text in another encoding is valid UTF-8
+            data.decode()
+            return Encoding(b"", UTF8)
     import chardet  # slow to import
 
     found = chardet.detect(

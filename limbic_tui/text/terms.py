@@ -8,6 +8,7 @@ import zlib
 from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from limbic_tui.text.clauses import DENSE_WORD, dense_concepts, lexicon
 from limbic_tui.text.tokens import is_dense, runs, without_ending
@@ -38,8 +39,21 @@ class Sort(IntEnum):
     ENDING = 9
 
 
+_WITHOUT_SORT, _PAIR = -1 << SORT_BITS, int(Sort.PAIR)
+
+
+class _Word(NamedTuple):
+    """What can be worked out of a word once, whatever follows it."""
+
+    alone: tuple[int, ...]  # its own term and those of its concepts, or all the terms of a run without spaces
+    stem: bytes
+    opening: int | None  # the checksum so far of a pair that it begins; a run without spaces begins none
+    concepts: tuple[str, ...]
+    longer: dict[str, list[str]]  # by the next word: the concepts that the two spell together
+
+
 def term(text: str, sort: Sort) -> int:
-    return zlib.crc32(text.encode(errors="replace")) >> SORT_BITS << SORT_BITS | sort
+    return zlib.crc32(text.encode(errors="replace")) & _WITHOUT_SORT | sort
 
 
 def sort_of(found: int) -> int:
@@ -53,12 +67,21 @@ def words(text: str) -> list[str]:
 
 def size(said: list[str]) -> float:
     """In words, whatever the script."""
+    if "".join(said).isascii():
+        return len(said)
     return sum(len(word) / DENSE_WORD if is_dense(word) else 1 for word in said)
 
 
 def terms(said: list[str]) -> list[int]:
     """Of some `words`, each once, in order."""
-    found = [each for word, following in pairwise([*said, ""]) for each in _terms_at(word, following)]
+    found: list[int] = []
+    for word, following in pairwise([*said, ""]):
+        alone, _, opening, _, longer = _word(word)
+        if opening is None or not following:
+            found += alone
+            continue
+        found += alone[0], zlib.crc32(_word(following).stem, opening) & _WITHOUT_SORT | _PAIR
+        found += _concepts_before(word, following) if longer else alone[1:]
     return list(dict.fromkeys(found))
 
 
@@ -72,7 +95,7 @@ def plain() -> list[int]:
     """The terms of fillers, moods, verbs and vague nouns, which name no subject. `push` names one as a topic."""
     known = lexicon()
     moods = {word for word, starts in known.spaced.items() if any(not r and name in known.moods for r, name in starts)}
-    return sorted({_word(word.rstrip("*"))[0] for word in known.filler | known.verbs | known.vague | moods})
+    return sorted({_spaced(word.rstrip("*")).alone[0] for word in known.filler | known.verbs | known.vague | moods})
 
 
 @lru_cache(maxsize=50_000)
@@ -88,35 +111,36 @@ def _link(link: re.Match[str]) -> str:
     return f" http {kind[0]} " if kind and kind[0].isalpha() else " http "
 
 
-@lru_cache(maxsize=100_000)
-def _terms_at(word: str, following: str) -> tuple[int, ...]:
-    if is_dense(word):
-        return _dense_terms(word)
-    own, concepts, longer = _word(word)
-    if not following:
-        return (own, *concepts.values())
-    if longer and (added := [name for key in _spellings(following) for name in longer.get(key, ())]):
-        meant = [name for name in (*concepts, *added) if name[0] != "-" and f"-{name}" not in added]
-        concepts = {name: _concept(name) for name in meant}
-    return (own, term(f"{stem(word)} {stem(following)}", Sort.PAIR), *concepts.values())
-
-
 @lru_cache(maxsize=50_000)
-def _word(word: str) -> tuple[int, dict[str, int], dict[str, list[str]]]:
-    """Its term, the concepts that it spells alone, and by the next word those that the two spell together."""
+def _word(word: str) -> _Word:
+    if is_dense(word):
+        return _Word(_dense_terms(word), stem(word).encode(errors="replace"), None, (), {})
+    return _spaced(word)
+
+
+def _spaced(word: str) -> _Word:
     short = stem(word)
     sort = Sort.SHORT_WORD if len(word) <= 2 else Sort.WORD if len(short) < STEM else Sort.LONG_WORD
-    alone: dict[str, int] = {}
+    concepts: list[str] = []
     longer: dict[str, list[str]] = {}
     for rest, name in (start for key in _spellings(word) for start in lexicon().spaced.get(key, ())):
         if len(rest) == 1:
             longer.setdefault(rest[0], []).append(name)
         elif not rest and name[0] != "-":
-            alone[name] = _concept(name)
-    return term(short, Sort.NUMBER if short == "0" else sort), alone, longer
+            concepts.append(name)
+    alone = (term(short, Sort.NUMBER if short == "0" else sort), *map(_concept, concepts))
+    encoded = short.encode(errors="replace")
+    return _Word(alone, encoded, zlib.crc32(encoded + b" "), tuple(concepts), longer)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
+def _concepts_before(word: str, following: str) -> tuple[int, ...]:
+    """The terms of a word's concepts, with those that the next word adds, and without those that it rules out."""
+    known = _word(word)
+    added = [name for key in _spellings(following) for name in known.longer.get(key, ())]
+    return tuple(_concept(name) for name in (*known.concepts, *added) if name[0] != "-" and f"-{name}" not in added)
+
+
 def _spellings(word: str) -> tuple[str, ...]:
     return (word, *(word[:end] + "*" for end in range(2, len(word) + 1)))
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from limbic_tui.history.project_files import TOP
-from limbic_tui.insight.course.reading import is_plain, milliseconds
+from limbic_tui.insight.course.reading import NAME, milliseconds
 from limbic_tui.model.course import Course, key_of
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
@@ -92,7 +92,7 @@ def alone(runs: Iterable[Run]) -> list[Run]:
     for run in runs:
         spelled = names[run.session.project]
         for name in (*run.course.names, *run.session.edited, *run.session.commands):
-            if (key := key_of(name)) not in spelled and is_plain(name):
+            if (key := key_of(name)) not in spelled and NAME.fullmatch(name):  # they were stored redacted
                 spelled[key] = name
         found.append(Run(run.session, run.course, run.events, spelled))
     return found

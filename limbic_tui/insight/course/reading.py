@@ -22,7 +22,7 @@ MOST_FILES, MOST_AREAS, MOST_MOMENTS, MOST_CHECKS = 200, 6, 24, 6  # these keep 
 FIX_FILES = 3  # a pass after more files than this says little about which one mattered
 CLAIM_READ = 300  # characters at the start of a reply, where an agent says how it went
 # A name may come from a tool's output and end up before an agent, so it cannot be a sentence or close a code span.
-_NAME = re.compile(r"[\w./@:+\[\]()$=-]{1,90}(?: [\w./@:+-]{1,30}){0,6}")
+NAME = re.compile(r"[\w./@:+\[\]()$=-]{1,90}(?: [\w./@:+-]{1,30}){0,6}")
 _DONE = re.compile(
     r"(?i)\b(?:done|fixed|complete[d]?|implemented|resolved|now works?|should now|pass(?:es|ing)?)\b|完成|完了"
 )
@@ -141,13 +141,13 @@ def _spelled(names: Iterable[str], session: Session) -> tuple[str, ...]:
     """As many as fit, without those that the session's own record has."""
     kept, room = [], RECORD_LIMIT
     for name in dict.fromkeys(names):
-        if len(name) <= room and name not in session.edited and name not in session.commands and is_plain(name):
+        if len(name) <= room and name not in session.edited and name not in session.commands and _is_plain(name):
             kept.append(name)
             room -= len(name)
     return tuple(kept)
 
 
 @lru_cache(8192)
-def is_plain(name: str) -> bool:
+def _is_plain(name: str) -> bool:
     """Whether a name holds no secret, and may stand in a sentence for an agent."""
-    return bool(_NAME.fullmatch(name)) and excerpt(name) == name
+    return bool(NAME.fullmatch(name)) and excerpt(name) == name

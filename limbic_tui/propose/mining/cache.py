@@ -13,7 +13,7 @@ from limbic_tui.model.event import Event
 from limbic_tui.store.files import write_atomic
 from limbic_tui.text.phrases.reading import Flags, Ints, Reading, edges, read, spans
 
-VERSION = f"1 {__version__}"  # another release may read other phrases in the same text
+VERSION = f"2 {__version__}"  # another release may read other phrases in the same text
 
 
 class Cached(NamedTuple):

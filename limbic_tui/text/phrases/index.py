@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from limbic_tui.text.phrases.prompts import Prompts
-from limbic_tui.text.phrases.reading import Flags, Floats, Ints, Reading, edges, read, spans
+from limbic_tui.text.phrases.reading import Flags, Floats, Ints, Packed, Reading, edges, read, run_sums, spans
 from limbic_tui.text.phrases.weights import Weights, load, phrase_odds
 from limbic_tui.text.terms import SORT_BITS, Sort, plain
 
@@ -36,21 +37,12 @@ class Index:
         self.wish, self.chore = phrase_odds(reading, self.weights.wish), phrase_odds(reading, self.weights.chore)
         self.prompt_size = np.bincount(self.prompt, reading.size * reading.whole, len(reading.phrases))
 
-        counted = _sorts(reading.terms) != Sort.MANNER
-        phrase, found = np.repeat(np.arange(len(self.prompt)), reading.lengths)[counted], reading.terms[counted]
-        order = np.sort(found << 31 | np.arange(len(found))) & ((1 << 31) - 1)  # far quicker than a stable argsort
-        first = _changes(found[order])
-        self.terms, number = found[order][first], np.cumsum(first) - 1
-        self._own = np.empty_like(number)
-        self._own[order] = number
-        self._own_edges = edges(np.bincount(phrase, minlength=len(self.prompt)))
-        self._holders, self._holder_edges = phrase[order], edges(np.bincount(number))
-        once = first | _changes(self.prompt[self._holders])
-        self._sayers = self.prompt[self._holders][once]
-        self.said = np.bincount(number[once])  # in how many prompts
-        self._sayer_edges = edges(self.said)
-        meetings = np.sort(number[once] << 31 | prompts.conversation[self._sayers])
-        self.spread = np.bincount(meetings[_changes(meetings)] >> 31)  # over how many conversations
+        self.terms, self._own, self._own_edges = _numbered(reading)
+        self._holders, self._holder_edges = _by_term(self._own, self._own_edges, np.arange(len(self.prompt)))
+        self._sayers, self._sayer_edges = _by_term(self._own, self._own_edges, self.prompt)
+        self.said = np.diff(self._sayer_edges)  # in how many prompts
+        meetings = _by_term(self._own, self._own_edges, prompts.conversation[self.prompt])[1]
+        self.spread = np.diff(meetings)  # over how many conversations
 
         self.subject = ~np.isin(self.terms, plain()) & ~np.isin(_sorts(self.terms), _NO_SUBJECTS)
         self.weight = self._weigh(self.terms, self.said) * np.where(self.spread < 2, PASSING, 1)
@@ -62,15 +54,15 @@ class Index:
 
     def own(self, phrases: Ints) -> tuple[Ints, Ints]:
         """The terms of these phrases, end to end, and how many each has."""
-        return self._own[spans(self._own_edges, phrases)], self._own_edges[phrases + 1] - self._own_edges[phrases]
+        terms = self._own[spans(self._own_edges, phrases)].astype(np.int64)
+        return terms, self._own_edges[phrases + 1] - self._own_edges[phrases]
 
     def sums(self, by_term: Floats) -> Floats:
         """For every phrase, over its terms."""
-        sums: Floats = np.diff(np.concatenate(([0], np.cumsum(by_term[self._own])))[self._own_edges]).clip(0)
-        return sums
+        return run_sums(by_term.take, self._own, self._own_edges)
 
     def vector(self, phrase: int) -> Vector:
-        terms = self._own[self._own_edges[phrase] : self._own_edges[phrase + 1]]
+        terms = self._own[self._own_edges[phrase] : self._own_edges[phrase + 1]].astype(np.int64)
         return Vector(terms, self.weight[terms], float(self.length[phrase]))
 
     def vector_of(self, found: Sequence[int]) -> Vector:
@@ -114,13 +106,41 @@ def _sorts(terms: Ints) -> Ints:
     return terms & ((1 << SORT_BITS) - 1)
 
 
-def _changes(values: Ints) -> Flags:
-    changes: Flags = np.diff(values, prepend=-1) != 0
+def _numbered(reading: Reading) -> tuple[Ints, Packed, Ints]:
+    """The terms but for those of manner, in order; the numbers of each phrase's own, end to end; and their edges."""
+    counted = reading.terms.astype(np.uint8) & ((1 << SORT_BITS) - 1) != Sort.MANNER
+    found = reading.terms[counted]
+    pairs = _sorted_pairs(found, np.arange(len(found), dtype=np.uint32))
+    first = _changes(pairs["key"])
+    found[pairs["value"]] = np.cumsum(first, dtype=np.uint32) - 1
+    lengths = run_sums(lambda flags: flags.astype(np.float64), counted.view(np.uint8), edges(reading.lengths))
+    return pairs["key"][first].astype(np.int64), found, edges(lengths.astype(np.int64))
+
+
+def _by_term(own: Packed, own_edges: Ints, of_phrase: Ints) -> tuple[Packed, Ints]:
+    """For each term, the distinct values that its phrases have in `of_phrase`, end to end; and their edges."""
+    pairs = _sorted_pairs(own, np.repeat(of_phrase.astype(np.uint32), np.diff(own_edges)))
+    distinct = _changes(pairs.view("<u8"))
+    starts = np.flatnonzero(_changes(pairs["key"][distinct]))
+    return pairs["value"][distinct], np.append(starts, distinct.sum())
+
+
+def _sorted_pairs(keys: Packed, values: Packed) -> NDArray[np.void]:
+    """Sorting each pair as one number is far quicker than a stable argsort, and needs no second array."""
+    pairs = np.empty(len(keys), [("value", "<u4"), ("key", "<u4")])
+    pairs["key"], pairs["value"] = keys, values
+    pairs.view("<u8").sort()
+    return pairs
+
+
+def _changes(values: NDArray[np.unsignedinteger]) -> Flags:
+    changes = np.ones(len(values), bool)
+    changes[1:] = values[1:] != values[:-1]
     return changes
 
 
-def _summed(holders: Ints, bounds: Ints, terms: Ints, values: Floats, count: int) -> Floats:
+def _summed(holders: Packed, bounds: Ints, terms: Ints, values: Floats, count: int) -> Floats:
     sums = np.zeros(count)
     for start, end, value in zip(bounds[terms].tolist(), bounds[terms + 1].tolist(), values.tolist(), strict=True):
-        sums[holders[start:end]] += value
+        sums[holders[start:end].astype(np.intp)] += value
     return sums

@@ -52,11 +52,11 @@ def prompts_of(events: Iterable[Event], sessions: Iterable[Session]) -> Prompts:
 
 def _conversations(events: Sequence[Event], roots: Mapping[str, str]) -> list[str]:
     found: list[str] = []
-    last: dict[str, int] = {}
+    last: dict[int, int] = {}  # by the hash of a text, so that no second copy of each is held
     for at, event in enumerate(events):
         found.append(roots.get(event.session, event.session))
         if len(event.text) >= PASTED and event.ts:
-            before = last.get(text := event.text.translate(_NO_DIGITS))
+            before = last.get(text := hash(event.text.translate(_NO_DIGITS)))
             if before is not None and moment(event.ts) - moment(events[before].ts) < RESEND:
                 found[at] = found[before]
             last[text] = at

@@ -2,8 +2,8 @@
 
 import math
 from array import array
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,20 +16,18 @@ from limbic_tui.text.terms import Sort, size, term, terms, words
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+Packed = NDArray[
+    np.uint32
+]  # for a column with a row for each term of each phrase, which a long history has millions of
 
 FEWEST_WORDS = 2  # of a part that is a phrase of its own
+BLOCK = 20_000  # runs that are summed at a time, which bounds memory
 _SIZES = [term(f"size {step}", Sort.MANNER) for step in range(12)]
 _QUESTION = term("?", Sort.MANNER)
 
 
-class Phrase(NamedTuple):
-    """`text[start:end]`. `size` is in words, and `whole` marks a sentence, which comes before its parts."""
-
-    start: int
-    end: int
-    size: float
-    whole: bool
-    terms: list[int]
+# `text[start:end]`, its size in words, whether it is a sentence, and its terms. A sentence comes before its parts.
+_Phrase = tuple[int, int, float, bool, list[int]]
 
 
 class Reading(NamedTuple):
@@ -41,12 +39,16 @@ class Reading(NamedTuple):
     size: Floats
     whole: Flags
     lengths: Ints
-    terms: Ints
+    terms: Packed
 
     def of(self, texts: Ints) -> "Reading":
         """Only these texts, in this order."""
-        kept = spans(edges(self.phrases), texts)
-        own = self.terms[spans(edges(self.lengths), kept)]
+        bounds = edges(self.phrases)
+        kept, term_bounds = spans(bounds, texts), edges(self.lengths)[bounds]
+        stretches = np.split(texts, np.flatnonzero(np.diff(texts) != 1) + 1) if len(texts) else []
+        own = np.concatenate(
+            [self.terms[:0], *(self.terms[term_bounds[s[0]] : term_bounds[s[-1] + 1]] for s in stretches)]
+        )
         start, end, lengths = self.start[kept], self.end[kept], self.lengths[kept]
         return Reading(self.phrases[texts], start, end, self.size[kept], self.whole[kept], lengths, own)
 
@@ -54,30 +56,18 @@ class Reading(NamedTuple):
         return Reading._make(map(np.concatenate, zip(self, other, strict=True)))
 
 
-def phrases(text: str) -> Iterator[Phrase]:
-    for _, sentence in groupby(parts(text), attrgetter("sentence")):
-        own = [(part, said) for part in sentence if (said := words(text[part.start : part.end]))]
-        read = [_phrase(part.start, part.end, said) for part, said in own]
-        if len(read) > 1:
-            found = list(dict.fromkeys(each for phrase in read for each in phrase.terms))
-            yield _shaped(text, Phrase(read[0].start, read[-1].end, sum(each.size for each in read), True, found))
-            yield from (_shaped(text, each._replace(whole=False)) for each in read if each.size >= FEWEST_WORDS)
-        elif read:
-            yield _shaped(text, read[0])
-
-
 def read(texts: Sequence[str]) -> Reading:
-    counts, found = [], array("q")
-    rows: list[tuple[int, int, float, bool, int]] = []
+    counts, rows, found = [], array("d"), array("I")
     for text in texts:
-        before = len(rows)
-        for phrase in phrases(text):
-            rows.append((phrase.start, phrase.end, phrase.size, phrase.whole, len(phrase.terms)))
-            found.extend(phrase.terms)
-        counts.append(len(rows) - before)
+        own = list(_phrases(text))
+        counts.append(len(own))
+        for start, end, words_in, whole, said in own:
+            shape = _shape(words_in, text[end - 1])
+            rows.extend((start, end, words_in, whole, len(said) + len(shape)))
+            found.extend(said + shape)
     table = np.array(rows, np.float64).reshape(-1, 5).T
-    (start, end, _, whole, lengths), sizes = table.astype(np.int64), table[2]
-    return Reading(np.array(counts, np.int64), start, end, sizes, whole > 0, lengths, np.array(found, np.int64))
+    (start, end, _, whole, lengths), sizes = table.astype(np.int64), table[2].copy()
+    return Reading(np.array(counts, np.int64), start, end, sizes, whole > 0, lengths, np.frombuffer(found, np.uint32))
 
 
 def edges(counts: Ints) -> Ints:
@@ -92,13 +82,32 @@ def spans(bounds: Ints, runs: Ints) -> Ints:
     return places
 
 
-def _phrase(start: int, end: int, said: list[str]) -> Phrase:
-    return Phrase(start, end, size(said), True, [term(f"^{said[0][:6]}", Sort.MANNER), *terms(said)])
+def run_sums(values_of: Callable[[Packed], Floats], column: Packed, bounds: Ints) -> Floats:
+    """The sum of the values in each run of a column, given the `edges` of the runs. No run may be empty."""
+    sums = np.empty(len(bounds) - 1)
+    for first in range(0, len(sums), BLOCK):
+        block = bounds[first : first + BLOCK + 1]
+        sums[first : first + BLOCK] = np.add.reduceat(values_of(column[block[0] : block[-1]]), block[:-1] - block[0])
+    return sums
 
 
-def _shaped(text: str, phrase: Phrase) -> Phrase:
-    """With terms for its length and for a question mark."""
-    shape = [_SIZES[min(int(2 * math.log2(phrase.size + 1)), len(_SIZES) - 1)]]
-    if text[phrase.end - 1] in "?？":
-        shape.append(_QUESTION)
-    return phrase._replace(terms=phrase.terms + shape)
+def _phrases(text: str) -> Iterator[_Phrase]:
+    for _, sentence in groupby(parts(text), attrgetter("sentence")):
+        own = [
+            (start, end, size(said), [term(f"^{said[0][:6]}", Sort.MANNER), *terms(said)])
+            for _, start, end in sentence
+            if (said := words(text[start:end]))
+        ]
+        if len(own) == 1:
+            start, end, words_in, found = own[0]
+            yield start, end, words_in, True, found
+        elif own:
+            starts, ends, sizes, founds = zip(*own, strict=True)
+            yield starts[0], ends[-1], sum(sizes), True, list(dict.fromkeys(chain(*founds)))
+            yield from ((start, end, n, False, found) for start, end, n, found in own if n >= FEWEST_WORDS)
+
+
+def _shape(words_in: float, last: str) -> list[int]:
+    """The terms for a phrase's length and for a question mark."""
+    length = _SIZES[min(int(2 * math.log2(words_in + 1)), len(_SIZES) - 1)]
+    return [length, _QUESTION] if last in "?？" else [length]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.text.phrases.reading import Floats, Ints, Reading, read
+from limbic_tui.text.phrases.reading import Floats, Ints, Packed, Reading, edges, read, run_sums
 from limbic_tui.text.terms import SORT_BITS
 
 FORMAT = 1
@@ -42,14 +42,13 @@ class Weights(NamedTuple):
         return list(zip(self._fields, self, strict=True))
 
 
-def bucket(terms: Ints) -> Ints:
+def bucket(terms: Ints | Packed) -> Ints | Packed:
     return terms >> (32 - BITS)
 
 
 def phrase_odds(reading: Reading, weights: Floats) -> Floats:
     """The log odds of each phrase, by `wish` or `chore`."""
-    phrase = np.repeat(np.arange(len(reading.lengths)), reading.lengths)
-    sums = np.bincount(phrase, weights[bucket(reading.terms)], len(reading.lengths))
+    sums = run_sums(lambda terms: weights[bucket(terms)], reading.terms, edges(reading.lengths))
     odds: Floats = sums / np.sqrt(reading.lengths + 2) + weights[-1]
     return odds
 
