@@ -17,7 +17,7 @@ _LEAVES = {
     "command": r"§c\d+ ", "path": r"§p\d+ ", "option": r"§o\d+ ", "code": r"§t\d+ ", "quote": r"§q\d+ ",
     "term": r"§\w\d+ ", "number": r"\d[\d.]* ", "noun": rf"(?!(?:{_JOINING_WORDS}|unasked) )[a-z][\w'-]* ",
     "rest": r"(?:[^\s;]+ )+?", "prose": r"(?:[^\s§]+ )+?", "label": r"(?!never )(?:[^\s;:]+ )+?", "doing": r"\w+ing ",
-    "anything": r"(?:\S+ )+?", "word": r"[a-z]\S* ",
+    "anything": r"(?:\S+ )+?", "word": r"[a-z]\S* ", "phrase": r"(?:[^\s,;:()]+ )+",
     "start": r"(?:^|(?<=[;:(] ))", "end": r"(?=$|[;()] )", "open": r"\( ", "close": r"\) ",
 }  # fmt: skip
 _PHRASES = {
@@ -58,8 +58,8 @@ _PHRASES = {
     "jobs": "<job> {(<or>|[,] [and] then) [run] <job>}",
     "gate": f"[before] [you] ({'|'.join(known.GATES)}|[run~] <command>)",
     "gates": "<gate> {<or> <gate>}",
-    "after": "after editing (code|<files>)",
-    "times": "(before <gates> [[,] <after>]|<after> [[,] [and] before <gates>])",
+    # Enough to move a time within its clause. The form that reads it then looks at every word.
+    "times": "(before|after editing) <phrase> [, [and] (before|after editing) <phrase>]",
     "branch": f"[the] ({'|'.join(known.BRANCHES)}|<term> branch) [branch|branches]",
     "branches": "<branch> {<or> <branch>}",
     "moves": f"({'|'.join(known.MOVES)}) [<or> ({'|'.join(known.MOVES)})]",
