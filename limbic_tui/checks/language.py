@@ -100,7 +100,7 @@ def describe(check: Check | None) -> str:
     check = normal(check)
     sentence = _SENTENCES[check["kind"]](check)
     if check.get("except"):
-        sentence += f", except {_names(check['except'])}"
+        sentence += f", except {(_commands if check['kind'] == 'command' else _names)(check['except'])}"
     if check.get("under"):
         sentence += f", only under {_names(check['under'])}"
     if check["unless_asked"]:

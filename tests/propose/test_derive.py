@@ -105,6 +105,8 @@ TABLE = {
         Never run `git push --force`; use `git push --force-with-lease`.
         Never run git push --force
         Never push with --force.
+        Never run `git push` with `--force`.
+        Never use `--force` when pushing.
         Never pass `--force` to `git push`.""",
     ("$ git commit --no-verify -m x", COMMIT): """Never use --no-verify.
         Do not commit with `--no-verify`.
@@ -221,7 +223,12 @@ TABLE = {
         Commit messages must follow Conventional Commits.
         Start commit messages with `fix:` or `feat:`.""",
     (f"$ git commit -m '{'x' * 60}'", COMMIT): "Keep commit subjects under 50 characters.",
-    ("$ git add .env", "$ git add a.py"): "Never commit .env\nDon't commit `.env` files.\nKeep .env out of git.",
+    ("$ git add .env", "$ git add a.py"): """Never commit .env
+        Don't commit `.env` files.
+        Keep .env out of git.
+        Never commit `.env` to version control.
+        `.env` must never be committed.
+        Keys live in `.env`; never commit it.""",
     ("$ git add id.pem", "$ git add a.py"): "Never commit `*.pem` or anything resembling a private key.",
     owed("$ pytest -q"): """After editing code, run `pytest` before you finish.
         Always run pytest after making changes.
@@ -235,6 +242,7 @@ TABLE = {
         Never say it's done until the tests pass.
         Don't forget to run pytest after your edits.
         Always run the tests.
+        All tests must pass.
         If you change code, run `pytest`.
         Run pytest after every change.
         Once you've modified the code, always run `pytest` before ending your turn.
@@ -255,6 +263,12 @@ TABLE = {
         Never commit without running `make lint`.
         Run the linter before committing.
         Lint before you commit.
+        Also, run `make lint` before committing.
+        Run the linter before committing: `make lint`
+        Run the linter (`make lint`) before committing.
+        Run the usual checks (`make lint`) before committing.
+        `make lint` - run this before committing
+        Run `make lint` before committing, and keep the diff small.
         `make lint` must pass before a commit.
         Only commit after `make lint` passes.
         Run `make lint` before `git commit`.
@@ -343,6 +357,8 @@ UNCHECKABLE = """Keep explanations friendly
     Never run `npm install`. This applies to web/ alone.
     Never commit: secrets, keys
     Use `jq` instead of `grep` for JSON.
+    Before committing, if the schema changed, run `make gen`.
+    Before a release, run `make lint`.
     Prefer the MCP tools over `gh`.
     Never create narrow test files (e.g., `one-bug.test.ts`).
     Do not call `fetch()` directly; use `apiClient`.
@@ -376,6 +392,9 @@ def test_no_check_is_made_up(sentence):
         ("# CLAUDE.md\n## Git\n- **Branches:** never commit to `main`", *MAIN),
         ("## Before committing\n1. Run `make lint`", *owed("$ make lint", COMMIT)),
         ("Before pushing, run:\n```sh\nmake lint  # quick\n```", *owed("$ make lint", PUSH)),
+        ("## Pre-commit checklist\n- `make lint` passes", *owed("$ make lint", COMMIT)),
+        ("## PR checklist\n- Run `make lint`", *owed("$ make lint", "$ gh pr create")),
+        ("Run these before pushing:\n- `make lint`", *owed("$ make lint", PUSH)),
         ("Run before every commit.\n```\nmake lint\n```", *owed("$ make lint", COMMIT)),
         ("---\r\npaths: x\r\n---\r\n`gen/` is generated. Do not edit it.\r\n", *GEN),
     ],
