@@ -12,7 +12,7 @@ from limbic_tui.api.views.tables import TABLES
 from limbic_tui.memory.hook_index import screen_of
 from limbic_tui.memory.retain import by_agent
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.text import printable
+from limbic_tui.model.text import count, one_line, printable
 from limbic_tui.store.home import Home
 
 # Each limit is far above what an honest question about years of history needs.
@@ -20,6 +20,7 @@ SECONDS = 3.0
 MOST_CHARACTERS = 50_000_000  # of a whole answer
 LONGEST_VALUE = 250_000  # bytes; SQLite cannot be interrupted while it searches one value for another
 MOST_MEMORY = 500_000_000  # bytes
+SHOWN_ROWS = 500  # a longer table is slow to lay out, and nobody reads it
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
 _ONLY_READS = "SQL only reads here. Give one SELECT."
 _NARROW = "Narrow it with WHERE or LIMIT, and check that each join has its condition."
@@ -33,6 +34,17 @@ class Answer(NamedTuple):
 
     def view(self) -> list[Json]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    @property
+    def is_cut(self) -> bool:
+        return len(self.rows) > SHOWN_ROWS
+
+    def text_rows(self) -> list[list[str]]:
+        """The rows that a person is shown. Numbers stay as SQLite gives them, since one may be a year or a port."""
+        return [["" if cell is None else one_line(str(cell)) for cell in row] for row in self.rows[:SHOWN_ROWS]]
+
+    def size(self) -> str:
+        return count(len(self.rows), "row") + (f", of which these are the first {SHOWN_ROWS}" if self.is_cut else "")
 
 
 def listing() -> Answer:

@@ -12,7 +12,7 @@ Row = Sequence[object]
 PIPED_WIDTH = 120  # columns to wrap at where there is no terminal
 NARROWEST = 24  # columns; text is not wrapped into less
 GAP = 2  # between two columns
-_SHARE = re.compile(r"[<>]?\d+%|-")  # or the dash that stands for none
+_FIGURE = re.compile(r"[<>]?\d+%|-?\d+(\.\d+)?|-")  # a share, a number, or the dash that stands for none
 
 
 def table(head: Row, rows: Iterable[Row]) -> str:
@@ -64,7 +64,7 @@ def _lines(head: Row | None, rows: Sequence[Row], last_width: int | None = None)
 
 def _are_figures(cells: Sequence[object]) -> bool:
     filled = [cell for cell in cells if cell != ""]
-    return bool(filled) and all(isinstance(cell, int | float) or _SHARE.fullmatch(str(cell)) for cell in filled)
+    return bool(filled) and all(isinstance(cell, int | float) or _FIGURE.fullmatch(str(cell)) for cell in filled)
 
 
 def _terminal_width() -> int:

@@ -104,7 +104,7 @@ def add_meanings(home: Home, oracle: Oracle) -> None:
     if meant := [_meant(item, noted[item.id][0], answers[item.id].meaning) for item in items if item.id in answers]:
         with home.lock():
             forgotten = read_forgotten(home)
-            memories.keep(home, [m for m in meant if m.text and not any(map(forgotten.has, (m.id, *m.sources)))])
+            memories.keep(home, [memory for memory in meant if memory.text and not forgotten.reaches(memory)])
 
 
 def _meant(item: Item, first: Memory, text: str) -> Memory:
@@ -134,7 +134,7 @@ def _planned(home: Home, stored: list[Memory], strategies: Sequence[Candidate]) 
     for project in {*own, *sessions}:
         known = own[project]
         for new in observations(project, sessions[project], strategies):
-            if not (forgotten.covers(new) or any(map(forgotten.has, new.sources))):
+            if not forgotten.reaches(new):
                 known[new.id] = _renewed(known.get(new.id), new)
         known |= {memory.id: memory for memory in consolidated(list(known.values()))}
         planned += _pruned(known, past, cited)

@@ -84,6 +84,6 @@ def unstored(home: Home, records: Sequence[Record]) -> list[Record]:
     """The records, less the memories that the ledger has: those may have been pinned, edited, merged or pruned."""
     found, forgotten, now = [each for each in records if isinstance(each, Memory)], read_forgotten(home), home.stamp()
     stored = {old.id for month in {month_of(new.ts) for new in found} for old in home.ledger.month(Memory, month)}
-    fresh = (new for new in found if new.id not in stored and not any(map(forgotten.has, new.sources)))
+    fresh = (new for new in found if new.id not in stored and not forgotten.reaches(new))
     # With no `updated`, any change on another machine wins.
     return [*(each for each in records if not isinstance(each, Memory)), *(replace(new, kept=now) for new in fresh)]

@@ -82,16 +82,14 @@ def discard(home: Home) -> None:
 
 def _unasked(home: Home, screen: Screen) -> dict[str, list[Memory]]:
     """Of what is deliverable, that which is worth saying unasked: not in doubt, and not said by a rule already."""
-
     forgotten = read_forgotten(home)
     rules = (rule for rule in home.rules.all() if rule.status != "proposed" and rule.kind != "strategy")
     decided = {id for rule in rules for id in rule.evidence_ids}
     found = defaultdict(list)
     for memory in standing(home.ledger.all(Memory)):
-        gone = forgotten.covers(memory) or any(map(forgotten.has, memory.sources))
         doubtful = memory.against or (memory.kind == "fact" and missing(memory.project, memory.files))
         settled = not decided.isdisjoint((memory.id, *memory.sources))
-        if not (gone or doubtful or settled) and screen.deliverable(memory, memory.project or None):
+        if not (forgotten.reaches(memory) or doubtful or settled) and screen.deliverable(memory, memory.project or None):
             found[memory.project].append(memory)
     return found
 

@@ -26,9 +26,9 @@ from limbic_tui.text.postings import Scores
 Embed = Callable[[Sequence[str]], Scores]  # a row of length 1 for each text
 
 REPOSITORY, MODEL, TOKENIZER = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx", "tokenizer.json"
-OLLAMA_MODEL, OLLAMA_HOST, OLLAMA_WAIT = "all-minilm", "127.0.0.1:11434", 60
+OLLAMA_MODEL, OLLAMA_HOST, OLLAMA_PORT = "all-minilm", "127.0.0.1", 11434
+OLLAMA_WAIT = 60  # seconds
 BATCH = 16  # texts at once
-OLLAMA_PORT = 11434
 OFF = "Matched without an embedding model. `limbic recall --fetch-model` adds one."
 _INSTALL = "In limbic's checkout, run: pipx install --force '.[semantic]' (or `uv tool install`, with the same words)."
 _matrices: WeakKeyDictionary[Library, tuple[str, Scores]] = WeakKeyDictionary()

@@ -16,7 +16,7 @@ from limbic_tui.memory.search.rank import Library
 from limbic_tui.memory.search.strength import Past, long_term, strength
 from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.event import Event
-from limbic_tui.model.memory import Memory, Recall
+from limbic_tui.model.memory import LESSON, PROMPT, Memory, Recall
 from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import MemoryChange
@@ -54,6 +54,11 @@ class Shown(Struct, frozen=True, kw_only=True):
     sources: tuple[str, ...]
     links: tuple[str, ...]
     contradicted_by: tuple[str, ...]
+
+    @property
+    def is_prompt(self) -> bool:
+        """Whether it is only something that the person typed, which may be a question or an errand."""
+        return self.topic in (LESSON, PROMPT)
 
 
 def past(home: Home) -> Past:
@@ -107,15 +112,18 @@ def shown(memory: Memory, known: Past) -> Shown:
 
 
 def find(home: Home, id: str) -> Memory:
-    """Finds a memory by its id or the start of it. A lesson that recall gave is found too."""
-    for pool in (library(home).memories if lessons else memories(home) for lessons in (False, True)):
-        found = [memory for memory in pool if memory.id == id or (len(id) >= MIN_PREFIX and memory.id.startswith(id))]
-        found = [memory for memory in found if memory.id == id] or found
-        if len(found) > 1:
-            raise LimbicError(f"{len(found)} memories begin with {id!r}.", "Give more of the id.")
-        if found:
-            return found[0]
-    raise LimbicError(f"There is no memory {id!r}.", "`limbic recall` shows ids.")
+    """Finds a memory by its id or the start of it. A prompt that recall gave is found too."""
+    found = _named(id, memories(home)) or _named(id, library(home).memories)  # the library is slow to build
+    if not found:
+        raise LimbicError(f"There is no memory {id!r}.", "`limbic recall` shows ids.")
+    if len(found) > 1:
+        raise LimbicError(f"{len(found)} memories begin with {id!r}.", "Give more of the id.")
+    return found[0]
+
+
+def _named(id: str, among: Sequence[Memory]) -> list[Memory]:
+    exact = [memory for memory in among if memory.id == id]
+    return exact or [memory for memory in among if len(id) >= MIN_PREFIX and memory.id.startswith(id)]
 
 
 def keep(home: Home, changed: Iterable[Memory]) -> list[Memory]:

@@ -52,7 +52,7 @@ def _best(home: Home, transcript: Transcript, screen: Screen) -> list[Memory]:
     forgotten, found = read_forgotten(home), capture(transcript, "", events_of(transcript, ""), RESCUE)
     stored = [memory for memory in home.ledger.all(Memory) if memory.session == transcript.session]
     current = {memory.id: memory for memory in (*found, *stored)}.values()
-    allowed = [m for m in current if m.text and not (forgotten.covers(m) or any(map(forgotten.has, m.sources)))]
+    allowed = [memory for memory in current if memory.text and not forgotten.reaches(memory)]
     ranked = sorted(allowed, key=lambda memory: (memory.pinned, memory.salience, memory.ts), reverse=True)[: 4 * MOST]
     kept = [m for m in ranked if not any(overturns(other, m) for other in ranked) and screen.deliverable(m)]
     surplus = [memory for memory in kept if memory.kind == "experience"][MOST_FIXES:]

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
 from limbic_tui.model.clock import after
+from limbic_tui.model.memory import Memory
 from limbic_tui.model.project import Identity, Project, project_name
 from limbic_tui.model.record import Record
 from limbic_tui.store.home import Home
@@ -91,6 +92,10 @@ class Forgotten(Struct, dict=True):
 
     def covers(self, record: Record) -> bool:
         return self.has(record.id) or self.has_session(record.session) or self.has_project(record.project, record.born)
+
+    def reaches(self, memory: Memory) -> bool:
+        """Whether a memory was forgotten, or anything that it was taken from."""
+        return self.covers(memory) or any(map(self.has, memory.sources))
 
     def __or__(self, other: "Forgotten") -> "Forgotten":
         return Forgotten(*(ours | theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))

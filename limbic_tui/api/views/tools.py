@@ -37,9 +37,14 @@ _FIELDS = (
 
 
 def short_memory_view(memory: Shown) -> Json:
-    """Empty fields are left out. So is `approved` for what limbic saw for itself, which needs no approval."""
+    """Empty fields are left out. So is `approved` for what limbic saw for itself, which needs no approval.
+
+    A prompt is not called an opinion, since it may be a question.
+    """
     whole = memory_view(memory)
     view = {name: whole[name] for name in _FIELDS if whole[name]}
+    if memory.is_prompt:
+        view["kind"] = "prompt"
     if memory.copies:
         view["times"] = len(memory.copies) + 1
     if not (memory.by == "limbic" and memory.approved):

@@ -41,7 +41,7 @@ def command(
     used: tuple[str, ...],
     fetch_model: bool,
 ) -> Result:
-    """Search the memories, and the lessons that you typed.
+    """Search the memories, and the prompts that you typed.
 
     With no query it lists the memories.
     """
@@ -85,7 +85,11 @@ def _described(memory: "Shown", with_project: bool) -> str:
         facts.append(f"{len(memory.copies) + 1:,} times")
     if with_project and memory.project:
         facts.append(project_name(memory.project))
-    facts += [f"{memory.basis} {memory.topic}", f"strength {memory.strength:.2f}", *memory.matched]
+    if memory.is_prompt:
+        facts.append("your prompt")
+    else:
+        facts += [f"{memory.basis} {memory.topic}", f"strength {memory.strength:.2f}"]
+    facts += memory.matched
     flags = [] if memory.approved else [f"{whose(memory.by, memory.topic)}, not approved"]
     if memory.why:
         flags.append(f"why: {memory.why}")

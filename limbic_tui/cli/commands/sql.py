@@ -6,13 +6,10 @@ import click
 
 from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.tables import table, wrapped_table
-from limbic_tui.model.text import count
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
     from limbic_tui.api.sql import Answer
-
-SHOWN_ROWS = 500  # a longer table is slow to lay out, and nobody reads it
 
 
 @subcommand(
@@ -36,6 +33,5 @@ def command(home: Home, query: str) -> Result:
 
 
 def _described(answer: "Answer") -> str:
-    shown = table(answer.columns, (["" if cell is None else cell for cell in row] for row in answer.rows[:SHOWN_ROWS]))
-    more = f": these are the first {SHOWN_ROWS}, and --json gives all" if len(answer.rows) > SHOWN_ROWS else ""
-    return f"{shown}\n\n{count(len(answer.rows), 'row')}{more}."
+    shown = table(answer.columns, answer.text_rows())
+    return f"{shown}\n\n{answer.size()}." + (" --json gives all." if answer.is_cut else "")

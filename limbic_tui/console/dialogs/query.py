@@ -16,10 +16,8 @@ from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.console.widgets.detail import Detail
 from limbic_tui.console.widgets.search import Search
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.text import count, one_line
 from limbic_tui.store.home import Home
 
-SHOWN_ROWS = 500
 WIDEST = 40  # cells of any column but the last, which has the rest of the line
 QUERY_LINES = 2  # the query's own, and the gap under it
 PAGE = 10  # lines
@@ -77,13 +75,12 @@ def _tables() -> Page:
 
 
 def _rows(answer: sql.Answer) -> Page:
-    rows = [["" if cell is None else one_line(str(cell)) for cell in row] for row in answer.rows[:SHOWN_ROWS]]
+    rows = answer.text_rows()
     columns = zip(answer.columns, *rows, strict=True)
     widths = [min(max(text(cell).cell_length for cell in column), WIDEST) for column in columns]
 
     def drawn(cells: Sequence[str]) -> Content:
         return text("  ").join([*map(fit, cells[:-1], widths), text(cells[-1])])
 
-    more = f", of which these are the first {SHOWN_ROWS}" if len(answer.rows) > SHOWN_ROWS else ""
     lines = [drawn(answer.columns).stylize(BOLD), *map(drawn, rows)]
-    return [aside(count(len(answer.rows), "row"), more), *(Line(partial(fit, line)) for line in lines)]
+    return [aside(answer.size()), *(Line(partial(fit, line)) for line in lines)]

@@ -135,7 +135,7 @@ def _fields(data: Data, row: Row) -> Page:
     values: dict[str, Part] = {
         "Matched": "; ".join(shown.matched),
         "Near copies": f"{len(shown.copies):,}, not listed" if shown.copies else "",
-        "Kind": f"{memory.kind}, {memory.basis}" + confidence,
+        "Kind": "a prompt of yours" if shown.is_prompt else f"{memory.kind}, {memory.basis}" + confidence,
         "Strength": text("█" * filled, ("░" * (BAR - filled), MUTED), f" {shown.strength:.2f}, {term}"),
         "Words of": f"{author} ({memory.who})" if memory.who else author,
         "Where": project_name(memory.project) if memory.project else "every project",

@@ -67,7 +67,8 @@ def waiting(
     for memory in sorted(memories, key=lambda memory: memory.updated or memory.kept, reverse=True):
         id, bank = document_id(memory.id), banks.get(memory.project, "")
         homes[id] = "" if memory.into in ids else bank
-        if homes[id] and not memory.pruned and memory.text and not _barred(memory, forgotten):
+        # A `forget` that was cut short leaves what it forgot in the ledger.
+        if homes[id] and not memory.pruned and memory.text and not forgotten.reaches(memory):
             places[memory.id], sent = (bank, id), document(memory)
             if bank not in confirmed or confirmed[bank].documents.get(id) != sent.digest:
                 queue.retains.append((bank, sent))
@@ -78,11 +79,6 @@ def waiting(
         if bank and confirmed.get(bank, Bank()).uses.get(id) != uses_digest(tags):
             queue.uses.append((bank, id, tags))
     return queue
-
-
-def _barred(memory: Memory, forgotten: Forgotten) -> bool:
-    """A `forget` that was cut short has barred it, and left it in the ledger."""
-    return forgotten.covers(memory) or any(map(forgotten.has, memory.sources))
 
 
 def _uses(recalls: Iterable[Recall]) -> dict[str, set[str]]:

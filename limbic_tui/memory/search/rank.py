@@ -40,8 +40,9 @@ MOST_IGNORED = 10  # ... up to this many
 COPY_WORDS = 0.4  # the cosine of their words from which two texts are compared as possible copies
 LONG_QUERY = 12  # terms; a time that so long a text names is part of its story, and no filter
 _QUESTION = re.compile(r"(?i)\s*(?:wh(?:at|ich|ere|en|o|y)|how)\b(?!.*\b(?:you|u)\b).{,100}$")
-_OPEN = re.compile(
-    r"(?i)\W*(?:(?:what|did|have|has|was|were|been|are|we|i|the|our|all|so far)\W+)*deci(?:ded?|sions)(?: so far)?\W*"
+_OPEN = re.compile(  # a question for all memories of one kind, which names its group
+    r"(?i)\W*(?:(?:what|did|do|have|has|was|were|been|are|we|i|the|my|our|all|so far)\W+)*"
+    r"(?:(?P<fact>deci(?:ded?|sions))|(?P<opinion>prefer(?:ences)?))(?: so far)?\W*"
 )
 _ASKING = frozenset(features("what happened did we do learn decide decided anything everything memories").terms)
 
@@ -77,8 +78,8 @@ class Library:
         span, rest = span_in(query, now)
         rest = _subject(rest)
         asked = features(rest)
-        if not span and _OPEN.fullmatch(query):
-            return self.listed(limit, lambda memory: memory.kind == "fact" and allowed(memory))
+        if not span and (wanted := _OPEN.fullmatch(query)):
+            return self.listed(limit, lambda memory: memory.kind == wanted.lastgroup and allowed(memory))
         if len(asked.terms) > LONG_QUERY:
             span, asked = None, features(query)
         timely = (self._times >= span.start) & (self._times <= span.end) if span else np.zeros(len(self.texts), bool)
@@ -196,7 +197,13 @@ def _subject(query: str) -> str:
     """
     if not (_QUESTION.match(query) and query.isascii()):
         return query
-    return " ".join(word for word in query.split() if _stems(word) - plain_terms()) or query
+    return " ".join(filter(_names_subject, query.split())) or query
+
+
+def _names_subject(word: str) -> bool:
+    """A verb does so only if it is a topic too, as "test" and "commit" are."""
+    topics = {f"#{topic}" for topic in features(word).topics}
+    return bool((_stems(word) | topics) - plain_terms() - _ASKING)
 
 
 def _stems(word: str) -> set[str]:

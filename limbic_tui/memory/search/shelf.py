@@ -1,4 +1,4 @@
-"""What recall searches: the memories that stand, and the prompts in which the person may have taught something."""
+"""What recall searches: the memories that stand, and the person's own prompts."""
 
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
@@ -12,7 +12,7 @@ from limbic_tui.model.memory import LESSON, PROMPT, Memory
 from limbic_tui.text.remarks import belief
 
 LIKELY = 0.1  # chance from which a prompt counts as a lesson here
-POSSIBLE, MOST_POSSIBLE = 0.03, 5000  # below that it is a mere prompt, which ranks low and only the person is shown
+MOST_PROMPTS = 5000  # of the others are searched too. They rank low, and only the person is shown them
 
 
 def lesson(event: Event) -> Memory:
@@ -34,13 +34,13 @@ def lesson(event: Event) -> Memory:
 
 
 def library(memories: Sequence[Memory], events: Iterable[Event], past: Past) -> Library:
-    """A memory that was taken from a lesson stands in for it, and is found by the whole prompt."""
-    possible = [event for event in events if event.text and (event.lesson or belief(event) >= POSSIBLE)]
-    doubtful = nlargest(MOST_POSSIBLE, filterfalse(_teaches, possible), key=belief)
-    lessons = {event.id: event for event in (*filter(_teaches, possible), *doubtful)}
-    found = {id: lesson(event) for id, event in lessons.items()} | {memory.id: memory for memory in standing(memories)}
+    """A memory that was taken from a prompt stands in for it, and is found by the whole prompt."""
+    typed = [event for event in events if event.text and (event.typed or event.lesson)]
+    others = nlargest(MOST_PROMPTS, filterfalse(_teaches, typed), key=belief)
+    prompts = {event.id: event for event in (*filter(_teaches, typed), *others)}
+    found = {id: lesson(event) for id, event in prompts.items()} | {memory.id: memory for memory in standing(memories)}
     ordered = sorted(found.values(), key=lambda memory: (memory.last, memory.id))
-    return Library(ordered, [_searched(memory, lessons.get(memory.id)) for memory in ordered], past)
+    return Library(ordered, [_searched(memory, prompts.get(memory.id)) for memory in ordered], past)
 
 
 def _teaches(event: Event) -> bool:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.memory.hindsight.mock import Mock
@@ -5,7 +7,8 @@ from tests.memory.hindsight.people import Person
 
 
 @pytest.fixture
-def mock():
+def mock(monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)  # the client would read every certificate for each request
     server = Mock()
     yield server
     server.stop()
