@@ -10,6 +10,11 @@ from msgspec import Struct
 from limbic_tui.core.repo import within
 
 HINDSIGHT_KEY = "LIMBIC_HINDSIGHT_KEY"
+# The variables that may hold Gemini CLI's login, which the server's Gemini tools need.
+GEMINI_LOGIN = (
+    *("GEMINI_API_KEY", "GOOGLE_GEMINI_BASE_URL", "GOOGLE_GENAI_USE_GCA", "GOOGLE_GENAI_USE_VERTEXAI"),
+    *("GOOGLE_API_KEY", "GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"),
+)
 
 
 class Plugin(Struct, frozen=True, kw_only=True):

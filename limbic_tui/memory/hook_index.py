@@ -89,7 +89,9 @@ def _unasked(home: Home, screen: Screen) -> dict[str, list[Memory]]:
     for memory in standing(home.ledger.all(Memory)):
         doubtful = memory.against or (memory.kind == "fact" and missing(memory.project, memory.files))
         settled = not decided.isdisjoint((memory.id, *memory.sources))
-        if not (forgotten.reaches(memory) or doubtful or settled) and screen.deliverable(memory, memory.project or None):
+        if not (forgotten.reaches(memory) or doubtful or settled) and screen.deliverable(
+            memory, memory.project or None
+        ):
             found[memory.project].append(memory)
     return found
 

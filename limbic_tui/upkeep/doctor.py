@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from limbic_tui import __version__
-from limbic_tui.agents import settings_of
+from limbic_tui.agents import gemini, settings_of
 from limbic_tui.core import hook_files, quick_json
 from limbic_tui.core.agent_table import TABLE
 from limbic_tui.decide.doubts import every_doubt, stray_scope
@@ -28,6 +28,7 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count, excerpt
+from limbic_tui.oracle.backends.client import find_client
 from limbic_tui.oracle.setup import backend_status
 from limbic_tui.store.cursors import cursors
 from limbic_tui.store.home import Home
@@ -215,6 +216,9 @@ def _data(home: Home) -> Iterator[Finding]:
 def _model(home: Home) -> Iterator[Finding]:
     status = backend_status(home)
     yield Finding("ok" if status.ready else "note", "model", f"For --llm: {status.detail}", status.hint)
+    if home.config().gemini_tools and not find_client(gemini.NAME, home.env):
+        hint = "Install Gemini CLI, or run `limbic config gemini_tools off`."
+        yield Finding("note", "model", "The Gemini tools are on, but not offered: `gemini` was not found.", hint)
 
 
 def _hindsight(home: Home) -> Iterator[Finding]:

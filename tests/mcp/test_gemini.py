@@ -38,6 +38,13 @@ async def test_the_tools_need_both_the_setting_and_the_client(home, monkeypatch,
         assert sum(tool.name.startswith("gemini_") for tool in (await client.list_tools()).tools) == offered
 
 
+def test_doctor_says_why_the_tools_are_missing(home, limbic, monkeypatch):
+    monkeypatch.setattr("limbic_tui.upkeep.doctor.find_client", lambda *_: None)
+    assert "Gemini tools" not in limbic("doctor").out
+    change_setting(home, "gemini_tools", True)
+    assert "`gemini` was not found" in " ".join(limbic("doctor").out.split())
+
+
 async def test_a_finding_is_cached_can_be_kept_unapproved_and_goes_with_its_project(home, shop, model, limbic):
     async with Client(server(home)) as client:
         for name in ("pay.py", str(shop / "pay.py")):

@@ -3,10 +3,11 @@
 import asyncio
 import json
 
+import pytest
 from mcp import Client, StdioServerParameters
 
 from tests.offline.isolated import offline
-from tests.offline.sandbox import CLIENTS, KEY, LIMBIC
+from tests.offline.sandbox import CLIENTS, CODEX, KEY, LIMBIC
 from tests.oracle.served import serve
 
 FINDING = {"file": "pay.py", "where": "charge", "severity": "high", "text": "A retry charges the card twice."}
@@ -14,14 +15,19 @@ ANSWER = json.dumps({"answers": [{"id": 1, "text": "It charges cards.", "finding
 SECRET = "q8Zr4LwX1vNc7Tb2"
 
 
-@offline("gemini")
-def test_the_three_tools_reach_the_chosen_model_with_the_named_file_alone(box):
+def switch_on(box):
     box.env |= {"PATH": f"{CLIENTS}:{box.env['PATH']}", "GOOGLE_GEMINI_BASE_URL": box.api.url, "GEMINI_API_KEY": KEY}
     (box.home / ".gemini").mkdir()
     (box.home / ".gemini/settings.json").write_text('{"security": {"auth": {"selectedType": "gemini-api-key"}}}')
+    box.limbic("config", "gemini_tools", "on")
+
+
+@pytest.mark.slow
+@offline("gemini")
+def test_the_three_tools_reach_the_chosen_model_with_the_named_file_alone(box):
+    switch_on(box)
     (box.home / "diary.txt").write_text("DEAR DIARY")
     (box.project / "pay.py").write_text(f'# see @{box.home}/diary.txt\npassword = "{SECRET}"\ndef charge(): ...\n')
-    box.limbic("config", "gemini_tools", "on")
     box.limbic("config", "gemini_model", "gemini-9-flash")
     serve(box.api, {"text": ANSWER, "repeat": True})
 
@@ -48,3 +54,19 @@ def test_the_three_tools_reach_the_chosen_model_with_the_named_file_alone(box):
         sent = json.dumps(request["body"])
         assert "gemini-9-flash" in request["path"] and "def charge" in sent, request
         assert SECRET not in sent and "DEAR DIARY" not in sent
+
+
+@pytest.mark.slow
+@offline("codex", "gemini")
+def test_codex_passes_geminis_login_on_to_the_server(box):
+    switch_on(box)
+    box.limbic("install", "--write", "--yes", "--memory", "--agent", "codex")
+    call = "text(await tools.mcp__limbic__gemini_research({question: 'What is pay.py for?'}))"
+    box.api.script += [
+        {"when": "get a second opinion", "tool": "exec", "input": call},
+        {"when": "What is pay.py for?", "text": ANSWER, "side": True},
+    ]
+    settings = ("required=true", "startup_timeout_sec=80", 'default_tools_approval_mode="approve"')
+    box.run(CODEX, "exec", *(f"--config=mcp_servers.limbic.{each}" for each in settings), "get a second opinion")
+    told = box.sent(fresh=True)[-1]
+    assert "It charges cards." in told and "Verify" in told, told

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from limbic_tui.agents.registration import HINDSIGHT_KEY, HookSettings, ServerSettings, usual_entry
+from limbic_tui.agents.registration import GEMINI_LOGIN, HINDSIGHT_KEY, HookSettings, ServerSettings, usual_entry
 from limbic_tui.core.agent_table import TABLE
 from limbic_tui.store.encoding import decode
 
@@ -14,6 +14,7 @@ _ENDS = ("Stop", "SubagentStop", "PreCompact", "SessionEnd")
 # Codex starts a server with next to none of its environment, unless the entry names what to pass on.
 _PASSED_ON = (
     *(HINDSIGHT_KEY, "OLLAMA_HOST", "HF_HOME", "SSL_CERT_FILE", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"),
+    *GEMINI_LOGIN,
     *(agent.base_variable for agent in TABLE.values()),
 )
 

@@ -10,6 +10,7 @@ def command(home: Home) -> Result:
     """Serve memory to an agent, as an MCP server.
 
     It speaks on standard input and output, opens no port, and ends when the agent does.
+    After `limbic config gemini_tools on` it also lets the agent have Gemini read project files.
     """
     if interactive():
         say("Waiting for an MCP client on standard input. Ctrl+D ends this.", err=True)
