@@ -87,9 +87,10 @@ def _unasked(home: Home, screen: Screen) -> dict[str, list[Memory]]:
     decided = {id for rule in rules for id in rule.evidence_ids}
     found = defaultdict(list)
     for memory in standing(home.ledger.all(Memory)):
+        gone = forgotten.reaches(memory)
         doubtful = memory.against or (memory.kind == "fact" and missing(memory.project, memory.files))
         settled = not decided.isdisjoint((memory.id, *memory.sources))
-        if not (forgotten.reaches(memory) or doubtful or settled) and screen.deliverable(
+        if not (gone or doubtful or settled) and screen.deliverable(
             memory, memory.project or None
         ):
             found[memory.project].append(memory)
