@@ -17,7 +17,7 @@ from limbic_tui.decide import rules
 from limbic_tui.dream import local
 from limbic_tui.history import events, projects
 from limbic_tui.measure import efficacy, review
-from limbic_tui.memory import recall, reflect, retain
+from limbic_tui.memory import caller, recall, reflect, retain
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import LEVELS, Level, parse_share
 from limbic_tui.propose import learn
@@ -89,14 +89,14 @@ class Limbic:
         why: str = "",
         files: Sequence[Folder] | Folder = (),
     ) -> Json:
-        place, by = os.fspath(project) if project else None, retain.author(self._home)
+        place, by = os.fspath(project) if project else None, caller.author(self._home)
         kept = retain.retain(self._home, text, place, by=by, kind=kind, when=when, who=who, why=why, files=files)
         return memory_view(kept)
 
     def recall(
         self, query: str | None = None, *, project: Folder | None = None, all: bool = False, limit: int = 10
     ) -> list[Json]:
-        found = recall.recall(self._home, query, self._scope(project, all), limit, agent=retain.by_agent(self._home))
+        found = recall.recall(self._home, query, self._scope(project, all), limit, agent=caller.by_agent(self._home))
         return [memory_view(each) for each in found.results]
 
     def used(self, *ids: str) -> list[Json]:
@@ -105,7 +105,7 @@ class Limbic:
 
     def reflect(self, question: str, *, project: Folder | None = None, all: bool = False) -> Json:
         place = self._scope(project, all)
-        return reflection_view(reflect.reflect(self._home, question, place, agent=retain.by_agent(self._home)))
+        return reflection_view(reflect.reflect(self._home, question, place, agent=caller.by_agent(self._home)))
 
     def learn(self, *, project: Folder | None = None, depth: str = "quick") -> Json:
         return learned_view(learn.learn(self._home, os.fspath(project) if project else None, depth))

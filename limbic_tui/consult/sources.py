@@ -5,7 +5,7 @@ from pathlib import Path
 
 from limbic_tui.core.agent_table import user_folder
 from limbic_tui.core.repo import checkout
-from limbic_tui.memory.retain import working_folder
+from limbic_tui.memory.caller import working_folder
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.redact import redact
 from limbic_tui.model.text import printable

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from limbic_tui.decide.journal import decide
+from limbic_tui.memory.caller import by_agent
 from limbic_tui.memory.capturing.statements import files_in
 from limbic_tui.memory.memories import find
-from limbic_tui.memory.retain import by_agent
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.memory import LESSON, Memory
 from limbic_tui.model.text import RECORD_LIMIT, excerpt

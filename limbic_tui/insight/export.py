@@ -9,8 +9,8 @@ from limbic_tui.deliver.building.brief import by_priority
 from limbic_tui.history.projects import resolve
 from limbic_tui.insight.claims import Report
 from limbic_tui.insight.sections import markdown
+from limbic_tui.memory.caller import by_agent
 from limbic_tui.memory.hook_index import under_test
-from limbic_tui.memory.retain import by_agent
 from limbic_tui.memory.screen import Screen
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.holdout_share import share_of

@@ -12,10 +12,10 @@ from limbic_tui.insight.course.intent import cues_of
 from limbic_tui.insight.export import screened
 from limbic_tui.insight.reports import runs
 from limbic_tui.memory import recall
+from limbic_tui.memory.caller import by_agent
 from limbic_tui.memory.hook_index import under_test
 from limbic_tui.memory.memories import Shown
 from limbic_tui.memory.reflect import is_statement
-from limbic_tui.memory.retain import by_agent
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import RECORD_LIMIT

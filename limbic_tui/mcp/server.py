@@ -10,6 +10,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from limbic_tui.api.views import Json, tools
 from limbic_tui.consult import gemini
 from limbic_tui.consult.questions import Focus
+from limbic_tui.memory import caller
 from limbic_tui.memory import recall as recalling
 from limbic_tui.memory import reflect as reflecting
 from limbic_tui.memory import retain as retaining
@@ -94,7 +95,7 @@ def _add_gemini(served: MCPServer, asked: gemini.Gemini) -> None:
 
 def _project(home: Home) -> str:
     """In a folder that limbic does not know, an agent gets only what holds everywhere, and no other project's."""
-    return retaining.project_here(home) or ""
+    return caller.project_here(home) or ""
 
 
 @contextmanager

@@ -90,9 +90,7 @@ def _unasked(home: Home, screen: Screen) -> dict[str, list[Memory]]:
         gone = forgotten.reaches(memory)
         doubtful = memory.against or (memory.kind == "fact" and missing(memory.project, memory.files))
         settled = not decided.isdisjoint((memory.id, *memory.sources))
-        if not (gone or doubtful or settled) and screen.deliverable(
-            memory, memory.project or None
-        ):
+        if not (gone or doubtful or settled) and screen.deliverable(memory, memory.project or None):
             found[memory.project].append(memory)
     return found
 

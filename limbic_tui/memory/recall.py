@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from limbic_tui.history import projects
 from limbic_tui.memory import meaning, memories
+from limbic_tui.memory.caller import by_agent, project_here
 from limbic_tui.memory.hindsight import recall as bank_recall
 from limbic_tui.memory.hindsight.sending import send_waiting
 from limbic_tui.memory.hook_index import screen_of, under_test
 from limbic_tui.memory.memories import Shown
 from limbic_tui.memory.publish import publish_memories
-from limbic_tui.memory.retain import by_agent, project_here
 from limbic_tui.memory.screen import Screen
 from limbic_tui.memory.search.rank import Match
 from limbic_tui.memory.search.strength import Past
@@ -29,7 +29,7 @@ LONGEST_QUERY = 2000  # characters that are read
 class Recalled(NamedTuple):
     results: list[Shown]
     matches: list[Match]
-    withheld: int  # match too, and speak of a rule that is being tested
+    withheld: bool  # whether others match too, and speak of a rule that is being tested
     notes: list[str]
 
 
@@ -80,7 +80,7 @@ def recall(
         given = tuple(match.memory.id for match in matches)
         now = home.stamp()
         memories.record(home, Recall(id=str(uuid.uuid4()), ts=now, project=project or "", given=given, updated=now))
-    return Recalled(results, matches, len(withheld), list(filter(None, (note, shared))))
+    return Recalled(results, matches, bool(withheld), list(filter(None, (note, shared))))
 
 
 def _shown(match: Match, past: Past) -> Shown:

@@ -7,13 +7,13 @@ from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
-from limbic_tui.core.agent_table import TABLE, running_project, running_session
-from limbic_tui.core.repo import checkout, within
+from limbic_tui.core.agent_table import running_session
+from limbic_tui.core.repo import within
 from limbic_tui.history import projects
 from limbic_tui.memory import memories
+from limbic_tui.memory.caller import project_here, working_folder
 from limbic_tui.memory.capturing.statements import files_in
 from limbic_tui.memory.consolidating.merge import overturns
-from limbic_tui.memory.hindsight import banks
 from limbic_tui.memory.hindsight.sending import send_waiting
 from limbic_tui.memory.merged import room, standing, whole
 from limbic_tui.model.clock import stamp
@@ -30,25 +30,6 @@ WHO_LIMIT, WHY_LIMIT = 40, 120
 KNOWN_WORDS = 4  # a shorter text turns up inside others by chance
 _MORE = re.compile(r"[,.;:]? ")
 AHEAD = timedelta(days=1)  # today's date in another time zone may be so far in the future
-
-
-def by_agent(home: Home) -> bool:
-    """Whether limbic is being run from an agent's shell."""
-    return any(home.env.get(agent.shell_variable) for agent in TABLE.values())
-
-
-def author(home: Home) -> Author:
-    return "agent" if by_agent(home) else "person"
-
-
-def project_here(home: Home, register: bool = False) -> str | None:
-    """The known project of the working folder. With `register`, a repository that is new becomes one."""
-    if not (folder := working_folder(home)):
-        return None
-    id = projects.resolve(home, folder)
-    if projects.places(home).named(id) or banks.join(home, id):
-        return id
-    return projects.register(home, folder) if register and checkout(folder)[0] else None
 
 
 def retain(
@@ -90,15 +71,6 @@ def retain(
         stored = _store(home, _with_files(new, [os.fspath(path) for path in named]))
     send_waiting(home)
     return memories.shown(stored, memories.past(home))
-
-
-def working_folder(home: Home) -> str:
-    """The folder that the agent names, or else this process's. Empty if it is gone."""
-    try:
-        folder = running_project(home.env) or os.getcwd()
-    except OSError:
-        return ""
-    return folder if os.path.isdir(folder) else ""
 
 
 def _place(home: Home, by: Author) -> str:

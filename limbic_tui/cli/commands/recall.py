@@ -9,7 +9,7 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.terminal import say
 from limbic_tui.model.project import project_name
-from limbic_tui.model.text import SHORT_ID, count
+from limbic_tui.model.text import SHORT_ID
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
@@ -47,8 +47,8 @@ def command(
     """
     from limbic_tui.deliver.settings import change_setting
     from limbic_tui.memory import meaning
+    from limbic_tui.memory.caller import by_agent
     from limbic_tui.memory.recall import feedback, recall, scope
-    from limbic_tui.memory.retain import by_agent
 
     if bool(query) + bool(used) + fetch_model > 1:
         raise click.UsageError("Give a query, or --used, or --fetch-model.")
@@ -63,10 +63,7 @@ def command(
     place, agent = scope(home, project, everywhere), by_agent(home)
     found = recall(home, " ".join(query) if query else None, place, limit, agent=agent, screened=not withheld)
     if found.withheld and not agent:
-        say(
-            f"{count(found.withheld, 'memory', 'memories')} left out, for a rule's test. --withheld shows them.",
-            err=True,
-        )
+        say("Matches that speak of a rule under test are left out. --withheld shows them.", err=True)
     for note in found.notes:
         say(note, err=True)
     nothing = (

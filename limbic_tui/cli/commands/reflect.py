@@ -25,9 +25,9 @@ def command(home: Home, question: tuple[str, ...], project: str | None, everywhe
 
     The settings skepticism, literalism and empathy shape the answer.
     """
+    from limbic_tui.memory.caller import by_agent
     from limbic_tui.memory.recall import scope
     from limbic_tui.memory.reflect import reflect
-    from limbic_tui.memory.retain import by_agent
 
     with progress_bar(quiet=not llm) as progress, model_run(home, llm, progress) as oracle:
         found = reflect(home, " ".join(question), scope(home, project, everywhere), oracle, agent=by_agent(home))

@@ -52,7 +52,8 @@ def command(
 
     It belongs to the repository that you are in; outside any, to all. `limbic forget ID` removes it.
     """
-    from limbic_tui.memory.retain import author, retain
+    from limbic_tui.memory.caller import author
+    from limbic_tui.memory.retain import retain
     from limbic_tui.memory.sync import unsent
 
     given = {action: id for action, id in changes.items() if id}

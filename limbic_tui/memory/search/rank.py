@@ -162,7 +162,7 @@ class Library:
         shared = set(own.terms).intersection(asked.terms) if asked.terms else set(own.words).intersection(asked.words)
         spelled = [word.strip(".,;:!?()\"'`") for word in query.split() if word.isascii() and shared & _stems(word)]
         words = list(dict.fromkeys(spelled or sorted(shared)))
-        subjects = sorted({*own.topics, *own.families}.intersection((*asked.topics, *asked.families)) - shared)
+        subjects = sorted((_subjects(own) & _subjects(asked)) - shared)
         reasons = (
             words and f"keywords: {', '.join(words[:5])}",
             subjects and f"subject: {', '.join(subjects[:3])}",
@@ -202,8 +202,12 @@ def _subject(query: str) -> str:
 
 def _names_subject(word: str) -> bool:
     """A verb does so only if it is a topic too, as "test" and "commit" are."""
-    topics = {f"#{topic}" for topic in features(word).topics}
-    return bool((_stems(word) | topics) - plain_terms() - _ASKING)
+    return bool(_stems(word) - plain_terms() - _ASKING or _subjects(features(word)))
+
+
+def _subjects(found: Features) -> set[str]:
+    """Its topics and families, without those that prompts on any subject have."""
+    return {name for name in (*found.topics, *found.families) if f"#{name}" not in plain_terms()}
 
 
 def _stems(word: str) -> set[str]:
