@@ -6,6 +6,7 @@ MAX_GROUPS = 20  # nested in one another
 MAX_COUNT = 1000
 _CONTROLS = {"n": "\n", "t": "\t", "r": "\r"}
 _CLASSES = "dwsDWS"
+_CODE_DIGITS = {"x": 2, "u": 4, "U": 8}  # \x22 is a character by its code
 
 
 def is_word(char: str) -> bool:
@@ -129,9 +130,20 @@ def _character(node: Node, rest: list[str]) -> str:
     if char in _CLASSES:
         node.value += char
         return ""
+    if char in _CODE_DIGITS:
+        return _by_code(rest, char)
     if char.isascii() and char.isalnum() and char not in _CONTROLS:
         raise ValueError(f"\\{char} is not supported")
     return _CONTROLS.get(char, char)
+
+
+def _by_code(rest: list[str], letter: str) -> str:
+    length = _CODE_DIGITS[letter]
+    digits = "".join(reversed(rest[-length:]))
+    if len(digits) < length or digits.strip("0123456789abcdefABCDEF"):
+        raise ValueError(f"its \\{letter} needs {length} hexadecimal digits")
+    _take(rest, digits)
+    return chr(int(digits, 16))
 
 
 def _repeated(node: Node, rest: list[str]) -> Node:

@@ -94,6 +94,11 @@ def test_a_phrase_is_found_as_whole_words_in_any_case():
     assert texts.find(["测试"], "请运行测试吧")
 
 
+def test_a_regular_expression_may_give_a_character_by_its_code():
+    assert texts.find([r"/[\x22']\u6d4b[\U0001F600-\U0001F64F]/"], 'say "测😀') == 'say "测😀'
+    assert texts.find([r"/\x22/"], "x22") is None
+
+
 atom = st.sampled_from(["a", "b", "B", " ", ".", r"\.", r"\d", r"\w", r"\S", "[ab]", "[^a]", "[a-b1]", r"[\d.]"])
 expression = st.recursive(
     atom | st.sampled_from(["^", "$", r"\b"]),
