@@ -42,7 +42,7 @@ class Reading(NamedTuple):
     terms: Packed
 
     def of(self, texts: Ints) -> "Reading":
-        """Only these texts, in this order."""
+        """Only these texts, in this order. The terms of neighbouring texts are copied in one piece."""
         bounds = edges(self.phrases)
         kept, term_bounds = spans(bounds, texts), edges(self.lengths)[bounds]
         stretches = np.split(texts, np.flatnonzero(np.diff(texts) != 1) + 1) if len(texts) else []
@@ -53,7 +53,7 @@ class Reading(NamedTuple):
         return Reading(self.phrases[texts], start, end, self.size[kept], self.whole[kept], lengths, own)
 
     def joined(self, other: "Reading") -> "Reading":
-        return Reading._make(map(np.concatenate, zip(self, other, strict=True)))
+        return Reading._make(np.append(own, more) for own, more in zip(self, other, strict=True))
 
 
 def read(texts: Sequence[str]) -> Reading:
@@ -66,8 +66,9 @@ def read(texts: Sequence[str]) -> Reading:
             rows.extend((start, end, words_in, whole, len(said) + len(shape)))
             found.extend(said + shape)
     table = np.array(rows, np.float64).reshape(-1, 5).T
-    (start, end, _, whole, lengths), sizes = table.astype(np.int64), table[2].copy()
-    return Reading(np.array(counts, np.int64), start, end, sizes, whole > 0, lengths, np.frombuffer(found, np.uint32))
+    starts, ends, _, wholes, lengths = table.astype(np.int64)
+    packed = np.frombuffer(found, np.uint32)
+    return Reading(np.array(counts, np.int64), starts, ends, table[2].copy(), wholes > 0, lengths, packed)
 
 
 def edges(counts: Ints) -> Ints:
