@@ -91,6 +91,15 @@ def read_settings(home: Home, agent: str) -> dict[str, Any]:
 
 def plan(home: Home, agent: str = DEFAULT, remove: bool = False) -> Plan:
     """The change that installs the hooks, or takes them out. Nothing is written."""
+    planned = _without_diff(home, agent, remove)
+    if planned.after == planned.before:
+        return planned
+    old, new = (hook_entries.split(data)[2] if data else "" for data in (planned.before, planned.after))
+    return replace(planned, diff=redacted_diff(planned.path, old, new, context=2))
+
+
+def _without_diff(home: Home, agent: str, remove: bool = False) -> Plan:
+    """Redacting a diff is slow to start, and every replay asks how the hooks stand."""
     hooks, path = settings_of(agent).HOOKS, settings_file(home, agent)
     before, wanted = content(path), {} if remove else block(home, agent)
     if remove and b"limbic_tui" not in (before or b"").replace(b"\0", b""):
@@ -104,9 +113,7 @@ def plan(home: Home, agent: str = DEFAULT, remove: bool = False) -> Plan:
             after = hook_entries.merged(before, wanted, hooks.comments) if events else before
     except ValueError as error:
         raise _unreadable(path, error) from error
-    old, new = (hook_entries.split(data)[2] if data else "" for data in (before, after))
-    diff = redacted_diff(path, old, new, context=2)
-    return Plan(agent, named(agent).title, path, before, after, diff, events, remove, "" if remove else hooks.next_step)
+    return Plan(agent, named(agent).title, path, before, after, "", events, remove, "" if remove else hooks.next_step)
 
 
 def redacted_diff(path: Path, old: str, new: str, context: int) -> str:
@@ -159,7 +166,7 @@ def _health(home: Home, agent: Agent) -> Health:
         mend=f"limbic install --write --agent {agent.name}",
     )
     try:
-        settings, differing = read_settings(home, agent.name), plan(home, agent.name).events
+        settings, differing = read_settings(home, agent.name), _without_diff(home, agent.name).events
     except LimbicError as error:  # a broken file is no trouble of limbic's unless its hooks may be there
         concerned = hooks.plugin or b"limbic_tui" in hook_files.read(str(path))
         return replace(health, problem=error.message) if concerned else health
