@@ -9,7 +9,8 @@ request with none is saved as `<history>-<question>-<hash>.request.txt`; a model
 request, writes its reply beside it, to `.answer.json`. A history that is read in several parts takes a round for each.
 
 Only the reading for repeats is recorded, as `dream --llm` does it. With `--labels` it is `replay --llm`, which also
-labels. Any other question gets the emptiest answer that its schema allows.
+labels; without it, the scorer must not pass `--llm` to `replay`. Any other question gets the emptiest answer
+that its schema allows.
 """
 
 import argparse

@@ -24,7 +24,7 @@ from limbic_tui.propose.derive.by_model import Checked, Said, write_checks
 from limbic_tui.propose.existing.statements import statements
 from limbic_tui.store.home import Home
 
-SEED = 17
+SEED = 18
 
 
 class Recordings:
@@ -80,7 +80,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", type=Path)
     parser.add_argument("--model", type=Path, metavar="RECORDINGS")
-    parser.add_argument("--sample", type=int, default=250, help="how many lines go to the model")
+    parser.add_argument("--sample", type=int, default=2400, help="how many lines go to the model")
     options = parser.parse_args()
     lines = lines_in(options.files)
     if options.model:
