@@ -12,6 +12,7 @@ from limbic_tui.core.secrets.redact import redact
 CUES = [cue for cues in placed._PLACES.values() for cue in cues]
 WORDS = [*CUES, "is", "use", "as", "to", "my", "admin", "hunter2", "Tr0ub4dor", "/", "4821", "dbPin", "the"]
 WORDS += ["token", "password", "set", "ENV", "login", "sunshine", "by", "'", "`", "--", "requirepass", "密码", "a_b"]
+WORDS += ["pin", "curl", "redis-cli", "@", "a:b", "sqlplus a/b"]
 
 
 @settings(max_examples=300)
@@ -29,3 +30,4 @@ def test_a_plain_text_has_nothing_to_redact(text):
 def test_everyday_wishes_are_plain():
     assert all(map(is_plain, ["Always use `pnpm`, never npm.", "Never edit gen/.", "以后提交前先运行测试。"]))
     assert all(map(is_plain, ["Never log the user's token.", "Never use git push --force.", "Always use node:22."]))
+    assert all(map(is_plain, ["Never edit @CHANGELOG.md.", "Never git commit -a.", "Never reset a clean tree."]))
