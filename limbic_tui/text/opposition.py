@@ -1,65 +1,94 @@
 """Tells whether a prompt says the opposite of an instruction, as "who told you to push?" does of "Commit and push"."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from limbic_tui.text.clauses import clause, lexicon
-from limbic_tui.text.parts import parts
+from limbic_tui.text.parts import Part, parts
 from limbic_tui.text.stance import Stance
 
 MOSTLY = 0.6  # of a ban's terms that the other side must ask for
 NOTABLE = 0.3  # of the terms of an instruction that a ban must name, to be about it
+ITEM = 5  # words of one thing in a list
 # Only a ban counts. "The tests do not pass" and "you didn't push" describe, and ask for the thing.
 _BAN = re.compile(
     r"""(?ix)
     (?: (?:^|\b(?:and|but|so|then|please|pls|just|also|ok|no|you|we|i\ said)\ )
-        (?:don'?t|do\ not|never|stop|quit|avoid|shouldn'?t|should\ not|must\ not|no\ need\ to|let'?s\ not)
-        (?!\ (?:forget|we|you|know|think|see|understand|have|get|mind|care|worry|at|after|when|until)\b)
+        (?:don'?t|do\ not|never|stop|quit|avoid|shouldn'?t|should\ not|must\ not|let'?s\ not
+          |no\ need\ (?:to|for)|skip|hold\ off|(?:can|could)\ (?:you|we)\ (?:not|stop))
+        (?!\ (?:forget\w*|skip\w*|miss\w*|we|you|know|think|see|understand|have(?!\ to)|get|mind|care|worry)\b)
+        (?!\ (?:at|after|when|until)\b)
       | ^(?:and\ |but\ )?not(?!\ (?:\w+ed|\w+ing|as|just|only|sure|yet|really|that|to)\b)
       | ^no(?=\ \w+(?:\ \w+)?\W*$) | \binstead\ of | \brather\ than | \bnot\ to
       | \bwho\ (?:told|asked)\ you\ to | \bi\ (?:didn'?t|did\ not|never)\ (?:ask|tell)(?:ed)?\ you\ to
-      | \bwhy\ (?:did|do|are)\ you(?!\ not|\ stop)
+      | \bi\ (?:don'?t|do\ not)\ (?:want|need) | \bwhy\ (?:did|do|are)\ you(?!\ not|\ stop|\ skip|\ forget)
     )\b
-    | 而不是|不要(?!忘)|[别別](?=[用再加改动動])|禁止|谁让你|誰讓你
+    | 而不是|不要(?!忘)|[别別](?=[用再加改动動])|不需要|(?<!用)不用|不必|禁止|谁让你|誰讓你
     """
 )
-_BAN_AFTER = re.compile(r"ではなく|じゃなく|ないで|말고|지 ?마|대신")  # Japanese and Korean negate what came before
+_BAN_AFTER = re.compile(  # these negate what came before, as Japanese and Korean do
+    r"ではなく|じゃなく|(?<!忘れ)ないで|なくてい|不要(?=です|[。!]?$)|いらない|말고|지 ?마|대신|필요 ?없"
+    r"|(?i:\b(?:is|are)(?: not|n't) (?:needed|necessary|required)\b)"
+)
 _LIMIT = re.compile(r"(?i)\b(?:unless|until|without|before|after|if|when|while|because|yet)\b")
 _CASE = re.compile(r"(?i)\b(?:unless|until|without|before|after)\b")  # after "if", the same words may say the reverse
+_WITHOUT = re.compile(r"(?i)\bwithout\b")
+_OR = re.compile(r"(?i)\bn?or\b")
+_NEW_ORDER = re.compile(r"(?i)(?:use|prefer|just|only|but|then|so|instead|please|always|i|you|we|it)\b")
 _UNLESS = frozenset({"unless", "until", "without"})  # after a ban, these set the same limit
 _ASKING = re.compile(r"(?i)^\W*(?:(?:ok|yes|now|and|then|also|please|just|always|let'?s|can you|we)\b\W*)*(\w+)")
 
 
 class Sides(NamedTuple):
-    """`orders` has what each plain order in it asks for. A complaint names what it does not want."""
+    """`orders` has what each plain order in it asks for. A complaint names what it does not want.
+
+    `withheld` is wider than what it shuns: it also has what is banned only for now, or is to be done without.
+    """
 
     stance: Stance
     orders: tuple[frozenset[str], ...]
+    withheld: frozenset[str]
 
 
 @lru_cache(maxsize=10_000)
 def sides(text: str) -> Sides:
     wanted: set[str] = set()
     shunned: set[str] = set()
+    withheld: set[str] = set()
     orders = []
-    text = text.replace("’", "'")
-    for part in parts(text):
-        said, banned = _split(text[part.start : part.end])
-        wanted |= (asked := _subjects(said))
-        if not _LIMIT.search(banned):  # "never push without asking" allows a push
-            shunned |= _subjects(banned)
+    for said, banned in _said_and_banned(text):
         first = _ASKING.match(said)
         is_order = first and (first[1].lower() in lexicon().verbs or not said.isascii())
+        wanted |= (asked := _subjects(said))
         if is_order and "remove" not in clause(said).places:  # "take the line out" does not ask for the line
             orders.append(frozenset(asked))
-    return Sides(Stance(frozenset(wanted - shunned), frozenset(shunned - wanted)), tuple(orders))
+        if is_order and (without := _WITHOUT.search(said)):
+            withheld |= _subjects(said[without.end() :])
+        if limit := _LIMIT.search(banned):  # "never push without asking" allows a push
+            withheld |= _subjects(banned[: limit.start()]) - wanted
+        else:
+            shunned |= _subjects(banned)
+    stance = Stance(frozenset(wanted - shunned), frozenset(shunned - wanted))
+    return Sides(stance, tuple(orders), frozenset(withheld | stance.shunned))
 
 
 def bans(text: str) -> bool:
     """Whether any part of it forbids something."""
-    text = text.replace("’", "'")
-    return any(_split(text[part.start : part.end])[1] for part in parts(text))
+    return any(banned for _, banned in _said_and_banned(text))
+
+
+def in_banned_list(text: str, found: Sequence[Part], at: int) -> bool:
+    """Whether a part continues the ban of an earlier one, as "push" does in "don't commit, push or merge"."""
+    own = [place for place, part in enumerate(found) if part.sentence == found[at].sentence]
+    said = {place: text[found[place].start : found[place].end].replace("’", "'") for place in own}
+    last = next((place for place in own if place >= at and _OR.search(said[place])), None)
+    first = max((place for place in own if place < at and _split(said[place])[1]), default=None)
+    if first is None or last is None:
+        return False
+    items = [_OR.split(said[place])[0] for place in range(first + 1, last + 1)]
+    return all(len(item.split()) <= ITEM and not _NEW_ORDER.match(item) for item in items)
 
 
 def opposes(prompt: str, instruction: str) -> bool:
@@ -77,8 +106,27 @@ def opposes(prompt: str, instruction: str) -> bool:
 def agrees(prompt: str, instruction: str, corrects: bool) -> bool:
     """Whether a prompt on the subject takes its side. To name what it only bans, a prompt must ban or correct too."""
     rule = sides(instruction)
+    if _withholds(sides(prompt), rule):
+        return False
     only_bans = bool(rule.stance.shunned) and not rule.orders
     return (corrects or not only_bans or bans(prompt)) and not opposes(prompt, instruction)
+
+
+def _withholds(said: Sides, rule: Sides) -> bool:
+    """Whether a prompt holds back what the instruction asks for, as "don't push yet" does of "Commit and push"."""
+    asked = rule.stance.wanted - rule.withheld
+    refused, granted = asked & said.withheld, asked & (said.stance.wanted - said.withheld)
+    return bool(refused) and len(refused) >= len(granted) and said.withheld.isdisjoint(rule.withheld)
+
+
+def _said_and_banned(text: str) -> Iterator[tuple[str, str]]:
+    """Of each part."""
+    text = text.replace("’", "'")
+    found, may_list = parts(text), False
+    for at, part in enumerate(found):
+        said, banned = _split(own := text[part.start : part.end])
+        yield ("", own) if may_list and not banned and in_banned_list(text, found, at) else (said, banned)
+        may_list = may_list or bool(banned and _OR.search(text, part.end))
 
 
 def _bans_within_limit(banning: str, asking: str) -> bool:
@@ -86,8 +134,7 @@ def _bans_within_limit(banning: str, asking: str) -> bool:
     limits = list(_CASE.finditer(asking))
     if not limits or bans(asking):
         return False
-    text = banning.replace("’", "'")
-    banned = (_split(text[part.start : part.end])[1] for part in parts(text))
+    banned = (ban for _, ban in _said_and_banned(banning))
     return any(_same_case(ban, limit) for ban in filter(None, map(_CASE.search, banned)) for limit in limits)
 
 

@@ -50,7 +50,7 @@ def reworded(events: Sequence[Event], other_than: str) -> Candidate:
     """The best wording for prompts that the person has put together, however weak: at worst, one of them as it is."""
     index = Index(prompts_of(events, ()))
     best = index.best(index.wish, -float("inf")).tolist()
-    texts = [sentence.text for sentence in sentences(index, best)] if best else []
+    texts = [sentence.wording.text for sentence in sentences(index, best)] if best else []
     text = next((text for text in (*texts, *(e.text for e in events)) if text and text != other_than), other_than)
     return Candidate(text=text, evidence=tuple(events), rank=0.0, origin=ORIGIN)
 

@@ -82,12 +82,12 @@ class Ranker:
             shares @ np.log1p(whole), shares @ (whole <= FEW_WORDS), shares @ (sizes / whole), letters,
             len({prompts.events[at].text for at in own.tolist()}) / len(own),
             sum(text[-1] in "?？" for text in texts) / len(texts),
-            sum(bool(_CALL.match(text)) for text in texts) / len(texts), sum(map(_steers, texts)) / len(texts),
+            sum(bool(_CALL.match(text)) for text in texts) / len(texts), sum(map(steers, texts)) / len(texts),
         )  # fmt: skip
 
 
 @lru_cache(maxsize=20_000)
-def _steers(text: str) -> bool:
+def steers(text: str) -> bool:
     """Whether a phrase names nothing but a step such as a commit, as "ok, open a PR" does."""
     said = [_topics(word) for word in words(text)]
     return all(topics <= STEERING for topics in said)

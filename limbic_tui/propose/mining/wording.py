@@ -64,7 +64,10 @@ _FORMS = tuple(
         (r"we (?=\w+ (?:from|through|via)\b)", "", 0.7),
     )
 )
-_THIS_NOT_THAT = re.compile(r"(?:it'?s )?([\w`./@-]{2,}),? (?:not|instead of) ([\w`./@-]{2,})", re.I)
+_THIS_NOT_THAT = re.compile(r"(?:it'?s )?(?!do )([\w`./@-]{2,}),? (?:not|instead of) ([\w`./@-]{2,})", re.I)
+_VERB_AND_OBJECT = re.compile(
+    r"[A-Za-z][a-z]{2,}(?<!ed)(?<![^s]s)(?: up| out)? (?:the|all|an?|your|my|our|every|each) "
+)
 _NO_MORE = re.compile(r"no (?:more )?(?=[a-z]+(?: \w+){0,5}$)", re.I)
 _NORM = re.compile(
     r"(?!(?:it|that|they|i|you|there|if)\b)\w.{2,60}? "
@@ -85,8 +88,9 @@ _POINTING = re.compile(
 )
 _OBJECT_IT = re.compile(r"(?i)^(?:do not |never |always )?\w+ (?:it|them|that|one|both)\b")
 _FOREIGN_ORDER = re.compile(
-    r"(?:て|で|ください|下さい|こと|ように|ほしい|欲しい|줘|세요|해|마|라|것)$|^(?:请|請|先|使?用|[帮幫]我)"
+    r"(?:て|で|ください|下さい|こと|ように|ほしい|欲しい|ましょう|しよう|お願い(?:します)?|줘|세요|해|마|라|것)$|^(?:请|請|先|使?用|[帮幫]我)"
 )
+_KANA = re.compile("[\u3040-\u30ff]")  # a Japanese order is known by its ending
 _ENGLISH = re.compile(r"(?i)\b(?:the|is|are|was|it|you|we|i|this|that|to|of|and|should|not|with|be)\b")
 _NOUN_FIRST = re.compile(r"(?:(?:and )?\S+ )?(?:(?:is|are|was|were|still|will|has|does|should)\b|fail(?:s|ed|ing$))")
 _REMARK = re.compile(
@@ -106,19 +110,27 @@ class Wording(NamedTuple):
         return bool(_STANDING.search(self.text) or _NORM.match(self.text) or _MANNER.match(self.text))
 
 
-def instruction(said: str) -> Wording | None:
-    """The words as an instruction, or None where they name nothing. What stands between backticks is not touched."""
+def instruction(said: str, english: bool = False) -> Wording | None:
+    """The words as an instruction, or None where they name nothing. What stands between backticks is not touched.
+
+    `english` says that they are English, where they are too few to show it.
+    """
     codes = iter(enumerate(found := CODE.findall(said)))
     masked = CODE.sub(lambda _: f"`{next(codes)[0]}`", said).replace("’", "'").replace(" here,", ",").strip()
     body, asks = _TAIL.sub("", _unled(masked)), masked.endswith(("?", "？"))
-    worded = _english(body, asks) or (body.isascii() and _after_comma(body, asks)) or _as_typed(body, asks)
+    order = _english(body, asks) or (_after_comma(body, asks) if body.isascii() else None)
+    worded = order or _as_typed(body, asks, english or is_english(body))
     text = _DANGLING.sub("", _TODAY.sub("", _TAIL.sub("", _ASIDE.split(worded.text)[0])))
     if not text.strip() or (_NORM.match(worded.text) and not _NORM.match(text)):
         return None
     whole = re.sub(r"`(\d+)`", lambda mask: found[int(mask[1])] if int(mask[1]) < len(found) else mask[0], text)
-    return (
-        Wording(_sentence(whole), min(worded.quality * _stands_alone(text), 1.0)) if _names_something(whole) else None
-    )
+    if not _names_something(whole):
+        return None
+    return Wording(_sentence(whole, question=asks and not order), min(worded.quality * _stands_alone(text), 1.0))
+
+
+def is_english(text: str) -> bool:
+    return bool(_ENGLISH.search(text)) and not is_dense(text)
 
 
 def _stands_alone(text: str) -> float:
@@ -152,7 +164,7 @@ def _english(body: str, asks: bool) -> Wording | None:
             # After a sure form, such as "never" or "can you", any word that is neither bent nor filler is a verb.
             likely = sure >= ORDER and rest and word.isalpha() and word.lower() not in lexicon().filler
             if verb := _base(word) or (word if likely and not word.endswith(("ing", "ed")) else ""):
-                return Wording(f"{lead}{verb} {rest}".strip(), sure if _base(word) else 0.7)
+                return Wording(_capital(f"{lead}{verb} {rest}".strip()), sure if _base(word) else 0.7)
     first, _, rest = body.partition(" ")
     if asks:
         return None
@@ -161,7 +173,9 @@ def _english(body: str, asks: bool) -> Wording | None:
     if first.lower().rstrip(",") in lexicon().verbs and rest and not _NOUN_FIRST.match(rest):
         return Wording(f"{first.lower()} {rest}", ORDER)
     if first.endswith("ly") and first.isalpha() and rest.partition(" ")[0] in lexicon().verbs:
-        return Wording(body.capitalize()[0] + body[1:], ORDER)
+        return Wording(_capital(body), ORDER)
+    if _VERB_AND_OBJECT.match(body) and first.lower() not in lexicon().filler and not _REMARK.search(body):
+        return Wording(_capital(body), 0.6)
     if banned := _NO_MORE.match(body):
         return Wording(f"No {body[banned.end() :]}", 0.5)
     return Wording(body, 0.7) if _NORM.match(body) else None
@@ -177,16 +191,16 @@ def _after_comma(body: str, asks: bool) -> Wording | None:
     return None
 
 
-def _as_typed(body: str, asks: bool) -> Wording:
+def _as_typed(body: str, asks: bool, english: bool) -> Wording:
     """An agent reads any language, so what is no English order stays as the person wrote it."""
     moods = clause(body).places.keys()
     if asks or _REMARK.search(body) or (moods & {"why", "forgot"} and "always" not in moods):
         return Wording(body, STATEMENT)
-    if _ENGLISH.search(body) and not is_dense(body):
+    if english and not is_dense(body):
         return Wording(body, FRAGMENT)
     if moods & {"always", "never"} or {"use", "instead"} <= moods:
         return Wording(body, ORDER * STANDING)
-    unknown = UNKNOWN if length(body) > FEW_WORDS else FRAGMENT
+    unknown = UNKNOWN if length(body) > FEW_WORDS and not _KANA.search(body) else FRAGMENT
     return Wording(body, ORDER if moods & {"must", "use", "before"} or _FOREIGN_ORDER.search(body) else unknown)
 
 
@@ -199,12 +213,18 @@ def _base(word: str) -> str:
     return next((form for form in forms if form in lexicon().verbs), "")
 
 
-def _sentence(text: str) -> str:
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _sentence(text: str, question: bool) -> str:
     """Only an ordinary first word gets a capital, since any other may be a command or a name."""
     first, known = text.split()[0].rstrip(","), lexicon()
     ordinary = first in known.filler or (first.isalpha() and clause(first).places.keys() & known.moods)
     if first in known.verbs or (ordinary and first != "just"):
-        text = text[0].upper() + text[1:]
+        text = _capital(text)
+    if question:
+        return text + ("？" if is_dense(text) else "?")
     if re.search(r"[\s/]\.+$", text):  # as in "git add ."
         return text
     return text + ("。" if re.search("[\u3040-\u9fff]", text) else ".")
