@@ -17,7 +17,7 @@ _BAN = re.compile(
     r"""(?ix)
     (?: (?:^|\b(?:and|but|so|then|please|pls|just|also|ok|no|you|we|i\ said)\ )
         (?:don'?t|do\ not|never|stop|quit|avoid|shouldn'?t|should\ not|must\ not|let'?s\ not
-          |no\ need\ (?:to|for)|skip|hold\ off|(?:can|could)\ (?:you|we)\ (?:not|stop))
+          |no\ need\ (?:to|for)|(?<!you\ )skip|hold\ off|leave(?=\ .*\ alone)|(?:can|could)\ (?:you|we)\ (?:not|stop))
         (?!\ (?:forget\w*|skip\w*|miss\w*|we|you|know|think|see|understand|have(?!\ to)|get|mind|care|worry)\b)
         (?!\ (?:at|after|when|until)\b)
       | ^(?:and\ |but\ )?not(?!\ (?:\w+ed|\w+ing|as|just|only|sure|yet|really|that|to)\b)
@@ -35,8 +35,9 @@ _BAN_AFTER = re.compile(  # these negate what came before, as Japanese and Korea
 _LIMIT = re.compile(r"(?i)\b(?:unless|until|without|before|after|if|when|while|because|yet)\b")
 _CASE = re.compile(r"(?i)\b(?:unless|until|without|before|after)\b")  # after "if", the same words may say the reverse
 _WITHOUT = re.compile(r"(?i)\bwithout\b")
+_OVER = re.compile(r"(?i)(?<=prefer )(\S+(?: \S+){0,3}) over ")
 _OR = re.compile(r"(?i)\bn?or\b")
-_NEW_ORDER = re.compile(r"(?i)(?:use|prefer|just|only|but|then|so|instead|please|always|i|you|we|it)\b")
+_NEW_ORDER = re.compile(r"(?i)(?:use|prefer|just|only|but|then|so|instead|please|always|make sure|i|you|we|it)\b")
 _UNLESS = frozenset({"unless", "until", "without"})  # after a ban, these set the same limit
 _ASKING = re.compile(r"(?i)^\W*(?:(?:ok|yes|now|and|then|also|please|just|always|let'?s|can you|we)\b\W*)*(\w+)")
 
@@ -44,12 +45,13 @@ _ASKING = re.compile(r"(?i)^\W*(?:(?:ok|yes|now|and|then|also|please|just|always
 class Sides(NamedTuple):
     """`orders` has what each plain order in it asks for. A complaint names what it does not want.
 
-    `withheld` is wider than what it shuns: it also has what is banned only for now, or is to be done without.
+    `withheld` has what it shuns, removes or does without, and `deferred` what it bans only within a limit.
     """
 
     stance: Stance
     orders: tuple[frozenset[str], ...]
     withheld: frozenset[str]
+    deferred: frozenset[str]
 
 
 @lru_cache(maxsize=10_000)
@@ -57,21 +59,25 @@ def sides(text: str) -> Sides:
     wanted: set[str] = set()
     shunned: set[str] = set()
     withheld: set[str] = set()
+    deferred: set[str] = set()
     orders = []
     for said, banned in _said_and_banned(text):
-        first = _ASKING.match(said)
-        is_order = first and (first[1].lower() in lexicon().verbs or not said.isascii())
+        verb = first[1].lower() if (first := _ASKING.match(said)) else ""
+        is_order = verb in lexicon().verbs or (verb and not said.isascii())
+        if is_order and (without := _WITHOUT.search(said)):
+            withheld |= _subjects(said[without.end() :])
+            said = said[: without.start()]
         wanted |= (asked := _subjects(said))
         if is_order and "remove" not in clause(said).places:  # "take the line out" does not ask for the line
             orders.append(frozenset(asked))
-        if is_order and (without := _WITHOUT.search(said)):
-            withheld |= _subjects(said[without.end() :])
+        elif "remove" in clause(verb).places and not verb.endswith("ed"):
+            withheld |= asked
         if limit := _LIMIT.search(banned):  # "never push without asking" allows a push
-            withheld |= _subjects(banned[: limit.start()]) - wanted
+            deferred |= _subjects(banned[: limit.start()])
         else:
             shunned |= _subjects(banned)
     stance = Stance(frozenset(wanted - shunned), frozenset(shunned - wanted))
-    return Sides(stance, tuple(orders), frozenset(withheld | stance.shunned))
+    return Sides(stance, tuple(orders), stance.shunned | withheld.difference(*orders), frozenset(deferred - wanted))
 
 
 def bans(text: str) -> bool:
@@ -79,22 +85,24 @@ def bans(text: str) -> bool:
     return any(banned for _, banned in _said_and_banned(text))
 
 
-def in_banned_list(text: str, found: Sequence[Part], at: int) -> bool:
-    """Whether a part continues the ban of an earlier one, as "push" does in "don't commit, push or merge"."""
+def under_ban(text: str, found: Sequence[Part], at: int) -> bool:
+    """Whether an earlier part's ban governs this one, as in "don't tag and push" and "don't tag, push or merge"."""
     own = [place for place, part in enumerate(found) if part.sentence == found[at].sentence]
     said = {place: text[found[place].start : found[place].end].replace("’", "'") for place in own}
-    last = next((place for place in own if place >= at and _OR.search(said[place])), None)
     first = max((place for place in own if place < at and _split(said[place])[1]), default=None)
-    if first is None or last is None:
+    if first is None:
         return False
+    if first == at - 1 and not text[found[first].end : found[at].start].strip():
+        return said[at].lower().startswith("and ") and not _NEW_ORDER.match(said[at][4:])
+    last = next((place for place in own if place >= at and _OR.search(said[place])), first)
     items = [_OR.split(said[place])[0] for place in range(first + 1, last + 1)]
-    return all(len(item.split()) <= ITEM and not _NEW_ORDER.match(item) for item in items)
+    return bool(items) and all(len(item.split()) <= ITEM and not _NEW_ORDER.match(item) for item in items)
 
 
 def opposes(prompt: str, instruction: str) -> bool:
     said, rule = sides(prompt), sides(instruction)
     shunned, wanted = said.stance.shunned, rule.stance.wanted
-    if not shunned.isdisjoint(rule.stance.shunned):
+    if not shunned.isdisjoint(rule.withheld):
         return False
     if _bans_within_limit(prompt, instruction) or _bans_within_limit(instruction, prompt):
         return True
@@ -106,27 +114,30 @@ def opposes(prompt: str, instruction: str) -> bool:
 def agrees(prompt: str, instruction: str, corrects: bool) -> bool:
     """Whether a prompt on the subject takes its side. To name what it only bans, a prompt must ban or correct too."""
     rule = sides(instruction)
-    if _withholds(sides(prompt), rule):
-        return False
     only_bans = bool(rule.stance.shunned) and not rule.orders
-    return (corrects or not only_bans or bans(prompt)) and not opposes(prompt, instruction)
+    against = opposes(prompt, instruction) or _holds_back(prompt, instruction)
+    return (corrects or not only_bans or bans(prompt)) and not against
 
 
-def _withholds(said: Sides, rule: Sides) -> bool:
-    """Whether a prompt holds back what the instruction asks for, as "don't push yet" does of "Commit and push"."""
-    asked = rule.stance.wanted - rule.withheld
-    refused, granted = asked & said.withheld, asked & (said.stance.wanted - said.withheld)
-    return bool(refused) and len(refused) >= len(granted) and said.withheld.isdisjoint(rule.withheld)
+def _holds_back(prompt: str, instruction: str) -> bool:
+    """Whether a prompt names more of what is asked for to refuse it than to ask, as "commit, don't push yet" does.
+
+    Such a prompt is no evidence, though it need not be the opposite.
+    """
+    said, rule = sides(prompt), sides(instruction)
+    held = said.withheld if _LIMIT.search(instruction) else said.withheld | said.deferred
+    refused, granted = rule.stance.wanted & held, rule.stance.wanted & said.stance.wanted - held
+    return len(refused) >= max(len(granted), 1) and held.isdisjoint(rule.withheld | rule.deferred)
 
 
 def _said_and_banned(text: str) -> Iterator[tuple[str, str]]:
     """Of each part."""
-    text = text.replace("’", "'")
-    found, may_list = parts(text), False
+    text = _OVER.sub(r"\1 rather than ", text.replace("’", "'"))
+    found, after_ban = parts(text), False
     for at, part in enumerate(found):
         said, banned = _split(own := text[part.start : part.end])
-        yield ("", own) if may_list and not banned and in_banned_list(text, found, at) else (said, banned)
-        may_list = may_list or bool(banned and _OR.search(text, part.end))
+        yield ("", own) if after_ban and not banned and under_ban(text, found, at) else (said, banned)
+        after_ban = after_ban or bool(banned)
 
 
 def _bans_within_limit(banning: str, asking: str) -> bool:

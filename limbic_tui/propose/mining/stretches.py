@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from limbic_tui.propose.mining.shared import Shared
 from limbic_tui.text.clauses import lexicon
-from limbic_tui.text.opposition import bans, in_banned_list
+from limbic_tui.text.opposition import bans, under_ban
 from limbic_tui.text.parts import CODE, Part, parts
 from limbic_tui.text.terms import LINK
 
@@ -49,8 +49,7 @@ def _leans_back(text: str, found: Sequence[Part], at: int) -> bool:
     """Whether a ban or a condition before it governs the part, as in "don't commit and push"."""
     if not at or found[at - 1].sentence != found[at].sentence:
         return False
-    before, gap = text[found[at - 1].start : found[at - 1].end], text[found[at - 1].end : found[at].start]
-    return bool(_CONDITION.match(before)) or (bans(before) and not gap.strip()) or in_banned_list(text, found, at)
+    return bool(_CONDITION.match(text, found[at - 1].start)) or under_ban(text, found, at)
 
 
 def _leans_on(text: str, found: Sequence[Part], at: int) -> bool:

@@ -58,7 +58,7 @@ _FORMS = tuple(
         (r"(?:(?:did|have) you|you (?:still )?(?:didn'?t|did not|haven'?t)) ", "", 0.65),
         (rf"{_YOU}(?: still| also)? (?:should(?: be)?|must|need to|have to) ", "", 0.85),
         (r"(?:you'?re|you are|you were) supposed to ", "", 0.85),
-        (r"i(?: want|'?d like| would like| need|'?d prefer) (?:you |us )?(?:to )?", "", 0.8),
+        (r"i(?: want|'?d like| would like| need|'?d prefer| prefer(?= you| we)) (?:you |us |we )?(?:to )?", "", 0.8),
         (rf"(?:(?:can|could|would|will|should|shouldn'?t) {_YOU}|let'?s|let us|{_YOU} (?:can|could)) ", "", ORDER),
         (r"(?:we|i|this (?:repo|project)) (?=(?:use|prefer)s?\b)", "", 0.9),
         (r"we (?=\w+ (?:from|through|via)\b)", "", 0.7),
