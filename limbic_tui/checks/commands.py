@@ -148,6 +148,8 @@ def _has(words: list[str], form: list[str], command: Command, doing: bool) -> bo
         return False  # the commonest case by far, and it needs no sorting of the words
     operands, options = arguments(form)
     wanted, wanted_options = arguments([form[0], *words]) if words else ([], [])
+    if len(wanted) == 1 and "run" in wanted[0].split("|") and "run" in form and "run" not in operands:
+        operands = ["run", *operands]  # `npm run` with no script's name stands for every script
     if wanted and not _may_lead(wanted[0], operands, form):
         return False
     rest = iter(operands)

@@ -30,13 +30,16 @@ class Node:
         tests = {"d": char.isdecimal(), "w": is_word(char), "s": char.isspace()}
         return (found or any(tests[name.lower()] == name.islower() for name in self.value)) != self.negated
 
-    def sample(self) -> str:
-        """A text that this matches, edges aside."""
+    def sample(self, spaced: bool = False) -> str:
+        """A text that this matches, edges aside. `spaced` puts a space in each gap that takes one, to end words."""
         if self.kind == "char":
-            return next((char for char in (*(low for low, _ in self.ranges), *"x1 -_A") if self.takes(char)), "")
+            return next((char for char in (*(low for low, _ in self.ranges), *"x1 -_Aé") if self.takes(char)), "")
         if self.kind == "repeat":
-            return self.parts[0].sample() * self.least
-        return "".join(part.sample() for part in (self.parts[:1] if self.kind == "choice" else self.parts))
+            part = self.parts[0]
+            if spaced and self.most and part.kind == "char" and part.takes(" "):
+                return " " * max(self.least, 1)
+            return part.sample(spaced) * self.least
+        return "".join(part.sample(spaced) for part in (self.parts[:1] if self.kind == "choice" else self.parts))
 
     def needs(self) -> list[str]:
         """Texts in lower case, one of which every match holds. [""] if there are none."""

@@ -85,7 +85,9 @@ def _edits(patterns: list[str], text: str = "") -> list[Step]:
 
 
 def _texts(patterns: list[str]) -> list[str]:
-    samples = [texts.compiled(p)[0].tree.sample() if texts.is_regex(p) else p for p in patterns]
+    trees = [texts.compiled(pattern)[0].tree for pattern in patterns if texts.is_regex(pattern)]
+    samples = [pattern for pattern in patterns if not texts.is_regex(pattern)]
+    samples += [tree.sample(spaced) for tree in trees for spaced in (False, True)]
     return [form.format(sample) for sample in samples for form in ("{}", "{} ", "{}x", "x{}", "x{}x")]
 
 

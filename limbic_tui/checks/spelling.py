@@ -60,7 +60,7 @@ def arguments(form: list[str]) -> tuple[list[str], list[str]]:
         own = name == "bun" and operands[1] in ("test", "build")  # bun has commands of its own by these names
         operands[:2] = [f"run:{operands[1]}" if own else operands[1]]
     elif name in _SUBCOMMANDS and operands:
-        operands[0] = _SUBCOMMANDS[name].get(operands[0], operands[0])
+        operands[0] = "|".join(_SUBCOMMANDS[name].get(choice, choice) for choice in operands[0].split("|"))
     return operands, options
 
 

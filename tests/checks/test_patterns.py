@@ -36,6 +36,8 @@ from limbic_tui.core.step import Step
         ("npm test", "npm run test; npm t; npm -w a test", "npm run test:e2e; npm install test; pnpm test"),
         ("bun test", "bun test a.ts", "bun run test"),
         ("npm run lint", "npm run lint -- --fix", "npm run build"),
+        ("npm run", "npm run build; npm -w a run lint", "npm install; npm install run; pnpm run build"),
+        ("npm add|run", "npm i x; npm install; npm run build", "npm test"),
         ("npm install", "npm i x; npm add x", "npm info install"),
         ("pip install", "pip3.12 install x; python -m pip -q install x", "uv pip install x; pip list; pipx install x"),
         ("python3", "python3 x", "python x"),

@@ -122,6 +122,11 @@ def test_a_sound_check_has_no_flaw_and_a_description(check):
     assert describe(check).startswith(("After", "Before", "Fires"))
 
 
+@pytest.mark.parametrize("pattern", [r"/^\s*assert\b.*\bsecret\b/", r"/old[^.]{0,9}\bnews/", r"/def [^\x00-\x7F]/"])
+def test_a_pattern_that_can_match_is_not_called_dead(pattern):
+    assert flaw({"kind": "content", "never": pattern}) == ""
+
+
 @pytest.mark.parametrize(
     ("check", "cause"),
     [
