@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -53,8 +54,9 @@ class QueryBox(Dialog[None]):
 
     def on_input_submitted(self, message: Search.Submitted) -> None:
         message.stop()
-        self.run_worker(partial(self._show, message.value), exclusive=True)
+        self._show(message.value)
 
+    @work(exclusive=True)
     async def _show(self, query: str) -> None:
         self._answer.show([aside("Running…")])
         try:
