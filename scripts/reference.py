@@ -42,7 +42,8 @@ def listed(options: Iterable[Option]) -> list[str]:
 
 
 def entry(name: str, command: click.Command, shared: list[Option]) -> list[str]:
-    arguments = command.collect_usage_pieces(click.Context(command))[1:]
+    context = click.Context(command)
+    arguments = [piece for param in command.params for piece in param.get_usage_pieces(context)]
     flags = " ".join(re.findall(r"--[\w-]+", flags)[0] for flags, text in options(command) if (flags, text) in shared)
     taken = [f"[{flag}]" for flag in flags.replace(f"--llm {LIMITS}", "--llm").split()]
     summary = command.get_short_help_str(limit=sys.maxsize)
