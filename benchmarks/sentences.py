@@ -21,10 +21,10 @@ from limbic_tui.oracle.backends.base import Reply
 from limbic_tui.oracle.setup import oracle_for
 from limbic_tui.propose.derive import check_from
 from limbic_tui.propose.derive.by_model import Checked, Said, write_checks
-from limbic_tui.propose.existing.statements import statements
+from limbic_tui.propose.existing.statements import around, statements
 from limbic_tui.store.home import Home
 
-SEED = 18
+SEED = 19
 
 
 class Recordings:
@@ -52,10 +52,11 @@ class Recordings:
 
 
 def lines_in(folder: Path) -> list[tuple[str, Said]]:
+    texts = {file.relative_to(folder): file.read_text("utf-8") for file in sorted(folder.glob("*/*.md"))}
     return [
-        (f"{file.relative_to(folder)}:{said.line}", Said(said.text, said.under))
-        for file in sorted(folder.glob("*/*.md"))
-        for said in statements(file.read_text("utf-8"))
+        (f"{name}:{said.line}", Said(said.text, said.under, around=around(text.splitlines(), said)))
+        for name, text in texts.items()
+        for said in statements(text)
     ]
 
 

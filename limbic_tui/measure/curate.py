@@ -73,7 +73,7 @@ def curate(
     if oracle and lines:
         from limbic_tui.propose.existing.coverage_by_model import read_lines
 
-        lines, more = read_lines(oracle, lines, rules)
+        lines, more = read_lines(oracle, files, lines, rules)
         related = list(dict.fromkeys([*related, *more]))
     from_lines = {rule.id for rule in rules if rule.backs_a_line}  # that its own line says the same is no news
     related = [link for link in related if not (link.agrees and link.rule in from_lines)]

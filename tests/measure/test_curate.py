@@ -7,7 +7,7 @@ from limbic_tui.decide.rules import add, edit
 from limbic_tui.measure.commits import commits
 from limbic_tui.measure.curate import already_said, curate
 from limbic_tui.model.rule import Rule
-from limbic_tui.propose.existing.statements import statements
+from limbic_tui.propose.existing.statements import around, statements
 from limbic_tui.replay.run import replay
 from tests.builders import Chat
 from tests.oracle.fake import fake_model
@@ -100,6 +100,17 @@ def test_a_model_adds_a_check_only_where_it_is_sound(shop, limbic, monkeypatch):
     fake_model(monkeypatch, answer)
     lines = limbic("curate", "--llm", "--json").json["lines"]
     assert sorted((line["line"], line["broken"]) for line in lines) == [(3, 1), (6, 2), (7, 1)]
+
+
+def test_a_model_gets_the_opening_of_a_sentences_section_and_its_neighbours_redacted():
+    filler = "- Keep it tidy.\n" * 60
+    text = (
+        f"# One\nElsewhere.\n## Two\nOnly on the server.\n{filler}- Never patch it. Or set DB_PW=Heron4K2v.\n## Three"
+    )
+    [said] = [each for each in statements(text) if each.text == "Never patch it."]
+    near = around(text.splitlines(), said)
+    assert near.startswith("Only on the server.") and len(near) < 1000
+    assert near.endswith("Never patch it. Or set DB_PW=[redacted].")
 
 
 def test_commits_uses_rules_and_instruction_files(shop, home, limbic):

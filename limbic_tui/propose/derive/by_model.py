@@ -22,13 +22,18 @@ MOST_STEPS = 6  # of each sort
 Worded = TypeVar("Worded", Rule, Candidate)
 INSTRUCTIONS = r"""
 Each item is a sentence that a developer wrote for their coding agent. `under` has the headings and list leads that it \
-stands under, the nearest last; they can negate it or limit it. Write the check that sees the agent break it.
+stands under, the nearest last; they can negate it or limit it. `around` has the text near it in its file. That \
+may give a condition or an exception, say what the sentence refers to, or name other commands that do the same job. \
+Write the check that sees the agent break the sentence, read in that light, and none for the text around it.
 
 A check may stop the agent's step, so everything that it fires on must break the sentence. Give one whenever the \
 sentence is an instruction and a breach shows in the agent's commands, edits, commits or last reply. Give "" if the \
 sentence describes, permits or only lists a command; if obeying it takes judgement; or if it has a condition, an \
 exception or a place that the check cannot express. Use only commands and paths that the item names, or the usual \
-spellings of a deed that it names. A check may cover the part of a sentence that can be seen.
+spellings of a deed that it names. A check may cover the part of a sentence that can be seen: prefer such a part, \
+if it is sure, to no check. A duty falls due at the moment that the sentence names, and no other. Where a task runner \
+may run the tool that is owed, add the job, such as <lint>, to `run`. Forbid no more than the words do: a sentence \
+that forbids a deed for one purpose allows it for others.
 
 `check` is a JSON object, written as a string. Every list holds alternatives.
   {"kind":"command","never":["npm install"],"except":["npm install --global"],"instead":"pnpm add"}
@@ -67,6 +72,7 @@ class Said(NamedTuple):
     sentence: str
     under: tuple[str, ...] = ()
     events: tuple[str, ...] = ()  # the prompts that it was drawn from; forgetting one removes the model's answer
+    around: str = ""  # the redacted text near it, if it is from a file
 
 
 class Checked(NamedTuple):
@@ -104,6 +110,8 @@ def with_checks(oracle: Oracle, candidates: Sequence[Candidate]) -> tuple[Candid
 
 def _item(said: Said) -> Item:
     data = {"sentence": said.sentence, "under": [excerpt(lead) for lead in said.under]}
+    if said.around:
+        data["around"] = said.around
     return Item(fingerprint(data), data, events=said.events)
 
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from limbic_tui.agents.instructions import File
 from limbic_tui.model.rule import Rule, fingerprint
 from limbic_tui.model.text import excerpt
 from limbic_tui.oracle.asking import Oracle
 from limbic_tui.oracle.question import Item, Question
 from limbic_tui.propose.derive.by_model import Said, write_checks
 from limbic_tui.propose.existing.coverage import Link
+from limbic_tui.propose.existing.statements import around
 from limbic_tui.propose.existing.written import Written
 
 MOST_RULES = 100  # they go with every call
@@ -28,9 +30,16 @@ class Reading(Struct, frozen=True):
 QUESTION = Question("curate", INSTRUCTIONS, Reading, batch=40, tokens=20, stage="Reading your instructions")
 
 
-def read_lines(oracle: Oracle, lines: Sequence[Written], rules: Sequence[Rule]) -> tuple[list[Written], list[Link]]:
+def read_lines(
+    oracle: Oracle, files: Sequence[File], lines: Sequence[Written], rules: Sequence[Rule]
+) -> tuple[list[Written], list[Link]]:
     """The lines with the checks that the model adds, and the links that it sees."""
-    said = {line.rule.id: Said(line.said.text, line.said.under) for line in lines if not line.rule.check}
+    source = {file.path: file.text.splitlines() for file in files}
+    said = {
+        line.rule.id: Said(line.said.text, line.said.under, around=around(source[line.file], line.said))
+        for line in lines
+        if not line.rule.check
+    }
     checks = write_checks(oracle, list(said.values()))
     written = {id: checks[words] for id, words in said.items() if words in checks}
     checked = [

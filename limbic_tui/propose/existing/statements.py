@@ -7,10 +7,13 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from limbic_tui.model.text import ending, excerpt
 from limbic_tui.propose.derive.frames import frame_of
 
 FEWEST_WORDS = 2
 MOST_COMMANDS = 4  # in a block of code that is owed as a whole; a longer one is a reference
+NEAR = 350  # characters on each side of a sentence
+_HEADING = re.compile(r"#{1,6} ")
 _FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---\r?\n", re.S)
 _DECORATION = re.compile(r"^\[[ xX]\] |(?<![/*])\*\*(?![/*])|^@\S+$")
 _LABEL = re.compile(r"^(?:important|note|critical|warning|rule|remember)[:!]\s*", re.I)
@@ -37,6 +40,17 @@ def statements(markdown: str) -> list[Statement]:
     body = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), markdown)
     tree = SyntaxTreeNode(MarkdownIt("commonmark").enable("table").disable("inline").parse(body))
     return list(_blocks(tree.children, ()))
+
+
+def around(lines: Sequence[str], said: Statement) -> str:
+    """The opening of the sentence's section and the text on each side of it, either of which may limit it."""
+    at = said.line - 1
+    start = next((number + 1 for number in range(at, -1, -1) if _HEADING.match(lines[number])), 0)
+    column = max(lines[at].find(said.text[:20]), 0)
+    before = "\n".join([*lines[start:at], lines[at][:column]]).strip()
+    after = "\n".join([lines[at][column:], *lines[at + 1 : at + 20]]).partition("\n## ")[0]
+    opening = excerpt(before, 2 * NEAR) if len(before) <= 2 * NEAR else excerpt(before, NEAR) + ending(before, NEAR)
+    return f"{opening} {excerpt(after, len(said.text) + NEAR)}".strip()
 
 
 def _blocks(nodes: Sequence[SyntaxTreeNode], outer: tuple[str, ...]) -> Iterator[Statement]:
