@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from limbic_tui.insight.story import Story, Turning
 
 tables_option = click.option("--tables", is_flag=True, help="Add the tables after the findings.")
+UNTRIED = "A suggested rule is only a guess, until `limbic efficacy` has tested it."
 TABLES_HINT = "--tables adds the tables, and --json gives the sessions behind each count."
 
 
@@ -43,8 +44,9 @@ def _report(report: "Report", tables: bool) -> str:
         parts += [_finding(number, each) for number, each in enumerate(report.findings, 1)] or ["Nothing stands out."]
         # A change between two periods is never shown without what else may explain it.
         parts += [_topic(topic) for topic in report.tables if tables or topic.title == CONFOUNDS]
-        parts += [] if tables else [TABLES_HINT]
-    return "\n\n".join(parts)
+        hints = [UNTRIED if any(each.rule for each in report.findings) else "", "" if tables else TABLES_HINT]
+        parts.append("\n".join(filter(None, hints)))
+    return "\n\n".join(filter(None, parts))
 
 
 def _finding(number: int, finding: "Finding") -> str:

@@ -108,7 +108,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     ),
     "Run": (
         Action("replay", "ctrl+r", "Read new transcripts and propose rules, locally", "history.replay", "limbic replay"),
-        Action("read closely", "L", "Have a model read your history, after showing the cost", "reading.read", "limbic replay --llm"),
+        Action("model", "L", "Have a model read your history, after showing the cost", "reading.read", "limbic replay --llm"),
         Action("read daily", "B", "Let a model read by itself after sessions, or stop that", "reading.switch_daily", "limbic config read_daily"),
         Action("calibrate", "", "Calibrate: label a sample, and see how the labeller agrees", "prompts.calibrate", "limbic calibrate --sample"),
         Action("audit", "", "Audit: how your sessions go wrong", "reports.audit", "limbic audit"),

@@ -36,7 +36,7 @@ class Claim(Struct, frozen=True, omit_defaults=True):
     def telling(self) -> bool:
         """Whether a person is shown it. It needs enough behind it, and a zero only tells beside an interval."""
         if not self.whole:
-            return bool(self.sessions)
+            return len(self.sessions) >= MIN_SESSIONS
         return self.whole >= MIN_SESSIONS and bool(self.part or self.interval or (self.before and self.before.part))
 
     @property

@@ -83,24 +83,19 @@ def _commonest(seen: Counter[str]) -> str:
 
 
 def topic(projects: Sequence[tuple[str, Habits]], live: Sequence[Guess]) -> Topic:
-    """`projects` have their names, or "" where there is only one."""
+    """The guesses that have proved themselves. `projects` have their names, or "" where there is only one."""
     claims = [
         _claim(name, habits, after)
         for name, habits in projects
         for after in sorted(habits.after)
-        if habits.guess(after)
+        if habits.trusted(after)
     ]
-    claims = list({claim.name: claim for claim in claims}.values())
+    lines = () if claims else ("No guess has beaten its base rate yet.",)
     if live:
         right = [guess.session for guess in live if guess.guess == guess.actual]
         claims.append(Claim("the hook guessed right", len(right), len(live), "time", tuple(dict.fromkeys(right))))
-    lines = () if claims else ("No request has followed another often enough to guess from.",)
-    return Topic(
-        "What you ask next",
-        "With `limbic install --predict`, the agent is told of a request that reliably follows another.",
-        tuple(claims),
-        lines,
-    )
+    about = "With `limbic install --predict`, the agent is told of a request that reliably follows another."
+    return Topic("What you ask next", about, tuple(claims), lines)
 
 
 def _in_words(ask: str) -> str:
@@ -111,13 +106,8 @@ def _in_words(ask: str) -> str:
 
 
 def _claim(project: str, habits: Habits, after: str) -> Claim:
-    guess, trusted = habits.guess(after), habits.trusted(after)
-    steps = [step for step in habits.steps if step.after == after or not trusted]
+    guess, steps = habits.guess(after), [step for step in habits.steps if step.after == after]
     ids = [step.session for step in steps if step.ask == guess]
-    name = f"{_in_words(guess)}, after {_in_words(after)}" if trusted else _in_words(guess)
-    note = (
-        f"against {habits.base(guess):.0%} after any request" if trusted else "ask for this; no guess can yet tell when"
-    )
-    return Claim(
-        f"{project}: {name}" if project else name, len(ids), len(steps), "follow-up", tuple(dict.fromkeys(ids)), note
-    )
+    name = f"{f'{project}: ' if project else ''}{_in_words(guess)}, after {_in_words(after)}"
+    note = f"against {habits.base(guess):.0%} after any request"
+    return Claim(name, len(ids), len(steps), "follow-up", tuple(dict.fromkeys(ids)), note)

@@ -8,7 +8,7 @@ from limbic_tui.deliver.publish import preview
 from limbic_tui.history.projects import resolve
 from limbic_tui.insight.base_rates import BaseRates, base_rates
 from limbic_tui.insight.course.history import Run, attended
-from limbic_tui.insight.course.intent import cues_of
+from limbic_tui.insight.course.intent import intent_of
 from limbic_tui.insight.export import screened
 from limbic_tui.insight.reports import runs
 from limbic_tui.memory import recall
@@ -48,7 +48,7 @@ def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
     due = preview(home, place)
     recalled = recall.recall(home, task, place, MOST_MEMORIES, agent=agent, only=is_statement)
     return Premortem(
-        intent=cues_of(task)[0],
+        intent=intent_of(task),
         alike=None if agent and under_test(home) else sessions_like(task, earlier),
         rules=screened(home, [rule for rule in (*due.given, *due.later) if rule.kind != "strategy"]),
         strategies=_strategies(home, task, place),
@@ -59,13 +59,12 @@ def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
 
 def sessions_like(task: str, runs: Sequence[Run]) -> list[Run]:
     """The sessions that began with a request like the task: the most alike first, and of equals the latest."""
-    wanted = features(task[:RECORD_LIMIT]).terms
+    terms = features(task[:RECORD_LIMIT]).terms
     requests = {run.id: features(run.prompts[0].text).terms for run in runs}
     rarity = Rarity(list(requests.values()))
+    wanted, needed = rarity.vector(terms), min(SHARED, len(set(terms)))
     likeness = {
-        id: dot(rarity.vector(wanted), rarity.vector(terms))
-        for id, terms in requests.items()
-        if len(set(wanted) & set(terms)) >= min(SHARED, len(set(wanted)))
+        id: dot(wanted, rarity.vector(own)) for id, own in requests.items() if len(set(own) & set(terms)) >= needed
     }
     alike = [run for run in runs if likeness.get(run.id, 0) >= ALIKE]
     return sorted(alike, key=lambda run: (likeness[run.id], run.session.ts), reverse=True)

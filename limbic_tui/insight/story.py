@@ -6,10 +6,9 @@ from datetime import timedelta
 from msgspec import Struct
 
 from limbic_tui.history.events import MIN_PREFIX
-from limbic_tui.history.project_files import TOP
 from limbic_tui.history.projects import resolve
 from limbic_tui.insight.base_rates import BaseRates, base_rates
-from limbic_tui.insight.course.history import Run, attended
+from limbic_tui.insight.course.history import Run, area_in_words, attended
 from limbic_tui.insight.reports import runs
 from limbic_tui.insight.sections.audit import ENDINGS
 from limbic_tui.model.clock import EPOCH, stamp
@@ -20,7 +19,7 @@ from limbic_tui.store.home import Home
 
 SMALL, LARGE = 30, 150  # steps: about the thirds of real sessions
 _SAYS = {
-    "backtrack": "went back on {file}",
+    "backtrack": "{undone} was undone",
     "loop": "{about} failed three times running",
     "lead": "false lead: an edit of {then} did not mend {about}",
     "break": "{about} failed after {steps} steady steps; last edited: {then}",
@@ -64,8 +63,8 @@ class Story(Struct, frozen=True, kw_only=True):
             f"{self.unneeded:,} failed or undone" if self.unneeded else "",
             f"{count(self.files, 'file')} changed" if self.files else "",
         ]
-        areas = ["top folder" if area == TOP else area for area in self.areas]
-        facts = {"Work": ", ".join(filter(None, work)), "Areas": ", ".join(areas), "Ended": self.ending}
+        areas = ", ".join(map(area_in_words, self.areas))
+        facts = {"Work": ", ".join(filter(None, work)), "Areas": areas, "Ended": self.ending}
         return {name: words for name, words in facts.items() if words}
 
 
@@ -124,7 +123,7 @@ def turning(run: Run, moment: Moment) -> Turning:
     about, then = run.names.get(moment.about), ", ".join(f"`{name}`" for name in run.named(moment.then))
     words = _SAYS.get(moment.kind, moment.kind).format(
         about=f"`{about}`" if about else "a command",
-        file=f"`{about}`" if about else "its work",
+        undone=f"an edit of `{about}`" if about else "a turn or an edit",
         then=then or ("another command" if moment.kind in ("setup", "missing") else "some files"),
         steps=moment.steps,
     )

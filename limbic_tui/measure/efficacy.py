@@ -76,10 +76,9 @@ def record_of(home: Home, rule: Rule, found: RuleEfficacy) -> str:
     """
     tested, (before, since) = backtest(home, rule, read=False), (found.trend.before, found.trend.after)
     if not tested.checked:
+        lately = f", and in {since.missed:,} of {since.sessions:,} since" if since.sessions else ""
         counts = f"{before.missed:,} of {count(before.sessions, 'session')} before the test"
-        return (
-            f"You spoke up in {counts}, and in {since.missed:,} of {since.sessions:,} since." if before.missed else ""
-        )
+        return f"You spoke up in {counts}{lately}." if before.missed else ""
     if not tested.applied or tested.too_wide:
         return ""
     applied, broken = (len(set(ids) & set(since.session_ids)) for ids in (tested.applied_ids, tested.broken_ids))

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from limbic_tui.checks.language import breakable
 from limbic_tui.model.rule import Rule, fingerprint
-from limbic_tui.model.text import CHARS_PER_TOKEN
+from limbic_tui.model.text import CHARS_PER_TOKEN, count
 
 Verdict = Literal["keep", "graduate", "revise", "check"]
 # The step that is offered. raise: to the next level. stop: stop testing. holdout: set a share.
@@ -64,6 +64,10 @@ class Tokens(Struct, frozen=True):
 
     each: int = 0  # in a session that gets it
     total: int = 0
+
+    @property
+    def words(self) -> str:
+        return f"about {count(self.each, 'token')} a session" + (f", {self.total:,} so far" if self.total else "")
 
 
 class Score(Struct, frozen=True):

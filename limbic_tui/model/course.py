@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from limbic_tui.model.record import Record
 
 SUFFIX = ":course"  # makes the id of a course from that of its session
+UNPROMPTED = "unprompted"  # the session began without a prompt, as from an approved plan
 
 
 def key_of(name: str) -> int:
@@ -56,8 +57,7 @@ class Course(Record, frozen=True, omit_defaults=True, kw_only=True):
 
     ended: str = ""
     intent: str = ""
-    opening: tuple[str, ...] = ()  # fixed names for what the first prompt is like; nothing later goes into them
-    opening_length: int = 0
+    opening: tuple[str, ...] = ()  # may hold `UNPROMPTED`; nothing reads what else release 0.1.0 put here
     ending: str = ""
     counts: dict[str, int] = field(default_factory=dict)
     tools: dict[str, tuple[int, int]] = field(default_factory=dict)  # calls and failures, by a fixed name

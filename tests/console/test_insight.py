@@ -13,7 +13,7 @@ async def test_a_session_and_the_profile_show_markup_literally(console, home):
         assert "move app/[/slug]" in ui.page and "after an edit of `app/[slug]/page.py`" in ui.page
         assert "TIMELINE" in ui.screen and "FORECAST" not in ui.page
         await ui.command("profile")
-        assert "corrected work in app/[slug]/, in 5 of the 5 sessions" in ui.page
+        assert "app/[slug]/ is unreliable: you corrected it in 5 of 5 sessions" in ui.page
 
 
 async def test_a_strategys_evidence_opens_onto_its_sessions(console):

@@ -63,7 +63,7 @@ def run(hour, labels=(), texts=(), hours=0.5, project="/w/shop", **fields):
     ended = stamp(start + timedelta(hours=hours))
     session = Session(id=id, ts=stamp(start), ended=ended, agent="claude", source="file", prompts=len(said), **place)
     legs = tuple(Leg(round(time.timestamp() * 1000), 10, 100, 5) for time in times)
-    own = {"opening": ("feature",), "intent": "feature", "legs": legs} | fields
+    own = {"intent": "feature", "legs": legs} | fields
     return Run(session, Course(id=f"{id}:course", ts=session.ts, **place, **own), events, {})
 
 

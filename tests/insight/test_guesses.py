@@ -81,7 +81,7 @@ def test_a_guess_that_is_only_the_base_rate_is_scored_and_never_told(home, user,
     limbic("install", "--predict")
     assert said(agent, "make it blue") + said(agent, "commit") == ""
     assert scores(home) == [("commit", "commit", False)]
-    assert "no guess" in limbic("profile", "--json").json["topics"][-1]["claims"][0]["note"]
+    assert "No guess has beaten its base rate" in limbic("profile", "--tables").out
 
 
 def test_with_too_little_history_it_says_so_and_dream_catches_up(home, user, limbic):

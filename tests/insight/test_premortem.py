@@ -26,7 +26,8 @@ def test_a_task_is_shown_the_sessions_like_it_and_what_was_corrected_there(home,
     text = " ".join(limbic("premortem", "the cart totals are a cent off").out.split())
     assert "2 earlier sessions began with a request like this one. You corrected the agent in 1." in text
     assert ROUNDING in text and "calendar" not in text
-    assert "No earlier session began" in limbic("premortem", "rewrite everything in Rust").out
+    for task in ("rewrite everything in Rust", "a calendar for Rust"):  # one shared word is no likeness
+        assert "No earlier session began" in limbic("premortem", task).out
 
 
 def test_it_lists_the_rules_that_are_due_and_the_memories_that_share_its_words(home, limbic):

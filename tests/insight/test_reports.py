@@ -88,6 +88,19 @@ def test_the_profile_names_the_day_on_which_sessions_began_to_go_better(runs, li
     assert "limbic audit --split-date 2026-03-08" in text
 
 
+def test_the_profile_makes_no_finding_of_a_rare_lapse(home):
+    for day in range(15):
+        chat = changing(day, "cart/sum.py")
+        for _ in range(4):
+            chat.prompt("go on").edit("cart/sum.py").command("pytest", "3 passed").reply("Changed.")
+        (chat.prompt("no, that's wrong, undo it") if day % 5 == 0 else chat).save()
+    replay(home)
+    assert not any("cart/" in finding.text for finding in profile(home).findings)
+    assert profile(home).findings[-1].rule  # one turn in five ran no check
+    store(home, [run(1, counts={"code turns": 100})])
+    assert not any(finding.rule for finding in profile(home).findings)
+
+
 def test_the_tables_leave_out_zeros_and_shares_of_a_handful(home, runs, limbic):
     store(home, [run(1, ["correction"], intent="docs")])
     text = " ".join(limbic("audit", "--tables").out.split())

@@ -96,7 +96,7 @@ def _detail(row: RuleEfficacy, record: str) -> Iterator[str]:
         ("Not tested", _arm(row.untested) if row.untested.sessions else ""),
         *(("Set aside", f"{count(len(ids), 'session')} {reason}") for reason, ids in row.set_aside.items()),
         ("History", record),
-        ("Cost", f"about {count(row.tokens.each, 'token')} a session, {row.tokens.total:,} so far"),
+        ("Cost", row.tokens.words),
         ("Offline", row.offline.summary if row.offline else ""),
         *(("Note", flag.text) for flag in row.flags),
         ("Missed with", " ".join(row.given.missed_ids)),

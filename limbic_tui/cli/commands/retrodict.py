@@ -51,8 +51,9 @@ def _text(found: "Retrodiction") -> str:
         return "Too few prompts to look back on. `limbic replay` reads your history."
     source = "the prompts before each" if found.online else "the first half of your prompts"
     headline = paragraph(
-        f"Proposals from {source} would have covered {share(found.prompts_covered, found.prompts)} later prompts, "
-        f"and {share(found.covered, found.corrections)} corrections, as {labelled_by(found.labellers)}."
+        f"Proposals from {source} would have covered {share(found.prompts_covered, found.prompts)} of your later "
+        f"prompts, and {share(found.covered, found.corrections)} of those that correct or instruct the agent, as "
+        f"{labelled_by(found.labellers)}."
     )
     best = Counter(match.rule for match in (*found.matches, *found.other_matches)).most_common(RULES_SHOWN)
     parts = [PARTIAL, headline] if found.partial else [headline]

@@ -35,7 +35,7 @@ async def ask_once(ui: Shell, estimate: Estimate) -> None:
     if answer == "y":
         await _read(ui)
     else:
-        ui.say(f"Nothing was sent, and limbic will not ask again. {key_of('read closely')} does it at any time.")
+        ui.say(f"Nothing was sent, and limbic will not ask again. {key_of('model')} does it at any time.")
 
 
 async def read(ui: Shell) -> None:

@@ -1,34 +1,38 @@
 """The Overview's last question: what to do next."""
 
+from limbic_tui.console.actions import key_of
 from limbic_tui.console.drawing.content import KEY, fit
 from limbic_tui.console.drawing.page import Line, Page, heading, warning
 from limbic_tui.console.overview.report import audit_of, audit_sheet
 from limbic_tui.console.views.data import Data
-from limbic_tui.console.views.empty import offer
-from limbic_tui.decide import rule_files
 from limbic_tui.model.text import count
 from limbic_tui.upkeep.status import Status, status
+
+LEAD = 10  # cells
 
 
 def next_steps(data: Data) -> Page:
     now, findings = status(data.home), audit_of(data).findings
     # A finding that a rule could mend says more than "you corrected the agent", which nearly always leads.
     finding = next((each for each in findings if each.rule), findings[0] if findings else None)
-    audited = [Line(finding.text, fit(("Audit", KEY), 7), most=2, opens=audit_sheet)] if finding else []
+    audited = [Line(finding.text, fit(("Audit", KEY), LEAD), most=2, opens=audit_sheet)] if finding else []
     return [heading("What should I do next?"), _step(data, now), *_troubles(now), *audited]
 
 
 def _step(data: Data, now: Status) -> Line:
-    waiting = sum(r.status == "proposed" and not r.weak and data.covers(r) for r in rule_files.all_rules(data.home))
     if now.next == "install":
-        return offer("install", "Install the hooks. Your accepted rules are not delivered until you do.")
+        return _press("install", "Install the hooks. Your accepted rules are not delivered until you do.")
     if now.next == "replay":
-        return offer("replay", "Read your history. Some of it has not been read yet.")
-    if waiting:
-        return offer("Inbox", f"Review {count(waiting, 'proposal')}. Only what you accept reaches the agent.")
+        return _press("replay", "Read your history. Some of it has not been read yet.")
+    if waiting := data.waiting():
+        return _press("Inbox", f"Review {count(waiting, 'proposal')}. None applies until you accept it.")
     if now.rules["accepted"]:
-        return offer("Efficacy", "See whether your rules work.")
-    return offer("Chains", "Look at your corrections: you can make a rule of any.")
+        return _press("Efficacy", "See whether your rules work.")
+    return _press("Chains", "Look at your corrections: you can make a rule of any.")
+
+
+def _press(action: str, words: str) -> Line:
+    return Line(words, fit((f"Press {key_of(action)}", KEY), LEAD))
 
 
 def _troubles(now: Status) -> Page:

@@ -6,7 +6,7 @@ from functools import partial
 from textual.content import Content
 
 from limbic_tui.console.actions import key_of
-from limbic_tui.console.drawing.content import BOLD, KEY, MUTED, fit, joined, text
+from limbic_tui.console.drawing.content import BOLD, MUTED, fit, joined, keys, text
 from limbic_tui.console.drawing.page import Line, Page, aside, heading, paragraphs, warning
 from limbic_tui.console.drawing.plots import bar, sparkline
 from limbic_tui.console.evidence.lists import Sessions
@@ -16,6 +16,7 @@ from limbic_tui.insight.claims import Claim, Finding, Report, Topic
 from limbic_tui.insight.reports import audit, profile
 
 BAR, SPARKLINE, NAME = 12, 12, 32  # cells
+TAB_OF_COMMAND = {"limbic rules": "Inbox", "limbic events --lessons": "Chains", "limbic efficacy": "Efficacy"}
 PARTIAL = "Partial: a replay has not finished, so this covers only part of your history."
 
 
@@ -45,12 +46,18 @@ def _findings(read: Callable[[Data], Report], data: Data) -> Page:
 
 
 def _finding(finding: Finding) -> Page:
-    if finding.rule:
-        action = text((key_of("new rule"), KEY), (f" drafts the rule “{finding.rule}”", MUTED))
-    else:
-        action = text((f"`{finding.command}` {finding.does}", MUTED))
     opens = partial(Sessions, "Its sessions", finding.sessions) if finding.sessions else None
-    return [Line((finding.text, BOLD), opens=opens, about=(finding,)), Line(action, "  ")]
+    return [Line((finding.text, BOLD), opens=opens, about=(finding,)), Line(_action(finding), "  ")]
+
+
+def _action(finding: Finding) -> Content:
+    """The key that does what the finding's command does, where there is one."""
+    if finding.rule:
+        return keys([(key_of("new rule"), f"drafts a rule to try: “{finding.rule}”")])
+    if finding.command.startswith("limbic replay"):
+        return keys([(key_of("open"), "lists these sessions")])
+    tab = TAB_OF_COMMAND.get(finding.command)
+    return keys([(f"Tab {key_of(tab)}" if tab else finding.command, finding.does)])
 
 
 def _tables(read: Callable[[Data], Report], data: Data) -> Page:

@@ -42,7 +42,7 @@ def _page(data: Data) -> Page:
         else [aside("limbic calls a model only when you ask, after showing the cost.")],
         [field(month, _spent(each.cost, each.calls)) for month, each in sorted(spend(data.home).months.items())],
         [field("Model", backend.model), field("Through", f"{backend.detail} {backend.hint}")],
-        [offer("read closely", "have a model read your history now")] if backend.ready else (),
+        [offer("model", "have a model read your history now")] if backend.ready else (),
         [offer("read daily", "stop it reading by itself" if reads_daily else "let it read by itself after sessions")],
     )
 

@@ -21,6 +21,7 @@ from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.text import count
 
 EXAMPLES = 3  # of the agent breaking it
+NO_ROOM = "It did not fit the budget, so it is neither delivered nor held out. b shows the brief."
 NO_CHECK = "This rule has no check, so limbic cannot see the agent break it. Only your saying it again counts."
 
 
@@ -93,7 +94,7 @@ def delivery(card: Card) -> Page:
     if not card.hooks_installed:
         lines.append(warning("Accepted but not delivered: the hooks are not installed. i installs them."))
     if card.rule.id in card.over_budget:
-        lines.append(warning("It did not fit the budget, so it is neither delivered nor held out. b shows the brief."))
+        lines.append(warning(NO_ROOM))
     return lines
 
 

@@ -94,7 +94,7 @@ def particulars(found: RuleEfficacy, record: str) -> Page:
         )
     if record:
         lines.append(field("History", record))
-    lines.append(field("Cost", f"{count(found.tokens.each, 'token')} a session, {found.tokens.total:,} so far"))
+    lines.append(field("Cost", found.tokens.words))
     lines.append(
         field("Offline test", found.offline.summary if found.offline else ("not run; t shows its cost", MUTED))
     )

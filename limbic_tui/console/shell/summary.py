@@ -33,5 +33,4 @@ def summary(data: Data) -> Summary:
             "hooks not installed",
             WARN if any(rule.binds and rule.status == "accepted" for rule in rules) else MUTED,
         )
-    waiting = sum(rule.status == "proposed" and not rule.weak and data.covers(rule) for rule in rules)
-    return Summary(signature, waiting, replay_unfinished(home), text(health))
+    return Summary(signature, data.waiting(), replay_unfinished(home), text(health))

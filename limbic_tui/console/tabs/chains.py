@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from textual.content import Content
 
 from limbic_tui.console.drawing import naming
-from limbic_tui.console.drawing.content import BOLD, MUTED, Part, fit, joined, minute, text
+from limbic_tui.console.drawing.content import BOLD, DAY_WIDTH, MUTED, Part, day, fit, joined, marked, minute, text
 from limbic_tui.console.drawing.page import Line, Page, paragraphs
 from limbic_tui.console.evidence.lists import Prompts, session_at
 from limbic_tui.console.evidence.timeline import event_line
@@ -16,13 +16,14 @@ from limbic_tui.console.views.empty import no_history, offer, state
 from limbic_tui.console.views.view import Listing, View
 from limbic_tui.decide import rule_files
 from limbic_tui.dream.local import clusters
+from limbic_tui.measure.quotes import excerpt
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
-from limbic_tui.model.rule import Rule
+from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.model.text import count
 
 LONE = "(corrections that have not repeated)"
-SHOWN = 60  # chains on a page; enter lists every prompt
+SHOWN = 60  # requests, and chains, on a page; enter lists every prompt
 
 
 class Row(NamedTuple):
@@ -50,7 +51,7 @@ class Chains(View[Row]):
         grouped = {id for cluster in found for id in cluster.events}
         lone = _row(data, LONE, [e.id for e in data.events().values() if e.corrective and e.id not in grouped], None)
         if shown := [row for row in (*rows, lone) if row.events]:
-            return Listing(shown, note="The bar is surprise, which rises along a chain.")
+            return Listing(shown, note="Surprise, at the right, rises along a chain.")
         if not any(data.project in (None, event.project) for event in data.events().values()):
             return Listing((), no_history(data))
         return Listing(
@@ -86,19 +87,25 @@ class Chains(View[Row]):
         return Prompts("Prompts", [event.id for event in row.events], sentence=row.rule.text if row.rule else "")
 
     def page(self, data: Data, row: Row) -> Page:
-        shown: set[str] = set()
+        """A plain request takes one line. The corrections follow, each in its chain."""
+        in_chains: set[str] = set()
         chains: list[Page] = []
         for event in row.events:
-            if len(chains) == SHOWN:
-                left = sum(each.id not in shown for each in row.events)
-                return paragraphs(
-                    *chains, [Line((f"{left:,} more", MUTED), opens=partial(self.open, row))] if left else ()
-                )
-            if event.id not in shown:
+            if event.chain and event.id not in in_chains and len(chains) < SHOWN:
                 before, chain, after = _around(data.timelines()[event.session], event)
-                shown.update(each.id for each in chain)
+                in_chains.update(each.id for each in chain)
                 chains.append(_chain(data, before, chain, after))
-        return paragraphs(*chains)
+        plain = [event for event in row.events if not event.chain and event.id not in in_chains][:SHOWN]
+        left = sum(event.id not in in_chains for event in row.events) - len(plain)
+        more = [Line((f"{left:,} more", MUTED), opens=partial(self.open, row))] if left else []
+        return paragraphs([_request(row.title, event) for event in plain], *chains, more)
+
+
+def _request(sentence: str, event: Event) -> Line:
+    """A prompt that corrects nothing, from where it gives the sentence's instruction."""
+    found = excerpt(sentence, Quote(event.id, text=event.text))
+    when = fit((day(event.ts), MUTED), DAY_WIDTH)
+    return Line(marked(found.text, found.marks), when, most=1, opens=partial(session_at, event), about=(event,))
 
 
 def _row(data: Data, title: str, ids: Sequence[str], rule: Rule | None) -> Row:
@@ -108,21 +115,19 @@ def _row(data: Data, title: str, ids: Sequence[str], rule: Rule | None) -> Row:
 
 
 def _around(timeline: Sequence[Event], event: Event) -> tuple[list[Event], list[Event], list[Event]]:
-    """The chain that an event is in, or the event alone, between the prompt before and the one after."""
+    """The chain that a correction is in, between the prompt before and the one after."""
     prompts = [each for each in timeline if each.typed or each.id == event.id]
     start = end = next(index for index, each in enumerate(prompts) if each.id == event.id)
-    if event.chain:
-        start = max(start - event.chain + 1, 0)
-        while end + 1 < len(prompts) and prompts[end + 1].chain > prompts[end].chain:
-            end += 1
+    start = max(start - event.chain + 1, 0)
+    while end + 1 < len(prompts) and prompts[end + 1].chain > prompts[end].chain:
+        end += 1
     return prompts[max(start - 1, 0) : start], prompts[start : end + 1], prompts[end + 1 : end + 2]
 
 
 def _chain(data: Data, before: list[Event], chain: list[Event], after: list[Event]) -> Page:
     first = chain[0]
-    kind = f"chain of {len(chain)}" if first.chain else ""
     surprise = naming.session_surprise(data.scores().get(first.session))
-    title = joined(((minute(first.ts), BOLD), project_name(first.project), (kind, MUTED)), "  ")
+    title = joined(((minute(first.ts), BOLD), project_name(first.project), (f"chain of {len(chain)}", MUTED)), "  ")
     return [
         Line(title, tail=surprise, most=1),
         *(event_line(event, opens=partial(session_at, event), aside=True) for event in before),

@@ -9,7 +9,7 @@ from limbic_tui.console.drawing.page import Line, Page, aside, paragraphs, warni
 from limbic_tui.console.drawing.plots import axis
 from limbic_tui.console.evidence.lists import Sessions
 from limbic_tui.console.rule_pages import verdict_page
-from limbic_tui.console.rule_pages.card import stops
+from limbic_tui.console.rule_pages.card import NO_ROOM, stops
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import offer, state
 from limbic_tui.console.views.view import Listing, View
@@ -23,7 +23,6 @@ from limbic_tui.upkeep.status import Status, status
 COUNT, PICTURE, VERDICT = 9, 23, 13  # cells for each column
 WIDE = NARROW - 6  # the list's width on a screen that is not narrow
 OVER_BUDGET = "over budget"
-NO_ROOM = "It did not fit the budget, so it is neither delivered nor held out. b shows the brief."
 
 
 class Row(NamedTuple):

@@ -36,7 +36,7 @@ class Inbox(View[Row]):
         "graduate",
         "reject",
         "edit",
-        "read closely",
+        "model",
         "skip",
         "open",
         "weaker",
@@ -96,7 +96,6 @@ class Inbox(View[Row]):
         if isinstance(row, BrokenRule):
             return "" if action == "open" else action
         special = {"open": "evidence" if row.evidence else "", "edit file": "", "graduate": "to file"}
-        special["read closely"] = "model"
         if row.is_shortcut:
             special |= {"always": "", "graduate": "", "level": ""}
         return special.get(action, action)
@@ -201,5 +200,5 @@ def _nothing(data: Data) -> Page:
         *weaker_offer,
         offer("Sessions", "shows your sessions"),
         offer("new rule", "write a rule of your own"),
-        offer("read closely", "have a model read your history, after showing the cost"),
+        offer("model", "have a model read your history, after showing the cost"),
     )

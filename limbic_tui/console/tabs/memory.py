@@ -103,7 +103,7 @@ class Memories(View[Row]):
             ("unapproved" if memory.unapproved else "", WARN),
         )
         age = ago(memory.last, self._data.home.now()).removesuffix(" ago")
-        facts = (f"{row.shown.strength:.2f}", (memory.basis, MUTED), (f"{age:>4}", MUTED))
+        facts = ((memory.basis, MUTED), (f"{age:>4}", MUTED))
         return Entry(memory.text, joined((*flags, *facts) if width > COLUMN else (*facts, *flags), "  "))
 
     def page(self, data: Data, row: Row) -> Page:

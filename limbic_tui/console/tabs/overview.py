@@ -19,7 +19,7 @@ class Overview(Sheet):
         "60 days before. Only clear repeats count, and your first weeks read low, since there was little to repeat. "
         f"A week or month of under {FEWEST} prompts is not plotted. ^p finds the audit and the profile."
     )
-    keys = ("replay", "read closely", "project", "all rules")
+    keys = ("replay", "model", "project", "all rules")
 
     def __init__(self) -> None:
         super().__init__("Overview", _page)

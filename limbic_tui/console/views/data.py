@@ -53,6 +53,11 @@ class Data:
     def covers(self, rule: Rule) -> bool:
         return self.project is None or rule.scope in (GLOBAL, self.project)
 
+    def waiting(self) -> int:
+        """The number of proposals in the Inbox, without the weaker ones."""
+        rules = rule_files.all_rules(self.home)
+        return sum(rule.status == "proposed" and not rule.weak and self.covers(rule) for rule in rules)
+
     def events(self) -> dict[str, Event]:
         return self.kept("events", lambda: {event.id: event for event in records.records(self.home, Event)})
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from limbic_tui.history.project_files import TOP
 from limbic_tui.insight.course.reading import NAME, milliseconds
-from limbic_tui.model.course import Course, key_of
+from limbic_tui.model.course import UNPROMPTED, Course, key_of
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
 from limbic_tui.model.session import Session
@@ -57,7 +57,7 @@ class Run:
     @cached_property
     def replies(self) -> list[Event]:
         """The prompts that answer the agent's work. One that opens the session is about an earlier session's."""
-        return self.prompts[0 if "unprompted" in self.course.opening else 1 :]
+        return self.prompts[0 if UNPROMPTED in self.course.opening else 1 :]
 
     @cached_property
     def corrections(self) -> list[Event]:
@@ -103,13 +103,17 @@ def attended(runs: Iterable[Run]) -> list[Run]:
     return [run for run in runs if run.prompts and not run.session.headless]
 
 
+def area_in_words(area: str) -> str:
+    return "the top folder" if area == TOP else area
+
+
 def area_names(runs: Iterable[Run]) -> Callable[[Run, int], str]:
     """Names an area for people, with its project where there are several. It gives "" for one that has no name."""
     projects = {id: project_name(id) for id in {run.session.project for run in runs}}
     several = len(set(projects.values())) > 1
 
     def name(run: Run, key: int) -> str:
-        area = "top folder" if run.names.get(key) == TOP else run.names.get(key, "")
+        area = area_in_words(run.names.get(key, ""))
         return f"{area} ({projects[run.session.project]})" if several and area else area
 
     return name

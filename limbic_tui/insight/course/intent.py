@@ -1,4 +1,4 @@
-"""Tells what kind of task a prompt asks for, and what else about it may foretell trouble."""
+"""Tells what kind of task a prompt asks for."""
 
 import re
 from collections.abc import Container, Sequence
@@ -24,36 +24,12 @@ _WORDS = {
 }
 _ANY = re.compile("|".join(f"({words})" for words in _WORDS.values()))
 INTENTS = (*_WORDS, UNKNOWN)
-TECHNICAL = re.compile(r"`|\w/\w+[/.]\w|\w\.[a-z]{1,4}\b(?<!e\.g)(?<!i\.e)|[a-z]_[a-z]|[a-z]{2}[A-Z][a-z]|\w\(\)| --\w")
-_CUES = {
-    "technical": TECHNICAL,
-    "link": re.compile(r"https?://|#\d"),
-    "list": re.compile(r"\n\s*(?:[-*]|\d+[.)]) "),
-    "looks": re.compile(r"(?i)\b(?:ui|ux|page|button|css|layout|screen\w*|design|style|colou?r|image|view)\b"),
-    "open-ended": re.compile(
-        r"(?i)\b(?:plan|think|ideas?|should|maybe|let.?s|want|brainstorm|discuss|continue|next)\b"
-    ),
-    "first person": re.compile(r"(?i)\b(?:i|we|my|our)\b"),
-}
-CUES = (*_CUES, "command", "unprompted", "informal")
 
 
 def intent_of(text: str, without: Container[str] = ()) -> str:
     """The kind whose word comes first."""
     found = (INTENTS[(match.lastindex or 0) - 1] for match in _ANY.finditer(text[:READ].lower()))
     return next((name for name in found if name not in without), UNKNOWN)
-
-
-def cues_of(text: str | None, command: str = "") -> tuple[str, ...]:
-    """For a session's first prompt, or for None where it began without one, as from an approved plan."""
-    if text is None:
-        return ("unprompted",)
-    cues = [name for name, cue in _CUES.items() if cue.search(text, 0, READ)]
-    if command:
-        cues.append("command")
-    if text[:1].islower():
-        cues.append("informal")
-    return (intent_of(f"{command} {text}".strip()), *cues)
 
 
 def settled(prompts: Sequence[str], edited: Sequence[str]) -> str:

@@ -10,10 +10,10 @@ from limbic_tui.core.shell.commands import split
 from limbic_tui.core.step import Step
 from limbic_tui.detect.episodes import LINE_READ, Episode
 from limbic_tui.history.project_files import File
-from limbic_tui.insight.course.intent import READ, cues_of, settled
+from limbic_tui.insight.course.intent import READ, settled
 from limbic_tui.insight.course.trail import Seen, Trail
 from limbic_tui.model.clock import moment
-from limbic_tui.model.course import SUFFIX, Course, Leg, Moment, key_of
+from limbic_tui.model.course import SUFFIX, UNPROMPTED, Course, Leg, Moment, key_of
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.model.transcript import Transcript, Turn
@@ -62,8 +62,7 @@ def course_of(transcript: Transcript, session: Session, found: Iterable[Episode]
         project=session.project,
         ended=session.ended,
         intent=settled(asked, files),
-        opening=cues_of(first.text, first.command) if first else cues_of(None),
-        opening_length=len(first.text) if first else 0,
+        opening=() if first else (UNPROMPTED,),
         ending="interrupted" if transcript.turns and transcript.turns[-1].interrupted else trail.state,
         counts=dict(counts),
         tools={name: (calls, trail.failures[name]) for name, calls in trail.calls.items()},

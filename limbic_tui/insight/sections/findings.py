@@ -9,12 +9,13 @@ from limbic_tui.insight.course.intent import UNKNOWN
 from limbic_tui.insight.course.modes import MODES, Mode
 from limbic_tui.insight.figures import apart
 from limbic_tui.insight.sections import growth
-from limbic_tui.model.text import SHORT_ID
+from limbic_tui.model.text import SHORT_ID, count
 
 HABIT = 3  # sessions; what went wrong in fewer is an accident
+SELDOM = 0.1  # of the turns; an agent that skips its checks less often needs no rule for them
 UNTESTED = next(mode for mode in MODES if mode.name == "untested edits")
 OWN_COMMANDS = {
-    "correction": ("limbic events --lessons", "lists what you taught it"),
+    "correction": ("limbic events --lessons", "lists what you told it"),
     "missed step": ("limbic rules", "lists what you keep asking for"),
 }
 
@@ -61,7 +62,7 @@ def of_profile(runs: Sequence[Run], written: Collection[str]) -> Iterator[Findin
     yield from _areas(runs)
     yield from _kinds(runs)
     untested = summed("", runs, "turn", lambda run: (run.count("untested turns"), run.count("code turns")))
-    if len(untested.sessions) >= HABIT:
+    if len(untested.sessions) >= HABIT and untested.share >= SELDOM:
         text = f"The agent ran no test, lint or build after {untested.counted} that changed code."
         yield _remedied(UNTESTED, text, untested.sessions, written)
 
@@ -79,13 +80,11 @@ def _kinds(runs: Sequence[Run]) -> Iterator[Finding]:
 
 
 def _areas(runs: Sequence[Run]) -> Iterator[Finding]:
-    """The area whose work was corrected in most sessions, and the busiest of those that are reliable."""
+    """The busiest area that is clearly unreliable, and the busiest that is clearly reliable."""
     worked = growth.worked_areas(runs)
-    doubtful = [(clean, own) for clean, own in worked if clean.note != "reliable" and clean.telling]
-    for clean, own in sorted(doubtful, key=lambda pair: pair[0].part - pair[0].whole)[:1]:
+    for clean, own in [(clean, own) for clean, own in worked if clean.note == "unreliable"][:1]:
         corrected = tuple(run.id for run in own if run.id not in clean.sessions)
-        if len(corrected) >= HABIT:
-            counted = f"{len(corrected):,} of the {len(own):,} sessions that worked there"
-            yield _with_latest(f"You most often corrected work in {clean.name}, in {counted}.", corrected)
+        counted = f"{len(corrected):,} of {count(len(own), 'session')}"
+        yield _with_latest(f"Work in {clean.name} is unreliable: you corrected it in {counted}.", corrected)
     for clean in [clean for clean, _ in worked if clean.note == "reliable"][:1]:
         yield _with_latest(f"Work in {clean.name} is reliable: {clean.counted} drew no correction.", clean.sessions)

@@ -1,12 +1,12 @@
 """The profile: how the agent works, how the person instructs it, and how the two have fared lately."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from limbic_tui.insight.claims import MIN_SESSIONS, Claim, Report, Topic, among, report, summed, too_little
 from limbic_tui.insight.course.history import Run
-from limbic_tui.insight.course.intent import TECHNICAL
 from limbic_tui.insight.figures import apart
 from limbic_tui.insight.sections import findings, growth
 from limbic_tui.model.event import Event
@@ -15,6 +15,7 @@ BROAD, VARIED = 3, 7  # areas, and kinds of tool: about the upper third of real 
 TERSE = 60  # characters, or about a dozen words
 EARLY = 2  # follow-ups
 LATELY = 10  # sessions
+TECHNICAL = re.compile(r"`|\w/\w+[/.]\w|\w\.[a-z]{1,4}\b(?<!e\.g)(?<!i\.e)|[a-z]_[a-z]|[a-z]{2}[A-Z][a-z]|\w\(\)| --\w")
 
 
 def profile(runs: Sequence[Run], written: Collection[str]) -> Report:
