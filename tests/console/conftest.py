@@ -1,6 +1,7 @@
 """Opens the console on a temporary home, and waits for its workers after every key."""
 
 import asyncio
+import shutil
 from contextlib import asynccontextmanager
 
 import pytest
@@ -8,6 +9,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from limbic_tui.console.app import Console
+from limbic_tui.demo.home import demo_home
 from limbic_tui.install import hooks
 from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.replay.run import replay
@@ -98,7 +100,20 @@ class Driver:
 
 
 @pytest.fixture
-def console(home):
+def without_frames(monkeypatch):
+    """Leaves out what only serves a person's eye. Painting each frame would take half of a test's time."""
+
+    def skip_frame(screen):
+        screen._dirty_widgets.clear()
+
+    monkeypatch.setattr("textual.screen.Screen._compositor_refresh", skip_frame)  # `Driver.lines` paints when asked
+    monkeypatch.setattr("limbic_tui.console.shell.work.PAINT", 0)
+    monkeypatch.setattr("limbic_tui.console.dialogs.editor.PAUSE", 0.02)
+    monkeypatch.setattr("limbic_tui.console.app.favour_keys", lambda: None)  # it would retune the whole test process
+
+
+@pytest.fixture
+def console(home, without_frames):
     @asynccontextmanager
     async def opened(size=(100, 28), at=None, settle=True):
         app = Console(at or Home())
@@ -108,12 +123,28 @@ def console(home):
                 if settle:
                     await driver.settle()
                 yield driver
+                assert app._exit or driver.lines, "the last screen can be painted"
         finally:
             app.work.finish()
         crash = app.home.path / "crash.log"
         assert not crash.exists(), crash.read_text()
 
     return opened
+
+
+@pytest.fixture(scope="session")
+def demo_and_copy(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("console") / "demo"
+    demo_home(folder)
+    return folder, shutil.copytree(folder, folder.with_name("copy"))
+
+
+@pytest.fixture
+def demo(demo_and_copy):
+    """The demo's home as it was made. It is put back in the same folder, since its records name that."""
+    folder, copy = demo_and_copy
+    shutil.rmtree(folder)
+    return demo_home(shutil.copytree(copy, folder))
 
 
 @pytest.fixture

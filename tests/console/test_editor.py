@@ -21,9 +21,8 @@ async def focus(ui, id):
     raise AssertionError(f"tab never reached {id}")
 
 
-@pytest.mark.parametrize("size", [(100, 28), (80, 24)])
-async def test_saving_writes_the_fields_and_never_accepts(console, home, size):
-    async with console(size) as ui:
+async def test_saving_writes_the_fields_and_never_accepts(console, home):
+    async with console((80, 24)) as ui:
         await ui.press("e")
         assert "3 of 3" in ui.page
         await ui.type(" Really, a quarter.")

@@ -3,17 +3,11 @@
 import pytest
 
 from limbic_tui.decide import rules
-from limbic_tui.demo.home import demo_home
 from limbic_tui.history.stops import stops
 from limbic_tui.measure import graduate, retest
 from limbic_tui.measure.efficacy import efficacy
 from limbic_tui.replay.run import replay
 from tests.builders import Chat
-
-
-@pytest.fixture
-def demo(tmp_path):
-    return demo_home(tmp_path / "demo")
 
 
 @pytest.fixture

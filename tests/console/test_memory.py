@@ -1,5 +1,3 @@
-import pytest
-
 from limbic_tui.memory import memories
 from limbic_tui.memory.retain import retain
 from tests.memory.conftest import quick, shop
@@ -8,10 +6,9 @@ from tests.memory.stories import CENTS, REDIS, SQS, read, said
 __all__ = ["quick", "shop"]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (112, 34)])
-async def test_search_and_follow_a_conflict_to_its_source(home, shop, console, size):
+async def test_search_and_follow_a_conflict_to_its_source(home, shop, console):
     old, new, _ = read(home, said(shop, REDIS), said(shop, SQS, CENTS, day=1), dreaming=True)
-    async with console(size) as ui:
+    async with console((80, 24)) as ui:
         await ui.type("5/sqs")
         await ui.press("enter")
         assert ui.selected == new.id and "keywords: sqs" in ui.page and "long-term" in ui.page

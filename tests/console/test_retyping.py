@@ -37,6 +37,7 @@ async def test_chains_shows_a_surprise_only_for_corrections(console, home):
     retype(home)
     async with console() as ui:
         await ui.press("2")
-        assert all(task in ui.page for task in TASKS) and "0.00" not in ui.screen and "chain of" not in ui.page
+        assert ui.page.count("update the changelog") == len(ui.page.splitlines()) == 3
+        assert "0.00" not in ui.screen and "chain of" not in ui.page
         await ui.press("j")
         assert "chain of 1" in ui.page and "0.50" in ui.page

@@ -7,7 +7,6 @@ import pytest
 from rich.cells import cell_len
 
 from limbic_tui.console.actions import TABS
-from limbic_tui.demo.home import demo_home
 from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.replay.run import replay
 from tests.builders import Chat
@@ -16,17 +15,12 @@ LOOKS = [((100, 28), True), ((80, 24), False)]  # each size once, and with and w
 AWKWARD = "use list[int and app/[/slug] [@click=app.quit]x[/] $primary"
 
 
-@pytest.fixture(scope="module")
-def demo_folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("demo")
-
-
 @pytest.mark.parametrize(("size", "colour"), LOOKS)
-async def test_each_tab_of_the_demo(console, demo_folder, monkeypatch, size, colour):
+async def test_each_tab_of_the_demo(console, demo, monkeypatch, size, colour):
     if not colour:
         monkeypatch.setenv("NO_COLOR", "1")
     expected = ("IF ACCEPTED", "what you keep typing", "GRADUATE", "TIMELINE", "IS IT FALLING?")
-    async with console(size, demo_home(demo_folder)) as ui:
+    async with console(size, demo) as ui:
         for words, tab in zip(expected, ("Inbox", "Chains", "Efficacy", "Sessions", "Overview"), strict=True):
             await ui.press(str(TABS.index(tab) + 1))
             assert words in ui.screen + ui.page
@@ -75,7 +69,8 @@ async def test_every_screen_shows_markup_and_escape_codes_literally(console, hom
             ["ctrl+p", "l", "i", "s", "t", "["],
         ):
             await ui.press(*keys)
-            assert AWKWARD in ui.screen and "\x1b" not in ui.screen
+            unwrapped = " ".join(ui.screen.replace("┃", " ").split())
+            assert AWKWARD in unwrapped and "\x1b" not in unwrapped
         await ui.press("escape", "1", "1", "a")
         assert 'Accepted "use list[int and app/[/slug] [@click' in ui.screen
 
