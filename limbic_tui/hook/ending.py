@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 
 from limbic_tui.core import hook_files
-from limbic_tui.core.digest import digest
 from limbic_tui.core.hook_files import writing
-from limbic_tui.core.hook_files.places import UNREAD_FOLDER
+from limbic_tui.core.hook_files.places import UNREAD_FOLDER, unread_path
 from limbic_tui.hook import arms
 
 TYPE_CHECKING = False
@@ -66,7 +65,7 @@ def _transcript(path: str) -> str:
 
 
 def _name(call: Call) -> str:
-    return digest(call.session.encode("utf-8", "replace"))
+    return os.path.basename(unread_path(call.home, call.session))
 
 
 def _take(call: Call, name: str) -> str:

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from limbic_tui.history.session_files import forget_sessions
 from limbic_tui.hook.ending import STALE
 from limbic_tui.hook.run import handle
 
@@ -35,4 +36,10 @@ def test_sessions_side_by_side_are_read_only_when_a_turn_has_waited(send):
 def test_a_session_that_has_ended_is_not_read_again(send):
     send("first", "Stop")
     assert send("first", "SessionEnd") == ["first"]
+    assert send("second", "SessionStart") == []
+
+
+def test_a_forgotten_session_is_not_read(home, send):
+    send("first", "Stop")
+    forget_sessions(home, ["first"])
     assert send("second", "SessionStart") == []

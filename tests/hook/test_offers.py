@@ -67,6 +67,8 @@ def typed_in(limbic, shop, *prompts, id=None):
         ("don’t ever touch the lockfile again", "Don't ever touch the lockfile."),
         ("always check that the build passes", "Always check that the build passes."),
         ("always be brief in replies", "Always be brief in replies."),
+        ("From now on, always use pnpm in this repo, never npm", RULE),
+        ("In this project, never edit the lockfile", "Never edit the lockfile."),
         ("we always use pnpm here", "Always use pnpm."),
         ("use pnpm, never npm", "Use pnpm, never npm."),
         ("in future, run the linter first", "Run the linter first."),

@@ -16,7 +16,7 @@ _LEADS = (
     "you must ", "you need to ", "we should ", "we must ", "let's ", "lets ", "por favor ", "per favore ", "bitte ",
     "merci de ", "пожалуйста ", "请", "請",
 )  # fmt: skip
-_HERE = (*[f"in this {place}" for place in ("repository", "repo", "project", "codebase")], "here")
+_HERE = [f"in this {place}" for place in ("repository", "repo", "project", "codebase")]  # as any kept rule is
 _CONDITIONS = ("when ", "whenever ", "every time ", "each time ", "if ", "before ", "after ", "for ", "in ", "on ")
 _ONLY_OPENING = ("in the future", "in future", "next time")  # at a sentence's end they more often tell of a plan
 # Orders that may stand before their "always" or "never", as in "usa siempre pnpm" and "use pnpm, never npm".
@@ -42,7 +42,10 @@ def wish_in(sentence: str) -> str:
     """The rule that a sentence states, or ""."""
     if len(sentence) > LONGEST or sentence.endswith(("?", "？", ":", "：")) or not sentence.isprintable():
         return ""
-    body = next(filter(None, map(_wished, _from_each_clause(sentence.replace("’", "'")))), "")
+    sentence = sentence.replace("’", "'")
+    for place in _HERE:
+        sentence = sentence.replace(f" {place}", "").removeprefix(place).removeprefix(place.capitalize())
+    body = next(filter(None, map(_wished, _from_each_clause(sentence))), "")
     if not body:
         return ""
     ordinary = body.partition(" ")[0].replace("'", "").isalpha()
@@ -90,15 +93,15 @@ def _without_marker(sentence: str) -> tuple[str, bool]:
 
 
 def _unled(sentence: str) -> str:
-    """Without the small words that lead into it, and a "please" or "in this repo" at either end."""
+    """Without the small words that lead into it, and those that trail it."""
     bare = sentence.strip(_PAUSES)
     lowered = bare.lower().replace(",", " ").replace(":", " ")
     if lowered.startswith("no ") and lowered[2:].lstrip().startswith(ALWAYS + FROM_NOW_ON):
         return _unled(bare[2:])
-    for lead in (*_LEADS, *[f"{place} " for place in _HERE[:-1]]):
+    for lead in _LEADS:
         if lowered.startswith(lead):
             return _unled(bare[len(lead) :])
-    for tail in ("please", "again", *_HERE):
+    for tail in ("please", "again", "here"):
         if lowered.endswith(f" {tail}"):
             return _unled(bare[: -len(tail)])
     return bare
