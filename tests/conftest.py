@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from limbic_tui.core.agent_table import TABLE
 from limbic_tui.store.home import Home
 
 settings.register_profile(
@@ -15,6 +16,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 FOREIGN = ("ANTHROPIC", "CLAUDE", "CODEX", "GEMINI", "OPENAI", "OPENCODE", "LIMBIC_", "XDG_", "GIT_", "NO_COLOR")
+
+TOUR = "released/test_output.py::test_every_command_prints_the_fields_that_it_printed"
+
+
+def pytest_itemcollected(item):
+    """The tour runs every released command. It is marked here because `tests/released` never changes."""
+    if item.nodeid.endswith(TOUR):
+        item.add_marker(pytest.mark.slow)
+
+
+def _has_a_client(folder):
+    return any(os.path.exists(os.path.join(folder, agent)) for agent in TABLE)
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +43,7 @@ def user(tmp_path, monkeypatch):
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(folder / ".claude"))
     monkeypatch.setenv("CODEX_HOME", str(folder / ".codex"))
     # So that no test can find a client that is installed on this machine, and spend the person's money.
-    safe = [p for p in os.environ["PATH"].split(os.pathsep) if not os.path.exists(os.path.join(p, "claude"))]
+    safe = [p for p in os.environ["PATH"].split(os.pathsep) if not _has_a_client(p)]
     monkeypatch.setenv("PATH", os.pathsep.join(safe))
     monkeypatch.setattr("limbic_tui.oracle.backends.client.SYSTEM_FOLDERS", ())
     for role in ("AUTHOR", "COMMITTER"):

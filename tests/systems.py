@@ -22,3 +22,8 @@ def _links_work():
 
 needs_links = pytest.mark.skipif(not _links_work(), reason="needs symbolic links")
 needs_posix = pytest.mark.skipif(WINDOWS, reason="needs POSIX permissions, signals or `sh`")
+
+
+def slow_except(cases, *quick):
+    """The cases of a parametrized test, of which only `quick` run in the quick suite."""
+    return [pytest.param(case, marks=() if case in quick else pytest.mark.slow) for case in cases]

@@ -201,6 +201,7 @@ def test_a_dry_run_shows_the_very_request_and_sends_nothing(api, limbic):
     assert message_of(bodies(api)[0]) in shown.out and key not in json.dumps(bodies(api))
 
 
+@pytest.mark.slow
 @needs_posix
 @pytest.mark.parametrize(("kill", "code"), [("SIGTERM", 130), ("SIGKILL", -9)])
 def test_a_kill_in_mid_run_loses_only_the_calls_in_flight(api, limbic, home, stall, kill, code):

@@ -8,6 +8,7 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
@@ -16,6 +17,7 @@ from msgspec.structs import replace
 from limbic_tui.cli.main import run
 from limbic_tui.model.rule import Rule
 from limbic_tui.store.home import Home
+from tests.systems import slow_except
 
 SENTENCES = {"never-run-npm": "Never run `npm`.", "be-brief": "Be brief."}
 COMMANDS = (
@@ -161,6 +163,6 @@ class TwoMachines(RuleBasedStateMachine):
         assert a.rules() == b.rules() == x.rules() == y.rules()
 
 
-def test_undo_takes_back_one_command_and_merges_keep_every_edit_or_name_it():
-    examples = int(os.environ.get("LIMBIC_TEST_EXAMPLES", "25"))
+@pytest.mark.parametrize("examples", slow_except([3, int(os.environ.get("LIMBIC_TEST_EXAMPLES", "25"))], 3))
+def test_undo_takes_back_one_command_and_merges_keep_every_edit_or_name_it(examples):
     run_state_machine_as_test(TwoMachines, settings=settings(max_examples=examples, stateful_step_count=20))

@@ -13,6 +13,7 @@ from limbic_tui.store.documents import FORMAT
 from tests.hook.driver import Agent
 from tests.safety.frozen import HOMES, thaw
 from tests.safety.life import restore
+from tests.systems import slow_except
 
 ROUNDS = int(os.environ.get("LIMBIC_TEST_FUZZ_ROUNDS", "4"))
 NOISE = [b"", b"\0", b"\xff", b"null", b"[]", b"{}", b"-1", b"1e999", b'""', b'"\\ud83e"', b"\n---\n", b"[" * 3000]
@@ -46,7 +47,7 @@ def damaged(data, chance):
     return data[:start] + chance.choice(NOISE) + data[end:]
 
 
-@pytest.mark.parametrize("pattern", READERS)
+@pytest.mark.parametrize("pattern", slow_except(READERS, ".limbic/config.toml", ".claude/settings.json"))
 def test_damage_never_crashes_a_command(pattern, user, limbic, tmp_path):
     thaw(HOMES / f"format-{FORMAT}", user)
     shutil.copytree(user / "transcripts", user / ".claude/projects/-w-shop")

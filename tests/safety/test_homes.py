@@ -81,6 +81,7 @@ def test_a_transcript_that_grows_in_mid_line_is_read_whole_next_time(lived, home
     assert len(events(home)) == 8
 
 
+@pytest.mark.slow
 async def test_sixteen_hooks_two_replays_and_the_console_at_once(lived, home, limbic):
     for day in range(50, 70):
         corrected(day, lived).save()

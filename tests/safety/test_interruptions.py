@@ -15,6 +15,7 @@ from limbic_tui.cli.main import run
 from tests.builders import write_rows
 from tests.memory.hindsight.mock import Mock
 from tests.safety.life import contents, corrected, restore
+from tests.systems import slow_except
 
 if not hasattr(os, "fork"):
     pytest.skip("needs fork", allow_module_level=True)
@@ -108,7 +109,7 @@ strikes = pytest.mark.parametrize(("strike", "codes"), [(kill, {-signal.SIGKILL}
 
 
 @strikes
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", slow_except(COMMANDS, "accept"))
 def test_a_command_cut_short_loses_nothing_and_can_be_run_again_and_undone(
     name, strike, codes, lived, home, user, limbic, tmp_path, monkeypatch
 ):
@@ -139,6 +140,7 @@ def bank():
     server.stop()
 
 
+@pytest.mark.slow
 @strikes
 def test_a_sync_cut_short_sends_what_waits_and_deletes_what_was_forgotten(
     strike, codes, bank, lived, user, limbic, tmp_path

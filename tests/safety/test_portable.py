@@ -61,6 +61,7 @@ def test_claude_is_run_without_npms_batch_file(user, monkeypatch):
     assert client.find_client("claude", {}) == str(user / BEHIND_SHIM)
 
 
+@pytest.mark.slow
 def test_the_whole_loop_needs_no_default_encoding(user, home):
     """Python is told to fail wherever limbic leaves an encoding to the system."""
     folder = repository(user / "Mes projets" / "été")

@@ -9,6 +9,7 @@ from tests.builders import Chat
 from tests.hook.driver import Agent
 from tests.model.secrets import SECRETS
 from tests.oracle.fake import fake_model, plainest
+from tests.systems import slow_except
 
 TEXTS = [text for text, _ in SECRETS.values()]
 ASKING = [
@@ -40,19 +41,25 @@ def shop(user, monkeypatch):
     return folder
 
 
-def test_none_reaches_a_model_its_cache_or_a_pack(home, shop, limbic, monkeypatch):
-    for day, text in enumerate(TEXTS * 2):
+@pytest.fixture(params=slow_except([8, 1], 8))
+def texts(request):
+    """Every eighth secret, or all of them."""
+    return TEXTS[:: request.param]
+
+
+def test_none_reaches_a_model_its_cache_or_a_pack(home, shop, limbic, monkeypatch, texts):
+    for day, text in enumerate(texts * 2):
         chat = Chat(cwd=shop, day=day).prompt(f"deploy with {text}").command(f"deploy {text}", text, fails=True)
         chat.edit(f"{shop}/deploy.sh", text).command(f"deploy {text}").reply(f"We decided to deploy with {text}")
         chat.prompt(f"no, from now on never deploy with {text}").save()
-    (shop / "CLAUDE.md").write_text("".join(f"- Always deploy with {text}\n\n" for text in TEXTS), encoding="utf-8")
-    for number, text in enumerate(TEXTS):
+    (shop / "CLAUDE.md").write_text("".join(f"- Always deploy with {text}\n\n" for text in texts), encoding="utf-8")
+    for number, text in enumerate(texts):
         (shop / f"{number}.txt").write_text(text, encoding="utf-8")
 
     def answer(item, request):
         least = plainest(item, request)
         return (
-            least | {"label": "correction", "lesson": True, "rule": TEXTS[item["id"] % len(TEXTS)]}
+            least | {"label": "correction", "lesson": True, "rule": texts[item["id"] % len(texts)]}
             if "label" in least
             else least
         )
@@ -67,8 +74,8 @@ def test_none_reaches_a_model_its_cache_or_a_pack(home, shop, limbic, monkeypatc
     assert leaked(gzip.decompress((shop / "all.limbic").read_bytes()).decode()) == []
 
 
-def test_none_is_kept_from_a_rule_a_fact_or_a_question(home, shop, limbic):
-    for text in TEXTS:
+def test_none_is_kept_from_a_rule_a_fact_or_a_question(home, shop, limbic, texts):
+    for text in texts:
         limbic("add", f"Never deploy with {text}")
         limbic("retain", f"We deploy with {text}", "--why", text)
         limbic("recall", f"deploy {text}")

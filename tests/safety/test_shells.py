@@ -28,7 +28,9 @@ def ways_to_run():
         for system, shells in (("windows", ("pwsh", "powershell", "cmd")), ("posix", ("sh", "bash", "zsh"))):
             has_args = "args" in command.hook_entry(agent, "home", windows=system == "windows")
             if system == "windows" or not WINDOWS:
-                yield from ((agent, system, shell) for shell in ([NO_SHELL] if has_args else shells))
+                for shell in [NO_SHELL] if has_args else shells:
+                    quick = agent in ("claude", "codex") and (system == "windows") == WINDOWS and shell != "zsh"
+                    yield pytest.param(agent, system, shell, marks=() if quick else pytest.mark.slow)
 
 
 def found(shell):
