@@ -1,17 +1,13 @@
 """The console's first frame beside an empty Textual app's, and the time from a key to its paint.
 
-    python benchmarks/console.py [--events 200000] [--runs 7]
-
 Both programs run as whole processes on a pseudo-terminal of 100x28, so this needs a Unix.
 """
 
-import argparse
 import fcntl
 import os
 import pty
 import random
 import select
-import statistics
 import struct
 import subprocess
 import sys
@@ -20,8 +16,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from limbic_tui.model.clock import stamp
@@ -118,23 +112,3 @@ def keys(env: dict[str, str]) -> dict[str, list[float]]:
         os.write(screen, b"1")
         wait_for(screen, b"YOU SAID IT")
         return times | {"r in the Inbox": presses(screen, b"r", b"> ")}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--events", type=int, default=200_000)
-    parser.add_argument("--runs", type=int, default=7)
-    options = parser.parse_args()
-    with TemporaryDirectory() as folder:
-        env = {"HOME": folder, "LIMBIC_HOME": str(Path(folder, "home")), "TERM": "xterm-256color", "LANG": "C.UTF-8"}
-        invent(Home(env), options.events)
-        pairs = [(first_frame(EMPTY, env), first_frame(CONSOLE, env)) for _ in range(options.runs)]
-        empty, console = (statistics.median(times) * 1000 for times in zip(*pairs, strict=True))
-        print(f"First frame: {console:.0f} ms, {console / empty:.2f}x an empty app's {empty:.0f} ms")
-        for name, times in keys(env).items():
-            median, ninth = statistics.median(times) * 1000, statistics.quantiles(times, n=10)[-1] * 1000
-            print(f"{name}: median {median:.0f} ms, 90th percentile {ninth:.0f} ms (two frames are 33 ms)")
-
-
-if __name__ == "__main__":
-    main()

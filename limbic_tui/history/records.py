@@ -24,10 +24,7 @@ def signature(home: Home) -> object:
 
 
 def replay_unfinished(home: Home) -> bool:
-    """Whether the ledger is still being filled.
-
-    A replay is running or was cut short, so the records cover only part of the history.
-    """
+    """Whether a replay is running or was cut short, so that the records cover only part of the history."""
     return cursors(home).unfinished
 
 

@@ -46,7 +46,8 @@ class History:
         cached, count = self._cached, len(self._cached.keys)
         decided = sum(rule.status != "proposed" and bool(rule.evidence) for rule in self._home.rules.all())
         most = MOST + decided // MORE * MORE
-        asked = f"{minimum} {most}"
+        glanced = any(event.provisional for event in self.index.prompts.events)  # its seeds serve no later dream
+        asked = f"{minimum} {most} {glanced}"
         current = cached.asked == asked and count / GROWTH < cached.searched < count * GROWTH
         found = repeats_in(self.index, minimum, most, cached.seeds if current else None)
         if save and count >= WORTH_CACHING:

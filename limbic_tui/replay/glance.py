@@ -22,6 +22,7 @@ from limbic_tui.replay.stages.read_ahead import in_workers, is_long
 from limbic_tui.replay.stages.records import location_of
 from limbic_tui.replay.stages.sources import find_sources, in_reading_order, is_prompt_list
 from limbic_tui.store.cursors import advance, cursors
+from limbic_tui.store.forgotten import Forgotten, read_forgotten
 from limbic_tui.store.home import Home
 
 # More than most histories hold, so that most first cards have their whole counts. It bounds the wait in the others.
@@ -31,8 +32,8 @@ Prompts = tuple[Where, list[Event]]  # of one session
 
 
 def glance(home: Home, progress: Progress) -> bool:
-    """Whether it stored any. It leaves alone a home that has been replayed into, and a history that is soon read."""
-    if cursors(home).last or home.ledger.months():
+    """Whether it stored any. It leaves alone a history that is soon read, and a home that has read or forgotten any."""
+    if cursors(home).last or home.ledger.months() or read_forgotten(home) != Forgotten():
         return False
     sources = [each.source for each in in_reading_order(find_sources(home)) if not is_prompt_list(each.source)]
     if not is_long(sources):

@@ -119,9 +119,15 @@ def test_under_a_cap_the_newest_and_the_likeliest_go_first(model, home):
 
 
 def test_no_model_is_called_unless_asked_for(model, limbic, home):
-    backlog(home, 5000)
+    backlog(home, 20)
     for command in (["replay"], ["replay", "--dream", "--max-calls", "5"], ["dream"], ["status"]):
         assert limbic(*command).code == 0
+    assert estimate(home).report.calls and model.requests == []
+
+
+@pytest.mark.slow
+def test_a_long_backlog_is_read_within_the_cap_and_then_to_its_end(model, limbic, home):
+    backlog(home, 5000)
     expected = estimate(home).report
     assert model.requests == [] and expected.calls >= 50 and 0 < expected.cost < 1
 

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from limbic_tui.dream.run import first_cards, replay_and_dream
+from limbic_tui.history.projects import known
 from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import Rule
@@ -101,6 +102,14 @@ def test_what_is_forgotten_or_labelled_before_the_first_replay_stays_so(home, mo
     events = {event.id: event for event in home.ledger.all(Event)}
     assert events[labelled].label == "directive" and forgotten not in events
     assert not any(event.provisional for event in events.values())
+
+
+def test_a_project_that_was_forgotten_unread_does_not_become_known_at_a_glance(home, user, monkeypatch):
+    monkeypatch.setattr(read_ahead, "MIN_BYTES_FOR_WORKERS", 0)
+    (folder := user / "private").mkdir()
+    corrected(0, cwd=str(folder)).save()
+    forget(home, str(folder), "project")
+    assert not glance.glance(home, Progress()) and not known(home)
 
 
 def test_a_short_history_gets_no_glance(home):

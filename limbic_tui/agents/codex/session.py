@@ -64,10 +64,7 @@ class Session:
             conversation.set_aside(UNKNOWN)
 
     def _bare(self, row: Row) -> None:
-        """Follows a row in the format of the first rollouts.
-
-        The first rollouts have no events, so there a prompt is a message in the user's role.
-        """
+        """Follows a row of the first rollouts. They have no events, so a prompt is a message in the user's role."""
         if row.type == "message" and row.role == "user":
             text = whole_text(row.content)
             if text.startswith("<environment_context>"):

@@ -103,10 +103,7 @@ def _folder(project: Path) -> str:
 
 
 def _scripted(chat: Chat, project: Path) -> bool:
-    """Whether a script ran a chat.
-
-    A chat does not say that a script ran it, but the client logs what is typed, and only that.
-    """
+    """Whether a script ran a chat. The chat does not say, but the client logs what is typed, and only that."""
     logged = lines.value(lines.head(str(project / "logs.json"), lines.LINE_LIMIT), _LOG)
     if not logged:
         return False

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from limbic_tui.agents import AGENTS
+from limbic_tui.agents.claude.history import FILE as PROMPT_LIST
 from limbic_tui.agents.files import left_out
 from limbic_tui.core.repo import slug
 from limbic_tui.detect.labelling.version import LABELLER
@@ -62,7 +63,7 @@ def in_reading_order(sources: list[Source]) -> list[Marked]:
 
 
 def is_prompt_list(source: Source) -> bool:
-    return os.path.basename(source.path) == "history.jsonl"
+    return os.path.basename(source.path) == PROMPT_LIST
 
 
 def _marked(source: Source) -> Marked | None:
