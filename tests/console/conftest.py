@@ -1,7 +1,9 @@
 """Opens the console on a temporary home, and waits for its workers after every key."""
 
 import asyncio
+import gc
 import shutil
+import sys
 from contextlib import asynccontextmanager
 
 import pytest
@@ -24,6 +26,7 @@ NO_PIP = {"kind": "command", "never": ["pip install"], "instead": "uv add"}
 class Driver:
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
+        self._painted = None  # the screen's lines, until the console has run again
 
     async def settle(self):
         """Twice, since a message that was still on its way can start more work."""
@@ -33,8 +36,10 @@ class Driver:
 
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):
+            self._painted = None
             while not condition():
                 await asyncio.sleep(POLL)
+                self._painted = None
 
     async def press(self, *keys):
         for key in keys:
@@ -65,8 +70,10 @@ class Driver:
 
     @property
     def lines(self):
-        self.app.screen._refresh_layout()
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        if self._painted is None:
+            self.app.screen._refresh_layout()
+            self._painted = [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return self._painted
 
     @property
     def screen(self):
@@ -91,12 +98,11 @@ class Driver:
         detail = self.app.frame.detail
         if self.app.focused is not detail:
             await self.press("tab")
-        await self.press("g")
-        for _ in range(60):
-            if detail.line and words in " ".join(drawn.plain for drawn in detail.line.draw(400)):
-                return
-            await self.press("j")
-        raise AssertionError(f"no line with {words!r} in\n{self.page}")
+        drawn = {at: " ".join(part.plain for part in line.draw(400)) for at, line in enumerate(detail.page)}
+        found = [at for at in drawn if words in drawn[at] and detail.page[at].selectable]
+        assert found, f"no line with {words!r} can be selected in\n{self.page}"
+        detail.select(found[0])
+        await self.settle()
 
 
 @pytest.fixture
@@ -109,7 +115,10 @@ def without_frames(monkeypatch):
     monkeypatch.setattr("textual.screen.Screen._compositor_refresh", skip_frame)  # `Driver.lines` paints when asked
     monkeypatch.setattr("limbic_tui.console.shell.work.PAINT", 0)
     monkeypatch.setattr("limbic_tui.console.dialogs.editor.PAUSE", 0.02)
-    monkeypatch.setattr("limbic_tui.console.app.favour_keys", lambda: None)  # it would retune the whole test process
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    yield
+    sys.setswitchinterval(interval)  # the console tunes both for its whole process
+    gc.set_threshold(*thresholds)
 
 
 @pytest.fixture
