@@ -13,6 +13,7 @@ Verdict = Literal["keep", "graduate", "revise", "check"]
 Action = Literal["install", "replay", "holdout", "stop", "graduate", "raise", "reword", "retest", "retire"]
 FlagKind = Literal["leak", "twin", "balance", "shift", "model", "labeller", "instructions", "unchecked", "unstated"]
 NOT_KNOWN = "not known yet"
+FEWEST = 10  # sessions; a percentage of fewer looks surer than it is
 
 
 class Arm(Struct, frozen=True):
@@ -28,6 +29,11 @@ class Arm(Struct, frozen=True):
     @property
     def rate(self) -> float:
         return self.missed / self.sessions if self.sessions else 0.0
+
+    @property
+    def has_rate(self) -> bool:
+        """Whether there are enough sessions to show the rate as a percentage."""
+        return self.sessions >= FEWEST
 
 
 class Interval(Struct, frozen=True):

@@ -30,11 +30,15 @@ async def select(ui, id):
 
 async def test_every_verdict_is_spelled_out_and_each_count_opens_onto_its_sessions(console, demo):
     best = next(rule for rule in efficacy(demo).rules if rule.verdict == "graduate")
+    few = next(rule for rule in efficacy(demo).rules if 0 < rule.held.sessions < 10)
     async with console(at=demo) as ui:
         await select(ui, best.id)
         assert all(word in ui.screen for word in ("DEMO", "GRADUATE", "REVISE", "CHECK", "not known yet", "●"))
         assert f"Held out {best.held.missed} of {best.held.sessions} missed" in ui.page
         assert "past the line since" in ui.page and "tokens a session" in ui.page
+        await select(ui, few.id)
+        assert f"of {few.held.sessions} missed\n" in ui.page, "with no percentage of so few"
+        await select(ui, best.id)
         await ui.go_to("Held out")
         await ui.press("enter")
         shown = [row.session.id for row in ui.app.frame.place.rows]
@@ -91,6 +95,7 @@ async def test_stopping_the_test_gives_the_rule_to_every_session(console, home, 
     assert home.rules.get(accepted.id).holdout == 0
 
 
+@pytest.mark.slow
 async def test_retesting_counts_from_nothing_again(console, demo):
     best = next(rule for rule in efficacy(demo).rules if rule.verdict == "graduate")
     async with console(at=demo) as ui:
@@ -99,6 +104,7 @@ async def test_retesting_counts_from_nothing_again(console, demo):
     assert next(rule for rule in efficacy(demo).rules if rule.id == best.id).given.sessions == 0
 
 
+@pytest.mark.slow
 async def test_a_wrong_stop_is_marked_and_an_escalation_raises_the_level(console, demo):
     stop = stops(demo)[0]
     raised = next(rule for rule in demo.rules.all() if rule.replaces and rule.level != "note")

@@ -37,6 +37,7 @@ async def test_a_first_run_reads_the_history_and_proposes(console, home):
         assert not ui.said
 
 
+@pytest.mark.slow
 async def test_a_long_history_shows_cards_before_its_replay_has_stored_a_session(console, home, monkeypatch):
     for day in range(3):
         Chat(day=day).prompt("add a parser").reply("Done.").prompt("no, always use pnpm, never npm").save()

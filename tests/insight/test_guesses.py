@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -47,6 +48,7 @@ def ever_told(seed, habit):
     return any(each.told for each in Habits([run(0, texts=texts)]).scored)
 
 
+@pytest.mark.slow
 def test_guesses_with_no_skill_are_seldom_ever_told_and_a_habit_mostly_is():
     assert sum(ever_told(seed, 0) for seed in range(100)) <= 5
     assert sum(ever_told(seed, 0.5) for seed in range(20)) >= 15

@@ -12,7 +12,7 @@ from limbic_tui.cli.options import project_option
 from limbic_tui.cli.tables import paragraph, table
 from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.measure.results import Arm, Efficacy, RuleEfficacy
-from limbic_tui.model.text import count
+from limbic_tui.model.text import SHORT_ID, count
 from limbic_tui.store.home import Home
 
 LABEL = 16  # columns
@@ -69,13 +69,12 @@ def _overview(found: Efficacy) -> Iterator[str]:
     for row in found.rules:
         yield f"\n{row.id}"
         yield paragraph(row.summary, "  ")
-        yield from (paragraph(flag.text, "  ! ") for flag in row.flags if not flag.distrust)
+        notable = (flag for flag in row.flags if not flag.distrust and flag.kind != "instructions")  # that is routine
+        yield from (paragraph(flag.text, "  ! ") for flag in notable)
         if row.offline:
             yield paragraph(row.offline.summary, "  Offline: ")
         yield paragraph(row.next, "  Next: ")
-    pooled = found.pooled
-    counts = f"All rules: {_misses(pooled.given)} with them, {_misses(pooled.held)} without. "
-    yield "\n" + paragraph(counts + pooled.summary if pooled.sessions else pooled.summary)
+    yield "\n" + paragraph(found.pooled.summary)
 
 
 def _detail(row: RuleEfficacy, record: str) -> Iterator[str]:
@@ -99,13 +98,18 @@ def _detail(row: RuleEfficacy, record: str) -> Iterator[str]:
         ("Cost", row.tokens.words),
         ("Offline", row.offline.summary if row.offline else ""),
         *(("Note", flag.text) for flag in row.flags),
-        ("Missed with", " ".join(row.given.missed_ids)),
-        ("and without" if row.given.missed else "Missed without", " ".join(row.held.missed_ids)),
+        ("Missed with", _missed_in(row.given)),
+        ("and without" if row.given.missed else "Missed without", _missed_in(row.held)),
         ("Next", row.next),
     ]
     yield from (paragraph(text, label.ljust(LABEL)) for label, text in lines if text)
 
 
+def _missed_in(arm: Arm) -> str:
+    return " ".join(id[:SHORT_ID] for id in arm.missed_ids)
+
+
 def _arm(arm: Arm) -> str:
     attempts = f"; an attempt was stopped in {arm.attempted:,}" if arm.attempted else ""
-    return f"a miss in {_misses(arm)} sessions ({arm.rate:.0%}){attempts}" if arm.sessions else "no session yet"
+    rate = f" ({arm.rate:.0%})" if arm.has_rate else ""
+    return f"a miss in {_misses(arm)} sessions{rate}{attempts}" if arm.sessions else "no session yet"

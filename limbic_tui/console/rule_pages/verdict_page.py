@@ -78,7 +78,7 @@ def comparison(found: RuleEfficacy | Pooled) -> Page:
         _arm("Held out", found.held, MUTED),
         Line(lambda width: picture(found.interval, found.verdict, odd(width)), fit(("Effect", MUTED), FIELD)),
         Line(lambda width: text((axis(f"{SPAN}× fewer", f"{SPAN}× more", odd(width)), MUTED)), " " * FIELD),
-        field("", effect(found.interval), (", valid however often you look", MUTED)),
+        field("", effect(found.interval), (" (95%, however often you look)", MUTED)),
         *_evidence(found),
     ]
 
@@ -123,15 +123,13 @@ def _of(arm: Arm) -> str:
 
 def _arm(name: str, arm: Arm, style: str) -> Line:
     counts = f"{arm.missed:,} of {arm.sessions:,} missed"
-    numbers = text(fit(counts, COUNTS_WIDTH), fit(percent(arm.missed, arm.sessions), 4, right=True), "  ")
+    rate = percent(arm.missed, arm.sessions) if arm.has_rate else ""
+    numbers = text(fit(counts, COUNTS_WIDTH), fit(rate, 4, right=True), "  ")
     stopped = text((f"  an attempt was stopped in {arm.attempted:,}", MUTED)) if arm.attempted else text()
 
     def draw(width: int) -> Content:
-        return text(
-            numbers,
-            bar(arm.rate, max(min(width - numbers.cell_length - stopped.cell_length, LONGEST_BAR), 0), style),
-            stopped,
-        )
+        room = max(min(width - numbers.cell_length - stopped.cell_length, LONGEST_BAR), 0)
+        return text(numbers, bar(arm.rate, room, style) if arm.has_rate else "", stopped)
 
     return Line(draw, fit((name, MUTED), FIELD), opens=sessions_of(name, arm))
 

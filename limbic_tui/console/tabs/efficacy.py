@@ -23,6 +23,10 @@ from limbic_tui.upkeep.status import Status, status
 COUNT, PICTURE, VERDICT = 9, 23, 13  # cells for each column
 WIDE = NARROW - 6  # the list's width on a screen that is not narrow
 OVER_BUDGET = "over budget"
+POOLED = (
+    "A session counts once for each rule that it was due, and rules are held out in different shares. "
+    "So go by the effect, which allows for both, and not by the two rates."
+)
 
 
 class Row(NamedTuple):
@@ -51,8 +55,7 @@ class Efficacy(View[Row]):
             return Listing((), empty)
         now = status(data.home)
         rows = [Row(found, rule, _trouble(rule, now)) for found in measured.rules if (rule := rules.get(found.id))]
-        given, held = (f"{arm.missed:,} of {arm.sessions:,}" for arm in (measured.pooled.given, measured.pooled.held))
-        note = f"All rules together: {given} with them, {held} without." if measured.pooled.sessions else ""
+        note = measured.pooled.summary if measured.pooled.sessions else ""
         if measured.retest:
             note = f"The model has changed: T retests {count(len(measured.retest), 'rule')}, one by one."
         return Listing([*rows, Row(measured.pooled)] if len(rows) > 1 and measured.pooled.sessions else rows, note=note)
@@ -101,7 +104,7 @@ class Efficacy(View[Row]):
         found = row.found
         summary = Line((found.summary, verdict_page.STYLES[found.verdict]))
         if isinstance(found, Pooled) or row.rule is None:
-            counted = aside("Below, a session counts once for each rule that it was due. The test allows for that.")
+            counted = aside(POOLED)
             return paragraphs([summary, counted], verdict_page.comparison(found))
         left_out = [warning(NO_ROOM)] if row.trouble == OVER_BUDGET else []
         return paragraphs(

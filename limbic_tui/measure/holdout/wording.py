@@ -184,7 +184,7 @@ def _keep(standing: Standing) -> Advice:
     wait = "" if weeks is None else f", or {count(max(round(weeks), 1), 'week')} at this pace"
     lead = "Not known yet" if standing.experiment.trials else "Not delivered to a session yet"
     return Advice(
-        f"{lead}: an answer will take about {count(sessions, 'more session')}{wait}.", "Keep working as usual."
+        f"{lead}: an answer may take about {count(sessions, 'more session')}{wait}.", "Keep working as usual."
     )
 
 
