@@ -81,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", type=Path)
     parser.add_argument("--model", type=Path, metavar="RECORDINGS")
-    parser.add_argument("--sample", type=int, default=2400, help="how many lines go to the model")
+    parser.add_argument("--sample", type=int, default=2000, help="how many lines go to the model")
     options = parser.parse_args()
     lines = lines_in(options.files)
     if options.model:

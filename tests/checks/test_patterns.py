@@ -48,7 +48,7 @@ from limbic_tui.core.step import Step
         ("CI=1 pytest", "CI=1 pytest; env CI=1 pytest", "pytest"),
         (
             "<tests>",
-            "go test ./...; mise run test:ci; npx vitest; uv run pytest",
+            "go test ./...; mise run test:ci; npx vitest; uv run pytest; nix develop -c cargo test",
             "go build; pytest --version; test -f x",
         ),
     ],

@@ -26,7 +26,7 @@ _WRAPPERS = {
     "yarn exec": "", "yarn dlx": _NPX, "bundle exec": "", "mise exec": "", "mise x": "", "doppler run": "-p -c",
     "op run": "--env-file", "direnv exec": "", "devbox run": "", "coverage run": "--source --rcfile",
     "dotenvx run": "-f", "infisical run": "--env", "asdf exec": "", "rbenv exec": "", "pyenv exec": "", "xcrun": "",
-    "composer exec": "", "winpty": "", "chronic": "",
+    "composer exec": "", "winpty": "", "chronic": "", "nix develop": "",
 }  # fmt: skip
 _TAKES_ONE_WORD = frozenset(("timeout", "gtimeout", "flock", "direnv exec"))
 # Options that take a value and may stand before a subcommand.
