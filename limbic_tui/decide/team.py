@@ -81,17 +81,19 @@ def receive(home: Home, top: str) -> list[BrokenRule]:
     return loaded.broken
 
 
-def _arrivals(home: Home, shared: list[Rule], scope: str) -> tuple[list[Rule], list[str]]:
+def _arrivals(home: Home, shared: list[Rule], scope: str) -> tuple[list[Rule], set[str]]:
     """The proposals to write, and the ids of those whose file has changed or gone before the person decided."""
     mine = [rule for rule in home.rules.all() if rule.scope in (scope, GLOBAL)]
     present = {Link(rule.id, rule.content) for rule in shared}
-    stale = [rule.id for rule in mine if rule.just_arrived and rule.link not in present]
+    stale = {rule.id for rule in mine if rule.just_arrived and rule.link not in present}
+    known = {mark for rule in mine if rule.id not in stale for mark in (rule.content, rule.link)}
+    in_force = {rule.link.name: rule for rule in reversed(mine) if rule.link and rule.status in IN_FORCE}
     taken, waiting = home.rules.ids(), []
     for rule in shared:
         link = Link(rule.id, rule.content)
-        if any(old.content == rule.content or old.link == link for old in mine if old.id not in stale):
+        if link in known or link.content in known:
             continue
-        old = next((old for old in mine if old.link and old.link.name == rule.id and old.status in IN_FORCE), None)
+        old = in_force.get(rule.id)
         id = free_id(f"{first_words(rule.id) or 'rule'}-{rule.content}", taken)  # so no other text is accepted by it
         taken.add(id)
         said = "changed" if old else "came"

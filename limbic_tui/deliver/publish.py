@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -68,8 +69,16 @@ def publish(home: Home) -> Published:
 
 def preview(home: Home, project: str | None = None, agent: str = DEFAULT) -> Preview:
     """For a project's id or a folder; with none, for a folder that belongs to no project. Nothing is written."""
+    return previews(home, [project or ""], agent)[0]
+
+
+def previews(home: Home, folders: Iterable[str], agent: str = DEFAULT) -> list[Preview]:
+    """`preview` for several projects, from one brief."""
     brief, rules = _brief(home), {rule.id: rule for rule in home.rules.all()}
-    folder = project or ""
+    return [_preview(home, brief, rules, folder, agent) for folder in folders]
+
+
+def _preview(home: Home, brief: Data, rules: dict[str, Rule], folder: str, agent: str) -> Preview:
     root, remote = repo.locate(folder) if os.path.isdir(folder) else (folder, "")
     here = [rule for rule in due.in_scope(brief["rules"], folder, root, remote) if rule["id"] in rules]
     stated = spelling_out(instructions.find(folder, home.env, agent), [r["text"] for r in here if r["graduated"]])

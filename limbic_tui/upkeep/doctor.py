@@ -17,7 +17,7 @@ from limbic_tui.core import hook_files, quick_json
 from limbic_tui.core.agent_table import TABLE
 from limbic_tui.decide.doubts import every_doubt, stray_scope
 from limbic_tui.deliver.building.command import as_agents_run, is_ours, is_predecessor
-from limbic_tui.deliver.publish import preview, publish, section_of
+from limbic_tui.deliver.publish import previews, publish, section_of
 from limbic_tui.install import hooks as install
 from limbic_tui.install import memory_server
 from limbic_tui.install.editing.hook_entries import hooks_in
@@ -187,10 +187,10 @@ def _brief(home: Home) -> Iterator[Finding]:
     if home.path.is_dir():
         publish(home)
     placed = [rule for rule in home.rules.all() if rule.status == "accepted" and not stray_scope(home, rule)]
-    for scope in sorted({rule.scope for rule in placed}):
-        if left := preview(home, None if scope == GLOBAL else scope).left_out:
-            where = "for all projects" if scope == GLOBAL else f"in {scope}"
-            message = f"No room for {count(len(left), 'rule')} {where}."
+    for due in previews(home, ["" if scope == GLOBAL else scope for scope in sorted({r.scope for r in placed})]):
+        if due.left_out:
+            where = f"in {due.project}" if due.project else "for all projects"
+            message = f"No room for {count(len(due.left_out), 'rule')} {where}."
             yield Finding("note", "brief", message, "`limbic brief` lists them.")
 
 

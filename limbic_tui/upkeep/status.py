@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from limbic_tui.deliver.publish import preview
+from limbic_tui.deliver.publish import previews
 from limbic_tui.history.projects import known
 from limbic_tui.install.hooks import Health, hook_health
 from limbic_tui.memory.merged import standing
@@ -67,7 +67,7 @@ def status(home: Home) -> Status:
     prompts = [event for event in home.ledger.all(Event) if event.typed]
     statuses = Counter(rule.status for rule in loaded.rules)
     scopes = {rule.scope for rule in loaded.rules if rule.status == "accepted"} & {p.id for p in known(home)}
-    left_out = {rule.id for scope in (None, *scopes) for rule in preview(home, scope).left_out}
+    left_out = {rule.id for due in previews(home, ["", *scopes]) for rule in due.left_out}
     waiting = sum(rule.status == "proposed" and not rule.weak for rule in loaded.rules)
     to_deliver = sum(rule.status == "accepted" and rule.binds for rule in loaded.rules)
     step = _next(not state.last or state.unfinished, waiting, to_deliver, hooks)
