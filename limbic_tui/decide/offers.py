@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from limbic_tui.checks.language import breakable, describe
 from limbic_tui.core.hook_files import offers
 from limbic_tui.decide.journal import decide
-from limbic_tui.decide.rules import Conflict, acceptance, reject, title
+from limbic_tui.decide.rules import Conflict, acceptance, reject, rule_text, title, with_status
+from limbic_tui.history.offers import redact_answers
 from limbic_tui.history.projects import register
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.project import project_name
 from limbic_tui.model.redact import redact
-from limbic_tui.model.rule import GLOBAL, IN_FORCE, Level, Rule, new_id, sentence_of
+from limbic_tui.model.rule import GLOBAL, IN_FORCE, Level, Rule, new_id
 from limbic_tui.model.text import one_line
 from limbic_tui.propose.derive import check_from
 from limbic_tui.propose.mining.lessons import ORIGIN
@@ -29,6 +30,7 @@ def carry_out(home: Home, session: str) -> str:
     The answer is read from the hook's log and from nowhere else, so whoever runs this can decide nothing by it.
     """
     with home.lock():
+        redact_answers(home)
         offer = offers.latest(str(home.path), session)
         if not offer or not offer["answer"] or offer["outcome"]:
             hint = "Only the person answers an offer, by typing `limbic keep` as a prompt."
@@ -50,12 +52,12 @@ def _rejected(home: Home, offer: Offer) -> tuple[str, str]:
     if old and old.status in IN_FORCE:
         level = offer["level"] or old.level
         refusal = replace(_new(home, offer), scope=old.scope, check=old.check, level=level, replaces=old.id)
-        decide(home, f"Left {title(old)} as a {old.level}", rules=[(None, _as_rejected(home, refusal))])
+        decide(home, f"Left {title(old)} as a {old.level}", rules=[(None, with_status(home, refusal, "rejected"))])
         return old.id, f"{title(old)} stays as it is."
     if old:
         rule = reject(home, old)
     else:
-        rule = _as_rejected(home, _new(home, offer))
+        rule = with_status(home, _new(home, offer), "rejected")
         decide(home, f"Rejected {title(rule)}", rules=[(None, rule)])
     return rule.id, f"Rejected {title(rule)} for good. {UNDO}"
 
@@ -95,21 +97,14 @@ def _offered(home: Home, offer: Offer) -> Rule | None:
 def _new(home: Home, offer: Offer) -> Rule:
     """Its quotes follow at the next dream, when the session has been replayed."""
     text, scope = redact(offer["text"]), register(home, offer["folder"])
-    id = new_id(redact(offer["answer"]["text"]) or text, home.rules.ids())
+    id = new_id(offer["answer"]["text"] or text, home.rules.ids())
     rule = Rule(id=id, text=text, scope=scope, origin=ORIGIN, created=home.stamp())
     return replace(rule, kind="shortcut") if offer["chore"] else rule
 
 
-def _as_rejected(home: Home, rule: Rule) -> Rule:
-    return replace(rule, status="rejected", decided=home.stamp())
-
-
 def _reworded(rule: Rule, text: str) -> Rule:
     """The check of the old sentence does not hold for the new one."""
-    try:
-        text = redact(sentence_of(text))
-    except ValueError as error:
-        raise LimbicError(f"That cannot be a rule: {error}.") from error
+    text = rule_text(text)
     return rule if text == rule.text else replace(rule, text=text, check=None, must_fire=(), must_pass=())
 
 

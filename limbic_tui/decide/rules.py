@@ -79,7 +79,7 @@ def add(
 
     `checked` is a model's check, for a rule that has none.
     """
-    sentence = _sentence(text)
+    sentence = rule_text(text)
     with home.lock():
         scope = register(home, project) if project else GLOBAL
         same = [r for r in home.rules.all() if (r.text, r.scope) == (sentence, scope)]
@@ -88,7 +88,7 @@ def add(
         rule = old or Rule(id=id, text=sentence, scope=scope, kind=kind, origin="person", created=home.stamp())
         rule = checked.given_to(rule) if checked and not rule.check else rule
         rule = replace(_with_options(rule, level, holdout), check=rule.check or check_from(sentence))
-        rule = _vetted(rule if rule.status in IN_FORCE else _decided(home, rule, "accepted"))
+        rule = _vetted(rule if rule.status in IN_FORCE else with_status(home, rule, "accepted"))
         if rule != old:
             decide(home, f"Added {title(rule)}", rules=[(old, rule)])
     return rule
@@ -129,11 +129,13 @@ def acceptance(
                 "Say which stands: --instead retires the old rule, --both keeps both, or reject the new one.",
             )
         if conflict == "retire":
-            others.append((other, _decided(home, other, "retired")))
+            others.append((other, with_status(home, other, "retired")))
     if target := old.replaces and home.rules.get(old.replaces):
         others.append((old, None))
         old, rule = target, _amended(target, rule)
-    return Acceptance(old, _vetted(_decided(home, replace(rule, conflicts=(), replaces=""), "accepted")), tuple(others))
+    return Acceptance(
+        old, _vetted(with_status(home, replace(rule, conflicts=(), replaces=""), "accepted")), tuple(others)
+    )
 
 
 def contradicted(home: Home, rule: Rule) -> list[Rule]:
@@ -150,7 +152,7 @@ def reject(home: Home, id: str | Rule) -> Rule:
         old = find(home, id) if isinstance(id, str) else id
         if old.status in ("rejected", "retired"):
             return old
-        rule = _decided(home, old, "retired" if old.status in IN_FORCE else "rejected")
+        rule = with_status(home, old, "retired" if old.status in IN_FORCE else "rejected")
         decide(home, f"{rule.status.capitalize()} {title(rule)}", rules=[(old, rule)])
     return rule
 
@@ -159,7 +161,7 @@ def reopen(home: Home, id: str) -> Rule:
     """Send a rule back to the Inbox."""
     with home.lock():
         old = find(home, id)
-        rule = _decided(home, old, "proposed")
+        rule = with_status(home, old, "proposed")
         decide(home, f"Reopened {title(rule)}", rules=[(old, rule)])
     return rule
 
@@ -167,7 +169,7 @@ def reopen(home: Home, id: str) -> Rule:
 def edit(home: Home, before: Rule | None, after: Rule) -> Rule:
     """Save the editor's work, which never changes a status. With `before` None it is new, and gets its id here."""
     with home.lock():
-        rule = replace(after, text=_sentence(after.text), status=before.status if before else "proposed")
+        rule = replace(after, text=rule_text(after.text), status=before.status if before else "proposed")
         if before is None:
             rule = replace(rule, id=new_id(rule.text, home.rules.ids()), origin="person", created=home.stamp())
         elif rule.text != before.text:
@@ -178,7 +180,8 @@ def edit(home: Home, before: Rule | None, after: Rule) -> Rule:
     return rule
 
 
-def _sentence(text: str) -> str:
+def rule_text(text: str) -> str:
+    """What the person typed, as a rule's sentence. Raises if it cannot be one."""
     try:
         return redact(sentence_of(text))
     except ValueError as error:
@@ -189,7 +192,7 @@ def _with_options(rule: Rule, level: Level | None, holdout: float | None) -> Rul
     return replace(rule, level=level or rule.level, holdout=rule.holdout if holdout is None else holdout)
 
 
-def _decided(home: Home, rule: Rule, status: Status) -> Rule:
+def with_status(home: Home, rule: Rule, status: Status) -> Rule:
     return rule if rule.status == status else replace(rule, status=status, decided=home.stamp())
 
 

@@ -15,7 +15,6 @@ from limbic_tui.core.hook_files import offers
 from limbic_tui.dream.local import SESSIONS_COUNTED, Dreamed, dream, requests
 from limbic_tui.history.project_files import missing
 from limbic_tui.memory.capturing.statements import files_in
-from limbic_tui.memory.hook_index import LAST_DREAM
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import fingerprint
@@ -26,6 +25,7 @@ from limbic_tui.store.documents import Damaged, read_json
 from limbic_tui.store.files import write_atomic
 from limbic_tui.store.home import Home
 
+LAST_DREAM = "dream.json"  # in the home's cache
 # A decision, a replay or `forget` writes one of these state documents, and a dream writes none of them.
 _OF_OTHER_WRITERS = ("journal", "cursors", "folded", "forgotten")
 
@@ -48,13 +48,13 @@ def dream_if_changed(home: Home, progress: Progress) -> Dreamed:
         again = replace(dreamed, new=(), dropped=(), requests=(), memory=replace(dreamed.memory, merged=0, pruned=0))
         with home.lock():
             last = _LastDream(fingerprint([read, _also_written(home)]), again)
-            write_atomic(home.path / LAST_DREAM, msgspec.json.encode(last))
+            write_atomic(home.cache / LAST_DREAM, msgspec.json.encode(last))
     return dreamed
 
 
 def _last(home: Home) -> _LastDream | None:
     with suppress(Damaged):
-        return read_json(home.path / LAST_DREAM, _LastDream)
+        return read_json(home.cache / LAST_DREAM, _LastDream)
     return None
 
 

@@ -11,6 +11,7 @@ from limbic_tui.core import hook_files, repo
 from limbic_tui.core.hook_files import offers
 from limbic_tui.history.session_files import RESUMABLE
 from limbic_tui.model.event import Event
+from limbic_tui.model.redact import redact
 from limbic_tui.model.said import SAID, Said
 from limbic_tui.store.files import write_atomic
 from limbic_tui.store.home import Home
@@ -44,9 +45,20 @@ def forget_offers(home: Home, ids: set[str], sessions: Collection[str], folders:
     _drop(home, doomed)
 
 
+def redact_answers(home: Home) -> None:
+    """The hook has redacted the person's own sentences, but it does not know the providers' formats of keys."""
+    lines = offers.read(str(home.path))
+    clean = [line | {"text": redact(line["text"])} if line["is"] == "answer" else line for line in lines]
+    if clean != lines:
+        _write(home, clean)
+
+
 def _drop(home: Home, doomed: Callable[[dict[str, Any]], bool]) -> None:
     """Takes every line of a session out of the log, if one of its offers is doomed."""
     lines = offers.read(str(home.path))
     if gone := {line["session"] for line in lines if line["is"] == "offer" and doomed(line)}:
-        kept = (msgspec.json.encode(line) + b"\n" for line in lines if line["session"] not in gone)
-        write_atomic(Path(hook_files.place(str(home.path), offers.FILE)), b"".join(kept))
+        _write(home, [line for line in lines if line["session"] not in gone])
+
+
+def _write(home: Home, lines: list[dict[str, Any]]) -> None:
+    write_atomic(Path(hook_files.place(str(home.path), offers.FILE)), msgspec.json.Encoder().encode_lines(lines))

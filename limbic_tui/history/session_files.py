@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from limbic_tui.core import hook_files
-from limbic_tui.core.hook_files.places import RESCUED_FOLDER, rescued_path, unread_path
+from limbic_tui.core.hook_files.places import RESCUED_FOLDER, unread_path
 from limbic_tui.core.hook_files.session import FOLDER, SessionFile, path_of
 from limbic_tui.model.text import printable
 from limbic_tui.store.files import cannot_write
@@ -62,13 +62,15 @@ def located(home: Home) -> Located:
 
 
 def forget_sessions(home: Home, sessions: Iterable[str]) -> None:
-    """Delete the hook's files, so that a later fold does not bring these sessions back."""
+    """Delete the hook's files, so that a later fold does not bring these sessions back.
+
+    What waits to be handed back after a compaction goes for every session, since a fork may hold the same words.
+    """
     with home.lock():
         done, places, gone = read_folded(home), home.load("located", Located, {}), set(sessions)
         paths = [path_of(str(home.path), session) for session in gone]
-        _delete(
-            [*paths, *(place(str(home.path), session) for session in gone for place in (rescued_path, unread_path))]
-        )
+        rescued = [entry.path for entry in listed_files(home, RESCUED_FOLDER, ".json")]
+        _delete([*paths, *rescued, *(unread_path(str(home.path), session) for session in gone)])
         for path in paths:
             done.files.pop(os.path.basename(path), None)
         if gone & places.keys():

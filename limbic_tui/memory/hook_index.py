@@ -1,7 +1,5 @@
 """Writes the files from which the hook recalls and hands back. They are disposable, and need no lock."""
 
-import contextlib
-import shutil
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -31,9 +29,6 @@ from limbic_tui.text.clauses import lexicon
 Data = dict[str, Any]
 MOST = 2000  # of a project's strongest memories; the hook reads this many in a few milliseconds
 AT_START = 0.4  # strength from which a fact is told with no prompt to match
-VECTORS = Path("cache", "vectors.npz")
-PHRASES = Path("cache", "phrases.npz")  # dream's index of the prompts
-LAST_DREAM = Path("cache", "dream.json")
 
 
 def under_test(home: Home) -> list[Rule]:
@@ -70,14 +65,6 @@ def write_hand_back(home: Home, session: str, memories: list[Memory], tested: li
     _write(
         Path(rescued_path(str(home.path), session)), {"lines": list(map(line, memories)), "screened": _named(tested)}
     )
-
-
-def discard(home: Home) -> None:
-    """Remove every copy of a memory outside the ledger, but for the index, which publishing rewrites."""
-    shutil.rmtree(Path(rescued_path(str(home.path), "any")).parent, ignore_errors=True)
-    for cached in (VECTORS, PHRASES, LAST_DREAM):
-        with contextlib.suppress(OSError):
-            (home.path / cached).unlink()
 
 
 def _unasked(home: Home, screen: Screen) -> dict[str, list[Memory]]:

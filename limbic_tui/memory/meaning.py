@@ -14,7 +14,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from limbic_tui.core.hook_files import FORMAT
-from limbic_tui.memory.hook_index import VECTORS
 from limbic_tui.memory.search.rank import Library
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import fingerprint
@@ -28,6 +27,7 @@ Embed = Callable[[Sequence[str]], Scores]  # a row of length 1 for each text
 REPOSITORY, MODEL, TOKENIZER = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx", "tokenizer.json"
 OLLAMA_MODEL, OLLAMA_HOST, OLLAMA_PORT = "all-minilm", "127.0.0.1", 11434
 OLLAMA_WAIT = 60  # seconds
+VECTORS = "vectors.npz"  # in the home's cache
 BATCH = 16  # texts at once
 OFF = "Matched without an embedding model. `limbic recall --fetch-model` adds one."
 _INSTALL = "In limbic's checkout, run: pipx install --force '.[semantic]' (or `uv tool install`, with the same words)."
@@ -62,7 +62,7 @@ def likeness(home: Home, query: str, library: Library) -> tuple[Scores | None, s
     try:
         embed = embedder(home, kind)
         if library not in _matrices or _matrices[library][0] != kind:
-            _matrices[library] = (kind, _vectors(home.path / VECTORS, kind, embed, library.texts))
+            _matrices[library] = (kind, _vectors(home.cache / VECTORS, kind, embed, library.texts))
         return _matrices[library][1] @ embed([excerpt(query)])[0], ""
     except LimbicError as error:
         return None, f"Matched without the embedding model. {error}"

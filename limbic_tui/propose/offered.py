@@ -23,8 +23,9 @@ Offer = dict[str, Any]
 def unanswered(home: Home, events: Sequence[Event]) -> Mined:
     """With those whose answer was undone. An offer has no card until its prompt has been replayed."""
     rules, found = home.rules.ids(), []
-    for offer, evidence in _with_evidence(home, events):
-        if offer["kind"] in ("said", "card") and not (offer["decided"] and offer["decided"]["rule"] in rules):
+    for offer, evidence, replayed in _with_evidence(home, events):
+        decided = offer["decided"] and offer["decided"]["rule"] in rules
+        if replayed and offer["kind"] in ("said", "card") and not decided:
             card = Candidate(text=offer["text"], evidence=evidence, rank=ALONE, origin=ORIGIN)
             found.append(replace(card, kind="shortcut") if offer["chore"] else card)
     return Mined(MINER, tuple(reversed(found)))
@@ -32,7 +33,7 @@ def unanswered(home: Home, events: Sequence[Event]) -> Mined:
 
 def cite_prompts(home: Home, events: Sequence[Event]) -> None:
     """A rule that was decided in a session gets its quotes, of which the last was not yet in the ledger then."""
-    for offer, evidence in _with_evidence(home, events):
+    for offer, evidence, _ in _with_evidence(home, events):
         if not offer["decided"] or offer["kind"] == "rule":
             continue
         with home.lock():
@@ -43,17 +44,17 @@ def cite_prompts(home: Home, events: Sequence[Event]) -> None:
                 home.rules.write(replace(rule, evidence=(*rule.evidence, *quotes)))
 
 
-def _with_evidence(home: Home, events: Sequence[Event]) -> list[tuple[Offer, tuple[Event, ...]]]:
-    """Each offer whose own prompt is in the ledger, with the earlier prompts and that one."""
+def _with_evidence(home: Home, events: Sequence[Event]) -> list[tuple[Offer, tuple[Event, ...], bool]]:
+    """Each offer, the earlier prompts and its own as far as the ledger has them, and whether it has its own."""
     made = offers.exchanges(offers.read(str(home.path)))
     by_id, by_session = {event.id: event for event in events} if made else {}, defaultdict(list)
     for event in by_id.values():
         by_session[event.session].append(event)
     found = []
     for offer in made:
-        if prompt := _prompt_of(offer, by_session[offer["session"]]):
-            earlier = (by_id[id] for id in offer["prompts"] if id in by_id and id != prompt.id)
-            found.append((offer, (*earlier, prompt)))
+        prompt = _prompt_of(offer, by_session[offer["session"]])
+        earlier = tuple(by_id[id] for id in offer["prompts"] if id in by_id and by_id[id] != prompt)
+        found.append((offer, (*earlier, prompt) if prompt else earlier, prompt is not None))
     return found
 
 

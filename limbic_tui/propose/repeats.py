@@ -6,7 +6,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from limbic_tui.history.projects import known
-from limbic_tui.memory.hook_index import PHRASES
 from limbic_tui.model.event import Event
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.session import Session
@@ -19,6 +18,7 @@ from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.prompts import prompts_of
 
 __all__ = ["History", "Repeat"]
+PHRASES = "phrases.npz"  # in the home's cache
 WORTH_CACHING = 600  # prompts; a shorter history is searched whole each time
 MORE = 10  # each time that so many cards have been decided, so many more repeats are sought
 GROWTH = 1.1  # a history that has grown or shrunk by this factor is searched whole again
@@ -33,7 +33,7 @@ class History:
         self._mains = main = mains(known(home), sessions)
         events = (replace(e, project=main[e.project]) if e.project in main else e for e in home.ledger.all(Event))
         prompts = prompts_of(events, sessions)
-        self._stored = cache.load(home.path / PHRASES)
+        self._stored = cache.load(home.cache / PHRASES)
         self._cached = cache.brought_up(self._stored, prompts.events)
         self.index = Index(prompts, self._cached.reading)
 
@@ -66,4 +66,4 @@ class History:
             return
         with self._home.lock():
             if self._home.ledger.ids(Event).issuperset(event.id for event in self.index.prompts.events):
-                cache.save(self._home.path / PHRASES, cached)
+                cache.save(self._home.cache / PHRASES, cached)

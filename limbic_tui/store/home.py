@@ -32,6 +32,7 @@ class Home:
         user = Path(self.env.get("USERPROFILE" if os.name == "nt" else "HOME") or Path.home())
         self.path = Path(self.env.get("LIMBIC_HOME") or user / ".limbic").expanduser().absolute()
         self.config_file = self.path / "config.toml"
+        self.cache = self.path / "cache"  # whatever is in it can be made again, and goes when anything is forgotten
         self.ledger = Ledger(self.path / "ledger", self.lock)
         self.rules = RuleFolder(self.path / "rules")
         self.load("home", str, "")
@@ -98,6 +99,11 @@ class Home:
                     with suppress(FileNotFoundError):
                         if not least_age or time.time() - path.stat().st_mtime > least_age:
                             path.unlink()
+
+    def clear_cache(self) -> None:
+        for path in self.cache.glob("[!.]*"):  # a file that is being written begins with a dot
+            with suppress(OSError):
+                path.unlink()
 
     def damaged(self) -> list[str]:
         """The files that were set aside because they could not be read."""

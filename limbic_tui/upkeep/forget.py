@@ -30,6 +30,7 @@ from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.oracle import setup
 from limbic_tui.propose.by_model import findings
+from limbic_tui.propose.offered import cite_prompts
 from limbic_tui.store.forgotten import hashed, read_forgotten, write_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import Entry, Journal, read_journal, write_journal
@@ -95,6 +96,7 @@ def target(home: Home, wanted: str, what: What | None = None) -> Target:
 
 def forget(home: Home, wanted: str, what: What | None = None) -> Forgot:
     """Remove what `target` names, and bar it from being read again. It cannot be undone."""
+    home.config()  # a slip in the settings must stop it before anything is removed
     with home.lock():
         finish(home)
         fold(home)
@@ -112,23 +114,22 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
     Returns the number of quotes removed, the rules deleted, and the rules in force that lost evidence.
     """
     from limbic_tui.insight import predict  # slow to import
-    from limbic_tui.memory import hook_index
 
     ids = {row["id"] for _, row in doomed}
     sessions = set(filter(read_forgotten(home).has_session, (row.get("session", "") for _, row in doomed)))
+    cite_prompts(home, home.ledger.all(Event))  # a rule that was decided in a session may not have its quotes yet
     quotes, deleted, kept = _unquote(home, scopes, ids)
-    _drop_decisions(home, scopes, ids, set(deleted))
     setup.forget(home, ids | scopes)
     findings.forget(home, ids)
     forget_sessions(home, sessions)
     forget_offers(home, ids, {row.get("session", "") for _, row in doomed}, scopes)
     discard_copies(home)
+    home.clear_cache()
     home.sweep()
     publish(home)
     alone = [event for event in home.ledger.all(Event) if event.id in ids and event.session not in sessions]
     store(home, [], without=alone)  # which mends the chains that they were in
     home.ledger.remove(lambda row: row["id"] in ids or not ids.isdisjoint(row.get("sources", ())))
-    hook_index.discard(home)
     publish_memories(home)
     banks.leave(home, scopes)
     home.save("projects", [project for project in projects.known(home) if project.id not in scopes])
@@ -200,32 +201,35 @@ def unquoted(rule: Rule, gone: Callable[[str], bool]) -> Rule | None:
 
 
 def _unquote(home: Home, scopes: set[str], ids: set[str]) -> tuple[int, list[str], list[str]]:
-    quotes, deleted, kept = 0, [], []
+    """Takes the events and projects out of the journal, and then out of the rules. It returns what `erase` does."""
     loaded = home.rules.load()
+    citing = [rule for rule in loaded.rules if _cites(rule, scopes, ids)]
+    changes = [(old, None if old.scope in scopes else unquoted(old, ids.__contains__)) for old in citing]
+    _drop_decisions(home, scopes, ids, {old.id for old, new in changes if not new or new.text != old.text})
     write_lineages(home, lineages(home))  # before a file's time is changed
-    for rule in loaded.rules:
-        if not _cites(rule, scopes, ids):
-            continue
-        quotes += sum(id in ids for id in rule.quoted_ids)
-        if rule.scope not in scopes and (left := unquoted(rule, ids.__contains__)):
-            home.rules.write(left)
-            if rule.status in IN_FORCE:
-                kept.append(rule.id)
+    for old, new in changes:
+        if new:
+            home.rules.write(new)
         else:
-            home.rules.delete(rule.id)
-            deleted.append(rule.id)
+            home.rules.delete(old.id)
     write_lineages(home, lineages(home))
-    return quotes + sum(home.rules.strike(broken.file, ids) for broken in loaded.broken), deleted, kept
+    quotes = sum(id in ids for rule in citing for id in rule.quoted_ids)
+    quotes += sum(home.rules.strike(broken.file, ids) for broken in loaded.broken)
+    deleted = [old.id for old, new in changes if not new]
+    return quotes, deleted, [old.id for old, new in changes if new and old.status in IN_FORCE]
 
 
-def _drop_decisions(home: Home, scopes: set[str], ids: set[str], deleted: set[str]) -> None:
-    """Take the decisions that hold any of it out of the journal, or undo would bring a quote back."""
+def _drop_decisions(home: Home, scopes: set[str], ids: set[str], unsaid: set[str]) -> None:
+    """Take the decisions that hold any of it out of the journal, or undo would bring a quote back.
+
+    `unsaid` are the rules that lose their sentence. The journal's copy of one may be from before it had quotes.
+    """
 
     def clean(entry: Entry) -> bool:
         rules = (rule for change in entry.rules for rule in (change.before, change.after))
         memories = filter(None, (memory for change in entry.memories for memory in (change.before, change.after)))
         named = (*(c.event for c in entry.labels), *(id for memory in memories for id in (memory.id, *memory.sources)))
-        gone = any(change.id in deleted for change in entry.rules)  # an offer is decided before it has its quotes
+        gone = any(change.id in unsaid for change in entry.rules)
         return not gone and not any(_cites(rule, scopes, ids) for rule in rules) and ids.isdisjoint(named)
 
     past = read_journal(home)

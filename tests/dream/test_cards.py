@@ -6,13 +6,12 @@ import pytest
 
 from limbic_tui.decide import rules
 from limbic_tui.dream.local import dream
-from limbic_tui.memory.hook_index import PHRASES
 from limbic_tui.model.candidate import Candidate, Mined
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import Project
 from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.propose import repeats
-from limbic_tui.propose.repeats import History
+from limbic_tui.propose.repeats import PHRASES, History
 from limbic_tui.upkeep.forget import forget
 from tests.propose.said import inbox, said
 
@@ -133,10 +132,10 @@ def test_the_cache_changes_no_card_finds_new_repeats_and_goes_with_a_forgotten_p
     asked(home, *["never use sed -i"] * 2, label="correction", p=0.7)
     found = cards(home)
     assert len(found) == 2
-    (home.path / PHRASES).write_bytes(b"damaged")
+    (home.cache / PHRASES).write_bytes(b"damaged")
     assert cards(home) == found
     forget(home, events[0].id)
-    assert not (home.path / PHRASES).exists()
+    assert not (home.cache / PHRASES).exists()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from limbic_tui.deliver.settings import change_setting
 from limbic_tui.dream import unchanged
 from limbic_tui.dream.local import dream
 from limbic_tui.dream.run import replay_and_dream
-from limbic_tui.memory.hook_index import LAST_DREAM
+from limbic_tui.dream.unchanged import LAST_DREAM
 from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import Rule
@@ -59,7 +59,7 @@ CHANGES = {
     "an instruction file": lambda home: (home.path.parent / "shop" / "CLAUDE.md").write_text("- Never run npm.\n"),
     "a file that a fact names": lambda home: (home.path.parent / "shop" / "src" / "cart.py").unlink(),
     "the day": lambda home: setattr(home, "now", lambda later=home.now() + timedelta(days=1): later),  # noqa: B008
-    "its own note": lambda home: (home.path / LAST_DREAM).write_text("{"),
+    "its own note": lambda home: (home.cache / LAST_DREAM).write_text("{"),
 }
 
 
@@ -88,4 +88,4 @@ def test_a_cancelled_dream_is_made_up_for(home, dreams):
 
 def test_forgetting_deletes_the_note(home, dreams):
     forget(home, home.ledger.all(Event)[0].id)
-    assert not (home.path / LAST_DREAM).exists()
+    assert not (home.cache / LAST_DREAM).exists()

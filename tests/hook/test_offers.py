@@ -17,6 +17,7 @@ from limbic_tui.store.home import Home
 from limbic_tui.upkeep.forget import forget
 from tests.builders import Chat
 from tests.hook.driver import GIVEN, HELD, Agent, accepted, context, decision, exposures, repository
+from tests.model.secrets import SECRETS
 
 WISH, RULE = "from now on always use pnpm, never npm", "Always use pnpm, never npm."
 FORMAT_FIRST = "run just fmt before you commit"
@@ -289,6 +290,24 @@ def test_a_chore_that_is_typed_out_names_its_shortcut(home, agent):
     assert "/triage is your shortcut" in offer(agent, "please triage the new issues and label each")
     assert "$triage" in offer(later(agent, name="codex"), "triage the new issues and label each")
     assert "nothing on offer" in answer(agent, "limbic keep")
+
+
+def test_a_key_in_a_sentence_of_ones_own_is_not_kept(home, agent):
+    offer(agent, WISH)
+    text, key = SECRETS["aws key id"]
+    answer(agent, f"limbic keep Never deploy with {text}")
+    assert [rule.status for rule in home.rules.all()] == ["accepted"]
+    assert not [path for path in home.path.rglob("*") if path.is_file() and key.encode() in path.read_bytes()]
+
+
+def test_a_refused_offer_is_forgotten_with_its_prompt_before_any_dream(home, agent, shop, limbic):
+    wish, agent.now = "never touch the zanzibar folder", time.time()
+    offer(agent, wish)
+    answer(agent, "limbic no")
+    Chat(agent.session, cwd=shop).prompt(wish).reply("Done.").save()
+    limbic("replay")
+    forget(home, agent.session)
+    assert not [path for path in home.path.rglob("*") if path.is_file() and b"zanzib" in path.read_bytes()]
 
 
 @pytest.mark.parametrize("reply", ["go on", "limbic no"])

@@ -132,3 +132,17 @@ def test_the_hooks_copy_of_an_instruction_file_goes_too(home, tmp_path, chats):
     assert anywhere(home, "madagascar")
     forget(home, "/w/client", "project")
     assert anywhere(home, "madagascar") == []
+
+
+def test_every_cache_goes_too(home, chats):
+    home.cache.mkdir(exist_ok=True)
+    (home.cache / "of-a-later-feature").write_text(WORDS)
+    forget(home, chats[0].id)
+    assert anywhere(home, "zanzibar") == []
+
+
+def test_a_slip_in_the_settings_stops_it_before_anything_is_removed(home, limbic, chats):
+    home.config_file.write_text("holdout = 20%")
+    assert limbic("forget", chats[0].id, "--yes").code == 1
+    home.config_file.unlink()
+    assert limbic("forget", chats[0].id, "--yes").code == 0

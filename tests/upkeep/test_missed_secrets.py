@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from limbic_tui.decide.identity.lineage import lineages
 from limbic_tui.memory.hindsight.documents import document
 from limbic_tui.memory.hindsight.queue import Bank, waiting
-from limbic_tui.memory.hook_index import VECTORS
+from limbic_tui.memory.meaning import VECTORS
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import Rule, miner_of, sealed
 from limbic_tui.model.text import RECORD_LIMIT
@@ -45,7 +45,7 @@ def held(home):
 
 def test_no_file_holds_a_secret_after_the_first_command(old, limbic):
     (old.path / "cache").mkdir()
-    (old.path / VECTORS).write_bytes(b"made from Falcon8N9x")
+    (old.cache / VECTORS).write_bytes(b"made from Falcon8N9x")
     (old.path / "crash.log").write_text("ValueError: DB_PW=Heron4K2v\n")
     (old.path / "rules/broken.md").write_text("No header.\n\n## Evidence\n\n- 2026-03-02 `e1` DB_PW=Heron4K2v\n")
     (old.path / "hook/rescued").mkdir(exist_ok=True)
@@ -124,6 +124,12 @@ def test_a_check_with_a_secret_is_dropped_from_a_proposal_and_kept_in_a_persons_
     assert redacted_rule(rule) == rule
     proposal = redacted_rule(sealed(rule, "local"))
     assert (proposal.check, proposal.level, miner_of(proposal)) == (None, "note", "local")
+
+
+def test_a_step_or_a_name_with_a_secret_is_left_out():
+    rule = Rule(id="a", text="Do not.", must_fire=("run DB_PW=Heron4K2v make", "run make"))
+    assert redacted_rule(rule).must_fire == ("run make",)
+    assert changed_fields("courses", {"names": ["make test", "DB_PW=Heron4K2v make"]}) == {"names": ("make test",)}
 
 
 def test_a_record_stays_within_its_limit():

@@ -39,7 +39,7 @@ def redact_home(home: Home) -> None:
     _rules(home)
     _journal(home)
     _answers(home)
-    shutil.rmtree(home.path / "cache", ignore_errors=True)  # vectors, which are computed again
+    home.clear_cache()
     _substitute(home.path / "crash.log", r"(?s).+", lambda log: redact(log[0]))
     _hook_files(home)
 

@@ -1,10 +1,11 @@
 """A record, a rule or a decision as it would be stored today, with the secrets out that an earlier release missed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
+from limbic_tui.model.course import Course
 from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.outcome import Outcome
@@ -24,6 +25,7 @@ WORDED: dict[str, tuple[str, ...]] = {
     Memory.TABLE: ("text", "why", "who", "output"),
     Outcome.TABLE: ("what",),
     Session.TABLE: (),  # only the names of its commands
+    Course.TABLE: (),  # only its `names`
 }
 
 
@@ -38,7 +40,13 @@ def changed_fields(table: str, row: Mapping[str, Any]) -> dict[str, Any]:
     commands = row.get("commands")
     if isinstance(commands, dict) and any(map(has_secret, commands)):
         fields["commands"] = {redact(name): times for name, times in commands.items()}
+    if has_secret(row.get("names", ())):
+        fields["names"] = _without_secrets(row["names"])
     return fields
+
+
+def _without_secrets(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(text for text in texts if not has_secret(text))
 
 
 def redacted_record(record: R) -> R:
@@ -50,12 +58,14 @@ def redacted_rule(rule: Rule) -> Rule:
     """An untouched proposal stays its miner's, and a rule that matched its repository's file still does.
 
     A redacted check would look for something else. So a proposal loses one that holds a secret, and a rule of the
-    person's keeps it.
+    person's keeps it. A step to try the check on is left out if it holds one.
     """
     clean = replace(
         rule,
         text=cut(redact(rule.text), TEXT_LIMIT),
         advice=redact(rule.advice),
+        must_fire=_without_secrets(rule.must_fire),
+        must_pass=_without_secrets(rule.must_pass),
         evidence=tuple(replace(quote, text=redact(quote.text)) for quote in rule.evidence),
         inherited={key: redact(value) for key, value in rule.inherited.items()},
     )
