@@ -21,7 +21,7 @@ _BAN = re.compile(
         (?!\ (?:forget\w*|skip\w*|miss\w*|we|you|know|think|see|understand|have(?!\ to)|get|mind|care|worry)\b)
         (?!\ (?:at|after|when|until)\b)
       | ^(?:and\ |but\ )?not(?!\ (?:\w+ed|\w+ing|as|just|only|sure|yet|really|that|to)\b)
-      | ^no(?=\ \w+(?:\ \w+)?\W*$) | \binstead\ of | \brather\ than | \bnot\ to
+      | ^no(?=\ \w+(?:\ \w+)?\W*$|(?:\ \w+){1,4}\ needed) | \binstead\ of | \brather\ than | \bnot\ to
       | \bwho\ (?:told|asked)\ you\ to | \bi\ (?:didn'?t|did\ not|never)\ (?:ask|tell)(?:ed)?\ you\ to
       | \bi\ (?:don'?t|do\ not)\ (?:want|need) | \bwhy\ (?:did|do|are)\ you(?!\ not|\ stop|\ skip|\ forget)
     )\b
@@ -53,6 +53,14 @@ class Sides(NamedTuple):
     withheld: frozenset[str]
     deferred: frozenset[str]
 
+    @property
+    def banned(self) -> frozenset[str]:
+        return self.withheld | self.deferred
+
+    @property
+    def only_bans(self) -> bool:
+        return bool(self.stance.shunned or self.deferred) and not self.orders
+
 
 @lru_cache(maxsize=10_000)
 def sides(text: str) -> Sides:
@@ -60,6 +68,7 @@ def sides(text: str) -> Sides:
     shunned: set[str] = set()
     withheld: set[str] = set()
     deferred: set[str] = set()
+    meant: set[str] = set()  # a remark beside a ban, such as its reason, may name the thing without wanting it
     orders = []
     for said, banned in _said_and_banned(text):
         verb = first[1].lower() if (first := _ASKING.match(said)) else ""
@@ -68,6 +77,7 @@ def sides(text: str) -> Sides:
             withheld |= _subjects(said[without.end() :])
             said = said[: without.start()]
         wanted |= (asked := _subjects(said))
+        meant |= asked if is_order or banned else set()
         if is_order and "remove" not in clause(said).places:  # "take the line out" does not ask for the line
             orders.append(frozenset(asked))
         elif "remove" in clause(verb).places and not verb.endswith("ed"):
@@ -76,8 +86,8 @@ def sides(text: str) -> Sides:
             deferred |= _subjects(banned[: limit.start()])
         else:
             shunned |= _subjects(banned)
-    stance = Stance(frozenset(wanted - shunned), frozenset(shunned - wanted))
-    return Sides(stance, tuple(orders), stance.shunned | withheld.difference(*orders), frozenset(deferred - wanted))
+    stance = Stance(frozenset(wanted - shunned), frozenset(shunned - meant))
+    return Sides(stance, tuple(orders), stance.shunned | withheld.difference(*orders), frozenset(deferred - meant))
 
 
 def bans(text: str) -> bool:
@@ -112,11 +122,16 @@ def opposes(prompt: str, instruction: str) -> bool:
 
 
 def agrees(prompt: str, instruction: str, corrects: bool) -> bool:
-    """Whether a prompt on the subject takes its side. To name what it only bans, a prompt must ban or correct too."""
-    rule = sides(instruction)
-    only_bans = bool(rule.stance.shunned) and not rule.orders
-    against = opposes(prompt, instruction) or _holds_back(prompt, instruction)
-    return (corrects or not only_bans or bans(prompt)) and not against
+    """Whether a prompt on the subject takes its side.
+
+    Where the instruction only bans, the prompt must ban the same, or else be a correction that does not order it.
+    """
+    if opposes(prompt, instruction) or _holds_back(prompt, instruction):
+        return False
+    said, rule = sides(prompt), sides(instruction)
+    if not rule.only_bans or not rule.banned.isdisjoint(said.banned):
+        return True
+    return corrects and not any(_mostly(order, rule.banned) for order in said.orders)
 
 
 def _holds_back(prompt: str, instruction: str) -> bool:
@@ -125,9 +140,9 @@ def _holds_back(prompt: str, instruction: str) -> bool:
     Such a prompt is no evidence, though it need not be the opposite.
     """
     said, rule = sides(prompt), sides(instruction)
-    held = said.withheld if _LIMIT.search(instruction) else said.withheld | said.deferred
+    held = said.withheld if _LIMIT.search(instruction) else said.banned
     refused, granted = rule.stance.wanted & held, rule.stance.wanted & said.stance.wanted - held
-    return len(refused) >= max(len(granted), 1) and held.isdisjoint(rule.withheld | rule.deferred)
+    return len(refused) >= max(len(granted), 1) and held.isdisjoint(rule.banned)
 
 
 def _said_and_banned(text: str) -> Iterator[tuple[str, str]]:

@@ -151,3 +151,40 @@ def test_clones_and_worktrees_that_are_gone_are_one_scope(home, folders, scope):
     for folder in folders:
         asked(home, "never use sed -i", label="correction", p=0.7, project=folder)
     assert [card.scope for card in cards(home)] == [scope]
+
+
+def test_bans_on_different_things_are_different_cards_for_all_their_common_words(home):
+    asked(home, *["commit, but don't push"] * 6)
+    asked(home, *["never force push", "don't commit without being asked"] * 2, label="correction", p=0.7)
+    found = {card.text: len(card.evidence) for card in cards(home)}
+    assert found == {"Commit, but don't push.": 6, "Never force push.": 2, "Do not commit without being asked.": 2}
+
+
+def test_a_quote_that_only_shares_the_manner_is_no_evidence(home):
+    said_here = ("don't use pip in this repo, we use uv", "no, use uv, not pip", "you used pip again. always uv add")
+    events = asked(home, *said_here, label="correction", p=0.7)
+    asked(home, "we use pnpm in this repo. don't run npm install", label="correction", p=0.7, project="/w/blog")
+    assert [(card.scope, card.evidence_ids) for card in cards(home)] == [("/w/shop", ids(events))]
+
+
+def test_a_detail_of_one_day_is_left_off_the_sentence(home):
+    details = ("with the new prices", "for the coupon flag", "about the refund window", "with a note on caching")
+    asked(home, *(f"update the README {detail}" for detail in details), label="missed_step", p=0.6)
+    assert [card.text for card in cards(home)] == ["Update the README."]
+
+
+def test_steering_is_at_most_a_weak_card(home):
+    asked(home, *after_tasks("commit the changes and open a pull request", 8))
+    assert [card.text for card in cards(home) if not card.weak] == []
+
+
+def test_a_request_that_rides_on_other_tasks_is_a_rule_and_no_shortcut(home):
+    asked(home, *after_tasks("update CHANGELOG.md", 8), order=0)
+    assert [(card.kind, card.text) for card in cards(home)] == [("correction", "Update CHANGELOG.md.")]
+
+
+def test_a_card_is_weak_if_the_opposite_was_said_as_often(home):
+    asked(
+        home, *["squash the commits before merging"] * 3, *["never squash the commits"] * 6, label="correction", p=0.7
+    )
+    assert [card.text for card in cards(home) if not card.weak] == ["Never squash the commits."]

@@ -15,7 +15,8 @@ from limbic_tui.text.terms import terms, words
 
 SESSIONS = 3  # that a repeat needs, unless its prompts correct the agent or state a wish
 NAME_LENGTH = 3  # words; a request that is never longer is as quick to type as the name of a command
-SUPPORT, COVERS = 0.3, 0.45  # what a member must have of the sentence's subjects, or else of all that the group shares
+NAMES_SOME, NAMES_MOST = 0.3, 0.5  # of a sentence's subjects, that a member and that a newcomer must name
+COVERS = 0.45  # of all that the group shares; a member with so much needs only one of the sentence's subjects
 STRAY = 0.5  # a member with less than this of the usual member's coverage, and of the subjects, is about something else
 BOTH_CHANCES = 0.55  # that a member belongs to the group and that it gives the sentence, added
 WIDENS = 0.6  # the chance of a member that may widen a card's scope
@@ -52,16 +53,22 @@ def agreeing(index: Index, group: Group, sentence: str) -> Group:
 
 def giving(index: Index, group: Group, sentence: str) -> Group:
     """Judges the members again, by the sentence that they are to bear out, and adds other prompts that give it."""
-    stated = index.vector_of(terms(words(sentence)))
-    own, named = index.prompt[group.phrases], subjects_named(index, stated)[index.prompt[group.phrases]]
+    stated, own = index.vector_of(terms(words(sentence))), index.prompt[group.phrases]
+    named = subjects_named(index, stated)[own]
     stray = (group.coverage < STRAY * np.median(group.coverage)) & (named < STRAY)
-    kept = ((named >= SUPPORT) | (group.coverage >= COVERS)) & ~stray
+    kept = ((named >= NAMES_SOME) | (group.coverage >= COVERS)) & (named > 0) & ~stray
     if (around := grow(index, stated, outside=True)) is None:
         return group.only(kept)
-    theirs = index.prompt[around.phrases]
-    gives = np.bincount(theirs, around.chances, len(index.prompt_size))
-    more = agreeing(index, around.only((around.chances >= SURE) & ~np.isin(theirs, own)), sentence)
+    gives = np.bincount(index.prompt[around.phrases], around.chances, len(index.prompt_size))
+    more = joining(index, around.only(around.chances >= SURE), group, sentence, NAMES_MOST)
     return counted(index, group.only(kept & (gives[own] + group.chances >= BOTH_CHANCES)).joined(more))
+
+
+def joining(index: Index, others: Group, group: Group, sentence: str, least: float) -> Group:
+    """The `others` that the group lacks, if they take the sentence's side and name this share of its subjects."""
+    theirs, named = index.prompt[others.phrases], subjects_named(index, index.vector_of(terms(words(sentence))))
+    new = ~np.isin(theirs, index.prompt[group.phrases])
+    return agreeing(index, others.only(new & (named[theirs] >= least)), sentence)
 
 
 def opposed(index: Index, group: Group, sentence: str) -> Iterator[Event]:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from limbic_tui.propose.mining.evidence import agreeing, counted, giving, recurs
+from limbic_tui.propose.mining.evidence import NAMES_SOME, agreeing, counted, giving, joining, recurs
 from limbic_tui.propose.mining.ranking import Ranker
 from limbic_tui.propose.mining.search import groups
 from limbic_tui.propose.mining.sentence import Sentence, sentences
 from limbic_tui.propose.mining.wording import USABLE
-from limbic_tui.text.opposition import opposes
+from limbic_tui.text.opposition import opposes, sides
 from limbic_tui.text.phrases.groups import Group
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.reading import Flags
@@ -17,6 +17,7 @@ from limbic_tui.text.terms import terms, words
 
 LEAST_CHANCE = 0.06  # a group that is less likely a repeat is not worth even a weak card
 SAME_SENTENCES, SAME_TERMS = 0.3, 0.45  # what a group shares with a better one that it is part of
+OWN_SUBJECT = 0.45  # the weight from which a subject that a better group lacks sets a group apart
 SAME_WORDS, WITHIN = 0.55, 0.9  # the cosine from which two cards say the same, or the share of one that the other has
 MAY_BE_CHORE = 0.17  # the chance from which a bare request is a shortcut
 CHORE_SENTENCES = 3  # that a shortcut may have; a rule has one
@@ -57,6 +58,8 @@ def habits_in(index: Index, minimum: int, most: int, seeds: Flags | None = None)
         if not recurs(index, group, minimum) or any(_part_of(footprint, index.text(seed), each) for each in taken):
             continue
         length = CHORE_SENTENCES if ranker.shortcut(group) >= MAY_BE_CHORE else 1
+        if sides(index.text(seed)).only_bans:  # else those that ask for the thing could outvote the ban
+            group = agreeing(index, group, index.text(seed))
         if worded := _worded(index, counted(index, group), length):
             sentence, cited = worded
             if recurs(index, cited, minimum, sentence.wording.quality >= USABLE):
@@ -74,13 +77,18 @@ def _worded(index: Index, group: Group, length: int) -> tuple[Sentence, Group] |
 
 
 def _take(index: Index, habit: Habit, taken: list[Habit]) -> None:
-    """Two groups that come to the same sentence are one card, in the words of the larger."""
+    """Two groups that come to the same sentence are one card, in the words of the larger if they stand alone.
+
+    The few prompts that give a narrower ban are no evidence for the wider one.
+    """
     for at, better in enumerate(taken):
-        if _same_words(habit, better):
-            larger = max((better, habit), key=lambda each: len(each.group.phrases))
-            more = habit.group.only(~np.isin(index.prompt[habit.group.phrases], index.prompt[better.group.phrases]))
-            group = agreeing(index, better.group.joined(more), larger.text)
-            taken[at] = _habit(index, group, larger.sentence, better.chance, better.seeds + habit.seeds)
+        if _bans_less(habit.text, better.text) and 2 * len(habit.group.phrases) < len(better.group.phrases):
+            others = ~np.isin(index.sentence[better.group.phrases], list(habit.footprint.sentences))
+            taken[at] = better._replace(group=better.group.only(others))
+        elif _same_words(habit, better):
+            lead, other = sorted((better, habit), key=lambda h: (not h.sentence.stands_alone, -len(h.group.phrases)))
+            group = lead.group.joined(joining(index, other.group, lead.group, lead.text, NAMES_SOME))
+            taken[at] = _habit(index, group, lead.sentence, better.chance, better.seeds + habit.seeds)
             return
     taken.append(habit)
 
@@ -88,15 +96,28 @@ def _take(index: Index, habit: Habit, taken: list[Habit]) -> None:
 def _same_words(habit: Habit, better: Habit) -> bool:
     within = sum(value**2 for term, value in habit.words.items() if term in better.words)
     alike = _cosine(habit.words, better.words) >= SAME_WORDS or within >= WITHIN
-    return alike and not (opposes(habit.text, better.text) or opposes(better.text, habit.text))
+    return alike and not _take_other_sides(habit.text, better.text)
 
 
 def _part_of(footprint: Footprint, seed: str, better: Habit) -> bool:
-    """An instruction and its opposite are two habits, for all their words in common."""
-    ours, theirs = footprint.sentences, better.footprint.sentences
-    if len(ours & theirs) >= SAME_SENTENCES * min(len(ours), len(theirs)):
-        return True
-    return _cosine(footprint.subjects, better.footprint.subjects) >= SAME_TERMS and not opposes(seed, better.text)
+    """Whether it takes the same sentences, or has the same subjects and none of its own."""
+    ours, theirs, subjects = footprint.sentences, better.footprint.sentences, better.footprint.subjects
+    adds = any(value >= OWN_SUBJECT and term not in subjects for term, value in footprint.subjects.items())
+    overlaps = len(ours & theirs) >= SAME_SENTENCES * min(len(ours), len(theirs))
+    if not overlaps and (adds or _cosine(footprint.subjects, subjects) < SAME_TERMS):
+        return False
+    return not (_take_other_sides(seed, better.text) or _bans_less(seed, better.text))
+
+
+def _bans_less(one: str, other: str) -> bool:
+    """As "never force push" bans less than "don't push"."""
+    return bool(wider := sides(other).banned) and wider < sides(one).banned and sides(one).only_bans
+
+
+def _take_other_sides(one: str, other: str) -> bool:
+    """As an instruction and its opposite do, or bans on two things. They are two habits, for all their common words."""
+    banned = sides(one).banned, sides(other).banned
+    return opposes(one, other) or opposes(other, one) or (all(banned) and banned[0].isdisjoint(banned[1]))
 
 
 def _habit(index: Index, group: Group, sentence: Sentence, chance: float, seeds: tuple[int, ...]) -> Habit:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from limbic_tui.text.clauses import clause, lexicon, plain_terms
+from limbic_tui.text.opposition import bans
 from limbic_tui.text.phrases.groups import Group
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.reading import Floats
@@ -87,10 +88,10 @@ class Ranker:
 
 
 @lru_cache(maxsize=20_000)
-def steers(text: str) -> bool:
-    """Whether a phrase names nothing but a step such as a commit, as "ok, open a PR" does."""
+def steers(text: str, steps: frozenset[str] = STEERING) -> bool:
+    """Whether a phrase names nothing but a step such as a commit, as "ok, open a PR" does. A ban is no steering."""
     said = [_topics(word) for word in words(text)]
-    return all(topics <= STEERING for topics in said)
+    return all(topics <= steps for topics in said) and not bans(text)
 
 
 @lru_cache(maxsize=20_000)

@@ -10,7 +10,6 @@ from limbic_tui.model.event import Event
 from limbic_tui.propose.mining.evidence import events_of, opposed, teaches
 from limbic_tui.propose.mining.habits import MAY_BE_CHORE, Habit, habits_in
 from limbic_tui.propose.mining.ranking import Ranker
-from limbic_tui.propose.mining.wording import USABLE
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.reading import Flags
 
@@ -18,6 +17,7 @@ MOST = 30
 LIKELY = 0.2  # from this chance on, a card with a usable sentence is not weak
 CHORE = 0.6  # the chance from which any repeat is a shortcut
 TAUGHT = 0.34  # the share of its prompts that may be corrections, for it to be a bare request
+ALONE = 0.5  # the share of its prompts' words that a bare request has
 # What a card loses if it is only ever typed beside a better one. A bare order is then one more step of that routine.
 ORDER_BESIDE, STANDING_BESIDE = 0.75, 0.4
 
@@ -44,23 +44,30 @@ def repeats_in(index: Index, minimum: int = 2, most: int = MOST, seeds: Flags | 
 def _repeat(ranker: Ranker, habit: Habit, better: Sequence[Habit]) -> Repeat:
     index, wording = ranker.index, habit.sentence.wording
     events = events_of(index, habit.group)
-    asked = sum(map(teaches, events)) <= TAUGHT * len(events) and not wording.standing
-    likely = _chance(ranker, habit, better)
+    likely, against = _chance(ranker, habit, better), tuple(opposed(index, habit.group, wording.text))
     return Repeat(
         text=wording.text,
         prompts=tuple(events),
-        opposed=tuple(opposed(index, habit.group, wording.text)),
+        opposed=against,
         chance=likely,
-        shortcut=ranker.shortcut(habit.group) >= (MAY_BE_CHORE if asked else CHORE),
-        weak=likely < LIKELY or wording.quality < USABLE or habit.sentence.only_steers,
+        shortcut=ranker.shortcut(habit.group) >= (MAY_BE_CHORE if _is_request(index, habit) else CHORE),
+        weak=likely < LIKELY or not habit.sentence.stands_alone or len(against) >= len(events),
         seeds=habit.seeds,
     )
 
 
+def _is_request(index: Index, habit: Habit) -> bool:
+    """Whether it is asked for by itself, and neither corrects the agent nor rides on another task."""
+    events, phrases = events_of(index, habit.group), habit.group.phrases
+    filled = np.mean(index.reading.size[phrases] / index.prompt_size[index.prompt[phrases]])
+    plain = sum(map(teaches, events)) <= TAUGHT * len(events) and not habit.sentence.wording.standing
+    return plain and bool(filled >= ALONE)
+
+
 def _chance(ranker: Ranker, habit: Habit, better: Sequence[Habit]) -> float:
-    """By its group as it was found and as the sentence left it, and by how many of its prompts a better card cites."""
+    """By its group, as it was found and as the sentence left it, and by how much of the sentence is the group's."""
     prompt = ranker.index.prompt
     own = prompt[habit.group.phrases]
-    cited = max((np.isin(own, prompt[each.group.phrases]).mean() for each in better), default=0.0)
+    cited = max((float(np.isin(own, prompt[each.group.phrases]).mean()) for each in better), default=0.0)
     beside = STANDING_BESIDE if habit.sentence.wording.standing else ORDER_BESIDE
-    return math.sqrt(habit.chance * ranker.repeat(habit.group)) * float(1 - beside * cited)
+    return math.sqrt(habit.chance * ranker.repeat(habit.group) * habit.sentence.support.purity) * (1 - beside * cited)

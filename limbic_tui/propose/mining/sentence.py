@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from limbic_tui.propose.mining.ranking import steers
+from limbic_tui.propose.mining.ranking import STEERING, steers
 from limbic_tui.propose.mining.shared import Shared, Support
 from limbic_tui.propose.mining.stretches import stretches, without_references
 from limbic_tui.propose.mining.wording import USABLE, Wording, instruction, is_english
@@ -20,7 +20,8 @@ QUALITY_POWER = 1.3
 MOSTLY = 0.5  # the purity that a sentence needs
 HOPELESS = 0.15  # a wording of less quality is a remark that points at something of that day
 CONTRAST = 1.35  # in favour of a sentence that says both what to do and what not to
-STEERING = 0.4  # what is left of a sentence that only steers
+ONLY_STEERS = 0.4  # what is left of a sentence that names nothing but routine
+ROUTINE = STEERING | {"change", "main", "latest", "git", "github"}
 USUAL = 0.4  # the share of the other members from which a name belongs in the sentence
 MOST_ADDED = 4  # sentences that are tried for such a name
 
@@ -32,12 +33,17 @@ class Sentence(NamedTuple):
     @property
     def only_steers(self) -> bool:
         """As "Commit and push" does. With a ban or a moment, it would be an instruction."""
-        return steers(self.wording.text) and not self.wording.standing
+        return steers(self.wording.text.replace("pull request", "PR"), ROUTINE) and not self.wording.standing
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it is an instruction, and names nothing that only one day's task had."""
+        return self.wording.quality >= USABLE and not self.only_steers and not self.support.private
 
     @property
     def worth(self) -> float:
         contrast = CONTRAST if all(sides(self.wording.text).stance) else 1
-        form = contrast * (STEERING if self.only_steers else 1) * self.wording.quality**QUALITY_POWER
+        form = contrast * (ONLY_STEERS if self.only_steers else 1) * self.wording.quality**QUALITY_POWER
         return float(self.support.worth * form)
 
 

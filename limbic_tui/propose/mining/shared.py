@@ -1,6 +1,7 @@
 """Measures how far a stretch of one prompt says what the other prompts of its group say too."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,6 +19,7 @@ NAME_BONUS = 2.5  # what a name that all the others have adds to a stretch
 PRIVATE_NAME = 0.5  # what is left of a stretch for each name that none of the others has
 LONE_WORD = 0.7  # and for each word that no other prompt of the history has, which is often a slip of the finger
 USUAL_NUMBER = 0.4  # the share of the others that must have a number, since small ones meet by chance
+_ORDINARY = re.compile(r"(?:re|pre|non|co|sub)-[a-z]+|e\.g|i\.e")  # words that only look like names
 
 
 class Support(NamedTuple):
@@ -71,7 +73,8 @@ class Shared:
         found = self._terms(text)
         coverage = sum(self._weight[each] * self.share(each) ** SHARE_POWER for each in found)
         weakest = min((self.purity(text[part.start : part.end]) for part in parts(text)), default=0.0)
-        shares = [self._name_share(name) for name in names(text)] if self._has_witnesses else []
+        named = (name for name in names(text) if self._has_witnesses and not _ORDINARY.fullmatch(name))
+        shares = [self._name_share(name) for name in named]
         lone = len(self._lone.intersection(found))
         return Support(coverage, self.purity(text), weakest, max(shares, default=0.0), shares.count(0), lone)
 

@@ -83,7 +83,8 @@ _STANDING = re.compile(
 _MANNER = re.compile(r"(?i)(?:use|prefer|keep|avoid|follow|put|make sure|ensure)\b")
 _DANGLING = re.compile(r"(?i)(?:,? (?:and|or|but|then|for|with|of|so))+$")
 _POINTING = re.compile(
-    r"(?i)\b(?:this|these|those|here|there|above|the other|that(?= *(?:$|,|\w+$|(?:in|to|for|with)\b))|option \w)\b"
+    r"(?i)\b(?:this|these|those|here|there|above|the other|the same(?= *(?:$|in\b|for\b))"
+    r"|that(?= *(?:$|,|\w+$|(?:in|to|for|with)\b))|option \w)\b"
     r"|\b(?:yet|now|today|still)\b|したい|かも|\[(?:image|redacted)|…|(?:这个|這個)(?!项目|專案|仓库)|这里|這裡|那个|那個|これ(?!から)|それ|この(?!プロジェクト|リポ)|その|ここ|이거|그거"
 )
 _OBJECT_IT = re.compile(r"(?i)^(?:do not |never |always )?\w+ (?:it|them|that|one|both)\b")
@@ -139,7 +140,7 @@ def _stands_alone(text: str) -> float:
     factor *= 0.55 ** len(_POINTING.findall(text)) * (0.5 if _OBJECT_IT.match(text) else 1)
     factor *= 0.4 if size > LONGEST else 0.7 if size > LONG else 0.8 if size < 3 else 1
     paired = all(text.count(opening) == text.count(closing) for opening, closing in ("()", "[]", "「」", "（）"))
-    return factor if paired and not text.count("`") % 2 and text.count('"') in (0, 2) else factor / 2
+    return factor if paired and not text.count("`") % 2 and text.count('"') in (0, 2) else factor / 3
 
 
 def _unled(text: str) -> str:
@@ -200,8 +201,13 @@ def _as_typed(body: str, asks: bool, english: bool) -> Wording:
         return Wording(body, FRAGMENT)
     if moods & {"always", "never"} or {"use", "instead"} <= moods:
         return Wording(body, ORDER * STANDING)
-    unknown = UNKNOWN if length(body) > FEW_WORDS and not _KANA.search(body) else FRAGMENT
+    unknown = UNKNOWN if _has_several_words(body) and not _KANA.search(body) else FRAGMENT
     return Wording(body, ORDER if moods & {"must", "use", "before"} or _FOREIGN_ORDER.search(body) else unknown)
+
+
+def _has_several_words(text: str) -> bool:
+    """A path is one word."""
+    return (length(text) if is_dense(text) else len(text.split())) > FEW_WORDS
 
 
 def _base(word: str) -> str:
