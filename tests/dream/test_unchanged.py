@@ -20,7 +20,7 @@ from tests.builders import Chat
 
 def save_session(home, day):
     chat = Chat(day=day, cwd=str(home.path.parent / "shop"))
-    chat.prompt("no, use pnpm, not npm").reply("Sorry.").prompt("commit this, push it and open a pull request").save()
+    chat.prompt("no, use pnpm, not npm").reply("Sorry.").prompt("bump the version and tag the release").save()
 
 
 @pytest.fixture

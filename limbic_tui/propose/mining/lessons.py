@@ -13,13 +13,14 @@ from limbic_tui.propose.mining.wording import instruction
 from limbic_tui.text.clauses import clauses
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.prompts import prompts_of
-from limbic_tui.text.remarks import LOOP_SESSIONS, belief, lasting
+from limbic_tui.text.remarks import belief, lasting
 
 MINER = "lessons"
 ORIGIN = "sentence"
 STANDING = 0.4  # a wish stated once must be about this likely a lesson, unless it says that it is meant to last
 CLEAR = 0.7  # and its wording must be better than usable, as no second prompt explains it
 ALONE = 0.2  # its rank: below every repeat that is not weak
+LOOP_SESSIONS = 3  # a person may type the same words twice; a third copy comes from a script or a paste
 _NUMBER = re.compile(r"\d+")
 _LASTING = re.compile(
     r"(?i)from now on|going forward|^(?:\w+[,:] |please )?(?:always|never) |以后|以後|今后|今後|これから|앞으로"

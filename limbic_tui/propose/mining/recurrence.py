@@ -16,7 +16,7 @@ from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.prompts import Prompts
 
 WINDOW = timedelta(days=60)
-SURE = 0.5  # the chance from which a repeat is counted although few of its prompts are lessons
+SURE = 0.45  # the chance from which a repeat is counted although few of its prompts are lessons
 GROWTH = 1.25  # the online run proposes anew each time the history has grown by this much, which keeps it linear
 
 
