@@ -133,9 +133,8 @@ def acceptance(
     if target := old.replaces and home.rules.get(old.replaces):
         others.append((old, None))
         old, rule = target, _amended(target, rule)
-    return Acceptance(
-        old, _vetted(with_status(home, replace(rule, conflicts=(), replaces=""), "accepted")), tuple(others)
-    )
+    accepted = with_status(home, replace(rule, conflicts=(), replaces=""), "accepted")
+    return Acceptance(old, _vetted(accepted), tuple(others))
 
 
 def contradicted(home: Home, rule: Rule) -> list[Rule]:

@@ -67,22 +67,22 @@ def publish(home: Home) -> Published:
     return Published(len(brief["rules"]), brief["waiting"])
 
 
-def preview(home: Home, project: str | None = None, agent: str = DEFAULT) -> Preview:
+def preview(home: Home, project: str | None = None) -> Preview:
     """For a project's id or a folder; with none, for a folder that belongs to no project. Nothing is written."""
-    return previews(home, [project or ""], agent)[0]
+    return previews(home, [project or ""])[0]
 
 
-def previews(home: Home, folders: Iterable[str], agent: str = DEFAULT) -> list[Preview]:
+def previews(home: Home, folders: Iterable[str]) -> list[Preview]:
     """`preview` for several projects, from one brief."""
     brief, rules = _brief(home), {rule.id: rule for rule in home.rules.all()}
-    return [_preview(home, brief, rules, folder, agent) for folder in folders]
+    return [_preview(home, brief, rules, folder) for folder in folders]
 
 
-def _preview(home: Home, brief: Data, rules: dict[str, Rule], folder: str, agent: str) -> Preview:
+def _preview(home: Home, brief: Data, rules: dict[str, Rule], folder: str) -> Preview:
     root, remote = repo.locate(folder) if os.path.isdir(folder) else (folder, "")
     here = [rule for rule in due.in_scope(brief["rules"], folder, root, remote) if rule["id"] in rules]
-    stated = spelling_out(instructions.find(folder, home.env, agent), [r["text"] for r in here if r["graduated"]])
-    fitting = due.fit(due.untold(here, stated), brief, agents.named(agent))
+    stated = spelling_out(instructions.find(folder, home.env, DEFAULT), [r["text"] for r in here if r["graduated"]])
+    fitting = due.fit(due.untold(here, stated), brief, agents.named(DEFAULT))
     rest = [rule for rule in here if rule not in fitting]
     text = wrapped(due.listed(fitting)) if fitting else ""
     return Preview(

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from limbic_tui.dream.run import replay_and_dream
 from limbic_tui.model.clock import moment
+from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.text import count
 from limbic_tui.oracle.report import Spend
 from limbic_tui.oracle.setup import oracle_for, spend
 from limbic_tui.store.home import Home
@@ -35,11 +37,18 @@ def read_if_due(home: Home) -> None:
     left = config.monthly_cost - spent_this_month(home) if config.read_daily else 0
     if left <= 0 or not (began := _claim(home)):
         return
-    oracle = oracle_for(home, max_cost=min(config.max_cost, left))
-    replay_and_dream(home, oracle=oracle)
-    report = oracle.report()
-    outcome = f"{report.error} {report.hint}" if report.error else report.summary()
-    home.save(DOCUMENT, LastRun(began, outcome, bool(report.error)))
+    try:
+        oracle = oracle_for(home, max_cost=min(config.max_cost, left))
+        replay_and_dream(home, oracle=oracle)
+        report = oracle.report()
+        if report.stopped == "max-cost" and left < config.max_cost:
+            last = LastRun(began, f"It stopped at the month's cap, after {count(report.calls, 'call')}.")
+        else:
+            oracle.check()
+            last = LastRun(began, report.summary())
+    except LimbicError as error:  # nobody sees this process's output
+        last = LastRun(began, f"{error.message} {error.hint}", failed=True)
+    home.save(DOCUMENT, last)
 
 
 def _claim(home: Home) -> str:

@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.decide.regroup import merge, split
 from limbic_tui.deliver.building.instructions import write_index
 from limbic_tui.history.offers import prune_offers, save_said
 from limbic_tui.insight import predict, strategies
@@ -37,7 +36,6 @@ from limbic_tui.text.clauses import clause
 from limbic_tui.text.similarity import Rarity
 from limbic_tui.upkeep.status import DREAMED
 
-__all__ = ["Cluster", "Dreamed", "clusters", "dream", "merge", "requests", "split"]
 STAGES = 3
 SESSIONS_COUNTED = 60  # the latest, on which a new check is tried; all of them would take as long as a first replay
 RARITY_SAMPLE = 300  # prompts, which show well enough what words are common with this person

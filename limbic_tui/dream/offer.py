@@ -37,14 +37,9 @@ def estimate(home: Home, progress: Progress | None = None) -> Estimate:
     return Estimate(oracle.report(), card_calls, home.config().concurrency)
 
 
-def is_unread(home: Home) -> bool:
-    """Whether no model has read this history for repeats."""
-    return not has_read(home)
-
-
 def is_due(home: Home) -> bool:
     """Whether to ask: the person has not been asked, no model has read, and one can be reached."""
-    return not home.load(ASKED, str, "") and is_unread(home) and backend_status(home).ready
+    return not home.load(ASKED, str, "") and not has_read(home) and backend_status(home).ready
 
 
 def note_asked(home: Home) -> None:

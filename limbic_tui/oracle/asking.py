@@ -3,13 +3,10 @@
 import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext, suppress
-from typing import Any, Protocol
+from contextlib import closing, nullcontext, suppress
 
 import msgspec
-from msgspec import Struct
 
-from limbic_tui.model.config import AT_ONCE, INPUT_LIMIT
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.request import Request
@@ -17,6 +14,7 @@ from limbic_tui.oracle.backends.base import DECLINED, DROPPED, TOO_LONG, Backend
 from limbic_tui.oracle.backends.prices import BYTES_PER_TOKEN, tokens_in
 from limbic_tui.oracle.batches import Backlog, Call, planned
 from limbic_tui.oracle.budget import Budget
+from limbic_tui.oracle.cache import AnswerFolder, Kept
 from limbic_tui.oracle.calls import Calls
 from limbic_tui.oracle.question import A, Item, Question
 from limbic_tui.oracle.report import Report
@@ -26,20 +24,6 @@ PATIENCE = 3  # calls in a row with nothing usable, after which more would only 
 Shared = Mapping[str, object]
 
 
-class Kept(Struct, frozen=True, array_like=True):
-    answer: Any  # None where the model declined
-    events: tuple[str, ...] = ()
-
-
-class Cache(Protocol):
-    def load(self, question: str) -> Mapping[str, Kept]: ...
-
-    def add(self, question: str, answers: Mapping[str, Kept]) -> None: ...
-
-    def turn(self, question: str, progress: Progress) -> AbstractContextManager[None]:
-        """Waits until no other run is asking this question, or until this run is cancelled."""
-
-
 class Oracle:
     """One run: all that is asked of it shares its caps and its report. Never ask while holding the ledger's lock."""
 
@@ -47,12 +31,12 @@ class Oracle:
         self,
         backend: Backend,
         model: str,
-        cache: Cache,
+        cache: AnswerFolder,
         budget: Budget,
         progress: Progress,
-        dry_run: bool = False,
-        input_limit: int = INPUT_LIMIT,
-        at_once: int = AT_ONCE,
+        dry_run: bool,
+        input_limit: int,
+        at_once: int,
     ) -> None:
         self.model = model
         self.input_limit = input_limit  # most tokens to send in one call
@@ -168,15 +152,18 @@ class Oracle:
         self.progress.report(question.stage, 0, len(items))
         with closing(self._calls.make(work)) as replies:
             for call, reply in replies:
-                if reply.flaw in (TOO_LONG, DROPPED) and len(call.items) > 1:
-                    work.shrink(call)
+                if reply.flaw in (TOO_LONG, DROPPED):
+                    self._too_long(work, call, reply.flaw)
                     continue
                 if reply.flaw == DECLINED:
-                    self._declined(question, work, call, barred)
+                    self._declined(work, call, barred)
                     continue
                 read = {} if reply.flaw else answers_in(reply.text, question, len(call.items))
                 good = [(call.items[i], answer) for i, answer in read.items() if valid(call.items[i], answer)]
-                self._keep(question, {keys[i.id]: Kept(msgspec.to_builtins(a), i.events) for i, a in good}, reply.flaw)
+                if good:
+                    self._keep(question, {keys[i.id]: Kept(msgspec.to_builtins(a), i.events) for i, a in good})
+                else:
+                    self._got_nothing(reply.flaw or "the answer was not in the form that was asked for")
                 answers |= {item.id: answer for item, answer in good}
                 work.retry(call, answers)
                 self.progress.report(question.stage, len(answers), len(items))
@@ -186,23 +173,31 @@ class Oracle:
         self._left += len(items) - len(answers)
         return answers
 
-    def _declined(self, question: Question[A], work: Backlog, call: Call, barred: list[Item]) -> None:
+    def _too_long(self, work: Backlog, call: Call, flaw: str) -> None:
+        """A single item is not sent again, since it would be no shorter."""
+        if len(call.items) > 1:
+            return work.shrink(call)
+        work.missed.add(call.items[0].id)
+        self._got_nothing(flaw, "Set `limbic config input_limit` to half of the model's context, or less.")
+
+    def _declined(self, work: Backlog, call: Call, barred: list[Item]) -> None:
         """One item can make a model decline a whole batch. It is found by halving, and not sent to that model again."""
         if len(call.items) > 1:
             return work.halve(call)
         barred += call.items
         work.missed.add(call.items[0].id)
-        self._keep(question, {}, DECLINED)
+        self._got_nothing(DECLINED)
 
-    def _keep(self, question: Question[A], good: Mapping[str, Kept], flaw: str) -> None:
+    def _keep(self, question: Question[A], good: Mapping[str, Kept]) -> None:
         self._answered += len(good)
-        self._fruitless = 0 if good else self._fruitless + 1
-        if good:
-            self._cache.add(question.name, good)
-        elif self._fruitless >= PATIENCE:
-            cause = flaw or "the answer was not in the form that was asked for"
+        self._fruitless = 0
+        self._cache.add(question.name, good)
+
+    def _got_nothing(self, cause: str, remedy: str = "Try again, or name another with --model.") -> None:
+        self._fruitless += 1
+        if self._fruitless >= PATIENCE:
             message = f"{self.model} gave nothing usable in {PATIENCE} calls in a row: {cause}."
-            self._calls.fail(Failure(message, "Nothing of it was kept. Try again, or name another with --model."))
+            self._calls.fail(Failure(message, f"Nothing of it was kept. {remedy}"))
 
     def _rehearse(self, question: Question[A], work: Backlog) -> None:
         budget = self._calls.budget

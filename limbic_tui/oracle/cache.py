@@ -4,22 +4,29 @@ import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from filelock import FileLock, Timeout
+from msgspec import Struct
 
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
-from limbic_tui.oracle.asking import Kept
 from limbic_tui.oracle.report import Spend
 from limbic_tui.store.documents import Damaged, read_document, set_aside, write_document
 from limbic_tui.store.files import cannot_write, make_private
 from limbic_tui.store.home import Home
 
+if TYPE_CHECKING:
+    from filelock import FileLock
+
 T = TypeVar("T")
 FIRST_BACKEND = "sdk"  # `auto` then falls back on `claude` where there is no key
 POLL = 0.2  # seconds between looks at whether a waiting run was cancelled
 MAX_WAIT = 3600  # seconds; longer than a full run, and it keeps cron from piling runs up behind a suspended one
+
+
+class Kept(Struct, frozen=True, array_like=True):
+    answer: Any  # None where the model declined
+    events: tuple[str, ...] = ()
 
 
 class AnswerFolder:
@@ -36,19 +43,18 @@ class AnswerFolder:
         with self._lock("writing"):
             write_document(self._answers(question), self.load(question) | dict(answers))
 
-    def forget(self, events: Collection[str]) -> int:
-        doomed, removed = set(events), 0
+    def forget(self, events: Collection[str]) -> None:
+        doomed = set(events)
         for path in sorted(self._folder.glob("answers/*.json")):
             with self._lock("writing"):
                 before = self.load(path.stem)
                 after = {key: kept for key, kept in before.items() if doomed.isdisjoint(kept.events)}
                 if len(after) < len(before):
                     write_document(path, after)
-            removed += len(before) - len(after)
-        return removed
 
     @contextmanager
     def turn(self, question: str, progress: Progress) -> Iterator[None]:
+        """Waits until no other run is asking this question, or until this run is cancelled."""
         lock = self._lock(f"asking-{question}")
         deadline = time.monotonic() + MAX_WAIT
         while not (progress.cancelled or lock.is_locked):
@@ -56,7 +62,7 @@ class AnswerFolder:
                 raise LimbicError("Another limbic has been asking a model for an hour.", "Stop it, and try again.")
             try:
                 lock.acquire(timeout=POLL)
-            except Timeout:
+            except TimeoutError:
                 progress.report("Waiting for another limbic that is asking the same", 0, 1)
         try:
             yield
@@ -84,7 +90,9 @@ class AnswerFolder:
     def _answers(self, question: str) -> Path:
         return self._folder / "answers" / f"{question}.json"
 
-    def _lock(self, name: str) -> FileLock:
+    def _lock(self, name: str) -> "FileLock":
+        from filelock import FileLock  # slow to import, and reading needs no lock
+
         try:
             make_private(self._folder)
         except OSError as error:

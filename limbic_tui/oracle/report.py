@@ -51,7 +51,8 @@ class Report(Struct, frozen=True, kw_only=True):
         ]
         said = ("Would make " if self.dry_run else "Made ") + ", ".join(parts) + "." + self._rest()
         if self.dry_run and self.vendor:
-            return f"{said} {destination(self.vendor, self.model, self.on_subscription)}"
+            paid = "use your subscription's quota, not money" if self.on_subscription else "are paid for by the token"
+            return f"{said} Requests go to {self.vendor} ({self.model}), and {paid}."
         return said
 
     def _rest(self) -> str:
@@ -61,11 +62,6 @@ class Report(Struct, frozen=True, kw_only=True):
         cause = causes.get(self.stopped, f"stopped at --{self.stopped}")
         unusable = f"{self.unusable:,} with no usable answer" if self.unusable else ""
         return f" {count(self.left, 'item')} left for the next run ({', '.join(filter(None, (cause, unusable)))})."
-
-
-def destination(vendor: str, model: str, on_subscription: bool) -> str:
-    paid = "use your subscription's quota, not money" if on_subscription else "are paid for by the token"
-    return f"Requests go to {vendor} ({model}), and {paid}."
 
 
 def dollars(amount: float) -> str:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from limbic_tui.agents.claude.models import resolved
-from limbic_tui.model.config import AUTO, INPUT_LIMIT
+from limbic_tui.model.config import AUTO
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.progress import Progress
 from limbic_tui.oracle.asking import Oracle
@@ -15,7 +15,7 @@ from limbic_tui.oracle.backends.choice import choose
 from limbic_tui.oracle.backends.prices import price_of
 from limbic_tui.oracle.budget import Budget
 from limbic_tui.oracle.cache import AnswerFolder
-from limbic_tui.oracle.report import Spend, destination
+from limbic_tui.oracle.report import Spend
 from limbic_tui.store.home import Home
 
 
@@ -29,13 +29,6 @@ class BackendStatus(Struct, frozen=True):
     hint: str = ""
     vendor: str = ""  # who gets the requests: "Anthropic", or the host of another endpoint
     on_subscription: bool = False  # a call uses a subscription's quota, and no money
-    input_limit: int = INPUT_LIMIT  # most tokens to send in one call
-
-    def summary(self) -> str:
-        """One sentence that names the vendor and what pays, or why no model can be reached."""
-        if not self.ready:
-            return self.detail
-        return destination(self.vendor, self.model, self.on_subscription)
 
 
 class Spent(Struct, frozen=True):
@@ -78,8 +71,7 @@ def oracle_for(
 
 def backend_status(home: Home) -> BackendStatus:
     """Which back end, vendor and model `--llm` would use, and what pays. It calls no model."""
-    config = home.config()
-    backend = choose(config, home.env, AnswerFolder(home).last_used())
+    backend = choose(home.config(), home.env, AnswerFolder(home).last_used())
     problem, account = backend.problem(), backend.account
     return BackendStatus(
         name=backend.name,
@@ -89,8 +81,12 @@ def backend_status(home: Home) -> BackendStatus:
         hint=problem.hint if problem else "",
         vendor=account.vendor,
         on_subscription=account.on_subscription,
-        input_limit=config.input_limit,
     )
+
+
+def stay_with(home: Home, backend: BackendStatus) -> None:
+    """Has `auto` keep to a back end that the person has agreed to, though it has not answered yet."""
+    AnswerFolder(home).record_use(backend.name)
 
 
 def spend(home: Home) -> Spent:
@@ -98,6 +94,6 @@ def spend(home: Home) -> Spent:
     return Spent(sum(months.values(), Spend()), months)
 
 
-def forget(home: Home, event_ids: Collection[str]) -> int:
-    """Removes every cached answer that was drawn from these events, and returns how many there were."""
-    return AnswerFolder(home).forget(event_ids)
+def forget(home: Home, event_ids: Collection[str]) -> None:
+    """Removes every cached answer that was drawn from these events."""
+    AnswerFolder(home).forget(event_ids)

@@ -68,7 +68,7 @@ def merge(home: Home, path: Path, ask: Callable[[str], object] = lambda question
         theirs = [_placed(each, placed, heirs) for each in rules if not _is_found_again(each)]
         renamed, changes, lost = merge_rules(home, theirs, forgotten)
         named = Renaming({}, renamed)
-        counts = merge_records(home, [named.record(r) for r in records if not _is_doomed(r, forgotten)], heirs)
+        counts = merge_records(home, [named.record(r) for r in records if not forgotten.reaches(r)], heirs)
         left_out = sum(_is_only_barred(record, forgotten) for record in records)
         ended = binding - {rule.id for rule in home.rules.all() if rule.status in IN_FORCE}
     follow(home)
@@ -154,10 +154,6 @@ def _placed(version: Version, placed: Renaming, heirs: dict[str, Event]) -> Vers
     return version._replace(rule=rule, names=frozenset(map(placed.marked, version.names)))
 
 
-def _is_doomed(record: Record, forgotten: Forgotten) -> bool:
-    return forgotten.covers(record) or any(map(forgotten.has, getattr(record, "sources", ())))
-
-
 def _is_only_barred(record: Record, forgotten: Forgotten) -> bool:
     """Whether it is left out for its project alone, and was not itself forgotten."""
     itself = forgotten.has(record.id) or forgotten.has_session(record.session)
@@ -165,7 +161,7 @@ def _is_only_barred(record: Record, forgotten: Forgotten) -> bool:
 
 
 def _erase(home: Home, forgotten: Forgotten) -> int:
-    doomed = [(record.TABLE, msgspec.to_builtins(record)) for record in stored(home) if _is_doomed(record, forgotten)]
+    doomed = [(record.TABLE, msgspec.to_builtins(record)) for record in stored(home) if forgotten.reaches(record)]
     scopes = {project.id for project in projects.known(home) if forgotten.until(project) == FOR_GOOD}
     if doomed or scopes:
         erase(home, doomed, scopes)

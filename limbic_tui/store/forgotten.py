@@ -93,9 +93,9 @@ class Forgotten(Struct, dict=True):
     def covers(self, record: Record) -> bool:
         return self.has(record.id) or self.has_session(record.session) or self.has_project(record.project, record.born)
 
-    def reaches(self, memory: Memory) -> bool:
-        """Whether a memory was forgotten, or anything that it was taken from."""
-        return self.covers(memory) or any(map(self.has, memory.sources))
+    def reaches(self, record: Record) -> bool:
+        """Whether a record was forgotten or, for a memory, anything that it was taken from."""
+        return self.covers(record) or (isinstance(record, Memory) and any(map(self.has, record.sources)))
 
     def __or__(self, other: "Forgotten") -> "Forgotten":
         return Forgotten(*(ours | theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))

@@ -6,6 +6,7 @@ from limbic_tui.console.flows.reading import QUESTION
 from limbic_tui.detect.labelling.by_model import QUESTION as LABELS
 from limbic_tui.model.event import Event
 from limbic_tui.oracle.backends.base import Failure
+from limbic_tui.oracle.cache import AnswerFolder
 from tests.oracle.fake import fake_model
 from tests.oracle.served import sensible, two_corrections
 
@@ -86,6 +87,7 @@ async def test_reading_daily_is_a_choice_of_its_own_and_shows_on_the_overview(co
         assert "Last run none yet" in ui.page and home.config().read_daily
         await ui.press("B")
     assert not home.config().read_daily and not model.requests
+    assert AnswerFolder(home).last_used() == model.name
 
 
 async def test_the_offline_test_asks_first(console, proposals, model, at_once):

@@ -45,7 +45,7 @@ def test_it_stays_under_the_months_cap_and_goes_on_next_month(model, limbic, spe
     limbic("config", "read_daily", "true")
     AnswerFolder(home_at(0)).record(Spend(1, cost=spent))
     read_if_due(home_at(1))
-    assert not model.requests
+    assert not model.requests and not last_run(home_at(1)).failed
     read_if_due(home_at(31))
     assert len(model.requests) == 3
 
@@ -59,3 +59,11 @@ def test_a_failure_is_kept_for_the_overview(monkeypatch, limbic, home):
     limbic("config", "read_daily", "true")
     read_if_due(home)
     assert (last_run(home).failed, last_run(home).outcome) == (True, "The login has expired. Log in again.")
+
+
+def test_so_is_a_failure_that_is_not_the_models(model, limbic, home):
+    two_corrections()
+    limbic("config", "read_daily", "true")
+    (home.path / "state" / "forgotten.json").write_text("{")
+    read_if_due(home)
+    assert last_run(home).failed and "forgotten.json is damaged" in last_run(home).outcome

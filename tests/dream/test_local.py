@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from limbic_tui.decide import rules
 from limbic_tui.decide.journal import undo
-from limbic_tui.dream.local import clusters, dream, merge, split
+from limbic_tui.decide.regroup import merge, split
+from limbic_tui.dream.local import clusters, dream
 from limbic_tui.model.candidate import Candidate, Mined
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Label

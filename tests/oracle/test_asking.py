@@ -81,9 +81,10 @@ def test_a_damaged_cache_is_set_aside_and_a_newer_one_refused(home):
 
 
 def test_forgetting_removes_only_the_answers_of_those_events(home):
-    assert forget(home, ["e1"]) == 0 and not home.path.exists()
+    forget(home, ["e1"])
+    assert not home.path.exists()
     run(home)
-    assert forget(home, ["e1", "e2", "unknown"]) == 2
+    forget(home, ["e1", "e2", "unknown"])
     assert run(home)[1].cache_hits == 10
 
 

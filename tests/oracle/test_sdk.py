@@ -112,6 +112,17 @@ def test_a_request_that_is_too_long_is_split(api, limbic):
     assert [len(items_in(message_of(body))) for body in bodies(api)] == [4, 2, 2]
 
 
+def test_a_reading_that_is_too_long_is_never_sent_twice_and_the_setting_is_named(api, limbic):
+    chat = Chat()
+    for number in range(120):
+        chat.prompt(f"task {number}")
+    chat.save()
+    serve(api, error(400, "the request exceeds the available context size"))
+    failed = limbic("replay", "--llm", "--quiet")
+    assert failed.code == 1 and "limbic config input_limit" in failed.err
+    assert [len(items_in(message_of(body))[0]["prompts"]) for body in bodies(api)] == [120, 30, 24]
+
+
 @pytest.mark.parametrize("tokens_read", [2048, 2500])
 def test_an_answer_to_a_request_whose_front_was_dropped_is_never_kept(api, limbic, tokens_read):
     chat = Chat()
@@ -170,6 +181,7 @@ def test_a_bad_variable_is_named(api, limbic, monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     failed = limbic("replay", "--llm")
     assert failed.code == 1 and name in failed.err and not backend_status(Home()).ready
+    assert "Made 0 calls" in failed.out
 
 
 def test_a_local_server_may_ignore_the_schema_count_no_tokens_and_want_no_key(api, limbic, monkeypatch):

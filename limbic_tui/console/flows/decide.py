@@ -11,8 +11,7 @@ from limbic_tui.console.flows import setup, verdicts
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.console.shell.threads import in_thread
 from limbic_tui.console.tabs.inbox import Rules, Weaker
-from limbic_tui.decide import journal, rule_files, rules
-from limbic_tui.dream import local
+from limbic_tui.decide import journal, regroup, rule_files, rules
 from limbic_tui.measure import graduate as graduating
 from limbic_tui.model.rule import IN_FORCE, LEVELS, Rule
 
@@ -126,7 +125,7 @@ async def merge(ui: Shell, rule: Rule) -> None:
         return ui.say("There is no other proposal to merge it with.")
     options = [Option(other.id, other.text, naming.scope_name(other.scope)) for other in others]
     if other := await ui.ask(Choose(f"Merge which proposal into {rules.title(rule)}?", options)):
-        merged = await ui.write(lambda: local.merge(ui.home, [rule.id, other]))
+        merged = await ui.write(lambda: regroup.merge(ui.home, [rule.id, other]))
         wider = ", now for all projects" if merged.scope != rule.scope else ""
         ui.say(f"Merged into {rules.title(merged)}{wider}. z undoes it.")
 

@@ -15,9 +15,8 @@ from limbic_tui.console.drawing.page import Line, field
 from limbic_tui.console.flows import spend
 from limbic_tui.console.flows.decide import show
 from limbic_tui.console.shell.shell import Shell
-from limbic_tui.decide import rule_files, rules
+from limbic_tui.decide import regroup, rule_files, rules
 from limbic_tui.deliver.publish import publish
-from limbic_tui.dream import local
 from limbic_tui.history import projects
 from limbic_tui.insight.claims import Finding
 from limbic_tui.measure import backtest
@@ -63,7 +62,7 @@ async def _open(ui: Shell, before: Rule | None, start: Rule) -> None:
             reload.extend([current] if answer and current else [])
             return bool(answer)
         kept = before
-        saved[:] = [kept, *([await ui.write(lambda: local.split(ui.home, kept.id, split))] if split else [])]
+        saved[:] = [kept, *([await ui.write(lambda: regroup.split(ui.home, kept.id, split))] if split else [])]
         return True
 
     scopes = [project.id for project in projects.known(ui.home)]

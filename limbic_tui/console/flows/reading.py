@@ -15,7 +15,7 @@ from limbic_tui.dream.after_replay import read_and_dream
 from limbic_tui.dream.offer import Estimate
 from limbic_tui.model.text import count
 from limbic_tui.oracle.report import dollars
-from limbic_tui.oracle.setup import BackendStatus, backend_status
+from limbic_tui.oracle.setup import BackendStatus, backend_status, stay_with
 
 QUESTION = "Let your own agent's model read this?"
 SENDS = (
@@ -69,6 +69,7 @@ async def switch_daily(ui: Shell) -> None:
         aside("`limbic config monthly_cost` sets the cap."),
     ]
     if await ui.ask(Ask("Let it read by itself?", page, {"y": "switch it on"})):
+        await ui.work.write(lambda: stay_with(ui.home, backend))
         await ui.write(lambda: change_setting(ui.home, "read_daily", True))
         ui.say("A model will read what is new after your sessions, at most once a day.")
 

@@ -39,9 +39,9 @@ class Sdk:
     def problem(self) -> Failure | None:
         for name, value in self._credentials.items():
             if not (value.isascii() and value.isprintable()):
-                return Failure(f"{name} has characters that no key has.", "Copy it again.")
+                return Failure(f"{name} has characters that no key has.", "Copy it again.", made=False)
         if not host_of(self._url):
-            return Failure(f"{URL} is not a URL.", "Write it like http://localhost:8080.")
+            return Failure(f"{URL} is not a URL.", "Write it like http://localhost:8080.", made=False)
         return None
 
     def call(self, request: Request, stop: Event) -> Reply:
