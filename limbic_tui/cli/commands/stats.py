@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from limbic_tui.insight.stats import Figures, Stats
 
 KEY = {
-    "Retyped": "prompts that give an accepted rule, or what another session said in the 60 days before",
+    "Retyped": "prompts that clearly give an accepted rule, or what another session said in the 60 days before",
     "Corrective": "corrections, reports of broken work, challenges and rephrasings",
     "Clean": "accepts with no correction since the session's start or its accept before",
     "Tokens": "of rules that limbic injected, at four characters a token",

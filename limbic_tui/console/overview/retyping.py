@@ -26,7 +26,7 @@ def how_much(found: Stats) -> Page:
     elif found.prompts < FEWEST:
         answer = text(f"{counted}.")
     else:
-        answer = text("About ", (percent(found.retyped, found.prompts), BOLD), f": {counted}.")
+        answer = text((percent(found.retyped, found.prompts), BOLD), f" are clear repeats: {counted}.")
     opens = partial(Prompts, "Retyped", found.behind["retyped"]) if found.retyped else None
     return [heading("How much do I retype?", answer, opens=opens), *_instructions(found.retyping[:MOST_RETYPED])]
 
