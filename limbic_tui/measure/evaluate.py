@@ -47,6 +47,13 @@ def evaluate(home: Home, oracle: Oracle, rule_id: str | None = None, runs: int =
     return Evaluated(results, {id: reason for id, reason in reasons.items() if not tallies[id]})
 
 
+def drop_orphaned_results(home: Home) -> None:
+    """Removes the results of rules that are gone, since a rule's id is made of its first words."""
+    if stored := home.load(OFFLINE, dict[str, Offline], {}):
+        alive = home.rules.ids()
+        home.save(OFFLINE, {id: result for id, result in stored.items() if id.lower() in alive})
+
+
 def _tasks(home: Home, rule: Rule) -> list[Event]:
     check = check_name(rule)
     seen = [o for o in home.ledger.all(Outcome) if o.check == check and rule.scope in (GLOBAL, o.project)]

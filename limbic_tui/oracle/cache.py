@@ -43,12 +43,16 @@ class AnswerFolder:
         with self._lock("writing"):
             write_document(self._answers(question), self.load(question) | dict(answers))
 
-    def forget(self, events: Collection[str]) -> None:
+    def forget(self, events: Collection[str], untraced: bool) -> None:
         doomed = set(events)
+
+        def goes(kept: Kept) -> bool:
+            return not doomed.isdisjoint(kept.events) if kept.events else untraced
+
         for path in sorted(self._folder.glob("answers/*.json")):
             with self._lock("writing"):
                 before = self.load(path.stem)
-                after = {key: kept for key, kept in before.items() if doomed.isdisjoint(kept.events)}
+                after = {key: kept for key, kept in before.items() if not goes(kept)}
                 if len(after) < len(before):
                     write_document(path, after)
 

@@ -94,6 +94,9 @@ def spend(home: Home) -> Spent:
     return Spent(sum(months.values(), Spend()), months)
 
 
-def forget(home: Home, event_ids: Collection[str]) -> None:
-    """Removes every cached answer that was drawn from these events."""
-    AnswerFolder(home).forget(event_ids)
+def forget(home: Home, event_ids: Collection[str], untraced: bool = False) -> None:
+    """Removes every cached answer that was drawn from these events.
+
+    With `untraced`, those drawn from no event go too. They are about a diff or a sentence, of whichever project.
+    """
+    AnswerFolder(home).forget(event_ids, untraced)

@@ -113,13 +113,15 @@ def erase(home: Home, doomed: list[tuple[str, Row]], scopes: set[str]) -> tuple[
 
     Returns the number of quotes removed, the rules deleted, and the rules in force that lost evidence.
     """
-    from limbic_tui.insight import predict  # slow to import
+    from limbic_tui.insight import predict  # these two are slow to import
+    from limbic_tui.measure.evaluate import drop_orphaned_results
 
     ids = {row["id"] for _, row in doomed}
     sessions = set(filter(read_forgotten(home).has_session, (row.get("session", "") for _, row in doomed)))
     cite_prompts(home, home.ledger.all(Event))  # a rule that was decided in a session may not have its quotes yet
     quotes, deleted, kept = _unquote(home, scopes, ids)
-    setup.forget(home, ids | scopes)
+    setup.forget(home, ids | scopes, untraced=bool(scopes))
+    drop_orphaned_results(home)
     findings.forget(home, ids)
     forget_sessions(home, sessions)
     forget_offers(home, ids, {row.get("session", "") for _, row in doomed}, scopes)

@@ -8,6 +8,8 @@ from limbic_tui.deliver.publish import publish
 from limbic_tui.store.home import Home
 from limbic_tui.upkeep.forget import forget, resume
 from tests.builders import FIRST_DAY, Chat, write_rows
+from tests.hook.driver import repository
+from tests.oracle.fake import fake_model, plainest
 
 WORDS = "no, use pnpm, not npm, in zanzibar"
 
@@ -146,3 +148,23 @@ def test_a_slip_in_the_settings_stops_it_before_anything_is_removed(home, limbic
     assert limbic("forget", chats[0].id, "--yes").code == 1
     home.config_file.unlink()
     assert limbic("forget", chats[0].id, "--yes").code == 0
+
+
+def test_nothing_that_a_model_was_asked_about_a_project_outlives_it(home, user, limbic, monkeypatch):
+    folder = repository(user / "client")
+    for day in range(2):
+        chat = Chat(cwd=folder, day=day).prompt("add a banner").reply("Done.")
+        chat.prompt("no, always paint the zanzibar banner teal").reply("Sorry.").save()
+
+    def answer(item, request):
+        least = plainest(item, request)
+        return least | {"check": "zanzibar"} if "check" in least else least
+
+    fake_model(monkeypatch, answer)
+    limbic("replay", "--dream")
+    limbic("accept", limbic("rules", "--all", "--json").json[0]["id"])
+    limbic("add", "Keep zanzibar tidy.", "--project", folder, "--llm")
+    limbic("eval", "--runs", "1")
+    assert {"checks.json", "offline.json"} <= set(anywhere(home, "zanzibar"))
+    assert limbic("forget", "--project", folder, "--yes").code == 0
+    assert anywhere(home, "zanzibar") == []
