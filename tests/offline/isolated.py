@@ -49,7 +49,7 @@ def offline(*clients):
                 pytest.fail(done.stdout + done.stderr, pytrace=False)
 
         test.scenario = scenario
-        return test
+        return pytest.mark.slow(test)
 
     return declare
 

@@ -3,7 +3,6 @@
 import asyncio
 import json
 
-import pytest
 from mcp import Client, StdioServerParameters
 
 from tests.offline.isolated import offline
@@ -22,7 +21,6 @@ def switch_on(box):
     box.limbic("config", "gemini_tools", "on")
 
 
-@pytest.mark.slow
 @offline("gemini")
 def test_the_three_tools_reach_the_chosen_model_with_the_named_file_alone(box):
     switch_on(box)
@@ -56,7 +54,6 @@ def test_the_three_tools_reach_the_chosen_model_with_the_named_file_alone(box):
         assert SECRET not in sent and "DEAR DIARY" not in sent
 
 
-@pytest.mark.slow
 @offline("codex", "gemini")
 def test_codex_passes_geminis_login_on_to_the_server(box):
     switch_on(box)
