@@ -186,4 +186,4 @@ def _what_ends(home: Home, change: Acceptance) -> Iterator[str]:
     if change.before.status == "accepted":
         row = next(iter(efficacy(home, only=rule.id).rules))
         if row.verdict != "graduate":
-            yield f"It has not been shown to help (its verdict is {row.verdict}), and graduating ends its test."
+            yield f"It has not been shown to help (its verdict: {row.standing}), and graduating ends its test."

@@ -6,6 +6,7 @@ from limbic_tui.model.redact import redact
 
 RECORD_LIMIT = 300
 SHORT_ID = 8  # characters of an id that are shown, and that a command takes in its place
+SHORT_SESSION_ID = 13  # Codex begins an id with the time, so sessions of one minute share their first eight characters
 # Redaction looks this far past the cut, so a secret that straddles the cut is still recognised as one.
 LOOKAHEAD = 2000
 LOOKBEHIND = 8000  # and this far before a cut, which is more than the longest private key

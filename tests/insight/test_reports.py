@@ -82,6 +82,15 @@ def test_a_report_opens_with_at_most_five_findings_whose_commands_run(home, limb
         assert "limbic add" not in limbic(name).out  # a rule that is there is not suggested again
 
 
+def test_a_finding_tells_apart_two_sessions_whose_ids_begin_with_the_same_minute(home, limbic):
+    for number in range(5):
+        chat = Chat(f"019f53c2-000{number}-7000-8000-000000000000", day=number).prompt("add a cart")
+        chat.edit("cart/sum.py").reply("Done.").prompt("no, that's wrong, undo it").save()
+    replay(home)
+    command = next(each.command for each in profile(home).findings if "unreliable" in each.text)
+    assert "Session 019f53c2-0004" in limbic(*shlex.split(command)[1:]).out
+
+
 def test_the_profile_names_the_day_on_which_sessions_began_to_go_better(runs, limbic):
     text = " ".join(limbic("profile").out.split())
     assert "better since 2026-03-08. Smooth sessions: 0 of 6 before, 6 of 6 since." in text

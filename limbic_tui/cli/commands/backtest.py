@@ -11,7 +11,7 @@ from limbic_tui.decide.rules import find
 from limbic_tui.measure.backtest import Backtest, Example, backtest
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import Rule
-from limbic_tui.model.text import SHORT_ID, count
+from limbic_tui.model.text import SHORT_SESSION_ID, count
 from limbic_tui.store.home import Home
 
 
@@ -34,7 +34,10 @@ def _text(home: Home, rule: Rule, result: Backtest) -> str:
     elif not result.sessions:
         lines.append("`limbic replay` reads your history.")
     if result.examples:
-        rows = [(e.ts[:10], project_name(e.project), e.session[:SHORT_ID], e.times, _what(e)) for e in result.examples]
+        rows = [
+            (e.ts[:10], project_name(e.project), e.session[:SHORT_SESSION_ID], e.times, _what(e))
+            for e in result.examples
+        ]
         lines += ["", table(("Day", "Project", "Session", "Times", "First time"), rows)]
     return "\n".join(lines)
 

@@ -9,7 +9,7 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.tables import table
 from limbic_tui.cli.terminal import progress_bar
-from limbic_tui.model.text import SHORT_ID
+from limbic_tui.model.text import SHORT_SESSION_ID
 from limbic_tui.store.home import Home
 
 FAULTS_SHOWN = 15
@@ -38,7 +38,7 @@ def command(home: Home, project: str | None, claude_md: Path | None) -> Result:
         parts.append(table(("Broken", "Commits", "From", "Rule"), rows))
     if result.faults:
         latest = [
-            (f.ts[:10], project_name(f.project), f.session[:SHORT_ID], f.rule, f.what)
+            (f.ts[:10], project_name(f.project), f.session[:SHORT_SESSION_ID], f.rule, f.what)
             for f in result.faults[:FAULTS_SHOWN]
         ]
         parts.append(table(("Day", "Project", "Session", "From", "Latest"), latest))

@@ -11,7 +11,7 @@ from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.tables import table
 from limbic_tui.cli.terminal import progress_bar
-from limbic_tui.model.text import SHORT_ID, count, cut, one_line
+from limbic_tui.model.text import SHORT_SESSION_ID, count, cut, one_line
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def _opened(home: Home, lines: list["Line"]) -> Result:
 
 
 def _dated(title: str, found: list[tuple[str, str, str]]) -> str:
-    rows = [(ts[:10], session[:SHORT_ID], cut(one_line(text), WIDTH)) for ts, session, text in found]
+    rows = [(ts[:10], session[:SHORT_SESSION_ID], cut(one_line(text), WIDTH)) for ts, session, text in found]
     return table(("Day", "Session", title), rows) if rows else ""
 
 

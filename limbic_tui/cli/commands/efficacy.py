@@ -12,7 +12,7 @@ from limbic_tui.cli.options import project_option
 from limbic_tui.cli.tables import paragraph, table
 from limbic_tui.cli.terminal import progress_bar
 from limbic_tui.measure.results import Arm, Efficacy, RuleEfficacy
-from limbic_tui.model.text import SHORT_ID, count
+from limbic_tui.model.text import SHORT_SESSION_ID, count
 from limbic_tui.store.home import Home
 
 LABEL = 16  # columns
@@ -106,7 +106,7 @@ def _detail(row: RuleEfficacy, record: str) -> Iterator[str]:
 
 
 def _missed_in(arm: Arm) -> str:
-    return " ".join(id[:SHORT_ID] for id in arm.missed_ids)
+    return " ".join(id[:SHORT_SESSION_ID] for id in arm.missed_ids)
 
 
 def _arm(arm: Arm) -> str:

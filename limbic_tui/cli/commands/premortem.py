@@ -9,7 +9,7 @@ from limbic_tui.api.views.insight import premortem_view
 from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.tables import paragraph
-from limbic_tui.model.text import SHORT_ID, count, cut
+from limbic_tui.model.text import SHORT_SESSION_ID, count, cut
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def _alike(found: "Premortem") -> Iterator[str]:
         began = f"{count(len(alike), 'earlier session')} began with a request like this one"
         yield paragraph(f"{began}. You corrected the agent in {len(corrected) or 'none'}.")
         for run in (corrected or alike)[:SHOWN]:
-            yield paragraph(cut(run.prompts[0].text, QUOTED), f"  {run.session.ts[:10]}  {run.id[:SHORT_ID]}  ")
+            yield paragraph(cut(run.prompts[0].text, QUOTED), f"  {run.session.ts[:10]}  {run.id[:SHORT_SESSION_ID]}  ")
             yield from (paragraph(cut(event.text, QUOTED), "    You said: ") for event in run.corrections[:SHOWN])
 
 

@@ -16,7 +16,7 @@ from limbic_tui.insight.story import Story, story
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure, Stop
 from limbic_tui.model.session import Session
-from limbic_tui.model.text import SHORT_ID, count
+from limbic_tui.model.text import SHORT_SESSION_ID, count
 
 ARMS = {"given": "Given", "held": "Held out", "neither": "In a fork"}
 STOPS = {"deny": "denied", "ask": "asked you about", "back": "sent the agent back from", "pause": "paused"}
@@ -72,7 +72,7 @@ def _on_its_own(told: Story) -> Page:
     own = [each for each in told.moments if each.kind not in ("chain", "correction")]
     lines = [Line(each.words, text((f"{clock(each.ts):6}", MUTED)), most=2) for each in own[:MOST_MOMENTS]]
     if len(own) > MOST_MOMENTS:
-        lines.append(aside(f"{len(own) - MOST_MOMENTS} more: limbic replay {told.session[:SHORT_ID]}"))
+        lines.append(aside(f"{len(own) - MOST_MOMENTS} more: limbic replay {told.session[:SHORT_SESSION_ID]}"))
     return [heading("The agent on its own"), *lines] if own else ()
 
 

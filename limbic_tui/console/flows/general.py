@@ -22,7 +22,7 @@ from limbic_tui.deliver.settings import change_setting
 from limbic_tui.history.projects import projects
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import GLOBAL
-from limbic_tui.model.text import SHORT_ID, count, cut, one_line, printable
+from limbic_tui.model.text import SHORT_SESSION_ID, count, cut, one_line, printable
 
 Entry = Option[Callable[[], Awaitable[None] | None]]
 KEY_COLUMN = 11  # cells
@@ -76,7 +76,7 @@ def _places(ui: Shell, data: Data) -> list[Entry]:
     ]
     timelines = data.timelines()
     for session in reversed(data.sessions().values()):
-        where = f"session, {day(session.ts)}, {project_name(session.project)}, {session.id[:SHORT_ID]}"
+        where = f"session, {day(session.ts)}, {project_name(session.project)}, {session.id[:SHORT_SESSION_ID]}"
         opens = partial(ui.navigator.jump, "Sessions", session.id, Sessions("One session", [session.id]))
         entries.append(Option(opens, Row(session, timelines.get(session.id, ())).opening, where, ""))
     return entries

@@ -9,7 +9,7 @@ from limbic_tui.insight.course.intent import UNKNOWN
 from limbic_tui.insight.course.modes import MODES, Mode
 from limbic_tui.insight.figures import apart
 from limbic_tui.insight.sections import growth
-from limbic_tui.model.text import SHORT_ID, count
+from limbic_tui.model.text import SHORT_SESSION_ID, count
 
 HABIT = 3  # sessions; what went wrong in fewer is an accident
 SELDOM = 0.1  # of the turns; an agent that skips its checks less often needs no rule for them
@@ -37,7 +37,7 @@ def _remedied(mode: Mode, text: str, sessions: tuple[str, ...], written: Collect
 
 
 def _with_latest(text: str, sessions: tuple[str, ...]) -> Finding:
-    return Finding(text, sessions, f"limbic replay {shlex.quote(sessions[-1][:SHORT_ID])}", "shows the latest")
+    return Finding(text, sessions, f"limbic replay {shlex.quote(sessions[-1][:SHORT_SESSION_ID])}", "shows the latest")
 
 
 def of_periods(before: Sequence[Run], after: Sequence[Run]) -> Iterator[Finding]:
