@@ -105,7 +105,8 @@ def describe(check: Check | None) -> str:
         sentence += f", only under {_names(check['under'])}"
     if check["unless_asked"]:
         sentence += f", unless your prompt says {_quoted(check['unless_asked'])}"
-    return sentence + "." + (f" Instead: {check['instead'].rstrip('.')}." if check["instead"] else "")
+    instead = f" Instead: {check['instead'].rstrip('.')}." if check["instead"] else ""
+    return f"{sentence}.{instead}" + (" As a guard it asks you." if check["ask"] else "")
 
 
 def _or(items: list[str] | tuple[str, ...] | Check, word: str = "or") -> str:

@@ -14,7 +14,7 @@ def describe(found: Status) -> str:
         ("Home", found.home),
         ("Read", f"{read} (PARTIAL: a replay is unfinished)" if found.partial else read),
         ("Prompts", f"{found.prompts:,} typed, {found.corrections:,} corrective, {count(found.lessons, 'lesson')}"),
-        ("Rules", ", ".join(f"{number} {name}" for name, number in found.rules.items() if number) or "none"),
+        ("Rules", _rules(found)),
         ("Memory", _memory(found.memory)),
         ("Hindsight", _link(found.hindsight) if found.hindsight else ""),
         *(("Hooks", f"{health.title}: {_hooks(health)}") for health in found.hooks if health.installed),
@@ -53,3 +53,9 @@ def _hooks(health: Health) -> str:
 
 def _when(ts: str) -> str:
     return f"{ts[:10]} {ts[11:16]} UTC"
+
+
+def _rules(found: Status) -> str:
+    numbers = {"proposed": found.rules["proposed"] - found.weaker, "weaker": found.weaker}
+    numbers |= {name: number for name, number in found.rules.items() if name != "proposed"}
+    return ", ".join(f"{number} {name}" for name, number in numbers.items() if number) or "none"

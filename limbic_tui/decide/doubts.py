@@ -98,7 +98,8 @@ def _dead_check(home: Home, rule: Rule) -> Iterator[Doubt]:
     """Warns of a check that is invalid, missing or fails its trials. The sentence is still given."""
     edit = f"Correct {home.rules.path(rule.id)}."
     if faults := problems(rule.check) if rule.check else []:
-        yield Doubt(f"The check of {rule.id} is not run: {faults[0]}", edit, certain=True)
+        until_then = "Until then its last good version holds, if any."
+        yield Doubt(f"The check of {rule.id} cannot run: {faults[0]}", f"{edit} {until_then}", certain=True)
     elif rule.level != "note" and not rule.check:
         yield Doubt(f"{rule.id} is a {rule.level} with no check, so only a note.", edit, certain=True)
     elif rule.level == "guard" and not breakable(rule.check):

@@ -79,7 +79,9 @@ def _kept(home: Home, offer: Offer) -> tuple[str, str]:
         rule = replace(rule, level=_level(rule, answer["verb"] == "guard" or "guard" in (offer["level"], rule.level)))
     _, rule, others = acceptance(home, rule)
     if rule != old:
-        decide(home, f"Kept {title(rule)}", rules=[(old, rule), *others])
+        decide(
+            home, f"Kept {title(rule)}" + (" as a guard" if rule.level == "guard" else ""), rules=[(old, rule), *others]
+        )
     where = "all projects" if rule.scope == GLOBAL else project_name(rule.scope)
     return rule.id, f'Kept "{rule.text}" for {where}. {_effect(rule)} {UNDO}'
 

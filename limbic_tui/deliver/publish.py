@@ -49,6 +49,7 @@ class Preview(Struct, frozen=True):
     left_out: list[Rule]  # for want of room: neither delivered nor held out
     chars: int
     text: str
+    warnings: list[str]  # of slips in files, as the session would show them
 
 
 def publish(home: Home) -> Published:
@@ -92,6 +93,7 @@ def _preview(home: Home, brief: Data, rules: dict[str, Rule], folder: str) -> Pr
         [rules[rule["id"]] for rule in due.untold(rest, stated) if rule["at_start"] and not rule["check"]],
         len(text),
         text,
+        brief.get("warnings", []),
     )
 
 

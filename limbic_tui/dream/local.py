@@ -20,7 +20,7 @@ from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.outcome import Outcome
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import Rule
-from limbic_tui.model.text import count
+from limbic_tui.model.text import count, proposal_count
 from limbic_tui.propose.earlier import earlier_instructions
 from limbic_tui.propose.existing.coverage import links
 from limbic_tui.propose.existing.written import Written, files_for, written
@@ -61,9 +61,12 @@ class Dreamed(Struct, frozen=True):
     requests: tuple[Request, ...] = ()
     memory: consolidation.Consolidated = consolidation.Consolidated()
     retire: dict[str, str] = {}  # by the id of a strategy in force: why it is better retired
+    weaker: int = 0  # of those proposed
 
     def summary(self) -> str:
-        parts = [f"{count(self.proposed, 'proposal')} in the Inbox" if self.proposed else "Nothing to propose"]
+        parts = [
+            f"{proposal_count(self.proposed, self.weaker)} in the Inbox" if self.proposed else "Nothing to propose"
+        ]
         parts += [f"{len(self.new)} new"] if self.new else []
         parts += [f"{len(self.dropped)} withdrawn"] if self.dropped else []
         parts += [f"{count(self.covered, 'lesson')} already decided"] if self.covered else []
@@ -102,7 +105,7 @@ def dream(
     found, missed, rarity = _lessons(home, minimum, progress)
     progress.report("Writing proposals", 2, STAGES)
     if progress.cancelled:
-        return Dreamed(_waiting(home))
+        return waiting(home)
     offered = [*mined, _escalations(home, missed), found, unanswered(home, events)]
     precedents = strategies.mine(home, minimum)
     remembered = consolidation.consolidate(home, precedents.mined.candidates)
@@ -121,8 +124,15 @@ def dream(
         home.save(DREAMED, len(events))
     count_new_checks(home, progress, SESSIONS_COUNTED)
     counts = {id: len(again) for id, again in missed.items() if again}
-    return Dreamed(
-        _waiting(home), saved.new, saved.dropped, saved.covered, counts, tuple(requests(home)), remembered, retire
+    return replace(
+        waiting(home),
+        new=saved.new,
+        dropped=saved.dropped,
+        covered=saved.covered,
+        misses=counts,
+        requests=tuple(requests(home)),
+        memory=remembered,
+        retire=retire,
     )
 
 
@@ -187,5 +197,7 @@ def _finished(mined: Mined, lines: Sequence[Written]) -> Mined:
     return replace(mined, candidates=tuple(finished))
 
 
-def _waiting(home: Home) -> int:
-    return sum(rule.status == "proposed" for rule in home.rules.all())
+def waiting(home: Home) -> Dreamed:
+    """The Inbox as it stands, which is the result of a dream that changed nothing."""
+    proposed = [rule for rule in home.rules.all() if rule.status == "proposed"]
+    return Dreamed(len(proposed), weaker=sum(rule.weak for rule in proposed))

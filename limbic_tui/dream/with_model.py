@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from limbic_tui.dream.local import Dreamed, dream
+from limbic_tui.dream.local import Dreamed, dream, waiting
 from limbic_tui.insight import strategies
 from limbic_tui.memory import consolidation
 from limbic_tui.model.candidate import Mined
@@ -58,7 +58,7 @@ def dream_with(
         precedents = strategies.mine_with_model(home, oracle)
         consolidation.add_meanings(home, oracle)
     if oracle.dry_run:
-        return Dreamed(len(before))
+        return waiting(home)
     dreamed = propose([*checked, *precedents])
     after = _proposed(home)
     return replace(dreamed, new=tuple(sorted(after - before)), dropped=tuple(sorted(before - after)))

@@ -243,7 +243,7 @@ def parse_share(text: str) -> float:
     except (ValueError, ZeroDivisionError, OverflowError):
         share = -1.0
     if not 0 <= share <= MAX_HOLDOUT:
-        raise ValueError(f"holdout takes a share from 0 to {MAX_HOLDOUT}, such as 0.2 or 20%, or never")
+        raise ValueError(f'holdout takes a share from 0 to {MAX_HOLDOUT}, such as 0.2 or "20%", or never')
     return share
 
 

@@ -59,6 +59,13 @@ def both_ends(text: str, limit: int) -> str:
     return f"{start[: limit - len(end)].rstrip()} … {end}"
 
 
+def proposal_count(total: int, weaker: int) -> str:
+    """ "8 proposals and 20 weaker ones", so that the first number is the one that the Inbox shows."""
+    if total == weaker > 0:
+        return count(weaker, "weaker proposal")
+    return count(total - weaker, "proposal") + (f" and {count(weaker, 'weaker one')}" if weaker else "")
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     """ "1 session", "1,200 sessions"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

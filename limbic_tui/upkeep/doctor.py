@@ -68,7 +68,8 @@ def doctor(home: Home) -> Diagnosis:
         try:
             findings.extend(look(home))
         except LimbicError as error:
-            findings.append(Finding("problem", topic, error.message, error.hint))
+            if all(finding.message != error.message for finding in findings):
+                findings.append(Finding("problem", topic, error.message, error.hint))
     return Diagnosis(all(finding.state != "problem" for finding in findings), findings)
 
 
@@ -171,7 +172,7 @@ def _rules(home: Home) -> Iterator[Finding]:
     for broken in loaded.broken:
         reason = broken.reason if broken.reason.endswith("?") else f"{broken.reason}."
         message = f"{broken.file} is not loaded: {reason}"
-        yield Finding("problem", "rules", message, "Correct or delete it.")
+        yield Finding("problem", "rules", message, "Correct it. Until then its last good version holds, if any.")
     accepted = [rule for rule in loaded.rules if rule.status == "accepted"]
     for rule in accepted:
         if section_of(rule) == "":

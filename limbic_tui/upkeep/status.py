@@ -52,6 +52,7 @@ class Status(Struct, frozen=True):
     corrections: int
     lessons: int
     rules: dict[str, int]
+    weaker: int  # of those proposed
     memory: Remembered
     hindsight: Link | None
     over_budget: list[str]
@@ -83,6 +84,7 @@ def status(home: Home) -> Status:
         corrections=sum(event.corrective for event in prompts),
         lessons=sum(event.lesson for event in prompts),
         rules={name: statuses[name] for name in STATUSES},
+        weaker=statuses["proposed"] - waiting,
         memory=_remembered(home),
         hindsight=link(home),
         over_budget=sorted(left_out),

@@ -10,7 +10,9 @@ from limbic_tui.model.candidate import Candidate, Mined
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import Project
 from limbic_tui.model.rule import Quote, Rule
+from limbic_tui.model.session import Session
 from limbic_tui.propose import repeats
+from limbic_tui.propose.mining.clones import mains
 from limbic_tui.propose.repeats import PHRASES, History
 from limbic_tui.upkeep.forget import forget
 from tests.propose.said import inbox, said
@@ -151,6 +153,23 @@ def test_clones_and_worktrees_that_are_gone_are_one_scope(home, folders, scope):
     for folder in folders:
         asked(home, "never use sed -i", label="correction", p=0.7, project=folder)
     assert [card.scope for card in cards(home)] == [scope]
+
+
+def test_a_repository_that_was_renamed_goes_by_the_folder_that_was_used_last():
+    edited = ("src/a.py", "src/b.py", "src/c.py")
+    used = {"/w/app": "2026-01-05", "/w/shop": "2026-02-05", "/w/shop-coupons": "2026-03-05"}
+    sessions = [
+        Session(id=folder, session=folder, agent="claude", ts=day, project=folder, edited=edited)
+        for folder, day in used.items()
+    ]
+    assert mains([Project(folder) for folder in used], sessions) == {"/w/app": "/w/shop", "/w/shop-coupons": "/w/shop"}
+
+
+def test_weaker_proposals_are_counted_apart_as_the_inbox_counts_them(home, limbic):
+    home.rules.put(Rule(id="a", text="Be brief.", status="proposed"))
+    home.rules.put(Rule(id="b", text="Be kind.", status="proposed", weak=True))
+    assert "1 proposal and 1 weaker one in the Inbox" in limbic("dream").out
+    assert "1 proposed, 1 weaker" in limbic("status").out
 
 
 def test_bans_on_different_things_are_different_cards_for_all_their_common_words(home):

@@ -33,6 +33,12 @@ def guard(home):
     accepted(home, "Never run pip.", level="guard", check=NO_PIP)
 
 
+def test_the_commands_also_say_that_the_last_good_version_holds(home, guard, limbic):
+    edit(home, *SLIPS["must be one of"])
+    assert "last good version holds" in limbic("brief").err
+    assert "last good version holds" in " ".join(limbic("doctor").out.split())
+
+
 @pytest.mark.parametrize("cause", SLIPS)
 def test_the_last_good_version_of_a_rule_holds_until_it_is_corrected(home, agent, guard, cause):
     edit(home, *SLIPS[cause])

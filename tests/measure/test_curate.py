@@ -7,6 +7,8 @@ from limbic_tui.decide.rules import add, edit
 from limbic_tui.measure.commits import commits
 from limbic_tui.measure.curate import already_said, curate
 from limbic_tui.model.rule import Rule
+from limbic_tui.propose.derive import check_from
+from limbic_tui.propose.existing.coverage import links
 from limbic_tui.propose.existing.statements import around, statements
 from limbic_tui.replay.run import replay
 from tests.builders import Chat
@@ -61,6 +63,12 @@ def test_curate_shows_what_is_broken_covered_contradicted_and_missing(shop, home
     assert (worst.covers, worst.contradicts, worst.escalate) == ((covered.id,), (contrary.id,), "guard")
     assert [addition.rule for addition in result.additions] == [new.id]
     assert "2 of 6 times, in 2 of 3 sessions" in limbic("curate").out and (shop / "CLAUDE.md").read_text() == CLAUDE_MD
+
+
+@pytest.mark.parametrize("line", ["Run `bun verify` before creating a PR.", "Never run `bun verify --fix`."])
+def test_a_ban_covers_no_line_whose_check_is_about_another_step(line):
+    rule, line = (Rule(id=text, text=text, check=check_from(text)) for text in ("Never use --no-verify.", line))
+    assert rule.check and line.check and links([rule], [line]) == []
 
 
 def test_a_covered_lesson_that_still_draws_corrections_is_escalated(shop, home):

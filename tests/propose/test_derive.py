@@ -478,3 +478,14 @@ def test_a_ban_on_existing_files_stops_an_edit_and_not_a_new_file():
     check = check_from("Do not modify existing migrations.")
     assert fires(check, steps_of("edit db/migrations/1.sql")) and not fires(check, steps_of("create migrations/2.sql"))
     assert check_from("Never change existing behaviour.") is None
+
+
+def test_asking_for_one_of_several_banned_commands_lifts_no_ban():
+    check = check_from("Don't install new dependencies without asking me")
+    assert check["ask"] and "unless_asked" not in check
+
+
+@pytest.mark.parametrize(("added", "stopped"), [("print(x)", True), ("if x: print(x)", True), ("# print(x)", False)])
+def test_a_ban_on_a_call_spares_a_comment(added, stopped):
+    check = check_from("No print statements in src/")
+    assert fires(check, [Step("edit", path="src/a.py", text=added)]) == stopped

@@ -45,7 +45,7 @@ def test_a_check_beyond_a_limit_is_not_run_and_the_limit_is_named(home, limbic, 
     assert limbic("rules").err == ""
     write(home, beyond)
     warning = limbic("rules").err
-    assert "The check of big is not run" in warning and cause in warning
+    assert "The check of big cannot run" in warning and cause in warning
 
 
 def test_a_rule_file_may_have_a_million_bytes(home):

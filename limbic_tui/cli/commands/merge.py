@@ -9,8 +9,8 @@ from limbic_tui.cli.declare import Result, subcommand
 from limbic_tui.cli.options import yes_option
 from limbic_tui.cli.terminal import confirm, say
 from limbic_tui.decide.doubts import doubts_on
-from limbic_tui.decide.rule_files import all_rules
-from limbic_tui.model.text import count
+from limbic_tui.dream.local import waiting
+from limbic_tui.model.text import count, proposal_count
 from limbic_tui.sharing.merge import merge
 from limbic_tui.store.home import Home
 
@@ -28,9 +28,10 @@ def command(home: Home, file: Path, yes: bool) -> Result:
     merged = merge(home, file, lambda question: confirm(question, yes))
     for doubt in doubts_on(home, merged.in_force):
         say(f"Warning: {doubt}", err=True)
-    lines = [f"Merged {count(sum(merged.records.values()), 'record')} and {count(len(merged.rules), 'rule')}."]
-    if waiting := sum(rule.status == "proposed" for rule in all_rules(home)):
-        lines.append(f"In the Inbox: {count(waiting, 'proposal')}.")
+    records, rules = count(sum(merged.records.values()), "record"), count(len(merged.rules), "rule")
+    lines = [f"Merged {records} and {rules} that you decided on."]
+    if (inbox := waiting(home)).proposed:
+        lines.append(f"In the Inbox: {proposal_count(inbox.proposed, inbox.weaker)}.")
     if merged.in_force:
         lines.append(f"Now in force here: {', '.join(merged.in_force)}.")
     if merged.out_of_force:

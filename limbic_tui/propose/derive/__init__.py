@@ -76,7 +76,8 @@ def _order(sentence: Sentence, clause: str) -> Check | None:
     if not check or "unasked " not in clause:
         return check
     banned = check["never"] if check["kind"] == "command" else []
-    return check | {"ask": True, "unless_asked": [words for command in banned if (words := _asked_for_by(command))]}
+    waivers = [_asked_for_by(command) for command in banned]  # any of them lifts every ban, so each ban needs one
+    return check | {"ask": True, "unless_asked": waivers if all(waivers) else []}
 
 
 def _asked_for_by(command: str) -> str:

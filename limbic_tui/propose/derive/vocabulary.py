@@ -113,10 +113,11 @@ CREDITS = {
     ],
 }
 WORDINGS = {**CREDITS, "claude [code]": [r"/\bClaude\b/"], "emoji+": [EMOJI], "(em dashes|em-dashes)": ["—"]}
+_OUTSIDE_A_COMMENT = r"^([^#]*[^\w.#])?"
 # As plain words, most of these would be found in every comment.
 CODE = {
     "any [type+]": [r"/(:|\bas|<) ?any *([^\w ]|$|as )|, any>/"], "as any": [r"/\bas any *([^\w ]|$|as )/"],
-    "print [statement+|call+]": [r"/(^|[^\w.])print\(/"], "eval": [r"/(^|[^\w.])eval\(/"],
+    "print [statement+|call+]": [rf"/{_OUTSIDE_A_COMMENT}print\(/"], "eval": [rf"/{_OUTSIDE_A_COMMENT}eval\(/"],
     "unwrap": [".unwrap("], "expect": [".expect("],
     "var": [r"/^\s*var \w/"], "debugger [statement+]": [r"/^\s*debugger\b/"], "default export+": ["export default"],
     "(wildcard|star) import+": [r"/^from \S+ import \*/"], "(bare except|except:)": ["except:"],

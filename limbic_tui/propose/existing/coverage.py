@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from limbic_tui.checks.language import breakable, normal
+from limbic_tui.checks.samples import overlap
 from limbic_tui.checks.schema import acts_of
 from limbic_tui.core.demands import Demands
 from limbic_tui.model.event import Event
@@ -89,10 +90,13 @@ def _checks_differ(one: Rule, other: Rule) -> bool:
         return False
     first, second = normal(one.check), normal(other.check)
     if first["kind"] != second["kind"]:
-        return "command" not in (first["kind"], second["kind"])  # most bans can also be written as one on a command
+        kinds = (first["kind"], second["kind"])
+        return "sequence" in kinds or "command" not in kinds  # most bans can also be written as one on a command
     if first["kind"] == "path":
         return set(acts_of(first)).isdisjoint(acts_of(second))
-    return first["kind"] == "branch" and set(first["at"]).isdisjoint(second["at"])
+    if first["kind"] == "branch":
+        return set(first["at"]).isdisjoint(second["at"])
+    return first["kind"] == "command" and not overlap(first, second)
 
 
 def _swaps(one: Rule, other: Rule) -> bool:

@@ -11,19 +11,30 @@ SHARED_FILES = 3  # edited in both, which make two folders one repository whatev
 
 
 def mains(projects: Sequence[Project], sessions: Iterable[Session]) -> dict[str, str]:
-    """For each such folder, the project that stands for it: one that was seen on disk, or else the likely original."""
+    """For each such folder, the project that stands for it: one seen on disk, or else the last used but for copies."""
     edited: dict[str, set[str]] = defaultdict(set)
-    for session in sessions:  # a file at the top, such as README.md, is in any repository
+    last_used: dict[str, str] = defaultdict(str)
+    for session in sessions:
+        last_used[session.project] = max(last_used[session.project], session.ts)
+        # A file at the top, such as README.md, is in any repository.
         edited[session.project].update(path for path in session.edited if "/" in path.lstrip("."))
     found: dict[str, str] = {}
     kept: list[Project] = []
-    for project in sorted(projects, key=lambda each: (not each.seen, len(project_name(each.id)), each.id)):
+    names = {project_name(project.id) for project in projects}
+    latest_first = sorted(sorted(projects, key=lambda each: each.id), key=lambda each: last_used[each.id], reverse=True)
+    for project in sorted(latest_first, key=lambda each: (not each.seen, _is_named_after(each, names))):
         alike = (main for main in kept if not project.seen and _one(project, main, edited[project.id], edited[main.id]))
         if main := next(alike, None):
             found[project.id] = main.id
         else:
             kept.append(project)
     return found
+
+
+def _is_named_after(project: Project, names: set[str]) -> bool:
+    """As a worktree `shop-coupons` is after `shop`."""
+    name = project_name(project.id)
+    return any(name[: mark.start()] in names for mark in re.finditer(r"[-_.\d]", name))
 
 
 def _one(gone: Project, main: Project, edited: set[str], edited_in_main: set[str]) -> bool:

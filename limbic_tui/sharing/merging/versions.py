@@ -82,7 +82,7 @@ def join(latest: Rule, group: Sequence[Version]) -> Joined:
         over = frozenset(at for edit in alike for at in (edit.at, *edit.over)) - {"", best.edit.at}
         rule, edits[name] = replace(rule, **values_of(best.rule, name)), replace(best.edit, over=over)
         lost += [
-            Lost(latest.id, " and ".join(PARTS[name]), _shown(part.rule, name), part.version.ours)
+            Lost(latest.id, name, _shown(part.rule, name), part.version.ours)
             for part in parts
             if part.edit.weight == Weight.EDITED and part.edit not in alike and part.edit.at not in over
         ]
@@ -95,7 +95,7 @@ def _part(version: Version, rule: Rule, name: str) -> _Part:
 
 
 def _shown(rule: Rule, part: str) -> str:
-    values = (value for name in PARTS[part] if (value := getattr(rule, name)) is not None)
+    values = (value for name in PARTS[part] if (value := getattr(rule, name)) not in (None, ()))
     return " ".join(value if isinstance(value, str) else msgspec.json.encode(value).decode() for value in values)
 
 
