@@ -166,8 +166,8 @@ def test_a_repository_that_was_renamed_goes_by_the_folder_that_was_used_last():
 
 
 def test_weaker_proposals_are_counted_apart_as_the_inbox_counts_them(home, limbic):
-    home.rules.put(Rule(id="a", text="Be brief.", status="proposed"))
-    home.rules.put(Rule(id="b", text="Be kind.", status="proposed", weak=True))
+    home.rules.write(Rule(id="a", text="Be brief.", status="proposed"))
+    home.rules.write(Rule(id="b", text="Be kind.", status="proposed", weak=True))
     assert "1 proposal and 1 weaker one in the Inbox" in limbic("dream").out
     assert "1 proposed, 1 weaker" in limbic("status").out
 
