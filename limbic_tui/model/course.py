@@ -58,6 +58,7 @@ class Course(Record, frozen=True, omit_defaults=True, kw_only=True):
     ended: str = ""
     intent: str = ""
     opening: tuple[str, ...] = ()  # may hold `UNPROMPTED`; nothing reads what else release 0.1.0 put here
+    opening_length: int = 0  # only release 0.1.0 wrote it
     ending: str = ""
     counts: dict[str, int] = field(default_factory=dict)
     tools: dict[str, tuple[int, int]] = field(default_factory=dict)  # calls and failures, by a fixed name

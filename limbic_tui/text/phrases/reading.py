@@ -53,7 +53,7 @@ class Reading(NamedTuple):
         return Reading(self.phrases[texts], start, end, self.size[kept], self.whole[kept], lengths, own)
 
     def joined(self, other: "Reading") -> "Reading":
-        return Reading._make(np.append(own, more) for own, more in zip(self, other, strict=True))
+        return Reading._make(np.append(getattr(self, column), getattr(other, column)) for column in self._fields)
 
 
 def read(texts: Sequence[str]) -> Reading:
