@@ -12,6 +12,8 @@ from limbic_tui.model.project import Project
 from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.model.session import Session
 from limbic_tui.propose import repeats
+from limbic_tui.propose.by_model.cards import mined
+from limbic_tui.propose.by_model.findings import Findings, Repeat
 from limbic_tui.propose.mining.clones import mains
 from limbic_tui.propose.repeats import PHRASES, History
 from limbic_tui.upkeep.forget import forget
@@ -207,3 +209,21 @@ def test_a_card_is_weak_if_the_opposite_was_said_as_often(home):
         home, *["squash the commits before merging"] * 3, *["never squash the commits"] * 6, label="correction", p=0.7
     )
     assert [card.text for card in cards(home) if not card.weak] == ["Never squash the commits."]
+
+
+def test_a_rejected_card_for_the_linter_does_not_hide_one_for_the_formatter(home):
+    rules.reject(home, rules.add(home, "Run `just lint` before you commit.").id)
+    asked(home, *after_tasks("run `just fmt`, then commit", 7))
+    assert [card.text for card in cards(home)] == ["Run `just fmt`, then commit."]
+
+
+def test_a_mention_stays_in_the_sentence(home):
+    asked(home, *after_tasks("comment @bot review", 6))
+    assert [card.text for card in cards(home)] == ["Comment @bot review."]
+
+
+def test_a_quote_that_a_model_cites_for_its_opposite_is_no_evidence():
+    events = [said("update AGENTS.md") for _ in range(3)] + [said("update the README, not AGENTS.md")]
+    findings = Findings(repeats=(Repeat("Update AGENTS.md.", "correction", tuple(ids(events))),))
+    [card] = mined(findings, {event.id: event for event in events}, {}, minimum=2).candidates
+    assert (sorted(ids(card.evidence)), [quote.event for quote in card.opposed]) == (ids(events[:3]), ids(events[3:]))

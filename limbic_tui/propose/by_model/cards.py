@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from limbic_tui.model.candidate import Candidate, Mined
 from limbic_tui.model.event import Event
-from limbic_tui.model.rule import Rule, miner_of
+from limbic_tui.model.rule import Quote, Rule, miner_of
 from limbic_tui.model.text import excerpt
 from limbic_tui.propose.by_model.findings import Findings, Repeat
+from limbic_tui.text.opposition import opposes
 
 MINER = "oracle"
 SURE_SESSIONS = 3  # a plain request needs this many sessions; with fewer, its card is a weaker one
@@ -21,10 +24,12 @@ def mined(findings: Findings, events: Mapping[str, Event], conversations: Mappin
     """A candidate for each repeat of at least `minimum` sessions. A fork counts as its parent's session."""
     candidates = []
     for repeat in findings.repeats:
-        evidence = [events[id] for id in repeat.prompts if id in events and not _disowned(events[id])]
+        cited = [events[id] for id in repeat.prompts if id in events and not _disowned(events[id])]
+        against = {e.id: Quote(e.id, e.ts[:10], e.text) for e in cited if opposes(e.text, repeat.sentence)}
+        evidence = [event for event in cited if event.id not in against]
         sessions = len({conversations.get(event.session, event.session) for event in evidence})
         if sessions >= minimum:
-            candidates.append(_candidate(repeat, evidence, sessions))
+            candidates.append(replace(_candidate(repeat, evidence, sessions), opposed=tuple(against.values())))
     trusted = sum(not candidate.weak for candidate in candidates) >= TRUSTED_FROM
     return Mined(MINER, tuple(candidates), findings.read if trusted else frozenset())
 

@@ -87,7 +87,7 @@ _POINTING = re.compile(
     r"|that(?= *(?:$|,|\w+$|(?:in|to|for|with)\b))|option \w)\b"
     r"|\b(?:yet|now|today|still)\b|したい|かも|\[(?:image|redacted)|…|(?:这个|這個)(?!项目|專案|仓库)|这里|這裡|那个|那個|これ(?!から)|それ|この(?!プロジェクト|リポ)|その|ここ|이거|그거"
 )
-_OBJECT_IT = re.compile(r"(?i)^(?:do not |never |always )?\w+ (?:it|them|that|one|both)\b")
+_OBJECT_IT = re.compile(r"(?i)^(?:do not |never |always )?\w+ (?:through |at |into )?(?:it|them|that|one|both)\b")
 _FOREIGN_ORDER = re.compile(
     r"(?:て|で|ください|下さい|こと|ように|ほしい|欲しい|ましょう|しよう|お願い(?:します)?|줘|세요|해|마|라|것)$|^(?:请|請|先|使?用|[帮幫]我)"
 )
