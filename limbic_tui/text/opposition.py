@@ -32,6 +32,9 @@ _BAN_AFTER = re.compile(  # these negate what came before, as Japanese and Korea
     r"ではなく|じゃなく|(?<!忘れ)ないで|なくてい|不要(?=です|[。!]?$)|いらない|말고|지 ?마|대신|필요 ?없"
     r"|(?i:\b(?:is|are)(?: not|n't) (?:needed|necessary|required)\b)"
 )
+_MAY_BAN = re.compile(  # every ban has one of these, and they are far quicker to look for
+    r"(?i)n[o'’]|nt\b|never|stop|quit|avoid|skip|hold|leave|instead|rather|over|wh[oy]|[^\0-\u2fff]"
+)
 _LIMIT = re.compile(r"(?i)\b(?:unless|until|without|before|after|if|when|while|because|yet)\b")
 _CASE = re.compile(r"(?i)\b(?:unless|until|without|before|after)\b")  # after "if", the same words may say the reverse
 _WITHOUT = re.compile(r"(?i)\bwithout\b")
@@ -76,11 +79,12 @@ def sides(text: str) -> Sides:
         if is_order and (without := _WITHOUT.search(said)):
             withheld |= _subjects(said[without.end() :])
             said = said[: without.start()]
-        wanted |= (asked := _subjects(said))
+        read = clause(said)
+        wanted |= (asked := {term for term in read.terms if term[0] != "#"})
         meant |= asked if is_order or banned else set()
-        if is_order and "remove" not in clause(said).places:  # "take the line out" does not ask for the line
+        if is_order and "remove" not in read.places:  # "take the line out" does not ask for the line
             orders.append(frozenset(asked))
-        elif "remove" in clause(verb).places and not verb.endswith("ed"):
+        elif "remove" in read.places and "remove" in clause(verb).places and not verb.endswith("ed"):
             withheld |= asked
         if limit := _LIMIT.search(banned):  # "never push without asking" allows a push
             deferred |= _subjects(banned[: limit.start()])
@@ -90,13 +94,16 @@ def sides(text: str) -> Sides:
     return Sides(stance, tuple(orders), stance.shunned | withheld.difference(*orders), frozenset(deferred - meant))
 
 
+@lru_cache(maxsize=10_000)
 def bans(text: str) -> bool:
     """Whether any part of it forbids something."""
-    return any(banned for _, banned in _said_and_banned(text))
+    return bool(_MAY_BAN.search(text)) and any(banned for _, banned in _said_and_banned(text))
 
 
 def under_ban(text: str, found: Sequence[Part], at: int) -> bool:
     """Whether an earlier part's ban governs this one, as in "don't tag and push" and "don't tag, push or merge"."""
+    if not _MAY_BAN.search(text, 0, found[at].start):
+        return False
     own = [place for place, part in enumerate(found) if part.sentence == found[at].sentence]
     said = {place: text[found[place].start : found[place].end].replace("’", "'") for place in own}
     first = max((place for place in own if place < at and _split(said[place])[1]), default=None)
@@ -172,8 +179,11 @@ def _same_case(ban: re.Match[str], wish: re.Match[str]) -> bool:
     return (len(words) == 1 or words <= _UNLESS) and bool(banned & asked) and _mostly(*conditions)
 
 
+@lru_cache(maxsize=10_000)
 def _split(part: str) -> tuple[str, str]:
     """What a part of a sentence says before a ban, and what it bans."""
+    if not _MAY_BAN.search(part):
+        return part, ""
     if ban := _BAN.search(part):
         return part[: ban.start()], part[ban.end() :]
     if ban := _BAN_AFTER.search(part):

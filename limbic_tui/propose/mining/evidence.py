@@ -1,6 +1,7 @@
 """Decides which prompts a card cites, and which it shows as saying the opposite."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -87,8 +88,15 @@ def opposed(index: Index, group: Group, sentence: str) -> Iterator[Event]:
 def _lasts(typed: str, event: Event) -> bool:
     if event.tags and "temporary" not in event.tags:
         return True
-    kept = lasting(said := clauses(event.text))
-    return len(kept) == len(said) or any(typed in each.text or each.text in typed for each in kept)
+    kept = _lasting_clauses(event.text)
+    return kept is None or any(typed in each or each in typed for each in kept)
+
+
+@lru_cache(maxsize=5_000)
+def _lasting_clauses(text: str) -> list[str] | None:
+    """None where all of them last."""
+    kept = lasting(said := clauses(text))
+    return None if len(kept) == len(said) else [each.text for each in kept]
 
 
 def _in_scope(index: Index, group: Group) -> Group:

@@ -14,8 +14,8 @@ from limbic_tui.text.parts import parts
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.terms import names
 
-SPOKESMEN = 20  # the surest members, whose words are tried
-TRIED, MOST_TRIED = 14, 40  # stretches that are worded, which is slow; more are while one could still be the best
+SPOKESMEN = 15  # the surest members, whose words are tried
+TRIED, MOST_TRIED = 6, 30  # stretches that are worded, which is slow; more are while one could still be the best
 QUALITY_POWER = 1.3
 MOSTLY = 0.5  # the purity that a sentence needs
 HOPELESS = 0.15  # a wording of less quality is a remark that points at something of that day

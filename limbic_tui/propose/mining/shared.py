@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +48,7 @@ class Shared:
         self.texts = [index.prompts.events[at].text for at in own.tolist()]
         held: dict[int, set[int | str]] = {}
         for conversation, text in zip(index.prompts.conversation[own].tolist(), self.texts, strict=True):
-            held.setdefault(conversation, set()).update(terms(words(text)), names(text))
+            held.setdefault(conversation, set()).update(_terms_of(text), names(text))
         self._has_witnesses = len(held) > 1
         self._others = max(len(held) - 1, 1)
         self._holders = Counter(each for found in held.values() for each in found)
@@ -87,7 +88,7 @@ class Shared:
         return self._purities[text]
 
     def _terms(self, text: str) -> list[int]:
-        return [each for each in terms(words(text)) if each in self._weight]
+        return [each for each in _terms_of(text) if each in self._weight]
 
     def _name_share(self, name: str) -> float:
         """Others may spell it more loosely: without its backticks, or as "readme" for "README.md"."""
@@ -96,6 +97,11 @@ class Shared:
         stem = name.rpartition("/")[2].rsplit(".", 1)[0] if " " not in name else name
         own = [each for each in self._terms(stem) if sort_of(each) != Sort.TOPIC]
         return max(self.share(name), min(map(self.share, own), default=0.0))
+
+
+@lru_cache(maxsize=5_000)
+def _terms_of(text: str) -> list[int]:
+    return terms(words(text))
 
 
 def _is_number(name: str) -> bool:
