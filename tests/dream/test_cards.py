@@ -204,9 +204,9 @@ def test_a_request_that_rides_on_other_tasks_is_a_rule_and_no_shortcut(home):
     assert [(card.kind, card.text) for card in cards(home)] == [("correction", "Update CHANGELOG.md.")]
 
 
-def test_a_card_is_weak_if_the_opposite_was_said_as_often(home):
+def test_a_card_is_weak_if_the_opposite_was_said_half_as_often(home):
     asked(
-        home, *["squash the commits before merging"] * 3, *["never squash the commits"] * 6, label="correction", p=0.7
+        home, *["squash the commits before merging"] * 3, *["never squash the commits"] * 8, label="correction", p=0.7
     )
     assert [card.text for card in cards(home) if not card.weak] == ["Never squash the commits."]
 

@@ -10,11 +10,15 @@ from limbic_tui.model.event import Event
 from limbic_tui.propose.mining.evidence import events_of, opposed, teaches
 from limbic_tui.propose.mining.habits import MAY_BE_CHORE, Habit, habits_in
 from limbic_tui.propose.mining.ranking import Ranker
+from limbic_tui.text.opposition import bans
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.reading import Flags
 
 MOST = 30
 LIKELY = 0.2  # from this chance on, a card with a usable sentence is not weak
+# A long history has many fair cards. So a sound one also needs a share of the best one's chance: less, if it is a ban
+# or is mostly typed as a lesson.
+ASKED_OF_BEST, INSISTED_OF_BEST = 0.5, 0.3
 CHORE = 0.6  # the chance from which any repeat is a shortcut
 TAUGHT = 0.34  # the share of its prompts that may be corrections, for it to be a bare request
 ALONE = 0.5  # the share of its prompts' words that a bare request has
@@ -37,21 +41,25 @@ class Repeat(NamedTuple):
 def repeats_in(index: Index, minimum: int = 2, most: int = MOST, seeds: Flags | None = None) -> list[Repeat]:
     """The likeliest first. `minimum` counts conversations, and `seeds` marks the phrases that may start a group."""
     habits, ranker = habits_in(index, minimum, most, seeds), Ranker(index)
-    found = (_repeat(ranker, habit, habits[:at]) for at, habit in enumerate(habits))
+    chances = [_chance(ranker, habit, habits[:at]) for at, habit in enumerate(habits)]
+    found = (_repeat(ranker, habit, chance, max(chances)) for habit, chance in zip(habits, chances, strict=True))
     return sorted(found, key=lambda each: (each.weak, -each.chance))
 
 
-def _repeat(ranker: Ranker, habit: Habit, better: Sequence[Habit]) -> Repeat:
-    index, wording = ranker.index, habit.sentence.wording
-    events = events_of(index, habit.group)
-    likely, against = _chance(ranker, habit, better), tuple(opposed(index, habit.group, wording.text))
+def _repeat(ranker: Ranker, habit: Habit, chance: float, best: float) -> Repeat:
+    """`best` is the chance of the history's likeliest repeat."""
+    index, events = ranker.index, events_of(ranker.index, habit.group)
+    against = tuple(opposed(index, habit.group, habit.text))
+    insisted = bans(habit.text) or 2 * sum(event.lesson for event in events) > len(events)
+    likely = chance >= max(LIKELY, best * (INSISTED_OF_BEST if insisted else ASKED_OF_BEST))
+    disputed = len(against) >= max(2, len(events) / 2)
     return Repeat(
-        text=wording.text,
+        text=habit.text,
         prompts=tuple(events),
         opposed=against,
-        chance=likely,
+        chance=chance,
         shortcut=ranker.shortcut(habit.group) >= (MAY_BE_CHORE if _is_request(index, habit) else CHORE),
-        weak=likely < LIKELY or not habit.sentence.stands_alone or len(against) >= len(events),
+        weak=not likely or disputed or not habit.sentence.stands_alone,
         seeds=habit.seeds,
     )
 
