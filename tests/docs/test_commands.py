@@ -12,6 +12,7 @@ from limbic_tui.demo.home import demo_home, variables
 from tests.agents import histories
 from tests.builders import Chat
 from tests.docs.pages import FENCE, PAGES, ROOT, commands, name
+from tests.memory.hindsight.mock import Mock
 from tests.oracle.fake import fake_model, plainest
 
 TERMINAL = SimpleNamespace(isatty=lambda: True)
@@ -36,7 +37,14 @@ def demo(pristine, monkeypatch):
 
 
 @pytest.fixture
-def reader(demo, monkeypatch):
+def hindsight():
+    server = Mock()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def reader(demo, hindsight, monkeypatch):
     """Stands in a repository, has a model and says yes. Gives what the pages' placeholders stand for."""
     shop = demo / "shop"
     subprocess.run(["git", "init", "-q", "-b", "main", shop], check=True)
@@ -49,6 +57,7 @@ def reader(demo, monkeypatch):
     database = histories.install(opencode) / "opencode.db"
     return {
         "ID": "run-the-tests",
+        "http://127.0.0.1:8888": hindsight.url,
         "SESSION": next((demo / ".claude").glob("projects/*/*.jsonl")).stem,
         "FILE": Chat(cwd=shop).prompt("add a cart").save(),
         "opencode.db#SESSION": f"{database}#{histories.typed_session(opencode).session}",
