@@ -147,6 +147,18 @@ async def test_the_first_accept_offers_the_hooks_and_writes_only_on_a_yes(consol
         assert "hooks not seen yet" in ui.screen
 
 
+async def test_not_now_closes_the_offer_for_every_agent_and_s_passes_to_the_next(console, user):
+    (user / ".codex").mkdir()
+    async with console() as ui:
+        await ui.press("i")
+        assert "Install the hooks for Claude Code" in ui.screen
+        await ui.press("escape")
+        assert "Install the hooks for" not in ui.screen
+        await ui.press("i", "s")
+        assert "Install the hooks for Codex" in ui.screen
+        await ui.press("escape")
+
+
 async def test_an_accepted_rule_without_hooks_is_marked_not_delivered(console, home):
     rules.accept(home, "use-uv")
     async with console() as ui:

@@ -45,13 +45,15 @@ async def install(ui: Shell) -> None:
     if not wanted:
         return ui.say("The hooks are installed and up to date. ^p has the doctor, if rules do not arrive.")
     for plan in wanted:
-        await _offer(ui, plan)
+        if not await _offer(ui, plan, others_follow=plan is not wanted[-1]):
+            break
 
 
-async def _offer(ui: Shell, plan: hooks.Plan) -> None:
+async def _offer(ui: Shell, plan: hooks.Plan, *, others_follow: bool) -> bool:
+    """Returns False for "not now", which is meant for every agent."""
     does = [Line(f"- {each}") for each in await in_thread(partial(summary, ui.home))]
     page = [Line(WHY.format(agent=plan.title, path=plan.path)), GAP, *does, GAP, *diff_page(plan.diff)]
-    answers = {"y": "write it", "b": "show the block to paste"}
+    answers = {"y": "write it", "b": "show the block to paste"} | ({"s": "skip this agent"} if others_follow else {})
     answer = await ui.ask(Ask(f"Install the hooks for {plan.title}?", page, answers, "not now", wide=True))
     if answer == "y":
         await ui.write(partial(hooks.apply, ui.home, plan))
@@ -66,6 +68,7 @@ async def _offer(ui: Shell, plan: hooks.Plan) -> None:
         if await ui.ask(Ask("The block to paste", page, {"y": "copy it"}, "close", wide=True)):
             ui.copy_to_clipboard(block)
             ui.say("Sent the block to the terminal's clipboard.")
+    return bool(answer)
 
 
 def demo(ui: Shell) -> None:
