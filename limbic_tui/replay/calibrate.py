@@ -5,29 +5,30 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from limbic_tui.agents.predecessor import Lines
-from limbic_tui.decide.journal import decide
 from limbic_tui.detect.agreement import Agreement, agreement, stratified
 from limbic_tui.detect.labelling.exchange import Exchange, exchanges_of
 from limbic_tui.detect.labelling.labeller import judge
-from limbic_tui.history.events import find_event, taught
+from limbic_tui.history.events import taught
 from limbic_tui.history.model_labels import opinions
 from limbic_tui.history.transcripts import transcripts
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.event import CORRECTIVE, LABELS, MAY_TEACH, Event, Label, LabelName
+from limbic_tui.model.event import LABELS, MAY_TEACH, Event, Label, LabelName
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import RECORD_LIMIT, count, excerpt, one_line
 from limbic_tui.model.transcript import Prompt
 from limbic_tui.oracle.asking import Oracle
+from limbic_tui.replay.relabel import relabel
 from limbic_tui.store.foreign import content, overwrite
 from limbic_tui.store.home import Home
 
 SAMPLE_SIZE = 40  # about five minutes of work
 ENOUGH = 30  # with fewer prompts, kappa is off by 0.2 or more as often as not
 SAMPLED = "you said so, in a sample"
+COLUMNS = ("Label", "You", "It", "Both", "Precision", "Recall", "κ")
+SCALE = "κ is 0 for chance and 1 for full agreement; from 0.4 it is called moderate, and from 0.6 good."
 
 
 class Card(Struct, frozen=True):
@@ -58,10 +59,7 @@ def sample(home: Home, size: int = SAMPLE_SIZE, project: str | None = None) -> l
 
 def answer(home: Home, event: Event, name: LabelName, lesson: bool) -> Event:
     """Stores the person's label for a prompt of a sample. Like any relabel, it wins, teaches, and can be undone."""
-    lesson = lesson and name in MAY_TEACH
-    label = Label(name, lesson, "person", SAMPLED, float(name in CORRECTIVE), float(lesson), home.stamp())
-    decide(home, f"Labelled a prompt {name}", labels=[(find_event(home, event.id), label)])
-    return replace(event, person=label)
+    return relabel(home, event.id, name, lesson and name in MAY_TEACH, why=SAMPLED)
 
 
 def write_sample(cards: Sequence[Card], corpus: Path) -> int:
@@ -95,6 +93,22 @@ def calibrate(home: Home, oracle: Oracle | None = None, repeats: int = 1, corpus
     lessons = corpus is None  # a corpus has no lesson flag
     model = [agreement([(person[id], label) for id, label in run.items()], lessons) for run in runs if run]
     return Calibration(len(events), sampled, agreement(pairs, lessons), model, _steadiness(runs), notes)
+
+
+def headline(labeller: str, found: Agreement) -> str:
+    return f"{labeller} agrees with you on {found.agreed} of {count(found.prompts, 'prompt')}: κ {figure(found.kappa)}"
+
+
+def rows(found: Agreement) -> list[tuple[object, ...]]:
+    """A row of `COLUMNS` for each label and each flag."""
+    return [
+        (each.name, each.person, each.labeller, each.both, *map(figure, (each.precision, each.recall, each.kappa)))
+        for each in (*found.labels, *found.flags)
+    ]
+
+
+def figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}"
 
 
 def _corpus(path: Path) -> tuple[list[Event], list[str]]:

@@ -158,7 +158,7 @@ async def test_calibrating_stores_each_answer_and_a_key_too_many_decides_nothing
         assert "1 of 9" in ui.screen and "now" not in ui.page.split()
         await ui.type("cysn" + "a" * 9)
         await ui.press("enter")
-        assert "of 8 prompts" in ui.page and "precision" in ui.page
+        assert "of 8 prompts" in ui.page and "Precision" in ui.page
     given = [event.person for event in home.ledger.all(Event) if event.person]
     assert sorted((label.name, label.lesson) for label in given) == [("accept", False)] * 6 + [
         ("correction", True),

@@ -13,28 +13,16 @@ from limbic_tui.cli.llm import Wanted, llm_options, model_run, reported
 from limbic_tui.cli.options import project_option
 from limbic_tui.cli.tables import table
 from limbic_tui.cli.terminal import interactive, progress_bar, say
-from limbic_tui.model.event import MAY_TEACH, LabelName
+from limbic_tui.model.event import MAY_TEACH
 from limbic_tui.model.text import count
+from limbic_tui.replay.relabel import KEYS, LESSON, MEANINGS
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
-    from limbic_tui.detect.agreement import Agreement
     from limbic_tui.replay.calibrate import Calibration, Card
 
-KEYS: dict[str, tuple[LabelName, str]] = {
-    "c": ("correction", "the agent got something wrong, and you redirect, forbid or undo it"),
-    "f": ("fix_request", "work from this session is broken"),
-    "h": ("challenge", 'pushback, without a plain "do it this way"'),
-    "r": ("rephrase", "the same request in other words, after a miss"),
-    "m": ("missed_step", "a step that it should have taken"),
-    "d": ("directive", "a standing instruction, with no complaint"),
-    "a": ("accept", "praise, or a request to commit, push or merge"),
-    "n": ("neutral", "all else: a task, an answer, a question"),
-    "x": ("not_typed", "a program wrote it"),
-}
 SKIP, BACK, QUIT = "s", "b", "q"
 WIDEST = 100  # columns of a prompt on screen
-LESSON = "Would one standing sentence have saved this, and apply again? y yes  n no"
 
 
 @subcommand(
@@ -82,14 +70,14 @@ def _ask_all(home: Home, cards: list["Card"]) -> list["Card"]:
     """Asks for each card's label, and returns the cards with them. Each is stored at once, so stopping loses none."""
     from limbic_tui.replay.calibrate import Card, answer
 
-    say("\n".join(f"  {key}  {name:12} {meaning}" for key, (name, meaning) in KEYS.items()), err=True)
+    say("\n".join(f"  {key}  {name:12} {MEANINGS[name]}" for key, name in KEYS.items()), err=True)
     cards, at = list(cards), 0
     while at < len(cards):
         card = cards[at]
         _show(card, f"{at + 1} of {len(cards)}")
         key = _key(f"{' '.join(KEYS)} label  {SKIP} skip  {BACK} back  {QUIT} stop", "".join(KEYS) + SKIP + BACK)
-        name, _ = KEYS.get(key, (None, ""))
-        lesson = _key(f"{name}. {LESSON}", "yn") if name in MAY_TEACH else "n"
+        name = KEYS.get(key)
+        lesson = _key(f"{name}. {LESSON} y yes  n no", "yn") if name in MAY_TEACH else "n"
         if QUIT in (key, lesson):
             break
         if name:
@@ -129,25 +117,13 @@ def _listed(cards: list["Card"], corpus: Path | None) -> Result:
 
 
 def _report(calibration: "Calibration") -> str:
+    from limbic_tui.replay.calibrate import COLUMNS, SCALE, figure, headline, rows
+
     if not calibration.prompts:
         return "\n".join(["No prompt has your label yet. `limbic calibrate --sample` asks you.", *calibration.notes])
-    parts = [_agreement("The local labeller", calibration.local)]
-    parts += [_agreement("The model", run) for run in calibration.model[:1]]
+    compared = [("The local labeller", calibration.local), *(("The model", run) for run in calibration.model[:1])]
+    parts = [f"{headline(labeller, found)}\n\n{table(COLUMNS, rows(found))}" for labeller, found in compared]
     if calibration.steady is not None:
-        kappas = ", ".join(_figure(run.kappa) for run in calibration.model)
+        kappas = ", ".join(figure(run.kappa) for run in calibration.model)
         parts.append(f"κ in each repeat: {kappas}. {calibration.steady:.0%} of the prompts got one label every time.")
-    scale = "κ is 0 for chance and 1 for full agreement; from 0.4 it is called moderate, and from 0.6 good."
-    return "\n\n".join([*parts, "\n".join([scale, *calibration.notes])])
-
-
-def _agreement(who: str, found: "Agreement") -> str:
-    rows = [
-        (s.name, s.person, s.labeller, s.both, _figure(s.precision), _figure(s.recall), _figure(s.kappa))
-        for s in (*found.labels, *found.flags)
-    ]
-    head = f"{who} agrees with you on {found.agreed} of {count(found.prompts, 'prompt')}: κ {_figure(found.kappa)}"
-    return f"{head}\n\n{table(('Label', 'You', 'It', 'Both', 'Precision', 'Recall', 'κ'), rows)}"
-
-
-def _figure(value: float | None) -> str:
-    return "-" if value is None else f"{value:.2f}"
+    return "\n\n".join([*parts, "\n".join([SCALE, *calibration.notes])])

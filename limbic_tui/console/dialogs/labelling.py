@@ -1,4 +1,4 @@
-"""Asks for the labels of prompts, a key each. The keys are those of `limbic calibrate --sample`."""
+"""Asks for the labels of prompts, a key each."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,7 +6,6 @@ from textual import events
 from textual.app import ComposeResult
 
 from limbic_tui.console.dialogs.dialog import Dialog
-from limbic_tui.console.drawing import naming
 from limbic_tui.console.drawing.content import BOLD, KEY, MUTED, fit, keys, text
 from limbic_tui.console.drawing.page import GAP, Line, Page, field
 from limbic_tui.console.widgets.bar import Item
@@ -14,19 +13,7 @@ from limbic_tui.console.widgets.detail import Detail
 from limbic_tui.model.event import MAY_TEACH, Event, LabelName
 from limbic_tui.model.text import one_line
 from limbic_tui.replay.calibrate import Card
-
-KEYS: dict[str, LabelName] = {
-    "c": "correction",
-    "f": "fix_request",
-    "h": "challenge",
-    "r": "rephrase",
-    "m": "missed_step",
-    "d": "directive",
-    "a": "accept",
-    "n": "neutral",
-    "x": "not_typed",
-}
-LESSON = "Is it a lesson? That is: would one standing sentence have saved this, and apply again?"
+from limbic_tui.replay.relabel import KEYS, LESSON, MEANINGS
 
 
 class Labelling(Dialog[None]):
@@ -105,5 +92,5 @@ class Labelling(Dialog[None]):
         for key, name in KEYS.items():
             now = "now" if name == card.event.label and not self._sample else ""
             lead = text((f"{key}  ", KEY), fit(name, 12))
-            lines.append(Line((naming.LABELS[name], MUTED), lead, now, most=1))
+            lines.append(Line((MEANINGS[name], MUTED), lead, now, most=1))
         return lines

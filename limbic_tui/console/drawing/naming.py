@@ -26,17 +26,6 @@ LEVELS = {
     "remind": "told again at the step that it governs",
     "guard": "the step is stopped, with the reason",
 }
-LABELS = {
-    "correction": "the agent did something wrong, and you redirect it",
-    "fix_request": "what it delivered is broken",
-    "challenge": "you push back on a decision or a claim",
-    "rephrase": "you ask again in other words",
-    "missed_step": "it left out a step",
-    "directive": "a standing instruction",
-    "accept": "the work landed",
-    "neutral": "a task, an answer or a question",
-    "not_typed": "a program wrote it",
-}
 _SURPRISE = {"rough": ("rougher than usual", WARN), "smooth": ("smoother than usual", GOOD)}
 
 

@@ -15,7 +15,7 @@ from limbic_tui.replay import calibrate as calibration
 from limbic_tui.replay.relabel import relabel as set_label
 from limbic_tui.upkeep import forget as forgetting
 
-HEADS = ("you", "it", "both", "precision", "recall", "κ")
+WIDTHS = (6, 6, 6, 11, 8, 7)  # cells for each column of figures
 
 
 async def relabel(ui: Shell, event: Event) -> None:
@@ -40,36 +40,15 @@ async def calibrate(ui: Shell) -> None:
 
 
 def _agreement(found: calibration.Calibration) -> Page:
-    def figure(value: float | None) -> str:
-        return "–" if value is None else f"{value:.2f}"
+    def row(name: object, *cells: object) -> str:
+        return f"{name!s:12}" + "".join(f"{cell!s:>{width}}" for cell, width in zip(cells, WIDTHS, strict=True))
 
-    def row(name: str, *cells: object) -> str:
-        return f"{name:13}" + "".join(
-            f"{cell!s:>{max(len(head), 4) + 3}}" for cell, head in zip(cells, HEADS, strict=True)
-        )
-
-    local = found.local
-    agrees = f"It agrees with you on {local.agreed} of {count(local.prompts, 'prompt')}: κ {figure(local.kappa)}"
     if not found.prompts:
         return [Line("No prompt has your label yet.")]
     return paragraphs(
-        [Line((agrees, BOLD))],
-        [
-            aside(row("label", *HEADS)),
-            *(
-                Line(
-                    row(
-                        s.name,
-                        s.person,
-                        s.labeller,
-                        s.both,
-                        *map(figure, (s.precision, s.recall, s.kappa)),
-                    )
-                )
-                for s in (*local.labels, *local.flags)
-            ),
-        ],
-        [aside(note) for note in ("κ is 0 for chance and 1 for full agreement.", *found.notes)],
+        [Line((calibration.headline("It", found.local), BOLD))],
+        [aside(row(*calibration.COLUMNS)), *(Line(row(*cells)) for cells in calibration.rows(found.local))],
+        [aside(note) for note in (calibration.SCALE, *found.notes)],
     )
 
 
