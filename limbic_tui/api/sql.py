@@ -10,7 +10,7 @@ from typing import NamedTuple
 from limbic_tui.api.views import Json
 from limbic_tui.api.views.tables import TABLES
 from limbic_tui.memory.caller import by_agent
-from limbic_tui.memory.hook_index import screen_of
+from limbic_tui.memory.screen import screen_of
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.text import count, one_line, printable
 from limbic_tui.store.home import Home

@@ -9,13 +9,10 @@ from limbic_tui.deliver.building.brief import by_priority
 from limbic_tui.history.projects import resolve
 from limbic_tui.insight.claims import Report
 from limbic_tui.insight.sections import markdown
-from limbic_tui.memory.caller import by_agent
-from limbic_tui.memory.hook_index import under_test
-from limbic_tui.memory.screen import Screen
+from limbic_tui.memory.caller import visible
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.holdout_share import share_of
-from limbic_tui.model.memory import Memory
-from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.text import CHARS_PER_TOKEN
 from limbic_tui.store.foreign import content
 from limbic_tui.store.home import Home
@@ -33,18 +30,6 @@ class Exported(Struct, frozen=True):
     file: str | None = None
 
 
-def screened(home: Home, rules: list[Rule]) -> list[Rule]:
-    """The rules that the caller may be shown.
-
-    A person sees all. An agent does not see a rule under test, or one that mentions such a rule.
-    """
-    if not by_agent(home):
-        return rules
-    tested = under_test(home)
-    screen, ids = Screen(tested), {rule.id for rule in tested}
-    return [r for r in rules if r.id not in ids and not screen.rule_behind(Memory(id=r.id, ts="", text=r.text))]
-
-
 def exported(home: Home, project: str | None = None, tokens: int = TOKENS) -> Exported:
     """The accepted rules as Markdown, within a budget of tokens.
 
@@ -52,7 +37,7 @@ def exported(home: Home, project: str | None = None, tokens: int = TOKENS) -> Ex
     """
     scope, config = resolve(home, project) if project else None, home.config()
     accepted = [r for r in home.rules.all() if r.binds and (scope is None or r.scope in (GLOBAL, scope))]
-    allowed = screened(home, accepted)
+    allowed = visible(home, accepted)
     ranked = sorted(by_priority(allowed), key=lambda r: (r.kind == "strategy", -r.rank if r.kind == "strategy" else 0))
     text, placed = markdown.of_rules(ranked, tokens, scope)
     return Exported(

@@ -9,13 +9,12 @@ from limbic_tui.history.projects import resolve
 from limbic_tui.insight.base_rates import BaseRates, base_rates
 from limbic_tui.insight.course.history import Run, attended
 from limbic_tui.insight.course.intent import intent_of
-from limbic_tui.insight.export import screened
 from limbic_tui.insight.reports import runs
 from limbic_tui.memory import recall
-from limbic_tui.memory.caller import by_agent
-from limbic_tui.memory.hook_index import under_test
+from limbic_tui.memory.caller import by_agent, visible
 from limbic_tui.memory.memories import Shown
 from limbic_tui.memory.reflect import is_statement
+from limbic_tui.memory.screen import under_test
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import RECORD_LIMIT
@@ -50,7 +49,7 @@ def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
     return Premortem(
         intent=intent_of(task),
         alike=None if agent and under_test(home) else sessions_like(task, earlier),
-        rules=screened(home, [rule for rule in (*due.given, *due.later) if rule.kind != "strategy"]),
+        rules=visible(home, [rule for rule in (*due.given, *due.later) if rule.kind != "strategy"]),
         strategies=_strategies(home, task, place),
         memories=[memory for memory, match in zip(recalled.results, recalled.matches, strict=True) if match.literal],
         usual=base_rates(earlier),
@@ -73,7 +72,7 @@ def sessions_like(task: str, runs: Sequence[Run]) -> list[Run]:
 def _strategies(home: Home, task: str, project: str | None) -> list[str]:
     in_force = [
         {"kind": rule.kind, "text": rule.text, "rank": rule.rank}
-        for rule in screened(home, home.rules.all())
+        for rule in visible(home, home.rules.all())
         if rule.kind == "strategy" and rule.status in IN_FORCE and (not project or rule.scope in (GLOBAL, project))
     ]
     return [rule["text"] for rule in by_task(in_force, task, only=True)[:MOST_STRATEGIES]]

@@ -14,10 +14,9 @@ from limbic_tui.history.project_files import missing
 from limbic_tui.history.projects import place_of
 from limbic_tui.memory.lines import line
 from limbic_tui.memory.merged import standing
-from limbic_tui.memory.screen import Screen
+from limbic_tui.memory.screen import Screen, screen_of
 from limbic_tui.memory.search.rank import weight_of
 from limbic_tui.memory.search.strength import Past, strength
-from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.rule import GLOBAL, Rule, fingerprint
 from limbic_tui.model.session import Session
@@ -29,16 +28,6 @@ from limbic_tui.text.clauses import lexicon
 Data = dict[str, Any]
 MOST = 2000  # of a project's strongest memories; the hook reads this many in a few milliseconds
 AT_START = 0.4  # strength from which a fact is told with no prompt to match
-
-
-def under_test(home: Home) -> list[Rule]:
-    """The rules that some sessions are held out of."""
-    config = home.config()
-    return [rule for rule in home.rules.all() if rule.status == "accepted" and share_of(rule, config)]
-
-
-def screen_of(home: Home) -> Screen:
-    return Screen(under_test(home), home.rules.all())
 
 
 def write_index(home: Home) -> None:

@@ -11,10 +11,9 @@ from limbic_tui.memory import meaning, memories
 from limbic_tui.memory.caller import by_agent, project_here
 from limbic_tui.memory.hindsight import recall as bank_recall
 from limbic_tui.memory.hindsight.sending import send_waiting
-from limbic_tui.memory.hook_index import screen_of, under_test
 from limbic_tui.memory.memories import Shown
 from limbic_tui.memory.publish import publish_memories
-from limbic_tui.memory.screen import Screen
+from limbic_tui.memory.screen import Screen, screen_of, under_test
 from limbic_tui.memory.search.rank import Match
 from limbic_tui.memory.search.strength import Past
 from limbic_tui.model.errors import LimbicError

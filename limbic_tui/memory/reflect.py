@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from limbic_tui.memory.consolidating.questions import REFLECT, Answer
 from limbic_tui.memory.hindsight import recall as bank_recall
-from limbic_tui.memory.hook_index import screen_of, under_test
 from limbic_tui.memory.lines import source, whose
 from limbic_tui.memory.memories import Shown, memories
 from limbic_tui.memory.recall import Recalled, recall
+from limbic_tui.memory.screen import screen_of, under_test
 from limbic_tui.model.config import Config
 from limbic_tui.model.memory import LESSON, PROMPT, Memory
 from limbic_tui.model.rule import fingerprint

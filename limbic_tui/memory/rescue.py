@@ -10,8 +10,8 @@ from limbic_tui.history.projects import Where, project_at
 from limbic_tui.history.transcripts import read
 from limbic_tui.memory.capturing.statements import capture
 from limbic_tui.memory.consolidating.merge import overturns
-from limbic_tui.memory.hook_index import under_test, write_hand_back
-from limbic_tui.memory.screen import Screen
+from limbic_tui.memory.hook_index import write_hand_back
+from limbic_tui.memory.screen import Screen, under_test
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.transcript import Transcript
 from limbic_tui.store.forgotten import read_forgotten

@@ -1,4 +1,4 @@
-"""Decides which memories an agent may be given, by the hook and by recall alike.
+"""Decides which memories an agent may be given, by the hook and by every command alike.
 
 What would give away a rule under test is kept from both arms. Memory then adds nothing to either, and no caller has to
 know a session's arm.
@@ -6,8 +6,10 @@ know a session's arm.
 
 from collections.abc import Iterable
 
+from limbic_tui.model.holdout_share import share_of
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.rule import GLOBAL, Rule
+from limbic_tui.store.home import Home
 from limbic_tui.text.catalogue import family_of
 from limbic_tui.text.features import features
 from limbic_tui.text.match import MOST_QUOTES
@@ -57,9 +59,15 @@ class Screen:
                 return subject.rule
         return None
 
-    def hides(self, rule: Rule) -> bool:
-        """Whether a rule is under test, or speaks of one that is."""
-        return any(subject.rule.id == rule.id or subject.comes_up_in(rule.text) for subject in self._subjects)
+
+def under_test(home: Home) -> list[Rule]:
+    """The rules that some sessions are held out of."""
+    config = home.config()
+    return [rule for rule in home.rules.all() if rule.status == "accepted" and share_of(rule, config)]
+
+
+def screen_of(home: Home) -> Screen:
+    return Screen(under_test(home), home.rules.all())
 
 
 def waits(memory: Memory) -> bool:

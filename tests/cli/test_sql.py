@@ -59,6 +59,16 @@ def test_an_agent_sees_nothing_of_a_rule_under_test(filled, limbic, monkeypatch,
     assert rows and "pip" not in str([{**row, "project": ""} for row in rows])
 
 
+def test_sql_and_the_export_hide_the_same_rules_from_an_agent(filled, home, limbic, monkeypatch):
+    told = {"status": "accepted", "kind": "strategy"}
+    home.rules.write(Rule(id="tested", text="When `a1` fails, look in `b2` first.", holdout=0.2, **told))
+    home.rules.write(Rule(id="echo", text="Sessions changed `b2` beside `a1`, mostly on Fridays.", holdout=0.0, **told))
+    monkeypatch.setenv("CLAUDECODE", "1")
+    listed = {row["id"] for row in limbic("sql", "select id from rules where status = 'accepted'", "--json").json}
+    assert listed == set(limbic("export", "-o", "-", "--json").json["rules"])
+    assert listed.isdisjoint({"tested", "echo"})
+
+
 @pytest.mark.parametrize(
     ("query", "cause"),
     [

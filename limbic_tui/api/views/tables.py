@@ -12,11 +12,12 @@ from limbic_tui.api.views.memory import memory_view
 from limbic_tui.api.views.rules import rule_view
 from limbic_tui.history.events import events
 from limbic_tui.memory import memories
+from limbic_tui.memory.caller import visible
 from limbic_tui.memory.screen import Screen
 from limbic_tui.memory.search.shelf import lesson
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.outcome import Outcome
-from limbic_tui.model.rule import Rule, fingerprint
+from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
 
@@ -38,18 +39,20 @@ def _events(home: Home, screen: Screen | None) -> Iterable[Json]:
 
 
 def _rules(home: Home, screen: Screen | None) -> Iterable[Json]:
-    return (rule_view(rule) | {"created": rule.created, "decided": rule.decided} for rule in _visible(home, screen))
+    return (
+        rule_view(rule) | {"created": rule.created, "decided": rule.decided} for rule in visible(home, home.rules.all())
+    )
 
 
 def _exposures(home: Home, screen: Screen | None) -> Iterable[Json]:
-    visible = {rule.id for rule in _visible(home, screen)}
-    return (asdict(exposure) for exposure in home.ledger.all(Exposure) if not screen or exposure.rule in visible)
+    shown = {rule.id for rule in visible(home, home.rules.all())}
+    return (asdict(exposure) for exposure in home.ledger.all(Exposure) if not screen or exposure.rule in shown)
 
 
 def _outcomes(home: Home, screen: Screen | None) -> Iterator[Json]:
     """The ledger keeps outcomes by check, so rules that have the same check each get a row."""
     by_check = defaultdict(list)
-    for rule in _visible(home, screen):
+    for rule in visible(home, home.rules.all()):
         by_check[fingerprint(rule.check)].append(rule.id)
     for outcome in home.ledger.each(Outcome):
         yield from (asdict(outcome) | {"rule": id} for id in by_check[outcome.check])
@@ -57,12 +60,8 @@ def _outcomes(home: Home, screen: Screen | None) -> Iterator[Json]:
 
 def _memories(home: Home, screen: Screen | None) -> Iterable[Json]:
     past = memories.past(home)
-    visible = (memory for memory in memories.memories(home) if not screen or screen.deliverable(memory))
-    return (memory_view(memories.shown(memory, past)) for memory in visible)
-
-
-def _visible(home: Home, screen: Screen | None) -> list[Rule]:
-    return [rule for rule in home.rules.all() if not (screen and screen.hides(rule))]
+    allowed = (memory for memory in memories.memories(home) if not screen or screen.deliverable(memory))
+    return (memory_view(memories.shown(memory, past)) for memory in allowed)
 
 
 def _table(row: str, columns: str, rows: Callable[[Home, Screen | None], Iterable[Json]]) -> Table:

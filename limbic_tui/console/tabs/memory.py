@@ -12,12 +12,11 @@ from limbic_tui.console.views.empty import no_history, offer, state
 from limbic_tui.console.views.view import Entry, Listing, View
 from limbic_tui.history.records import records
 from limbic_tui.memory import memories
-from limbic_tui.memory.hook_index import screen_of
 from limbic_tui.memory.lines import whose
 from limbic_tui.memory.memories import Shown
 from limbic_tui.memory.merged import viewed
 from limbic_tui.memory.recall import recall
-from limbic_tui.memory.screen import REFUSED, waits
+from limbic_tui.memory.screen import REFUSED, screen_of, waits
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.project import project_name
 from limbic_tui.model.text import SHORT_ID, count
