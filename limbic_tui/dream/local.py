@@ -11,6 +11,7 @@ from limbic_tui.history.offers import prune_offers, save_said
 from limbic_tui.insight import predict, strategies
 from limbic_tui.measure import broken_lines
 from limbic_tui.measure.backtest import count_new_checks
+from limbic_tui.measure.curate import line_note
 from limbic_tui.memory import consolidation
 from limbic_tui.model.candidate import Mined
 from limbic_tui.model.course import Course
@@ -22,7 +23,6 @@ from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import Rule
 from limbic_tui.model.text import count, proposal_count
 from limbic_tui.propose.earlier import earlier_instructions
-from limbic_tui.propose.existing.coverage import links
 from limbic_tui.propose.existing.written import Written, files_for, written
 from limbic_tui.propose.mining import escalation, lessons
 from limbic_tui.propose.mining.lending import completed
@@ -188,12 +188,10 @@ def _escalations(home: Home, missed: dict[str, list[Event]]) -> Mined:
 
 def _finished(mined: Mined, lines: Sequence[Written]) -> Mined:
     """Each candidate with its check and advice, and with word of a line that covers or contradicts it."""
-    places = {line.rule.id: f"{Path(line.file).name} line {line.line}" for line in lines}
     finished = []
     for candidate in (each if each.replaces else completed(each) for each in mined.candidates):
-        found = links([rule_of(candidate, "")], [line.rule for line in lines]) if lines else []
-        notes = [f"{places[link.line]} {'already says so' if link.agrees else 'says the opposite'}." for link in found]
-        finished.append(replace(candidate, advice=" ".join([*notes[:1], candidate.advice]).strip()))
+        note = line_note(rule_of(candidate, ""), lines) if lines else ""
+        finished.append(replace(candidate, advice=f"{note} {candidate.advice}".strip()))
     return replace(mined, candidates=tuple(finished))
 
 

@@ -8,13 +8,12 @@ from msgspec.structs import replace
 from limbic_tui.detect.chains import chained
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
+from limbic_tui.model.ids import meant_by
 from limbic_tui.model.record import Record
 from limbic_tui.store.forgotten import read_forgotten
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import LabelChange
 from limbic_tui.store.ledger import month_of
-
-MIN_PREFIX = 4  # characters of an id that may stand for the whole
 
 
 def events(home: Home, project: str | None = None, all: bool = False) -> list[Event]:
@@ -33,7 +32,7 @@ def find_event(home: Home, id: str) -> Event:
     for month in reversed(home.ledger.months()):
         if exact := next((event for event in home.ledger.month(Event, month) if event.id == id), None):
             return exact
-    found = [event for event in home.ledger.all(Event) if len(id) >= MIN_PREFIX and event.id.startswith(id)]
+    found = meant_by(id, {event.id: event for event in home.ledger.all(Event)})
     if len(found) != 1:
         cause = f"{len(found)} events begin with {id!r}." if found else f"There is no event {id!r}."
         raise LimbicError(cause, "`limbic events` lists them.")

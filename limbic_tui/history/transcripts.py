@@ -27,6 +27,11 @@ def context_free(transcript: Transcript) -> bool:
     return any(turn.prompt and turn.prompt.via == "history" for turn in transcript.turns)
 
 
+def source_at(path: Path) -> Source | None:
+    """The transcript at a path, whichever agent wrote it."""
+    return next(filter(None, (agent.source_of(path.absolute()) for agent in AGENTS)), None)
+
+
 def read(source: Source) -> Reading:
     return next(agent for agent in AGENTS if source.agent == agent.NAME).read(source)
 

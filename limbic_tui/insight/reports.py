@@ -6,6 +6,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from limbic_tui.history.projects import resolve
+from limbic_tui.history.records import replay_unfinished
 from limbic_tui.insight import follow_ups
 from limbic_tui.insight.claims import Report
 from limbic_tui.insight.course.history import Run, attended, grouped, runs_of
@@ -18,7 +19,6 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure
 from limbic_tui.model.project import project_name
 from limbic_tui.model.session import Session
-from limbic_tui.store.cursors import partial
 from limbic_tui.store.home import Home
 
 MOST_PROJECTS = 3  # whose follow-ups the profile of all projects lists
@@ -34,19 +34,19 @@ def audit(home: Home, project: str | None = None, split_date: str | None = None)
     scope = resolve(home, project) if project else None
     own = attended(runs(home, scope))
     if split_date is None:
-        return replace(audited(own, _written(home)), project=scope, partial=partial(home))
+        return replace(audited(own, _written(home)), project=scope, partial=replay_unfinished(home))
     try:
         day = date.fromisoformat(split_date.strip()).isoformat()
     except ValueError as error:
         raise LimbicError(f"{split_date!r} is not a date.", "Write it as 2026-03-01.") from error
     given = Counter(each.session for each in home.ledger.all(Exposure) if each.arm != "held")
-    return replace(compared(own, day, given), project=scope, partial=partial(home))
+    return replace(compared(own, day, given), project=scope, partial=replay_unfinished(home))
 
 
 def profile(home: Home, project: str | None = None) -> Report:
     scope = resolve(home, project) if project else None
     own = attended(runs(home, scope))
-    found = replace(profiled(own, _written(home)), project=scope, partial=partial(home))
+    found = replace(profiled(own, _written(home)), project=scope, partial=replay_unfinished(home))
     if not found.enough:
         return found
     projects = list(grouped(own, lambda run: [run.session.project]).items())[:MOST_PROJECTS]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from limbic_tui.history.projects import resolve
+from limbic_tui.history.records import replay_unfinished
 from limbic_tui.insight.trend import Trend, trend
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure
@@ -15,7 +16,6 @@ from limbic_tui.model.rule import IN_FORCE
 from limbic_tui.model.text import CHARS_PER_TOKEN
 from limbic_tui.propose.mining.recurrence import conversations_of, is_sure, since_accepted, typed_again
 from limbic_tui.propose.repeats import History
-from limbic_tui.store.cursors import partial
 from limbic_tui.store.home import Home
 from limbic_tui.store.ledger import month_of
 
@@ -79,7 +79,7 @@ class Stats(Figures, frozen=True, kw_only=True):
 
 def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None) -> Stats:
     """The monthly counts of retyping and corrections. With an oracle, the model labels the prompts first."""
-    unfinished, scope = partial(home), resolve(home, project) if project else None
+    unfinished, scope = replay_unfinished(home), resolve(home, project) if project else None
     if oracle:
         from limbic_tui.history.model_labels import read_closely  # only a model run needs the oracle's imports
 
@@ -102,7 +102,7 @@ def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None
         project=scope,
         sessions=len({event.session for event in prompts}),
         labellers=dict(sorted(Counter(event.labeller for event in prompts).items())),
-        partial=unfinished or partial(home),
+        partial=unfinished or replay_unfinished(home),
         months=[
             Month(month=each, **asdict(_figures(months[each], tokens[each]))) for each in sorted({*months, *tokens})
         ],

@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from msgspec import Struct
 
-from limbic_tui.history.events import MIN_PREFIX
 from limbic_tui.history.projects import resolve
 from limbic_tui.insight.base_rates import BaseRates, base_rates
 from limbic_tui.insight.course.history import Run, area_in_words, attended
@@ -14,6 +13,7 @@ from limbic_tui.insight.sections.audit import ENDINGS
 from limbic_tui.model.clock import EPOCH, stamp
 from limbic_tui.model.course import Moment
 from limbic_tui.model.errors import LimbicError
+from limbic_tui.model.ids import meant_by
 from limbic_tui.model.text import count, cut
 from limbic_tui.store.home import Home
 
@@ -78,8 +78,7 @@ def look_back(home: Home, session: str, project: str | None = None) -> tuple[Sto
 
 
 def _named(session: str, every: Sequence[Run]) -> Run:
-    found = attended(every)[-1:] if session == "last" else [run for run in every if run.id == session]
-    found = found or [run for run in every if len(session) >= MIN_PREFIX and run.id.startswith(session)]
+    found = attended(every)[-1:] if session == "last" else meant_by(session, {run.id: run for run in every})
     if len(found) > 1:
         raise LimbicError(f"{len(found)} sessions begin with {session!r}.", "Give more of the id.")
     if not found and (session == "last" or not every):

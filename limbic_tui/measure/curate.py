@@ -1,6 +1,6 @@
 """Holds the person's instruction files against their history and their proposals."""
 
-import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,12 +16,12 @@ from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import GLOBAL, Rule
 from limbic_tui.model.text import count
 from limbic_tui.propose.existing.coverage import links
-from limbic_tui.propose.existing.written import all_files_for, files_for, written
+from limbic_tui.propose.existing.written import Written, all_files_for, files_for, written
 from limbic_tui.store.home import Home
 
 if TYPE_CHECKING:
     from limbic_tui.oracle.asking import Oracle
-__all__ = ["Addition", "Curated", "Line", "already_said", "curate", "lines_at", "prompts_of", "steps_of"]
+__all__ = ["Addition", "Curated", "Line", "already_said", "curate", "line_note", "lines_at", "prompts_of", "steps_of"]
 
 
 class Addition(Struct, frozen=True):
@@ -110,19 +110,21 @@ def lines_at(curated: Curated, place: str) -> list[Line]:
 
 
 def already_said(home: Home, rule: Rule) -> str:
-    """A note such as "CLAUDE.md line 31 already says so.", or that the line says the opposite.
-
-    It is "" if no line bears on the rule. It reads no transcript.
-    """
+    """As `line_note`, for the instruction files of the rule's scope. It reads no transcript."""
     if rule.backs_a_line:  # its advice names the line
         return ""
     project = "" if rule.scope == GLOBAL else rule.scope
-    lines = {line.rule.id: line for line in written(files_for(home, project), project)}
-    for link in sorted(links([rule], [line.rule for line in lines.values()]), key=lambda link: link.agrees):
-        line = lines[link.line]
-        says = "already says so" if link.agrees else "says the opposite"
-        return f"{os.path.basename(line.file)} line {line.line} {says}."
-    return ""
+    return line_note(rule, written(files_for(home, project), project))
+
+
+def line_note(rule: Rule, lines: Sequence[Written]) -> str:
+    """Such as "CLAUDE.md line 31 already says so.", or "". A line that says the opposite is named first."""
+    found = links([rule], [line.rule for line in lines])
+    if not found:
+        return ""
+    link = min(found, key=lambda link: link.agrees)
+    line = next(line for line in lines if line.rule.id == link.line)
+    return f"{Path(line.file).name} line {line.line} {'already says so' if link.agrees else 'says the opposite'}."
 
 
 def _addition(rule: Rule) -> Addition:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from limbic_tui.history.projects import resolve
+from limbic_tui.history.records import replay_unfinished
 from limbic_tui.model.event import MAY_TEACH, Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.session import Session
 from limbic_tui.propose.mining.recurrence import Foreseen, foreseen, online_cuts
-from limbic_tui.store.cursors import partial
 from limbic_tui.store.home import Home
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.prompts import prompts_of
@@ -86,7 +86,7 @@ def retrodict(
         labellers=dict(Counter(event.labeller for event in tried)),
         matches=matches,
         other_matches=[_covered(each) for each in found if each.prompt.label not in MAY_TEACH],
-        partial=partial(home) or progress.cancelled,
+        partial=replay_unfinished(home) or progress.cancelled,
     )
 
 

@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.history.events import MIN_PREFIX
 from limbic_tui.history.project_files import missing
 from limbic_tui.memory.consolidating.merge import conflicts
 from limbic_tui.memory.merged import standing
@@ -16,6 +15,7 @@ from limbic_tui.memory.search.rank import Library
 from limbic_tui.memory.search.strength import Past, long_term, strength
 from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.event import Event
+from limbic_tui.model.ids import meant_by
 from limbic_tui.model.memory import LESSON, PROMPT, Memory, Recall
 from limbic_tui.model.session import Session
 from limbic_tui.store.home import Home
@@ -122,8 +122,7 @@ def find(home: Home, id: str) -> Memory:
 
 
 def _named(id: str, among: Sequence[Memory]) -> list[Memory]:
-    exact = [memory for memory in among if memory.id == id]
-    return exact or [memory for memory in among if len(id) >= MIN_PREFIX and memory.id.startswith(id)]
+    return meant_by(id, {memory.id: memory for memory in among})
 
 
 def keep(home: Home, changed: Iterable[Memory]) -> list[Memory]:

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from limbic_tui.agents import AGENTS
 from limbic_tui.detect.events import events_of
 from limbic_tui.detect.salience import RESCUE
 from limbic_tui.history import projects
 from limbic_tui.history.projects import Where, project_at
-from limbic_tui.history.transcripts import read
+from limbic_tui.history.transcripts import read, source_at
 from limbic_tui.memory.capturing.statements import capture
 from limbic_tui.memory.consolidating.merge import overturns
 from limbic_tui.memory.hook_index import write_hand_back
@@ -28,7 +27,7 @@ def rescue(home: Home, session: str, transcript: str) -> None:
     best, tested = [], []
     try:
         tested = under_test(home)
-        source = next(filter(None, (agent.source_of(Path(transcript).absolute()) for agent in AGENTS)), None)
+        source = source_at(Path(transcript))
         found = read(source).transcripts if source else []
         own = [each for each in found if each.session == session] or found[-1:]
         best = _best(home, own[0], Screen(tested)) if own and not _forgotten(home, own[0]) else []

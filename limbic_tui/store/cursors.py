@@ -36,7 +36,3 @@ def rewind_if_damaged(home: Home) -> list[str]:
     if damaged or not sound:
         home.save("cursors", Cursors(unfinished=True, last=state.last, damaged=home.damaged()))
     return damaged
-
-
-def partial(home: Home) -> bool:
-    return cursors(home).unfinished

@@ -13,7 +13,7 @@ from limbic_tui.decide.journal import FORGOT, finish
 from limbic_tui.deliver.building.decoded import discard_copies
 from limbic_tui.deliver.publish import publish
 from limbic_tui.history import projects
-from limbic_tui.history.events import MIN_PREFIX, store
+from limbic_tui.history.events import store
 from limbic_tui.history.exposures import fold
 from limbic_tui.history.offers import forget_offers
 from limbic_tui.history.session_files import forget_sessions
@@ -23,6 +23,7 @@ from limbic_tui.memory.hindsight.sending import send_waiting
 from limbic_tui.memory.publish import publish_memories
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Event
+from limbic_tui.model.ids import MIN_PREFIX
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.project import Project
 from limbic_tui.model.rule import IN_FORCE, Rule, Trait, fields_with

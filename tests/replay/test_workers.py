@@ -9,6 +9,7 @@ import pytest
 
 from limbic_tui.dream.run import first_cards, replay_and_dream
 from limbic_tui.history.projects import known
+from limbic_tui.history.records import replay_unfinished
 from limbic_tui.model.event import Event
 from limbic_tui.model.progress import Progress
 from limbic_tui.model.rule import Rule
@@ -16,7 +17,6 @@ from limbic_tui.replay import glance
 from limbic_tui.replay.relabel import relabel
 from limbic_tui.replay.run import replay
 from limbic_tui.replay.stages import batches, read_ahead, workers
-from limbic_tui.store.cursors import partial
 from limbic_tui.store.home import Home
 from limbic_tui.upkeep.forget import forget
 from tests.builders import Chat, write_rows
@@ -82,12 +82,12 @@ def test_first_cards_leave_no_trace_in_what_follows(home, tmp_path, monkeypatch,
         os.utime(chat.save(), (changed, changed))
     monkeypatch.setattr(glance, "MOST_PROMPTS", most)
     monkeypatch.setattr(workers, "count", lambda: 2 if most > 100 else 0)
-    assert first_cards(home, Progress()) == bool(said) and partial(home)
+    assert first_cards(home, Progress()) == bool(said) and replay_unfinished(home)
     assert max((len({q.day for q in rule.evidence}) for rule in home.rules.all()), default=0) == said
     monkeypatch.setattr(workers, "count", lambda: 0)
     assert replay_and_dream(home).replayed == replay_and_dream(other).replayed
     assert contents(home) == contents(other)
-    assert not partial(home) and not first_cards(home, Progress())
+    assert not replay_unfinished(home) and not first_cards(home, Progress())
 
 
 def test_what_is_forgotten_or_labelled_before_the_first_replay_stays_so(home, monkeypatch):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from limbic_tui.history.events import MIN_PREFIX
 from limbic_tui.memory import memories
 from limbic_tui.memory.hindsight.banks import BRIEF, banks, join, met, patience, server, unswept
 from limbic_tui.memory.hindsight.documents import is_forgotten, received
@@ -16,6 +15,7 @@ from limbic_tui.memory.hindsight.sending import send_waiting
 from limbic_tui.memory.hindsight.server import Away, Refused
 from limbic_tui.memory.merged import viewed
 from limbic_tui.memory.search.rank import CLOSE_MEANING, Library, Match
+from limbic_tui.model.ids import meant_by
 from limbic_tui.model.memory import Memory
 from limbic_tui.model.redact import redact
 from limbic_tui.model.text import cut, printable
@@ -92,7 +92,7 @@ def answer(home: Home, question: str, project: str | None, disposition: dict[str
 def stand_in(home: Home, wanted: str) -> Memory | None:
     """A memory that a recall found in a bank, by its id or the start of it. Its text was not kept."""
     places = met(home)
-    ids = [id for id in places if id == wanted or (len(wanted) >= MIN_PREFIX and id.startswith(wanted))]
+    ids = meant_by(wanted, {id: id for id in places})
     if len(ids) != 1 or ids[0] in memories.library(home).places:
         return None
     return Memory(id=ids[0], ts=home.stamp(), project=places[ids[0]].project, by="bank")

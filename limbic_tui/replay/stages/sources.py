@@ -9,6 +9,7 @@ from limbic_tui.agents.claude.history import FILE as PROMPT_LIST
 from limbic_tui.agents.files import left_out
 from limbic_tui.core.repo import slug
 from limbic_tui.detect.labelling.version import LABELLER
+from limbic_tui.history.transcripts import source_at
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.transcript import Source
 from limbic_tui.store.home import Home
@@ -35,7 +36,7 @@ def find_sources(
     if transcript:
         path = Path(transcript).absolute()
         exists = path.is_file() or Path(str(path).partition("#")[0]).is_file()  # or "database#session"
-        source = next(filter(None, (agent.source_of(path) for agent in AGENTS)), None) if exists else None
+        source = source_at(path) if exists else None
         if source is None:
             raise LimbicError(f"{path} is not a transcript that limbic can read.", "Check the path.")
         return [source]
