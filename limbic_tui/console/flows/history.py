@@ -1,7 +1,5 @@
 """Reads transcripts, proposes rules and counts their checks, all on this machine."""
 
-import threading
-
 from limbic_tui.console.flows import reading
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.console.shell.threads import in_thread
@@ -28,24 +26,16 @@ async def replay(ui: Shell) -> None:
 async def replay_at_start(ui: Shell) -> None:
     """Replay at start-up, saying so only if something was new. Then ask, once, whether a model may read too."""
 
-    first_are_in = threading.Event()
-
-    def show_first_cards() -> str:
-        if first_are_in.is_set():
-            first_are_in.clear()
-            ui.navigator.reload(gentle=True)
-        return ""
-
     def job(progress: Progress) -> tuple[run.Replayed, str, Estimate | None]:
         if first_cards(ui.home, progress):
-            first_are_in.set()
+            ui.reload_soon()
         # The estimate is part of the job, so that the question is on the screen as soon as the first cards are.
         return *_everything(ui.home, progress, always=False), _worth_asking(ui.home, progress)
 
     if not any(found.transcripts for found in await in_thread(lambda: run.survey(ui.home))):
         return
     try:
-        replayed, said, estimate = await ui.work.job(LOOKING, job, show_first_cards)
+        replayed, said, estimate = await ui.work.job(LOOKING, job)
     finally:
         await ui.navigator.refresh()
     if replayed.prompts or replayed.partial:

@@ -1,7 +1,6 @@
 """Has a model read the history: the one question of a first run, its key, and the choice to do it daily."""
 
 import asyncio
-import threading
 
 from limbic_tui.console.actions import key_of
 from limbic_tui.console.dialogs.dialog import Ask, Unprompted
@@ -94,16 +93,6 @@ def _page(ui: Shell, estimate: Estimate, backend: BackendStatus) -> Page:
 
 
 async def _read(ui: Shell) -> None:
-    arrived = threading.Event()
-
-    def show_new_cards() -> None:
-        if arrived.is_set():
-            arrived.clear()
-            ui.navigator.reload(gentle=True)
-
     await spend.with_progress(
-        ui,
-        "Reading your prompts",
-        lambda oracle: read_and_dream(ui.home, oracle, on_cards=arrived.set).summary(),
-        show_new_cards,
+        ui, "Reading your prompts", lambda oracle: read_and_dream(ui.home, oracle, on_cards=ui.reload_soon).summary()
     )

@@ -93,8 +93,8 @@ def money(amount: float) -> str:
     return count(cents, "cent") if cents < CENTS else dollars(amount)
 
 
-async def with_progress(ui: Shell, title: str, run: Run, meanwhile: Callable[[], None] = lambda: None) -> None:
-    """Runs with progress, and says what it cost. `meanwhile` is called in the console's thread at each redraw."""
+async def with_progress(ui: Shell, title: str, run: Run) -> None:
+    """Runs with progress, and says what it cost."""
     config = ui.home.config()
     started: list[Oracle] = []
 
@@ -103,7 +103,6 @@ async def with_progress(ui: Shell, title: str, run: Run, meanwhile: Callable[[],
         return run(started[0])
 
     def calls() -> str:
-        meanwhile()
         return count(started[0].report().calls if started else 0, "call")
 
     try:

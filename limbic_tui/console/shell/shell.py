@@ -103,6 +103,10 @@ class Shell(App[str], inherit_bindings=False):
         finally:
             self.navigator.reload()
 
+    def reload_soon(self) -> None:
+        """For a job's thread: has the lists loaded again, so that what it has stored so far is shown."""
+        self.call_later(self.navigator.reload, gentle=True)
+
     def say(self, message: str) -> None:
         self.status.message = message
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from textual.content import Content
 
-from limbic_tui.console.drawing.content import Part, joined, spread
+from limbic_tui.console.drawing.content import Part, spread, text
 from limbic_tui.console.drawing.page import Line, Page
 
 if TYPE_CHECKING:
@@ -29,16 +29,13 @@ class Entry(NamedTuple):
 
     title: Part
     facts: Part = ""  # under the title
-    figure: Part = ""  # at the right of the title
     plot: Part = ""  # at the right of the facts
 
     def lines(self, width: int, height: int) -> list[Content]:
         """Draw it. One line has no room for the plot; with more than two, the title may wrap and one stays blank."""
         if height == 1:
-            facts = joined((self.facts, self.figure), "  ")
-            return [spread(self.title, facts.truncate(width // 2, ellipsis=True), width)]
-        wrapped = Line(self.title, most=max(height - 2, 1))
-        title = [spread(self.title, self.figure, width)] if self.figure else wrapped.draw(width)
+            return [spread(self.title, text(self.facts).truncate(width // 2, ellipsis=True), width)]
+        title = Line(self.title, most=max(height - 2, 1)).draw(width)
         return [*title, spread(self.facts, self.plot, width)]
 
 
