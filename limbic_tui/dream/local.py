@@ -42,7 +42,7 @@ RARITY_SAMPLE = 300  # prompts, which show well enough what words are common wit
 
 
 class Request(Struct, frozen=True):
-    """A chore that could be a command called `name`."""
+    """A shortcut that waits in the Inbox. `name` is the id of its proposal."""
 
     name: str
     text: str

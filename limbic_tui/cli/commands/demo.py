@@ -48,7 +48,7 @@ def _summary(home: Home, kept: dict[str, str]) -> Result:
         f"DEMO: an invented history of {count(found.sessions, 'session')} in {count(found.projects, 'project')}, "
         f"with {count(found.corrections, 'correction')} in {count(found.prompts, 'prompt')}.",
         table(("Said", "Proposed rule"), [(len(rule.evidence), rule.text) for rule in proposals if not rule.replaces]),
-        table(("Verdict", "Accepted rule"), [(rule.verdict, rule.text) for rule in measured.rules]),
+        table(("Verdict", "Accepted rule"), [(rule.standing, rule.text) for rule in measured.rules]),
         _how_to_reopen(kept) or "In a terminal, `limbic demo` opens the console on it.",
     ]
     return Result(demo_view(found, proposals, measured, kept), "\n\n".join(parts))

@@ -47,7 +47,7 @@ def command(home: Home, minimum: int, claude_md: Path | None, quiet: bool, llm: 
         lines.append("`limbic dream --llm` finds more lessons, and `limbic add` takes a rule that you write.")
     lines += [f"The strategy {id} {why}. `limbic reject {id}` retires it." for id, why in dreamed.retire.items()]
     if dreamed.requests:
-        rows = [(f"/{request.name}", request.times, request.sessions, request.text) for request in dreamed.requests]
-        lines += ["", "You ask for these often. They need no rule, but could be slash commands:"]
-        lines.append(table(("Command", "Times", "Sessions", "Request"), rows))
+        rows = [(request.name, request.times, request.sessions, request.text) for request in dreamed.requests]
+        lines += ["", "You ask for these often. `limbic graduate ID` shows the shortcut for one:"]
+        lines.append(table(("Id", "Times", "Sessions", "Request"), rows))
     return reported(Result(dream_view(dreamed), "\n".join(lines)), oracle, quiet)
