@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from limbic_tui.insight.course.history import Run, alone, attended, grouped, runs_of
+from limbic_tui.insight.course.runs import Run, alone, attended, grouped, runs_of
 from limbic_tui.insight.follow_ups import Habits
 from limbic_tui.insight.precedents import miner
 from limbic_tui.insight.precedents.cases import cases_of
@@ -57,11 +57,13 @@ def follow_ups(histories: Histories) -> None:
     )
     habits = [Habits(own) for own in projects]
     scored = [each for habit in habits for each in habit.scored]
-    print(f"\n{sum(len(habit.steps) for habit in habits):,} follow-ups.\n")
+    print(f"\n{sum(len(habit.follow_ups) for habit in habits):,} follow-ups.\n")
     print("| Guesses | Made | Hit rate | Base rate | Always the commonest request |\n|---|--:|--:|--:|--:|")
     for name, made in (("all", scored), ("told to the agent", [each for each in scored if each.told])):
         if made:
-            rates = zip(*((e.guess == e.step.ask, e.base, e.commonest == e.step.ask) for e in made), strict=True)
+            rates = zip(
+                *((e.guess == e.follow_up.ask, e.base, e.commonest == e.follow_up.ask) for e in made), strict=True
+            )
             print(f"| {name} | {len(made):,} | {' | '.join(f'{fmean(rate):.0%}' for rate in rates)} |")
 
 

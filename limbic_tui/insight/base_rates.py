@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from limbic_tui.insight.claims import Claim, among, too_little
-from limbic_tui.insight.course.history import Run
 from limbic_tui.insight.course.modes import MODES, Mode
+from limbic_tui.insight.course.runs import Run
 from limbic_tui.model.text import count
 
 MIN_EARLIER = 10  # sessions; with fewer, even a base rate is mostly chance

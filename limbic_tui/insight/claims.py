@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.runs import Run
 from limbic_tui.insight.figures import wilson
 from limbic_tui.model.text import count
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from limbic_tui.core.asks import ASKS, OTHER, ask_of
 from limbic_tui.insight.claims import Claim, Topic
-from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.runs import Run
 from limbic_tui.insight.figures import Track
 from limbic_tui.model.course import Guess
 
@@ -15,7 +15,9 @@ MIN_TIMES, MIN_SHARE = 3, 0.25  # that one request must have followed another, t
 KINDS = len(ASKS) + 1  # of request, each of which has a guess that could look good by chance
 
 
-class Step(NamedTuple):
+class FollowUp(NamedTuple):
+    """A request of the kind `ask` that came right after one of the kind `after`."""
+
     ts: str
     after: str
     ask: str
@@ -25,7 +27,7 @@ class Step(NamedTuple):
 class Scored(NamedTuple):
     """`base` is the guess's share of all earlier follow-ups, and `commonest` the best guess without the prompt."""
 
-    step: Step
+    follow_up: FollowUp
     guess: str
     base: float
     commonest: str
@@ -39,15 +41,15 @@ class Habits:
         self.after: dict[str, Counter[str]] = defaultdict(Counter)
         self.all: Counter[str] = Counter()
         self.scored: list[Scored] = []
-        self.steps = sorted(step for run in runs for step in _steps(run))
+        self.follow_ups = sorted(follow_up for run in runs for follow_up in _follow_ups(run))
         self._tracks: dict[str, Track] = defaultdict(lambda: Track(KINDS))
-        for step in self.steps:
-            if guess := self.guess(step.after):
+        for follow_up in self.follow_ups:
+            if guess := self.guess(follow_up.after):
                 base, commonest = self.base(guess), _commonest(self.all)
-                self.scored.append(Scored(step, guess, base, commonest, self.trusted(step.after)))
-                self._tracks[step.after].score((step.ask == guess) - base, base)
-            self.after[step.after][step.ask] += 1
-            self.all[step.ask] += 1
+                self.scored.append(Scored(follow_up, guess, base, commonest, self.trusted(follow_up.after)))
+                self._tracks[follow_up.after].score((follow_up.ask == guess) - base, base)
+            self.after[follow_up.after][follow_up.ask] += 1
+            self.all[follow_up.ask] += 1
 
     def guess(self, after: str) -> str:
         seen = self.after[after]
@@ -73,9 +75,9 @@ class Habits:
         )
 
 
-def _steps(run: Run) -> list[Step]:
+def _follow_ups(run: Run) -> list[FollowUp]:
     asks = [(event.ts, ask_of(event.text)) for event in run.prompts if event.via in ("typed", "queued")]
-    return [Step(ts, after, ask, run.id) for (_, after), (ts, ask) in pairwise(asks)]
+    return [FollowUp(ts, after, ask, run.id) for (_, after), (ts, ask) in pairwise(asks)]
 
 
 def _commonest(seen: Counter[str]) -> str:
@@ -106,8 +108,8 @@ def _in_words(ask: str) -> str:
 
 
 def _claim(project: str, habits: Habits, after: str) -> Claim:
-    guess, steps = habits.guess(after), [step for step in habits.steps if step.after == after]
-    ids = [step.session for step in steps if step.ask == guess]
+    guess, follow_ups = habits.guess(after), [follow_up for follow_up in habits.follow_ups if follow_up.after == after]
+    ids = [follow_up.session for follow_up in follow_ups if follow_up.ask == guess]
     name = f"{f'{project}: ' if project else ''}{_in_words(guess)}, after {_in_words(after)}"
     note = f"against {habits.base(guess):.0%} after any request"
-    return Claim(name, len(ids), len(steps), "follow-up", tuple(dict.fromkeys(ids)), note)
+    return Claim(name, len(ids), len(follow_ups), "follow-up", tuple(dict.fromkeys(ids)), note)

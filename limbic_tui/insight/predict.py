@@ -8,7 +8,7 @@ from limbic_tui.core import hook_files
 from limbic_tui.core.hook_files.places import GUESSES_FILE
 from limbic_tui.history import projects
 from limbic_tui.history.projects import place_of
-from limbic_tui.insight.course.history import attended, grouped
+from limbic_tui.insight.course.runs import attended, grouped
 from limbic_tui.insight.follow_ups import Habits
 from limbic_tui.insight.reports import runs
 from limbic_tui.model.text import count

@@ -7,8 +7,8 @@ from limbic_tui.core.task_fit import by_task
 from limbic_tui.deliver.publish import preview
 from limbic_tui.history.projects import resolve
 from limbic_tui.insight.base_rates import BaseRates, base_rates
-from limbic_tui.insight.course.history import Run, attended
 from limbic_tui.insight.course.intent import intent_of
+from limbic_tui.insight.course.runs import Run, attended
 from limbic_tui.insight.reports import runs
 from limbic_tui.memory import recall
 from limbic_tui.memory.caller import by_agent, visible

@@ -9,7 +9,7 @@ from limbic_tui.history.projects import resolve
 from limbic_tui.history.records import replay_unfinished
 from limbic_tui.insight import follow_ups
 from limbic_tui.insight.claims import Report
-from limbic_tui.insight.course.history import Run, attended, grouped, runs_of
+from limbic_tui.insight.course.runs import Run, attended, grouped, runs_of
 from limbic_tui.insight.sections.audit import audit as audited
 from limbic_tui.insight.sections.audit import compared
 from limbic_tui.insight.sections.profile import profile as profiled

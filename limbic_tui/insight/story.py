@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from limbic_tui.history.projects import resolve
 from limbic_tui.insight.base_rates import BaseRates, base_rates
-from limbic_tui.insight.course.history import Run, area_in_words, attended
+from limbic_tui.insight.course.runs import Run, area_in_words, attended
 from limbic_tui.insight.reports import runs
 from limbic_tui.insight.sections.audit import ENDINGS
 from limbic_tui.model.clock import EPOCH, stamp

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from limbic_tui.core.task_fit import named_in
 from limbic_tui.deliver.publish import publish
 from limbic_tui.history.project_files import missing
-from limbic_tui.insight.course.history import Run, grouped
+from limbic_tui.insight.course.runs import Run, grouped
 from limbic_tui.insight.precedents import miner
 from limbic_tui.insight.precedents.miner import FADED, HIGHEST_RANK, MINER, Strategy
 from limbic_tui.insight.reports import runs

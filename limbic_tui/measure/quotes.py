@@ -18,7 +18,7 @@ _CLAUSE_END = re.compile(r"[.!?;:,]\s|[。！？；，、]")
 _EVERYWHERE = frozenset({"the", "and", "for", "that", "this", "with", "you"})
 
 
-class Excerpt(NamedTuple):
+class Passage(NamedTuple):
     """A quote from where it begins to matter. `marks` are the stretches of `text` that the sentence has too."""
 
     quote: Quote
@@ -33,13 +33,13 @@ class _Word(NamedTuple):
     end: int
 
 
-def telling(sentence: str, quotes: Sequence[Quote], most: int) -> list[Excerpt]:
+def telling(sentence: str, quotes: Sequence[Quote], most: int) -> list[Passage]:
     """Those that best show the sentence's words, newest first. Other wordings and other days go before repeats."""
-    every = [excerpt(sentence, quote) for quote in sorted(quotes, key=lambda quote: quote.day, reverse=True)]
+    every = [passage(sentence, quote) for quote in sorted(quotes, key=lambda quote: quote.day, reverse=True)]
     enough = TELLING * max((each.shows for each in every), default=0)
-    chosen: list[Excerpt] = []
+    chosen: list[Passage] = []
 
-    def merit(one: Excerpt) -> tuple[float, bool, bool]:
+    def merit(one: Passage) -> tuple[float, bool, bool]:
         new_words = all(fold(one.text) != fold(other.text) for other in chosen)
         return min(one.shows, enough), new_words, all(one.quote.day != other.quote.day for other in chosen)
 
@@ -49,7 +49,8 @@ def telling(sentence: str, quotes: Sequence[Quote], most: int) -> list[Excerpt]:
     return sorted(chosen, key=lambda each: each.quote.day, reverse=True)
 
 
-def excerpt(sentence: str, quote: Quote) -> Excerpt:
+def passage(sentence: str, quote: Quote) -> Passage:
+    """The part of a quote that shows most of the sentence's words."""
     text, wanted = one_line(quote.text), {word.key for word in _words(sentence)}
     shared = _shared(text, wanted)
 
@@ -61,7 +62,7 @@ def excerpt(sentence: str, quote: Quote) -> Excerpt:
     first = next((word.start for word in shared if word.start >= start), 0)
     if start and first > LEAD_IN:
         text = "…" + text[_opening(text, first) :]
-    return Excerpt(quote, text, tuple(range(word.start, word.end) for word in _shared(text, wanted)), shows)
+    return Passage(quote, text, tuple(range(word.start, word.end) for word in _shared(text, wanted)), shows)
 
 
 def _opening(text: str, first: int) -> int:

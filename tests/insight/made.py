@@ -5,8 +5,8 @@ from datetime import timedelta
 from limbic_tui.detect.episodes import episodes
 from limbic_tui.detect.summary import session_of
 from limbic_tui.dream.local import dream
-from limbic_tui.insight.course.history import Run
 from limbic_tui.insight.course.reading import course_of
+from limbic_tui.insight.course.runs import Run
 from limbic_tui.model.clock import stamp
 from limbic_tui.model.course import Course, Leg
 from limbic_tui.model.event import Event, Label

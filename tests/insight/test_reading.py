@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from limbic_tui.core.asks import ASKS, OTHER, ask_of
 from limbic_tui.history.project_files import file_at
-from limbic_tui.insight.course.history import alone
 from limbic_tui.insight.course.intent import INTENTS, intent_of, settled
+from limbic_tui.insight.course.runs import alone
 from limbic_tui.model.course import key_of
 from limbic_tui.model.text import RECORD_LIMIT
 from tests.builders import Chat

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.runs import Run
 from limbic_tui.insight.reports import audit, profile
 from limbic_tui.insight.sections.markdown import literal
 from limbic_tui.replay.run import replay

@@ -3,13 +3,13 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.measure.quotes import excerpt, telling
+from limbic_tui.measure.quotes import passage, telling
 from limbic_tui.model.rule import Quote
 from limbic_tui.model.text import one_line
 
 
 def marked(sentence, text):
-    found = excerpt(sentence, Quote("e", text=text))
+    found = passage(sentence, Quote("e", text=text))
     return found.text, [found.text[mark.start : mark.stop] for mark in found.marks]
 
 
@@ -39,4 +39,4 @@ def test_quotes_that_show_the_words_go_before_newer_ones_and_before_repeats():
 
 @given(st.text(max_size=40), st.text())
 def test_an_excerpt_is_the_end_of_its_quote(sentence, text):
-    assert one_line(text).endswith(excerpt(sentence, Quote("e", text=text)).text.removeprefix("…"))
+    assert one_line(text).endswith(passage(sentence, Quote("e", text=text)).text.removeprefix("…"))

@@ -9,7 +9,7 @@ from limbic_tui.api.views import Json
 if TYPE_CHECKING:
     from limbic_tui.insight.base_rates import BaseRates, Risk
     from limbic_tui.insight.claims import Claim, Finding, Report, Topic
-    from limbic_tui.insight.course.history import Run
+    from limbic_tui.insight.course.runs import Run
     from limbic_tui.insight.export import Exported
     from limbic_tui.insight.premortem import Premortem
     from limbic_tui.insight.stats import Figures, Month, Spot, Stats

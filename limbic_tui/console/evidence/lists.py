@@ -12,7 +12,7 @@ from limbic_tui.console.evidence.session_page import Row, session_page
 from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import no_history
 from limbic_tui.console.views.view import Entry, Listing, View
-from limbic_tui.measure.quotes import excerpt
+from limbic_tui.measure.quotes import passage
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import Quote
@@ -106,7 +106,7 @@ class Prompts(View[Event]):
 
     def draw(self, row: Event, width: int) -> Entry:
         if self._sentence and row.text:
-            found = excerpt(self._sentence, Quote(row.id, text=row.text))
+            found = passage(self._sentence, Quote(row.id, text=row.text))
             return Entry(marked(found.text, found.marks), (day(row.ts), MUTED))
         facts = (naming.label(row), (day(row.ts), MUTED), (project_name(row.project), MUTED))
         return Entry(row.text or row.step, joined(facts))

@@ -16,7 +16,7 @@ from limbic_tui.console.views.empty import no_history, offer, state
 from limbic_tui.console.views.view import Listing, View
 from limbic_tui.decide import rule_files
 from limbic_tui.dream.local import clusters
-from limbic_tui.measure.quotes import excerpt
+from limbic_tui.measure.quotes import passage
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import Quote, Rule
@@ -103,7 +103,7 @@ class Chains(View[Row]):
 
 def _request(sentence: str, event: Event) -> Line:
     """A prompt that corrects nothing, from where it gives the sentence's instruction."""
-    found = excerpt(sentence, Quote(event.id, text=event.text))
+    found = passage(sentence, Quote(event.id, text=event.text))
     when = fit((day(event.ts), MUTED), DAY_WIDTH)
     return Line(marked(found.text, found.marks), when, most=1, opens=partial(session_at, event), about=(event,))
 

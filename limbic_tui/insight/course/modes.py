@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.runs import Run
 
 FAILED_EDITS = 2  # one edit that does not apply is routine
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from limbic_tui.checks.language import problems
-from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.runs import Run
 from limbic_tui.insight.precedents.miner import HIGHEST_RANK, standing
 from limbic_tui.insight.story import turning
 from limbic_tui.model.candidate import Candidate

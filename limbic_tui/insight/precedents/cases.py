@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from limbic_tui.checks.sets import PATHS
 from limbic_tui.history.project_files import TOP
-from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.runs import Run
 
 WIDE = 20  # files; a session that changes more ties none of them to another
 OPENING = 2  # prompts that say what a session is about

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from limbic_tui.history.project_files import kindred, stem
-from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.runs import Run
 from limbic_tui.insight.figures import apart, wilson
 from limbic_tui.insight.precedents.cases import Case, cases_of, moved
 from limbic_tui.insight.precedents.shapes import SHAPES, language_of, name_of, sentence, trigger

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.runs import Run
 
 
 class Shape(NamedTuple):

@@ -19,8 +19,8 @@ from limbic_tui.insight.claims import (
     span,
     summed,
 )
-from limbic_tui.insight.course.history import Run, area_names, grouped
 from limbic_tui.insight.course.modes import MODES
+from limbic_tui.insight.course.runs import Run, area_names, grouped
 from limbic_tui.insight.figures import apart
 from limbic_tui.insight.sections import findings
 from limbic_tui.model.course import Leg

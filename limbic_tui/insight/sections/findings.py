@@ -4,9 +4,9 @@ import shlex
 from collections.abc import Collection, Iterator, Sequence
 
 from limbic_tui.insight.claims import MIN_SESSIONS, Finding, among, summed
-from limbic_tui.insight.course.history import Run, grouped
 from limbic_tui.insight.course.intent import UNKNOWN
 from limbic_tui.insight.course.modes import MODES, Mode
+from limbic_tui.insight.course.runs import Run, grouped
 from limbic_tui.insight.figures import apart
 from limbic_tui.insight.sections import growth
 from limbic_tui.model.text import SHORT_SESSION_ID, count
@@ -55,10 +55,12 @@ def of_profile(runs: Sequence[Run], written: Collection[str]) -> Iterator[Findin
     smooth = among("smooth", runs, growth.smooth)
     text = f"{smooth.counted} went smoothly: you corrected nothing, and no check was left failing."
     yield Finding(text, smooth.sessions, "limbic audit", "shows what goes wrong")
-    if turn := growth.turn_in(runs):
-        text = f"It has gone {'better' if turn.better else 'worse'} since {turn.day}. Smooth sessions: {turn.counted}."
-        since = tuple(run.id for run in runs if run.session.ts >= turn.day)
-        yield Finding(text, since, f"limbic audit --split-date {turn.day}", "shows what changed")
+    if shift := growth.shift_in(runs):
+        text = (
+            f"It has gone {'better' if shift.better else 'worse'} since {shift.day}. Smooth sessions: {shift.counted}."
+        )
+        since = tuple(run.id for run in runs if run.session.ts >= shift.day)
+        yield Finding(text, since, f"limbic audit --split-date {shift.day}", "shows what changed")
     yield from _areas(runs)
     yield from _kinds(runs)
     untested = summed("", runs, "turn", lambda run: (run.count("untested turns"), run.count("code turns")))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from limbic_tui.insight.claims import MIN_SESSIONS, Claim, Topic, among, span
-from limbic_tui.insight.course.history import Run, area_names, grouped
 from limbic_tui.insight.course.intent import UNKNOWN
+from limbic_tui.insight.course.runs import Run, area_names, grouped
 from limbic_tui.insight.figures import apart, wilson
 from limbic_tui.model.clock import moment
 from limbic_tui.model.project import project_name
@@ -49,7 +49,7 @@ def skill(runs: Sequence[Run]) -> Topic:
     return Topic("Skill by kind of task", "Sessions with no correction that left no check failing.", claims)
 
 
-class Turn(NamedTuple):
+class Shift(NamedTuple):
     """The day on which smooth sessions became clearly more or less common."""
 
     day: str
@@ -57,7 +57,7 @@ class Turn(NamedTuple):
     counted: str
 
 
-def turn_in(runs: Sequence[Run]) -> Turn | None:
+def shift_in(runs: Sequence[Run]) -> Shift | None:
     """Many days are tried, so a change counts only if the intervals before and after it do not overlap."""
     good, total = [0, *accumulate(map(smooth, runs))], len(runs)
     days = [run.session.ts[:10] for run in runs]
@@ -70,14 +70,16 @@ def turn_in(runs: Sequence[Run]) -> Turn | None:
         return None
     at = max(cuts, key=lambda at: abs(good[at] - good[-1] * at / total))
     before, since = good[at], good[-1] - good[at]
-    return Turn(days[at], since / (total - at) > before / at, f"{before} of {at} before, {since} of {total - at} since")
+    return Shift(
+        days[at], since / (total - at) > before / at, f"{before} of {at} before, {since} of {total - at} since"
+    )
 
 
 def trend(runs: Sequence[Run]) -> str:
     if len(runs) < 2 * MIN_SESSIONS:
         return "too few to tell a trend"
-    if turn := turn_in(runs):
-        return f"{'breakthrough' if turn.better else 'setback'} on {turn.day}: {turn.counted}"
+    if shift := shift_in(runs):
+        return f"{'breakthrough' if shift.better else 'setback'} on {shift.day}: {shift.counted}"
     half = len(runs) // 2
     first, second = (among("", part, smooth).share for part in (runs[:half], runs[half:]))
     return "plateau" if len(runs) >= PLATEAU and abs(second - first) <= LEVEL else "no clear change"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from msgspec.structs import replace
 
 from limbic_tui.insight.claims import MIN_SESSIONS, Claim, Report, Topic, among, report, summed, too_little
-from limbic_tui.insight.course.history import Run
+from limbic_tui.insight.course.runs import Run
 from limbic_tui.insight.figures import apart
 from limbic_tui.insight.sections import findings, growth
 from limbic_tui.model.event import Event
