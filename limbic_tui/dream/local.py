@@ -74,16 +74,6 @@ class Dreamed(Struct, frozen=True):
         return f"{', '.join(parts)}. {self.memory.summary()}".rstrip()
 
 
-class Cluster(Struct, frozen=True):
-    """Prompts that give one instruction, oldest first, and the rule that says it."""
-
-    title: str
-    events: tuple[str, ...]
-    rule: str
-    status: str
-    sessions: int
-
-
 def dream(
     home: Home,
     progress: Progress | None = None,
@@ -164,21 +154,6 @@ def _misses(rules: Sequence[Rule], history: History) -> dict[str, list[Event]]:
     binding = [rule for rule in rules if rule.binds and rule.kind != "strategy"]
     giving = history.giving(binding)
     return {rule.id: since_accepted(rule, giving[rule.id]) for rule in binding}
-
-
-def clusters(home: Home) -> list[Cluster]:
-    """The prompts that give each rule, of any status, but for weaker proposals. The most widespread come first."""
-    by_id = {event.id: event for event in home.ledger.all(Event)}
-    rules = [rule for rule in home.rules.all() if rule.is_repeat and not rule.replaces and not rule.is_weaker]
-    decided = [rule for rule in rules if rule.status != "proposed"]
-    giving = History(home).giving(decided) if decided else {}
-    found = []
-    for rule in rules:
-        members = giving.get(rule.id) or [by_id[id] for id in rule.evidence_ids if id in by_id]
-        ids = tuple(event.id for event in sorted(members, key=lambda event: event.ts))
-        if ids:
-            found.append(Cluster(rule.text, ids, rule.id, rule.status, len({event.session for event in members})))
-    return sorted(found, key=lambda cluster: -cluster.sessions)
 
 
 def _escalations(home: Home, missed: dict[str, list[Event]]) -> Mined:

@@ -17,7 +17,7 @@ from limbic_tui.text.given import prompts_giving
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.prompts import prompts_of
 
-__all__ = ["History", "Repeat"]
+__all__ = ["History", "Repeat", "repeats_with_rules"]
 PHRASES = "phrases.npz"  # in the home's cache
 WORTH_CACHING = 600  # prompts; a shorter history is searched whole each time
 MORE = 10  # each time that so many cards have been decided, so many more repeats are sought
@@ -67,3 +67,14 @@ class History:
         with self._home.lock():
             if self._home.ledger.ids(Event).issuperset(event.id for event in self.index.prompts.events):
                 cache.save(self._home.cache / PHRASES, cached)
+
+
+def repeats_with_rules(home: Home) -> list[tuple[Rule, list[str]]]:
+    """Each rule that came from a repeat, with the ids of the prompts that give it. Weaker proposals are left out.
+
+    A proposal's evidence is kept current. That of a decided rule is not, so its prompts are searched for.
+    """
+    rules = [rule for rule in home.rules.all() if rule.is_repeat and not rule.replaces and not rule.is_weaker]
+    decided = [rule for rule in rules if rule.status != "proposed"]
+    giving = History(home).giving(decided) if decided else {}
+    return [(rule, [event.id for event in giving.get(rule.id, ())] or rule.evidence_ids) for rule in rules]

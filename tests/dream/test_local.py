@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from limbic_tui.decide import rules
 from limbic_tui.decide.journal import undo
 from limbic_tui.decide.regroup import merge, split
-from limbic_tui.dream.local import clusters, dream
+from limbic_tui.dream.local import dream
 from limbic_tui.model.candidate import Candidate, Mined
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.event import Label
 from limbic_tui.model.progress import Progress
 from limbic_tui.propose import proposals
+from limbic_tui.propose.repeats import repeats_with_rules
 from limbic_tui.store.home import Home
 from limbic_tui.upkeep.forget import forget
 from tests.propose.said import inbox, keep, said, session
@@ -144,7 +145,7 @@ def test_a_repeat_of_a_rule_written_by_hand_is_a_miss(home):
     keep(home, said("did you run the tests?"), said("add a cart and run the tests", label="neutral", p=0.0))
     dreamed = dream(home)
     assert (dreamed.proposed, dreamed.misses) == (0, {rule.id: 2})
-    assert [(cluster.rule, len(cluster.events)) for cluster in clusters(home)] == [(rule.id, 2)]
+    assert [(each.id, len(ids)) for each, ids in repeats_with_rules(home)] == [(rule.id, 2)]
 
 
 @pytest.mark.parametrize(

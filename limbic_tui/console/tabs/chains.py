@@ -15,12 +15,12 @@ from limbic_tui.console.views.data import Data
 from limbic_tui.console.views.empty import no_history, offer, state
 from limbic_tui.console.views.view import Listing, View
 from limbic_tui.decide import rule_files
-from limbic_tui.dream.local import clusters
 from limbic_tui.measure.quotes import passage
 from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
 from limbic_tui.model.rule import Quote, Rule
 from limbic_tui.model.text import count
+from limbic_tui.propose.repeats import repeats_with_rules
 
 LONE = "(corrections that have not repeated)"
 SHOWN = 60  # requests, and chains, on a page; enter lists every prompt
@@ -44,11 +44,10 @@ class Chains(View[Row]):
     keys = ("open", "pane", "new rule", "edit", "undo", "filter")
 
     def load(self, data: Data) -> Listing[Row]:
-        rules = {rule.id: rule for rule in rule_files.all_rules(data.home)}
-        found = data.kept("clusters", lambda: clusters(data.home), list(rules.values()))
-        rows = [_row(data, cluster.title, cluster.events, rules.get(cluster.rule)) for cluster in found]
-        rows.sort(key=lambda row: (len(row.events), row.corrective), reverse=True)
-        grouped = {id for cluster in found for id in cluster.events}
+        found = data.kept("repeats", lambda: repeats_with_rules(data.home), rule_files.all_rules(data.home))
+        rows = [_row(data, rule.text, ids, rule) for rule, ids in found]
+        rows.sort(key=lambda row: (len(row.events), row.corrective, row.sessions), reverse=True)
+        grouped = {id for _, ids in found for id in ids}
         lone = _row(data, LONE, [e.id for e in data.events().values() if e.corrective and e.id not in grouped], None)
         if shown := [row for row in (*rows, lone) if row.events]:
             return Listing(shown, note="Surprise, at the right, rises along a chain.")
