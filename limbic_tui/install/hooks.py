@@ -137,6 +137,11 @@ def hook_health(home: Home) -> list[Health]:
     return [_health(home, agent) for agent in TABLE.values()]
 
 
+def delivering(home: Home) -> bool:
+    """Whether some agent has hooks that can run, so that an accepted rule reaches it."""
+    return any(health.alive for health in hook_health(home))
+
+
 def checked(home: Home, agent: str | None = None) -> list[Health]:
     """The health of one agent's hooks or, with no name, of every agent that has the hooks or a problem."""
     if agent:

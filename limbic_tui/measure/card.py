@@ -8,7 +8,7 @@ from limbic_tui.checks.language import describe
 from limbic_tui.decide.doubts import Doubt, doubts
 from limbic_tui.decide.rules import contradicted
 from limbic_tui.deliver.publish import preview
-from limbic_tui.install.hooks import hook_health
+from limbic_tui.install.hooks import delivering
 from limbic_tui.measure import shortcuts
 from limbic_tui.measure.backtest import backtest
 from limbic_tui.measure.results import tokens_of
@@ -81,7 +81,7 @@ class Card:
 
     @property
     def hooks_installed(self) -> bool:
-        return any(health.alive for health in hook_health(self.home))
+        return delivering(self.home)
 
     @property
     def over_budget(self) -> list[str]:

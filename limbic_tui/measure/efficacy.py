@@ -10,7 +10,7 @@ from limbic_tui.core.agent_table import DEFAULT, TABLE
 from limbic_tui.core.stated import spelling_out, stating
 from limbic_tui.history.exposures import fold
 from limbic_tui.history.projects import resolve
-from limbic_tui.install.hooks import hook_health
+from limbic_tui.install.hooks import delivering
 from limbic_tui.measure.backtest import backtest, count_new_checks
 from limbic_tui.measure.holdout.report import Setting, report
 from limbic_tui.measure.holdout.trials import Records
@@ -121,7 +121,7 @@ def _corrections(rules: Sequence[Rule], events: Sequence[Event]) -> dict[str, li
 
 def _settings(home: Home, rules: Iterable[Rule], records: Records) -> dict[str, Setting]:
     config, offline = home.config(), home.load(OFFLINE, dict[str, Offline], {})
-    settings, hooked = {}, any(health.alive for health in hook_health(home))
+    settings, hooked = {}, delivering(home)
     for rule in (rule for rule in rules if rule.binds):
         # Only the files of agents in the test can leak into it: Claude Code may not read the AGENTS.md that Codex does.
         tested = {exposure.agent or DEFAULT for exposure in records.exposures.get(rule.id, ())} or {DEFAULT}

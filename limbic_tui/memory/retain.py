@@ -18,7 +18,7 @@ from limbic_tui.memory.hindsight.sending import send_waiting
 from limbic_tui.memory.merged import room, standing, whole
 from limbic_tui.model.clock import stamp
 from limbic_tui.model.errors import LimbicError
-from limbic_tui.model.memory import KIND_NAMES, Author, Memory
+from limbic_tui.model.memory import KIND_NAMES, WHO_LIMIT, WHY_LIMIT, Author, Memory
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
 from limbic_tui.store.forgotten import read_forgotten
@@ -26,7 +26,6 @@ from limbic_tui.store.home import Home
 
 SALIENCE = {"person": 0.8, "agent": 0.6}  # what the person stores on purpose is long-term; the agent's must be used
 CONFIDENCE = 0.7
-WHO_LIMIT, WHY_LIMIT = 40, 120
 KNOWN_WORDS = 4  # a shorter text turns up inside others by chance
 _MORE = re.compile(r"[,.;:]? ")
 AHEAD = timedelta(days=1)  # today's date in another time zone may be so far in the future

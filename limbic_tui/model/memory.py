@@ -11,6 +11,7 @@ KIND_NAMES: dict[str, MemoryKind] = {kind: kind for kind in MEMORY_KINDS}
 KIND_NAMES |= {"decision": "fact", "note": "fact", "preference": "opinion", "fix": "experience", "cause": "experience"}
 Author = Literal["person", "agent", "limbic", "bank"]  # what a Hindsight bank gave is shown, and never stored
 LESSON, PROMPT = "lesson", "prompt"  # the topics of prompts that recall searches as they are
+WHO_LIMIT, WHY_LIMIT = 40, 120  # characters, which leave most of a record to its text
 
 
 class Memory(Record, frozen=True, omit_defaults=True, kw_only=True):

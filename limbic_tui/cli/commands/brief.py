@@ -52,7 +52,7 @@ def _elsewhere(home: Home) -> str:
 
 
 def _described(home: Home, shown: Preview, config: Config) -> str:
-    from limbic_tui.install.hooks import hook_health
+    from limbic_tui.install.hooks import delivering
 
     budget = f"{len(shown.given)} of {config.max_rules} rules, {shown.chars:,} of {config.max_chars:,} characters"
     groups = {
@@ -72,6 +72,6 @@ def _described(home: Home, shown: Preview, config: Config) -> str:
         return f"No accepted rule holds in {shown.project}. {_elsewhere(home)}"
     if shown.left_out:
         parts.append("To make room, graduate or reject a rule, or raise max_rules with `limbic config`.")
-    if not any(health.alive for health in hook_health(home)):
+    if not delivering(home):
         parts.append("None of this is delivered yet: run `limbic install --write`.")
     return "\n\n".join(parts)

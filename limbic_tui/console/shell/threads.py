@@ -3,10 +3,10 @@
 import asyncio
 import gc
 import sys
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import TypeVar
+
+from limbic_tui.model.threads import started
 
 T = TypeVar("T")
 # Seconds. A key passes through dozens of waits on its way to the screen, and a busy thread delays each by this much.
@@ -24,14 +24,4 @@ def favour_keys() -> None:
 
 async def in_thread(call: Callable[[], T]) -> T:
     """Run a call that only reads, in a thread. Unlike `asyncio.to_thread`, it does not hold up quitting."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(call())
-            except Exception as error:
-                future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)
+    return await asyncio.wrap_future(started(call))

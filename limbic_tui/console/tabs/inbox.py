@@ -13,7 +13,7 @@ from limbic_tui.console.views.empty import no_history, offer, state
 from limbic_tui.console.views.view import Entry, Listing, View
 from limbic_tui.decide import rule_files
 from limbic_tui.decide.rules import rules
-from limbic_tui.measure.backtest import backtest
+from limbic_tui.measure.backtest import backtests
 from limbic_tui.measure.card import how_often
 from limbic_tui.measure.shortcuts import template_of
 from limbic_tui.model.rule import IN_FORCE, BrokenRule, Rule
@@ -57,7 +57,8 @@ class Inbox(View[Row]):
     def load(self, data: Data) -> Listing[Row]:
         chosen = self.chosen(data)
         checked = [rule for rule in chosen if rule.check and data.warm]
-        self._broken_in = {rule.id: backtest(data.home, rule, read=False).headline for rule in checked}
+        tests = backtests(data.home, checked, read=False) if checked else []
+        self._broken_in = {tested.rule: tested.headline for tested in tests}
         self._chores = {rule.id: template_of(rule).text for rule in chosen if rule.is_shortcut}
         rows: list[Row] = [*chosen, *rule_files.not_loaded(data.home)]
         weaker = sum(rule.weak for rule in _proposals(data))

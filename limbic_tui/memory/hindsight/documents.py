@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from limbic_tui.model.clock import moment, stamp
-from limbic_tui.model.memory import MEMORY_KINDS, Memory
+from limbic_tui.model.memory import MEMORY_KINDS, WHO_LIMIT, WHY_LIMIT, Memory
 from limbic_tui.model.project import Project, project_name
 from limbic_tui.model.rule import fingerprint
 from limbic_tui.model.text import RECORD_LIMIT, excerpt
@@ -16,7 +16,6 @@ OURS = "limbic-"
 SESSION, SOURCE, USED = "limbic:session:", "limbic:source:", "limbic:used:"
 HASH_DIGITS = 12  # that end the name of a bank
 NAME_LIMIT = 30  # characters of a repository's name in that of its bank
-WHO_LIMIT, WHY_LIMIT = 40, 120  # as for a memory that is retained here
 SALIENCE = 0.8  # someone chose to share it, so it fades slowly
 _ID = re.compile(r"[\w:.-]{1,100}", re.ASCII)
 

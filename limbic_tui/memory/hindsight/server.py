@@ -5,7 +5,6 @@ Whatever else is slow to import waits for its use too, since most homes have no 
 
 import importlib.util
 import sys
-import threading
 from collections.abc import Awaitable, Callable, Sequence
 from http import HTTPStatus
 from pathlib import Path
@@ -133,6 +132,8 @@ class Server:
         self._knock()
         import asyncio
 
+        from limbic_tui.model.threads import started
+
         async def send() -> Any:
             from hindsight_client import Hindsight
 
@@ -143,7 +144,7 @@ class Server:
                 await client.aclose()
 
         try:
-            return _in_thread(lambda: asyncio.run(send()))
+            return started(lambda: asyncio.run(send())).result()  # the caller may have an event loop running
         except Exception as error:  # the client lets through the errors of three libraries
             raise self._explained(error) from None  # a traceback could show the key
 
@@ -157,13 +158,15 @@ class Server:
         import socket
         import urllib.request
 
+        from limbic_tui.model.threads import started
+
         require_client()
         address = urlsplit(self.url)
         proxied = urllib.request.getproxies().get(address.scheme) and not urllib.request.proxy_bypass(address.netloc)
         try:
             if not proxied:
                 place = (address.hostname, address.port or (443 if address.scheme == "https" else 80))
-                _in_thread(lambda: socket.create_connection(place, CONNECT_WAIT).close(), CONNECT_WAIT)
+                started(lambda: socket.create_connection(place, CONNECT_WAIT).close()).result(CONNECT_WAIT)
         except (OSError, ValueError) as error:
             raise self._explained(error) from None
         self._listens = True
@@ -193,25 +196,6 @@ def require_client() -> None:
 def _document(fact: Any) -> Document:
     metadata = {"ts": getattr(fact, "mentioned_at", None) or "", **(fact.metadata or {})}
     return Document(fact.document_id or fact.id or "", fact.text, metadata, tuple(fact.tags or ()))
-
-
-def _in_thread(work: Callable[[], T], wait: float | None = None) -> T:
-    """Runs a call in a thread of its own.
-
-    The caller may have an event loop running, and neither Ctrl-C nor an exit should wait for the network.
-    """
-    from concurrent.futures import Future
-
-    result: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            result.set_result(work())
-        except BaseException as error:
-            result.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return result.result(wait)
 
 
 def _how_to_install() -> str:
