@@ -14,8 +14,8 @@ from limbic_tui.store.home import Home
 
 ASKED = "model-offered"  # the state document that says when the console asked
 # Assumed, for a small hosted model that thinks before it answers. The calls for repeats go one after another.
-MINUTES_A_READING = 1.0
-MINUTES_A_CALL = 0.5
+MINUTES_A_CARD_CALL = 1.0
+MINUTES_A_LABEL_CALL = 0.5
 
 
 class Estimate(Struct, frozen=True):
@@ -26,7 +26,7 @@ class Estimate(Struct, frozen=True):
     @property
     def minutes(self) -> int:
         rounds = math.ceil((self.report.calls - self.card_calls) / self.at_once)
-        return math.ceil(self.card_calls * MINUTES_A_READING + rounds * MINUTES_A_CALL)
+        return math.ceil(self.card_calls * MINUTES_A_CARD_CALL + rounds * MINUTES_A_LABEL_CALL)
 
 
 def estimate(home: Home, progress: Progress | None = None) -> Estimate:

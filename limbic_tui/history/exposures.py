@@ -88,7 +88,7 @@ def _is_forgotten(forgotten: Forgotten, places: Places, seen: Seen, now: str) ->
 
 
 def _unstored(home: Home, exposures: list[Exposure], stops: list[Stop]) -> list[Record]:
-    """Where the agent named no model to the hook, the transcript's is taken.
+    """The records that are new or changed. Where the hook was told no model, the transcript's is taken.
 
     A stored exposure keeps what counts as its miss, and a stored stop keeps the person's mark.
     """

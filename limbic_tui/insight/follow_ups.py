@@ -40,7 +40,7 @@ class Habits:
     def __init__(self, runs: Iterable[Run]) -> None:
         self.after: dict[str, Counter[str]] = defaultdict(Counter)
         self.all: Counter[str] = Counter()
-        self.scored: list[Scored] = []
+        self.scored: list[Scored] = []  # each guess as it would have been made, for the benchmark
         self.follow_ups = sorted(follow_up for run in runs for follow_up in _follow_ups(run))
         self._tracks: dict[str, Track] = defaultdict(lambda: Track(KINDS))
         for follow_up in self.follow_ups:

@@ -56,4 +56,5 @@ def profile(home: Home, project: str | None = None) -> Report:
 
 
 def _written(home: Home) -> set[str]:
+    """The sentences of the rules that exist, which no finding suggests again."""
     return {rule.text for rule in home.rules.all()}

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 UNCOUNTED = 0.5  # the confidence of a strategy whose sessions limbic cannot count again, when it was last confirmed
 COUNTED = "strategies"  # the state document with the number of sessions that were last counted, and when
 LONG_HISTORY, GROWTH = 300, 1.02  # sessions, and the factor by which they must grow to be counted again that day
-RESTING = "resting"  # a miner that proposes nothing and owns no proposal
+RESTING = "resting"  # stands for the miner while it does not count, so that its proposals are not withdrawn
 MOST_PROJECTS = 5  # the busiest get a model's call
 
 
@@ -88,7 +88,7 @@ def mine(home: Home, minimum: int = 2) -> Found:
 
 
 def _on_disk(found: Strategy) -> Strategy:
-    """A folder that has none of the project's known files is not its checkout, and tells nothing."""
+    """Marks a strategy stale if a file of it is gone, unless the folder has none of the project's known files."""
     known = found.cases[-1].run.names.values()
     if missing(found.scope, found.paths) and any(Path(found.scope, name).is_file() for name in known):
         return found._replace(stale=True)
@@ -96,7 +96,7 @@ def _on_disk(found: Strategy) -> Strategy:
 
 
 def _twinned(standings: Sequence[Standing]) -> Iterator[Standing]:
-    """Of two that name the same things, the wider stays, or else the surer."""
+    """Marks each strategy that names the same things as a wider one, or else as a surer one."""
     kept: list[Rule] = []
     for each in sorted(standings, key=lambda each: (bool(each.spent), each.rule.scope != GLOBAL, -each.confidence)):
         names = set(named_in(each.rule.text))
@@ -107,7 +107,7 @@ def _twinned(standings: Sequence[Standing]) -> Iterator[Standing]:
 
 
 def _settles(rule: Rule, found: Strategy) -> bool:
-    """A decided strategy holds none of the few places. One accepted in a project may still be offered for all."""
+    """Whether the person has decided on this strategy. One accepted in a project may still be offered for all."""
     widens = rule.status == "accepted" and rule.scope != GLOBAL and found.scope == GLOBAL
     return rule.origin == found.origin and not widens and (rule.scope in (GLOBAL, found.scope) or found.scope == GLOBAL)
 

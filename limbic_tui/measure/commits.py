@@ -105,7 +105,7 @@ def _about_messages(check: Check) -> bool:
 
 
 def _messages(step: Step) -> list[tuple[str, bool]]:
-    """A commit that failed or was stopped is tried again, and would count twice."""
+    """A step's commit messages. A commit that failed or was stopped has none, since it is tried again."""
     if step.kind != "command" or step.outcome not in ("ok", "") or "commit" not in step.command:
         return []
     action = Action(step, "")

@@ -25,9 +25,9 @@ ANSWERED = timedelta(seconds=60)  # from an agent's call to the record of it, a 
 
 
 def follow_up(home: Home, read: Set[str]) -> None:
-    """Records which memories the agent used.
+    """Records which memories the agent used in the sessions that a replay has `read`.
 
-    After a replay of these sessions. Only those that may have been given a memory are read a second time.
+    Only those that may have been given a memory are read a second time.
     """
     unclaimed = [each.ts for each in home.ledger.all(Recall) if not each.session]
     if unclaimed or home.config().recall:

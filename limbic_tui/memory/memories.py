@@ -126,7 +126,7 @@ def _named(id: str, among: Sequence[Memory]) -> list[Memory]:
 
 
 def keep(home: Home, changed: Iterable[Memory]) -> list[Memory]:
-    """Stores a changed memory. The caller holds the lock from reading it to here."""
+    """Stores changed memories. The caller holds the lock from reading them to here."""
     now = home.stamp()
     stamped = [replace(memory, kept=memory.kept or now, updated=now) for memory in changed]
     if stamped:
@@ -147,7 +147,7 @@ def place(home: Home, row: Memory) -> Memory:
 
 
 def carry_out(home: Home, changes: Sequence[MemoryChange]) -> None:
-    """For `decisions`, which holds the lock. What dream has added to a memory since is kept.
+    """Makes a decision's changes, under its lock. What dream has added to a memory since is kept.
 
     A memory that is as it should be already is no obstacle: an undo that was cut short leaves it so.
     """

@@ -43,7 +43,7 @@ def retain(
     why: str = "",
     files: Sequence[str | os.PathLike[str]] | str | os.PathLike[str] = (),
 ) -> memories.Shown:
-    """`project` is a folder or a name; without it, the working folder's. See `_place` for a folder in no project."""
+    """Stores a fact for `project`, which is a folder or a name. Without one, `_place` chooses."""
     if kind not in KIND_NAMES:
         raise LimbicError(f"There is no kind {kind!r}.", f"The kinds are {', '.join(KIND_NAMES)}.")
     words, ts = excerpt(text), _stamp(home, str(when)) if when else home.stamp()

@@ -131,7 +131,7 @@ def _base_rates(rates: BaseRates) -> Json:
 
 
 def _risk(risk: Risk) -> Json:
-    """Release 0.1.0 could take the chance from a model. It is now the base rate, whose skill over itself is 0."""
+    """`chance`, `basis` and `skill` are promised to scripts. The chance is the base rate, so its skill is 0."""
     rate = round(risk.seen.share, 3)
     return {
         "mode": risk.mode.name,

@@ -4,7 +4,7 @@ import click
 
 from limbic_tui.api.views.rules import allowed_view
 from limbic_tui.cli.declare import Result, subcommand
-from limbic_tui.model.text import SHORT_ID
+from limbic_tui.model.text import SHORT_SESSION_ID
 from limbic_tui.store.home import Home
 
 
@@ -25,4 +25,6 @@ def command(home: Home, rule: str, session: str | None) -> Result:
 
     found = find(home, rule)
     chosen = allow(home, found, session)
-    return Result(allowed_view(found, chosen), f"{title(found)} stops nothing more in session {chosen[:SHORT_ID]}.")
+    return Result(
+        allowed_view(found, chosen), f"{title(found)} stops nothing more in session {chosen[:SHORT_SESSION_ID]}."
+    )

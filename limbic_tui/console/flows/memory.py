@@ -1,48 +1,13 @@
 """What the person does with a memory: pin, approve, reword or forget it."""
 
-from typing import ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-
-from limbic_tui.console.dialogs.dialog import Ask, Dialog
+from limbic_tui.console.dialogs.dialog import Ask
+from limbic_tui.console.dialogs.reword import Reword
 from limbic_tui.console.drawing.content import BOLD
 from limbic_tui.console.drawing.page import GAP, Line, aside
 from limbic_tui.console.shell.shell import Shell
-from limbic_tui.console.widgets.search import Search
 from limbic_tui.decide import memories as decisions
 from limbic_tui.model.memory import Memory
-from limbic_tui.model.text import RECORD_LIMIT
 from limbic_tui.upkeep import forget as forgetting
-
-
-class Reword(Dialog[str | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,ctrl+c", "leave", priority=True),
-        Binding("ctrl+s", "save", priority=True),
-    ]
-
-    def __init__(self, words: str) -> None:
-        super().__init__()
-        self._typed = Search("What should be remembered")
-        self._typed.value, self._typed.max_length = words, RECORD_LIMIT
-
-    def compose(self) -> ComposeResult:
-        with self.box("Reword the memory", wide=True):
-            yield self._typed
-            yield self.key_bar({"enter": "save", "esc": "cancel"})
-
-    def on_search_edited(self, message: Search.Edited) -> None:
-        message.stop()
-
-    def on_input_submitted(self) -> None:
-        self.action_save()
-
-    def action_save(self) -> None:
-        self.finish(self._typed.value)
-
-    def action_leave(self) -> None:
-        self.finish(None)
 
 
 async def pin(ui: Shell, memory: Memory) -> None:

@@ -92,7 +92,7 @@ def alone(runs: Iterable[Run]) -> list[Run]:
     for run in runs:
         spelled = names[run.session.project]
         for name in (*run.course.names, *run.session.edited, *run.session.commands):
-            if (key := key_of(name)) not in spelled and NAME.fullmatch(name):  # they were stored redacted
+            if (key := key_of(name)) not in spelled and NAME.fullmatch(name):  # they were redacted when stored
                 spelled[key] = name
         found.append(Run(run.session, run.course, run.events, spelled))
     return found

@@ -54,7 +54,7 @@ def _prepared(encoded: bytes) -> Prepared | None:
 
 
 def _cues(check: Check) -> Cues:
-    """A guard's are the fewest, but would pass over the edits at which a content check applied and held."""
+    """What wakes a check. A guard's cues are the fewest, but miss the edits at which a content check held."""
     return cues(check, guard=normal(check)["kind"] != "content")
 
 

@@ -18,7 +18,7 @@ RECENT = 10  # the model in use is the commonest of this many sessions, so that 
 
 
 def leak(trials: Sequence[Trial], stated: str) -> Iterator[Flag]:
-    """`stated` is a file that says the rule now, while sessions are still being held out."""
+    """Flags held-out sessions that get the rule anyway. `stated` is a file that says it now, during the test."""
     held = [trial for trial in trials if trial.held]
     leaked = [trial for trial in held if trial.leaked]
     if leaked:
@@ -52,7 +52,7 @@ def commonest(models: Sequence[str]) -> str:
 
 
 def changes(trials: Sequence[Trial], labellers: Mapping[str, frozenset[str]], checked: bool) -> Iterator[Flag]:
-    """These reach both arms alike, so the comparison stays fair. It then describes a mixture."""
+    """Flags a change of model or labeller, and a missing check. These reach both arms alike, and bias nothing."""
     models = Counter(trial.model for trial in trials if trial.model)
     if len(models) > 1:
         listed = ", ".join(f"{model} in {number:,}" for model, number in models.most_common(3))
@@ -66,7 +66,7 @@ def changes(trials: Sequence[Trial], labellers: Mapping[str, frozenset[str]], ch
 
 
 def instructions(trials: Sequence[Trial], projects: Sequence[str]) -> Iterator[Flag]:
-    """`projects` names each trial's project and agent: different ones have different files without any change."""
+    """Flags a change of the instruction files. `projects` has each trial's project and agent, whose files differ."""
     versions = {
         (project, trial.instructions) for trial, project in zip(trials, projects, strict=True) if trial.instructions
     }

@@ -30,7 +30,7 @@ RARE = 0.1  # a mistake that is rarer than this without the rule, and half as co
 
 
 def sessions_to_go(compared: Sequence[Trial], evidence: Evidence, share: float, before: Arm) -> int:
-    """Until either line is reached, if the rates so far go on."""
+    """The sessions until help or its absence is proved, if the rates so far go on."""
     held_rate, given_rate = _rates(compared, share, before)
     chances = np.array([[1 - given_rate, given_rate], [1 - held_rate, held_rate]]) * [[1 - share], [share]]
     growth = np.tensordot(chances, np.log(payoffs(share, chances[:, 1].sum())), axes=2).max(axis=-1)
@@ -64,7 +64,10 @@ def weekly_pace(starts: Sequence[str], now: datetime) -> float:
 
 
 def gone(compared: Sequence[Trial], once: Sequence[Trial]) -> bool:
-    """Whether held-out sessions prove the mistake rare. With no misses in either arm, no ratio could ever say so."""
+    """Whether held-out sessions prove the mistake rare, and far rarer than it was in the sessions of `once`.
+
+    With no misses in either arm, no ratio could ever say so.
+    """
     past = [trial.missed for trial in once]
     limit = min(RARE, sum(past) / len(past) / 2) if any(past) else RARE
     held = [trial.missed for trial in compared if trial.held]

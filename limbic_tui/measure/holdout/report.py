@@ -38,7 +38,7 @@ class Setting(NamedTuple):
 
 
 def report(rules: Sequence[Rule], records: Records, settings: Mapping[str, Setting], now: datetime) -> Efficacy:
-    """Rules of any status. Those that were dropped or reworded stay in the pool, or it would hold only lucky ones."""
+    """A row for each rule in force. Dropped and reworded ones count in the pool, or it would hold only lucky ones."""
     experiments = {rule.id: experiment(rule, records) for rule in rules}
     rows = [
         _row(rule, experiments[rule.id], records, settings.get(rule.id, Setting()), now) for rule in rules if rule.binds

@@ -56,7 +56,7 @@ def advise(standing: Standing) -> Advice:
 
 
 def _attempts(sessions: Arm) -> str:
-    """A step that was stopped shows what the hook did, and not what the agent learnt."""
+    """A clause on the stopped attempts, which show what the hook did and not what the agent learnt."""
     tried = f"{sessions.attempted:,} of {count(sessions.sessions, 'session')}"
     return f"; the agent still tried, and was stopped, in {tried}" if sessions.attempted else ""
 

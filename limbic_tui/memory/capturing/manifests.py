@@ -35,9 +35,9 @@ class Fact(NamedTuple):
 
 
 def commands(read: Read) -> list[Fact]:
-    """The project's commands.
+    """The project's command for each job.
 
-    One for each job. A task runner's word goes before a tool's default, since the project wrote it.
+    A task runner's word goes before a tool's default, since the project wrote it.
     """
     found: dict[str, Fact] = {}
     for name, command, file in (*_tasks(read), *_scripts(read), *_defaults(read), *_documented(read)):

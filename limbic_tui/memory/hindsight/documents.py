@@ -36,7 +36,7 @@ class Document(Struct, frozen=True):
 def bank_of(project: Project) -> str:
     """The name of a project's bank.
 
-    The same on every machine, if the repository has a remote or a first commit. No path can be read from it.
+    It is the same on every machine, if the repository has a remote or a first commit. No path can be read from it.
     """
     label = "" if project.key == project.origin else project_name(project.key)
     name = re.sub(r"[^a-z0-9]+", "-", excerpt(label).lower())[:NAME_LIMIT].strip("-")
@@ -50,7 +50,7 @@ def document_id(memory_id: str) -> str:
 def document(memory: Memory) -> Document:
     """A memory as it is sent.
 
-    Without the project's path, and without `output`, which a tool wrote. The tags let `forget` find it.
+    It has neither the project's path nor `output`, which a tool wrote. The tags let `forget` find it.
     """
     metadata = {
         "version": "1",

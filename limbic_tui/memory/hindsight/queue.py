@@ -59,7 +59,7 @@ def waiting(
     confirmed: Mapping[str, Bank],
     met: Mapping[str, Met],
 ) -> Queue:
-    """`banks` names each project's. A memory that faded here, or that a damaged file lost, stays in its bank."""
+    """The writes that wait. `banks` names each project's bank, where a memory stays if it fades or is lost here."""
     ids, now = {memory.id for memory in memories}, mark(forgotten)
     sweeps = [name for name in sorted({*banks.values(), *confirmed}) if confirmed.get(name, Bank()).swept != now]
     queue, homes = Queue(sweeps, [], [], []), dict[str, str]()

@@ -99,7 +99,7 @@ def stand_in(home: Home, wanted: str) -> Memory | None:
 
 
 def _ask(home: Home, query: str, project: str | None) -> tuple[dict[str, Found], str]:
-    """Of several banks, as many as there is time for."""
+    """What the project's bank finds, and a note for the person. With no project it asks banks until time is up."""
     if project and project not in banks(home):
         join(home, project)
     note, found, forgotten = send_waiting(home), dict[str, Found](), read_forgotten(home)

@@ -175,7 +175,7 @@ def send_waiting(home: Home) -> str:
 def turn_to_send(home: Home, wait: float) -> Iterator[bool]:
     """Gives True if this process may send now.
 
-    A lock of its own: the home's is never held while the network is waited for.
+    It takes a lock of its own, since the home's is never held while the network is waited for.
     """
     from filelock import FileLock
 
