@@ -130,7 +130,6 @@ def turning(run: Run, moment: Moment) -> Turning:
 
 
 def _corrections(run: Run) -> Iterator[Turning]:
-    for event, following in zip(run.replies, [*run.replies[1:], None], strict=False):
-        if event.corrective:
-            kind = "chain" if following and following.corrective else "correction"
-            yield Turning(event.ts, kind, f"you corrected it: {cut(event.text, 80)}")
+    for event in run.corrections:
+        kind = "chain" if event in run.corrected_again else "correction"
+        yield Turning(event.ts, kind, f"you corrected it: {cut(event.text, 80)}")

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from limbic_tui.detect.chains import chained
 from limbic_tui.detect.episodes import episodes
 from limbic_tui.detect.summary import session_of
 from limbic_tui.dream.local import dream
@@ -64,7 +65,7 @@ def run(hour, labels=(), texts=(), hours=0.5, project="/w/shop", **fields):
     session = Session(id=id, ts=stamp(start), ended=ended, agent="claude", source="file", prompts=len(said), **place)
     legs = tuple(Leg(round(time.timestamp() * 1000), 10, 100, 5) for time in times)
     own = {"intent": "feature", "legs": legs} | fields
-    return Run(session, Course(id=f"{id}:course", ts=session.ts, **place, **own), events, {})
+    return Run(session, Course(id=f"{id}:course", ts=session.ts, **place, **own), chained(events), {})
 
 
 def store(home, runs):

@@ -1,7 +1,6 @@
 """The ways in which a session goes wrong: how each is seen, its early sign, and what prevents it."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
 from limbic_tui.insight.course.runs import Run
@@ -37,7 +36,7 @@ MODES = (
         "correction chain", "you corrected the agent twice in a row",
         "A first correction is answered with a quick patch.",
         "After one correction, have the agent restate the goal before it edits.",
-        lambda run: any(one.corrective and other.corrective for one, other in pairwise(run.replies)),
+        lambda run: run.corrected_again,
         "When you are corrected, restate the goal before you edit again.",
     ),
     Mode(

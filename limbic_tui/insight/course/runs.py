@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from limbic_tui.history.project_files import TOP
 from limbic_tui.insight.course.reading import NAME, milliseconds
@@ -62,6 +63,12 @@ class Run:
     @cached_property
     def corrections(self) -> list[Event]:
         return [event for event in self.replies if event.corrective]
+
+    @cached_property
+    def corrected_again(self) -> list[Event]:
+        """The corrections that another one followed in the same chain."""
+        chained = (event for event in self.replies if event.chain)
+        return [event for event, following in pairwise(chained) if following.chain > event.chain]
 
     @cached_property
     def corrected(self) -> dict[int, Event]:
