@@ -43,8 +43,9 @@ class Trend(NamedTuple):
         retyped, prompts = sum(len(each.retyped) for each in earlier), sum(each.prompts for each in earlier)
         change = apart((retyped, prompts), (len(last.retyped), last.prompts))
         word = {-1: "Yes", 0: "No clear change", 1: "No"}[change]
-        unit = "week" if self.weekly else "month"
-        return f"{word}: {last.share:.0%} in the latest {unit}, {retyped / prompts:.0%} before."
+        # It is named, since it may lie months back if few prompts were typed after it.
+        when = last.start.strftime("the week of %d %b" if self.weekly else "%b %Y")
+        return f"{word}: {last.share:.0%} in {when}, {retyped / prompts:.0%} before."
 
 
 def trend(prompts: Sequence[Event], retyped: Collection[str]) -> Trend:

@@ -23,9 +23,10 @@ def typed(days):
 @pytest.mark.parametrize(
     ("days", "answer"),
     [
-        ([(0, 100, 30), (31, 100, 30), (62, 100, 2)], "Yes: 2% in the latest month, 30% before."),
-        ([(0, 100, 12), (31, 100, 12), (62, 100, 8)], "No clear change: 8% in the latest month, 12% before."),
-        ([(0, 100, 2), (7, 100, 30)], "No: 30% in the latest week, 2% before."),
+        ([(0, 100, 30), (31, 100, 30), (62, 100, 2)], "Yes: 2% in May 2026, 30% before."),
+        ([(0, 100, 12), (31, 100, 12), (62, 100, 8)], "No clear change: 8% in May 2026, 12% before."),
+        ([(0, 100, 2), (7, 100, 30)], "No: 30% in the week of 09 Mar, 2% before."),
+        ([(0, 100, 2), (7, 100, 30), (90, 5, 0)], "No: 30% in the week of 09 Mar, 2% before."),
         ([(0, 100, 30), (7, 3, 0)], "Too early to say: that takes two weeks of 20 prompts each."),
     ],
 )
