@@ -210,3 +210,15 @@ def test_text_stays_text_in_markdown(text):
     tokens = MarkdownIt().parse(f"- {literal(text)}")
     assert {child.type for token in tokens for child in token.children or ()} <= {"text", "code_inline"}
     assert sum(token.type.endswith("_open") for token in tokens) <= 3
+
+
+def test_an_answer_to_a_plan_is_not_counted_as_stopping_the_agent(home, limbic):
+    for day in range(5):
+        chat = Chat(day=day).prompt("add a cart").denied("git push")
+        if day:
+            call = next(row for row in chat.rows if row["type"] == "assistant")["message"]["content"][0]
+            call |= {"name": "ExitPlanMode", "input": {"plan": "Add it."}}
+        chat.save()
+    limbic("replay")
+    topics = limbic("audit", "--json").json["topics"]
+    assert [claim["part"] for topic in topics for claim in topic["claims"] if claim["name"] == "stopped"] == [1]

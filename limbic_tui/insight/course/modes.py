@@ -62,7 +62,7 @@ MODES = (
         "stopped", "you interrupted the agent or denied a step",
         "It acts at once on a request with two readings.",
         "Ask for a short plan first.",
-        lambda run: any(event.kind in ("interrupt", "denial") for event in run.events),
+        lambda run: run.halts,
         "Give a short plan first when a request has two readings.",
     ),
     Mode(

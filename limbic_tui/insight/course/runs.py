@@ -14,6 +14,9 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.project import project_name
 from limbic_tui.model.session import Session
 
+# Claude Code records a plan as denied when it is sent back, and also when it is approved with a fresh context.
+PLAN_SHOWN = "called ExitPlanMode"
+
 
 @dataclass(frozen=True)
 class Run:
@@ -59,6 +62,11 @@ class Run:
     def replies(self) -> list[Event]:
         """The prompts that answer the agent's work. One that opens the session is about an earlier session's."""
         return self.prompts[0 if UNPROMPTED in self.course.opening else 1 :]
+
+    @cached_property
+    def halts(self) -> list[Event]:
+        """Where the person interrupted the agent or denied a step. An answer to a plan is neither."""
+        return [event for event in self.events if event.kind in ("interrupt", "denial") and event.step != PLAN_SHOWN]
 
     @cached_property
     def corrections(self) -> list[Event]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -80,7 +81,7 @@ def _person(runs: Sequence[Run]) -> Iterator[Claim]:
 
 
 def _midway(run: Run) -> tuple[int, int]:
-    stopped = {b.id for a, b in zip(run.events, run.events[1:], strict=False) if a.kind in ("interrupt", "denial")}
+    stopped = {following.id for event, following in pairwise(run.events) if event in run.halts}
     return sum(e.id in stopped or e.via in ("queued", "denial") for e in run.corrections), len(run.corrections)
 
 
