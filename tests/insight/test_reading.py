@@ -17,6 +17,14 @@ def kinds(chat):
     return [moment.kind for moment in course(chat).moments]
 
 
+def test_a_rewind_is_a_backtrack_only_if_it_undoes_work():
+    def resent(chat):
+        return chat.prompt("add a basket", parentUuid=chat.rows[1]["uuid"])
+
+    assert kinds(resent(Chat().prompt("hello").reply("Hi.").prompt("add a cart").reply("Sure."))) == []
+    assert kinds(resent(Chat().prompt("hello").reply("Hi.").prompt("add a cart").edit("cart.py"))) == ["backtrack"]
+
+
 @pytest.mark.parametrize(
     ("prompt", "intent"),
     [

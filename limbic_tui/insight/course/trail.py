@@ -93,7 +93,7 @@ class Trail:
         counts["editing turns"] += bool(files)
         counts["sprawls"] += len(files) >= SPRAWL_FILES and len({file.area for file in files}) >= SPRAWL_AREAS
         counts["compactions"] += turn.compacted
-        if turn.rewound:
+        if turn.rewound and any(step.kind != "stop" for step in turn.steps):  # or the prompt was only sent again
             self.seen.append(Seen("backtrack", turn.ts))
         self.edited.update(files)
         return files
