@@ -64,7 +64,8 @@ class Backtest(Struct, frozen=True, kw_only=True):
         if not self.applied:
             return "never applied"
         times = f"{self.violations:,} of {count(self.times, 'time')}" if self.times else count(self.violations, "time")
-        return f"{times}, in {self.broken:,} of {count(self.applied, 'session')}"
+        so_far = " checked so far" if self.unread else ""
+        return f"{times}, in {self.broken:,} of {count(self.applied, 'session')}{so_far}"
 
     @property
     def headline(self) -> int:
@@ -112,8 +113,11 @@ def violations(home: Home, rule: Rule, session_ids: Collection[str]) -> list[Exa
 def count_new_checks(home: Home, progress: Progress | None = None, latest: int = 0) -> int:
     """Counts, in one pass over the transcripts, every check that lacks counts. Gives the number of new outcomes.
 
-    With `latest`, only so many of the latest sessions are read.
+    With `latest`, only so many of the latest sessions are read, unless that is most of them: the figures would
+    then change, for little saved, when the rest are counted.
     """
+    if len(home.ledger.ids(Session)) < 2 * latest:
+        latest = 0
     return len(_count(home, [rule for rule in home.rules.all() if rule.status in COUNTED], progress, latest))
 
 
