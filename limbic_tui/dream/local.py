@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from limbic_tui.deliver.building.instructions import write_index
+from limbic_tui.history.dreamed import DREAMED
 from limbic_tui.history.offers import prune_offers, save_said
 from limbic_tui.insight import predict, strategies
 from limbic_tui.measure import broken_lines
@@ -34,7 +35,6 @@ from limbic_tui.propose.repeats import History
 from limbic_tui.store.home import Home
 from limbic_tui.text.clauses import clause
 from limbic_tui.text.similarity import Rarity
-from limbic_tui.upkeep.status import DREAMED
 
 STAGES = 3
 SESSIONS_COUNTED = 60  # the latest, on which a new check is tried; all of them would take as long as a first replay

@@ -1,21 +1,22 @@
 """Counts, by month, how much of the person's typing is retyping, and how often they correct the agent."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from limbic_tui.history.dreamed import is_dreamed
 from limbic_tui.history.projects import resolve
 from limbic_tui.history.records import replay_unfinished
 from limbic_tui.insight.trend import Trend, trend
 from limbic_tui.model.event import Event
 from limbic_tui.model.exposure import Exposure
-from limbic_tui.model.rule import IN_FORCE
+from limbic_tui.model.rule import IN_FORCE, Rule
 from limbic_tui.model.text import CHARS_PER_TOKEN
-from limbic_tui.propose.mining.recurrence import conversations_of, is_sure, since_accepted, typed_again
-from limbic_tui.propose.repeats import History
+from limbic_tui.propose.mining.recurrence import conversations_of, since_accepted, typed_again
+from limbic_tui.propose.repeats import History, repeats_with_rules
 from limbic_tui.store.home import Home
 from limbic_tui.store.ledger import month_of
 
@@ -58,10 +59,11 @@ class Spot(Struct, frozen=True):
 
 
 class Retyped(Struct, frozen=True):
-    """An instruction, and the prompts that gave it again."""
+    """An instruction, the prompts that gave it again, and all that gave it: the number that is shown."""
 
     text: str
     events: tuple[str, ...]
+    said: tuple[str, ...]
 
 
 class Stats(Figures, frozen=True, kw_only=True):
@@ -113,24 +115,28 @@ def stats(home: Home, project: str | None = None, oracle: "Oracle | None" = None
 
 
 def _retyping(home: Home, scope: str | None) -> list[Retyped]:
-    """The rules in force come first, so that a repeat which one of them says goes by the rule's words."""
+    """Counted from the rules and cards, so that each has the sentence and the number that its card has."""
     history = History(home)
     conversations = conversations_of(history.index.prompts)
-    rules = [rule for rule in home.rules.all() if rule.status in IN_FORCE and rule.is_repeat]
-    giving = history.giving(rules)
-    again: dict[str, list[Event]] = defaultdict(list)
-    for rule in rules:
-        again[rule.text] += typed_again(giving[rule.id], conversations)
-        again[rule.text] += since_accepted(rule, giving[rule.id])
-    for repeat in filter(is_sure, history.repeats()):
-        ids = {event.id for event in repeat.prompts}
-        stating = (rule.text for rule in rules if 2 * sum(event.id in ids for event in giving[rule.id]) > len(ids))
-        again[next(stating, repeat.text)] += typed_again(repeat.prompts, conversations)
-    found = [
-        Retyped(text, tuple(dict.fromkeys(event.id for event in events if scope in (None, event.project))))
-        for text, events in again.items()
-    ]
-    return sorted((each for each in found if each.events), key=lambda each: (-len(each.events), each.text))
+    carded = repeats_with_rules(home, history)
+
+    def ids(events: Iterable[Event]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(event.id for event in events if scope in (None, event.project)))
+
+    found = []
+    for rule, said in carded if is_dreamed(home) else [*carded, *_without_card(history, carded)]:
+        typed = [event for event in said if event.id in conversations]
+        missed = since_accepted(rule, typed) if rule.status in IN_FORCE else []
+        found.append(Retyped(rule.text, ids([*typed_again(typed, conversations), *missed]), ids(said)))
+    return sorted((each for each in found if each.events), key=lambda each: (-len(each.said), each.text))
+
+
+def _without_card(history: History, carded: Sequence[tuple[Rule, list[Event]]]) -> Iterator[tuple[Rule, list[Event]]]:
+    """The repeats that the next dream will propose, where prompts have been read since the last."""
+    counted = {event.id for _, said in carded for event in said}
+    for repeat in history.repeats():
+        if not repeat.weak and 2 * sum(event.id in counted for event in repeat.prompts) <= len(repeat.prompts):
+            yield Rule(id="", text=repeat.text), list(repeat.prompts)
 
 
 def _counted(prompts: Sequence[Event], retyped: set[str]) -> Mapping[Measure, Sequence[Event]]:

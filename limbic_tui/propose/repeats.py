@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
+from limbic_tui.history.dreamed import is_dreamed
 from limbic_tui.history.projects import known
 from limbic_tui.model.event import Event
 from limbic_tui.model.rule import Rule
@@ -69,12 +70,14 @@ class History:
                 cache.save(self._home.cache / PHRASES, cached)
 
 
-def repeats_with_rules(home: Home) -> list[tuple[Rule, list[str]]]:
-    """Each rule that came from a repeat, with the ids of the prompts that give it. Weaker proposals are left out.
+def repeats_with_rules(home: Home, history: History | None = None) -> list[tuple[Rule, list[Event]]]:
+    """Each rule and sound card, whoever found it, with the prompts that give it, oldest first.
 
-    A proposal's evidence is kept current. That of a decided rule is not, so its prompts are searched for.
+    A card that is current has them all as its evidence. The others' are looked for.
     """
+    by_id, current = {event.id: event for event in home.ledger.all(Event)}, is_dreamed(home)
     rules = [rule for rule in home.rules.all() if rule.is_repeat and not rule.replaces and not rule.is_weaker]
-    decided = [rule for rule in rules if rule.status != "proposed"]
-    giving = History(home).giving(decided) if decided else {}
-    return [(rule, [event.id for event in giving.get(rule.id, ())] or rule.evidence_ids) for rule in rules]
+    sought = [rule for rule in rules if rule.status != "proposed" or not current]
+    giving = (history or History(home)).giving(sought) if sought else {}
+    said = (giving.get(rule.id) or [by_id[id] for id in rule.evidence_ids if id in by_id] for rule in rules)
+    return [(rule, sorted(events, key=lambda e: e.ts)) for rule, events in zip(rules, said, strict=True) if events]

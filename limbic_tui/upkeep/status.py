@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from limbic_tui.deliver.publish import previews
+from limbic_tui.history.dreamed import is_dreamed
 from limbic_tui.history.projects import known
 from limbic_tui.install.hooks import Health, hook_health
 from limbic_tui.memory.merged import standing
@@ -18,7 +19,6 @@ from limbic_tui.store.cursors import cursors
 from limbic_tui.store.home import Home
 
 Next = Literal["install", "replay", "review", "efficacy", "dream", "wait"]
-DREAMED = "dreamed"  # a document: how many events there were when dream last ran
 _STEPS: dict[Next, str] = {
     "install": "Your accepted rules are not delivered until you run `limbic install --write`.",
     "replay": "`limbic replay` reads your history.",
@@ -72,7 +72,7 @@ def status(home: Home) -> Status:
     waiting = sum(rule.status == "proposed" and not rule.weak for rule in loaded.rules)
     to_deliver = sum(rule.status == "accepted" and rule.binds for rule in loaded.rules)
     step = _next(not state.last or state.unfinished, waiting, to_deliver, hooks)
-    if step == "dream" and home.load(DREAMED, int, -1) == len(home.ledger.all(Event)):
+    if step == "dream" and is_dreamed(home):
         step = "wait"
     return Status(
         home=str(home.path),

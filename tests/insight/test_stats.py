@@ -1,11 +1,14 @@
 from msgspec.structs import replace
 
 from limbic_tui.decide import rules
+from limbic_tui.dream.local import dream
 from limbic_tui.insight.stats import stats
+from limbic_tui.model.candidate import Candidate, Mined
 from limbic_tui.model.exposure import Exposure
+from limbic_tui.propose.repeats import repeats_with_rules
 from limbic_tui.store.cursors import advance
 from tests.oracle.fake import fake_model
-from tests.propose.said import asked, keep, said
+from tests.propose.said import asked, inbox, keep, said
 
 PNPM, SQL = "no, use pnpm, not npm", "don't put sql in the handlers"
 
@@ -31,7 +34,7 @@ def test_an_accepted_rule_at_the_end_of_a_task_is_retyping_but_its_opposite_and_
     home.ledger.put([again, asked("rename the cart. don't update the changelog"), asked("continue"), asked("continue")])
     found = limbic("stats", "--json").json
     assert (found["retyped"], found["retyped_rate"], found["repeats"]) == (1, 0.25, 0)
-    assert found["retyping"] == [{"text": rule.text, "events": [again.id]}]
+    assert found["retyping"] == [{"text": rule.text, "events": [again.id], "said": [again.id]}]
     assert stats(home).months[0].behind["retyped"] == [again.id]
 
 
@@ -64,3 +67,23 @@ def test_a_dry_run_with_the_model_sends_nothing(home, limbic, monkeypatch):
     keep(home, said(PNPM))
     assert limbic("stats", "--llm", "--dry-run", "--json").json["llm"]["requests"]
     assert model.requests == []
+
+
+def test_retyping_has_the_sentences_and_numbers_of_the_cards_whoever_found_them(home, limbic):
+    pnpm = keep(home, said(PNPM), said(PNPM))
+    teal = keep(home, asked("teal please"), asked("that grey is dull"), asked("wrong colour on top"))
+    found = {"Paint every banner teal.": teal, "Install with pnpm.": pnpm}
+    cards = (Candidate(text=text, evidence=tuple(events), rank=0.8, origin="oracle") for text, events in found.items())
+    dream(home, mined=[Mined("oracle", tuple(cards))])
+    shown = {each.text: len(each.said) for each in stats(home).retyping}
+    assert shown == {"Paint every banner teal.": 3, "Install with pnpm.": 2}
+    assert shown == {rule.text: len(rule.evidence) for rule in inbox(home)}
+    assert shown == {rule.text: len(events) for rule, events in repeats_with_rules(home)}
+    assert stats(home).retyped == 3 and "3  Paint every banner teal." in limbic("stats").out
+
+
+def test_prompts_that_were_read_since_the_last_dream_count_too(home):
+    keep(home, said(PNPM), said(PNPM))
+    dream(home)
+    keep(home, said(PNPM), said(SQL), said(SQL))
+    assert [len(each.said) for each in stats(home).retyping] == [3, 2]

@@ -69,7 +69,9 @@ def stats_view(stats: Stats) -> Json:
         "partial": stats.partial,
         "months": [_month(month) for month in stats.months],
         "trouble": [_spot(spot) for spot in stats.trouble],
-        "retyping": [{"text": each.text, "events": list(each.events)} for each in stats.retyping],
+        "retyping": [
+            {"text": each.text, "events": list(each.events), "said": list(each.said)} for each in stats.retyping
+        ],
     }
 
 

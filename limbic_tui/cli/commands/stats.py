@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from limbic_tui.insight.stats import Figures, Stats
 
 KEY = {
-    "Retyped": "prompts that clearly give an accepted rule, or what another session said in the 60 days before",
+    "Retyped": "prompts that give an accepted rule, or a card that another session gave in the 60 days before",
     "Corrective": "corrections, reports of broken work, challenges and rephrasings",
     "Clean": "accepts with no correction since the session's start or its accept before",
     "Tokens": "of rules that limbic injected, at four characters a token",
@@ -48,8 +48,8 @@ def _text(stats: "Stats") -> str:
         "\n".join(paragraph(KEY[name], f"{name:12}") for name in columns),
     ]
     if stats.retyping:
-        most = [(len(each.events), each.text) for each in stats.retyping[:MOST_RETYPED]]
-        parts += [wrapped_table(("Again", "Most retyped"), most), paragraph(f"Is it falling? {stats.trend.answer}")]
+        most = [(len(each.said), each.text) for each in stats.retyping[:MOST_RETYPED]]
+        parts += [wrapped_table(("Said", "Most retyped"), most), paragraph(f"Is it falling? {stats.trend.answer}")]
     return "\n\n".join([PARTIAL, *parts] if stats.partial else parts)
 
 

@@ -32,15 +32,13 @@ def how_much(found: Stats) -> Page:
 
 
 def _instructions(most_retyped: Sequence[Retyped]) -> Page:
-    most = max((len(each.events) for each in most_retyped), default=1)
+    most = max((len(each.said) for each in most_retyped), default=1)
     return [
         Line(
             each.text,
-            text(
-                fit(f"{len(each.events):,}× again", 10, right=True), " ", bar(len(each.events) / most, SHORT_BAR), "  "
-            ),
+            text(fit(f"said {len(each.said):,}×", 10, right=True), " ", bar(len(each.said) / most, SHORT_BAR), "  "),
             most=1,
-            opens=partial(Prompts, each.text, each.events, sentence=each.text),
+            opens=partial(Prompts, each.text, each.said, sentence=each.text),
         )
         for each in most_retyped
     ]

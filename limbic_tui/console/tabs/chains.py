@@ -45,9 +45,9 @@ class Chains(View[Row]):
 
     def load(self, data: Data) -> Listing[Row]:
         found = data.kept("repeats", lambda: repeats_with_rules(data.home), rule_files.all_rules(data.home))
-        rows = [_row(data, rule.text, ids, rule) for rule, ids in found]
+        rows = [_row(data, rule.text, [event.id for event in said], rule) for rule, said in found]
         rows.sort(key=lambda row: (len(row.events), row.corrective, row.sessions), reverse=True)
-        grouped = {id for _, ids in found for id in ids}
+        grouped = {event.id for _, said in found for event in said}
         lone = _row(data, LONE, [e.id for e in data.events().values() if e.corrective and e.id not in grouped], None)
         if shown := [row for row in (*rows, lone) if row.events]:
             return Listing(shown, note="Surprise, at the right, rises along a chain.")

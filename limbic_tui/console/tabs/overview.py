@@ -16,7 +16,7 @@ from limbic_tui.insight.trend import FEWEST
 class Overview(Sheet):
     help = (
         "A prompt is retyped if it gives an accepted rule, or an instruction that you gave in another session in the "
-        "60 days before. Only clear repeats count, and your first weeks read low, since there was little to repeat. "
+        "60 days before. Only rules and sound cards count. Your first weeks read low, with little to repeat. "
         f"A week or month of under {FEWEST} prompts is not plotted. ^p finds the audit and the profile."
     )
     keys = ("replay", "model", "project", "all rules")
