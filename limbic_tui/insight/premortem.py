@@ -19,7 +19,7 @@ from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.rule import GLOBAL, IN_FORCE, Rule
 from limbic_tui.model.text import RECORD_LIMIT
 from limbic_tui.store.home import Home
-from limbic_tui.text.features import features
+from limbic_tui.text.features import features, general_terms
 from limbic_tui.text.similarity import Rarity, dot
 
 MOST_STRATEGIES = 3
@@ -57,16 +57,24 @@ def premortem(home: Home, task: str, project: str | None = None) -> Premortem:
 
 
 def sessions_like(task: str, runs: Sequence[Run]) -> list[Run]:
-    """The sessions that began with a request like the task: the most alike first, and of equals the latest."""
-    terms = features(task[:RECORD_LIMIT]).terms
-    requests = {run.id: features(run.prompts[0].text).terms for run in runs}
-    rarity = Rarity(list(requests.values()))
-    wanted, needed = rarity.vector(terms), min(SHARED, len(set(terms)))
-    likeness = {
-        id: dot(wanted, rarity.vector(own)) for id, own in requests.items() if len(set(own) & set(terms)) >= needed
-    }
-    alike = [run for run in runs if likeness.get(run.id, 0) >= ALIKE]
+    """The sessions that began with a request like the task: the most alike first, and of equals the latest.
+
+    Two requests are alike as they stand, or once their own links and numbers are set aside.
+    """
+    task, requests = task[:RECORD_LIMIT], {run.id: run.prompts[0].text for run in runs}
+    terms = features(task).terms
+    literal = _likeness(terms, {id: features(t).terms for id, t in requests.items()}, min(SHARED, len(set(terms))))
+    general = _likeness(general_terms(task), {id: general_terms(t) for id, t in requests.items()}, SHARED)
+    likeness = {id: max(literal.get(id, 0), general.get(id, 0)) for id in requests}
+    alike = [run for run in runs if likeness[run.id] >= ALIKE]
     return sorted(alike, key=lambda run: (likeness[run.id], run.session.ts), reverse=True)
+
+
+def _likeness(terms: tuple[str, ...], requests: dict[str, tuple[str, ...]], needed: int) -> dict[str, float]:
+    """The cosine with each request that has at least `needed` of the terms."""
+    rarity = Rarity(list(requests.values()))
+    wanted = rarity.vector(terms)
+    return {id: dot(wanted, rarity.vector(own)) for id, own in requests.items() if len(set(own) & set(terms)) >= needed}
 
 
 def _strategies(home: Home, task: str, project: str | None) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from limbic_tui.text.catalogue import recognise
 from limbic_tui.text.clauses import clauses
+from limbic_tui.text.terms import words as words_of
 from limbic_tui.text.tokens import DENSE, is_dense, runs
 
 GRAM = 4  # letters; enough to join "migrate" with "migration", and a typing slip with its word
@@ -35,6 +36,11 @@ def features(text: str) -> Features:
     grams = [gram for run in pieces for gram in _grams(run)]
     topics = [term[1:] for term in found if term[0] == "#"]
     return Features(tuple(terms), tuple(words), tuple(grams), tuple(topics), tuple(sorted(recognise(said))))
+
+
+def general_terms(text: str) -> tuple[str, ...]:
+    """Its terms without that day's numbers, and with each link as its kind, such as `pull` or `issues`."""
+    return features(" ".join(word for word in words_of(text) if word != "http" and not word.isdigit())).terms
 
 
 @lru_cache(TEXTS_REMEMBERED)

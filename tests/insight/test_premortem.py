@@ -107,3 +107,13 @@ def test_modes_follow_a_relabel(home):
 
     assert happened("neutral") == {"untested edits"}
     assert happened("fix_request") == {"untested edits", "correction", "false done"}
+
+
+def test_requests_are_alike_whatever_their_links_and_numbers(home, limbic):
+    link = "https://forge.example/acme/shop/{}/{}".format
+    for day in range(3):
+        changing(day, "cart.py", prompt="triage [{0}]({0})".format(link("issues", 4100 + day))).save()
+    changing(3, "cart.py", prompt=f"merge {link('pull', 4200)}").save()
+    replay(home)
+    assert "3 earlier sessions began" in limbic("premortem", f"triage {link('issues', 4300)}").out
+    assert "No earlier session began" in limbic("premortem", f"revert {link('pull', 4300)}").out
