@@ -27,6 +27,7 @@ class Candidate(Struct, frozen=True, kw_only=True):
     replaces: str = ""
     opposed: tuple[Quote, ...] = ()
     weak: bool = False
+    standing: bool = False  # the person said that it is meant to last, so it need not be a repeat
     name: str = ""  # the words of its id, where the first words of its sentence say nothing
 
 
@@ -39,7 +40,8 @@ def card_fields(candidate: Candidate) -> dict[str, Any]:
 class Mined(Struct, frozen=True):
     """All that one miner has to propose. Its earlier proposals that are not among these go.
 
-    `read` holds the events that it judged in place of the local miner, whose proposals from those alone are then weak.
+    `read` holds the events that it judged in place of the local miner, whose proposals from those alone are then weak,
+    unless they are standing wishes.
     """
 
     miner: str

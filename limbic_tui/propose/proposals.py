@@ -82,11 +82,12 @@ def _plan(
 def _current(mined: Mined, alive: Set[str], read: Set[str]) -> Mined:
     """Without what rests on a forgotten event, whose words may be in the sentence.
 
-    What rests only on events in `read` was passed over by a model, and so is weak.
+    What rests only on events in `read` was passed over by a model, and so is weak. A standing wish is not: the
+    model was asked for repeats.
     """
     current = (replace(c, opposed=tuple(q for q in c.opposed if q.event in alive)) for c in mined.candidates)
     cited = [(candidate, {event.id for event in candidate.evidence}) for candidate in current]
-    kept = (replace(c, weak=True) if ids and ids <= read else c for c, ids in cited if ids <= alive)
+    kept = (replace(c, weak=True) if ids and ids <= read and not c.standing else c for c, ids in cited if ids <= alive)
     return replace(mined, candidates=tuple(kept))
 
 

@@ -16,6 +16,8 @@ from limbic_tui.propose.by_model.reading import read_for_repeats
 from limbic_tui.replay.run import replay
 from tests.builders import Chat
 from tests.oracle.fake import fake_model, items_in, plainest
+from tests.propose.said import keep
+from tests.propose.said import said as corrected
 
 TEAL, HAIKU, OTTER = "Paint every banner teal.", "Sign each report with a haiku.", "Name each server for an otter."
 SENTENCES = {"teal": TEAL, "haiku": HAIKU, "otter": OTTER}
@@ -242,10 +244,19 @@ def test_a_poor_answer_leaves_the_local_card_as_it_was(home, local_card, dreamt,
     assert rules(home) == before
 
 
-def test_a_local_card_that_a_capable_model_passed_over_is_shown_as_weaker(home, local_card, dreamt):
+def test_a_local_card_that_a_capable_model_passed_over_is_shown_as_weaker_unless_it_is_a_standing_wish(home, dreamt):
+    wishes = ["never deploy on fridays!!", *["never squash the migrations"] * 2]
+    keep(home, *map(corrected, [*["no, use pnpm, not npm"] * 3, *wishes]))
+    dream(home)
+    assert [rule.weak for rule in rules(home)] == [False] * 3
     home.ledger.put(said(number, f"{word} {number}") for number, word in enumerate([*SENTENCES] * 3))
     dreamt()
-    assert [rule.weak for rule in rules(home) if rule.text == local_card] == [True]
+    local = {rule.text: rule.weak for rule in rules(home) if miner_of(rule) != "oracle"}
+    assert local == {
+        "Use pnpm, not npm.": True,
+        "Never deploy on fridays.": False,
+        "Never squash the migrations.": False,
+    }
     assert len(cards(home)) == 3
 
 
@@ -269,3 +280,24 @@ def test_forget_removes_all_that_came_from_a_prompt_and_the_rest_is_read_again(h
     assert not [path for path in stored if b"grey" in path.read_bytes()]
     assert "grey" not in json.dumps(readings(dreamt()))
     assert cards(home) == [(TEAL, ["e0", "e2"])]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "prompt"),
+    [
+        ("Explain why the job is failing.", "why did this fail https://ci.example/acme/shop/runs/{}"),
+        ("Sum up the discussion.", "thoughts on https://forge.example/acme/shop/discussions/{}"),
+    ],
+)
+def test_small_words_and_the_kind_of_a_link_bear_a_sentence_out(home, dreamt, sentence, prompt):
+    home.ledger.put(said(number, prompt.format(4100 + number)) for number in range(4))
+    dreamt(answering(listed(sentence, [1, 2, 3, 4], kind="shortcut")))
+    assert [(len(rule.evidence), rule.weak) for rule in rules(home) if rule.text == sentence] == [(4, False)]
+
+
+@pytest.mark.parametrize("others", [["dull colour", "so grey", "brighter"], ["don't paint the banner teal"]])
+def test_a_repeat_that_limbic_cuts_down_to_one_prompt_is_still_a_weaker_card(home, dreamt, others):
+    texts = ["paint the banner teal", *others]
+    home.ledger.put(said(number, text) for number, text in enumerate(texts))
+    dreamt(answering(listed(TEAL, list(range(1, len(texts) + 1)), insists=True)))
+    assert [(rule.evidence_ids, rule.weak) for rule in rules(home) if rule.text == TEAL] == [(["e0"], True)]

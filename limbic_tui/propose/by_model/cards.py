@@ -21,15 +21,20 @@ MOST_KNOWN = 150  # sentences of each sort that a request carries: the model's, 
 
 
 def mined(findings: Findings, events: Mapping[str, Event], conversations: Mapping[str, str], minimum: int) -> Mined:
-    """A candidate for each repeat of at least `minimum` sessions. A fork counts as its parent's session."""
+    """A candidate for each repeat of at least `minimum` sessions. A fork counts as its parent's session.
+
+    One that has too few only because limbic doubted its other prompts is a weak candidate, and so is not lost unseen.
+    """
     candidates = []
     for repeat in findings.repeats:
         cited = [events[id] for id in repeat.prompts if id in events and not _disowned(events[id])]
         against = {e.id: Quote(e.id, e.ts[:10], e.text) for e in cited if opposes(e.text, repeat.sentence)}
         evidence = [event for event in cited if event.id not in against]
         sessions = len({conversations.get(event.session, event.session) for event in evidence})
-        if sessions >= minimum:
-            candidates.append(replace(_candidate(repeat, evidence, sessions), opposed=tuple(against.values())))
+        cut_down = bool(against) or repeat.doubtful
+        if sessions >= minimum or (sessions and cut_down and repeat.claimed >= minimum):
+            candidate = _candidate(replace(repeat, doubtful=repeat.doubtful or sessions < minimum), evidence, sessions)
+            candidates.append(replace(candidate, opposed=tuple(against.values())))
     trusted = sum(not candidate.weak for candidate in candidates) >= TRUSTED_FROM
     return Mined(MINER, tuple(candidates), findings.read if trusted else frozenset())
 

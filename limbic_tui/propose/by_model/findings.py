@@ -21,6 +21,7 @@ class Repeat(Struct, frozen=True, omit_defaults=True):
     prompts: tuple[str, ...]
     insists: bool = False  # the prompts correct the agent or state a lasting wish
     doubtful: bool = False  # the model's answer was borne out only in part
+    claimed: int = 0  # the sessions that the model first cited, whether or not they bore it out
 
 
 class Findings(Struct, frozen=True):

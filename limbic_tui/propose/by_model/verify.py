@@ -10,12 +10,15 @@ from limbic_tui.propose.by_model.findings import Repeat
 from limbic_tui.propose.by_model.parts import Part
 from limbic_tui.propose.by_model.prompts import Typed
 from limbic_tui.propose.by_model.question import Answer, Listed
-from limbic_tui.text.features import features
+from limbic_tui.text.clauses import clauses
+from limbic_tui.text.features import features, general_terms
 from limbic_tui.text.tokens import fold, runs
 
 SENTENCE_LIMIT = 300  # characters, as for any record
 MOST_MADE_UP = 0.1  # share of prompt numbers that may not exist before the whole answer is distrusted
 LEAST_ECHO = 1 / 3  # share of the cited prompts that must have a telling word of the sentence; the rest may paraphrase
+# The moods of rules/words.yaml that say what is asked. The others, such as "never" and "also", fit any request.
+_ASKING = frozenset({"why", "fail", "wrong", "run", "check", "add", "update", "remove", "follow", "keep"})
 _PLACEHOLDER = re.compile(r"<[^<>]{1,40}>")
 _NAME = re.compile(
     r"""`[^`]+`                      # a command or path that is marked as one
@@ -43,8 +46,7 @@ def _repeat(listed: Listed, part: Part, project_words: str) -> Repeat | None:
     cited = _cited(listed, part)
     known = part.known_by_name.get(listed.known.strip().upper())
     sentence = known.sentence if known else excerpt(listed.sentence, SENTENCE_LIMIT)
-    terms = _terms(sentence)
-    echoing = [prompt for prompt in cited if terms & _terms(prompt.text)]
+    echoing = [prompt for prompt in cited if _echoes(prompt.text, sentence)]
     borne_out = len(echoing) >= LEAST_ECHO * len(cited)
     if not echoing:
         return None
@@ -52,6 +54,7 @@ def _repeat(listed: Listed, part: Part, project_words: str) -> Repeat | None:
         added = cited if borne_out else echoing
         return replace(known, prompts=(*known.prompts, *_ids(added)), insists=known.insists or listed.insists)
     repeat = Repeat(sentence, "shortcut" if listed.kind == "shortcut" else "correction", _ids(cited), listed.insists)
+    repeat = replace(repeat, claimed=len({prompt.event.session for prompt in cited}))
     if not borne_out:
         repeat = replace(repeat, prompts=_ids(echoing), doubtful=True)
     if any(_invented(sentence, " ".join([project_words, *(prompt.text for prompt in cited)]))):
@@ -68,8 +71,17 @@ def _cited(listed: Listed, part: Part) -> list[Typed]:
     return [prompt for prompt in cited if prompt.resends not in ids]
 
 
+def _echoes(prompt: str, sentence: str) -> bool:
+    """Whether they share a telling word, or two small ones that together say what is asked, as "why" and "fail" do."""
+    return bool(_terms(prompt) & _terms(sentence)) or len(_asks(prompt) & _asks(sentence)) > 1
+
+
 def _terms(text: str) -> set[str]:
-    return set(features(text).terms)
+    return {*features(text).terms, *general_terms(text)}
+
+
+def _asks(text: str) -> set[str]:
+    return {mood for each in clauses(text) for mood in each.places if mood in _ASKING}
 
 
 def _invented(sentence: str, source: str) -> Iterator[str]:

@@ -42,6 +42,7 @@ def candidate(repeat: Repeat) -> Candidate:
         opposed=tuple(Quote(event.id, event.ts[:10], event.text) for event in repeat.opposed),
         rank=repeat.chance,
         weak=repeat.weak,
+        standing=bool(_LASTING.search(repeat.text)) and any(_LASTING.search(e.text) for e in repeat.prompts),
         kind="shortcut" if repeat.shortcut else "correction",
         origin=ORIGIN,
     )
@@ -71,4 +72,4 @@ def _wish(event: Event) -> Candidate | None:
     best = max(filter(None, worded), key=lambda wording: wording.quality, default=None)
     if best is None or best.quality < CLEAR:
         return None
-    return Candidate(text=best.text, evidence=(event,), rank=ALONE, origin=ORIGIN)
+    return Candidate(text=best.text, evidence=(event,), rank=ALONE, origin=ORIGIN, standing=True)
