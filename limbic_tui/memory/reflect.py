@@ -105,7 +105,7 @@ def _doubted(memory: Shown, skepticism: int) -> bool:
 def _line(memory: Shown) -> str:
     remarks = [memory.ts[:10]]
     if memory.copies:
-        remarks.append(f"{len(memory.copies) + 1} times")
+        remarks.append(f"{len(memory.copies):,} more like it")
     if not memory.approved:
         remarks.append(whose(memory.by, memory.topic))
     if memory.basis == "inferred":

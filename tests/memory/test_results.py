@@ -20,8 +20,8 @@ def taught(home, *texts):
 def test_near_copies_are_one_result_with_their_true_count(home, limbic):
     taught(home, *[SHIP] * 50, f"{SHIP.lower()}, please.", f"Ok now {SHIP}", "Sign the commits")
     assert [len(each["copies"]) for each in limbic("recall", "squash commits", "-n", "2", "--json").json] == [51, 0]
-    assert "52 times" in limbic("recall", "squash").out
-    assert "52 times" in reflect(home, "squash").answer
+    assert "51 more like it" in limbic("recall", "squash").out
+    assert "51 more like it" in reflect(home, "squash").answer
 
 
 def test_a_prompt_is_found_and_counted_however_little_it_reads_as_a_lesson(home):

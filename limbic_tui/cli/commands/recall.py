@@ -79,7 +79,7 @@ def _described(memory: "Shown", with_project: bool) -> str:
 
     facts = [memory.id[:SHORT_ID], memory.ts[:10]]
     if memory.copies:
-        facts.append(f"{len(memory.copies) + 1:,} times")
+        facts.append(f"{len(memory.copies):,} more like it")
     if with_project and memory.project:
         facts.append(project_name(memory.project))
     if memory.is_prompt:
