@@ -10,7 +10,7 @@ from limbic_tui.deliver.publish import publish
 from limbic_tui.history.events import set_labels
 from limbic_tui.model.errors import Changed, LimbicError
 from limbic_tui.model.rule import Rule, Trait, fields_with
-from limbic_tui.store.foreign import backed_up, backup_name, content, overwrite
+from limbic_tui.store.foreign import backed_up, backup_name, content, overwrite, remove_emptied_skills
 from limbic_tui.store.home import Home
 from limbic_tui.store.journal import Entry, FileChange, RuleChange
 from limbic_tui.store.lineages import Lineages, write_lineages
@@ -57,6 +57,7 @@ def write(home: Home, entry: Entry, merged: Lineages | None = None) -> None:
     for path, data in files.items():
         if data is None:
             overwrite(path, None)
+    remove_emptied_skills([path for path, data in files.items() if data is None])
     if entry.rules:
         write_lineages(home, merged or lineages(home, decided={change.id for change in entry.rules}))
     set_labels(home, entry.labels)

@@ -3,6 +3,8 @@
 import hashlib
 import os
 import stat
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from limbic_tui.model.errors import LimbicError
@@ -53,3 +55,12 @@ def overwrite(path: Path, data: bytes | None) -> None:
             write_atomic(path, data, stat.S_IMODE(path.stat().st_mode) if path.exists() else SHARED_MODE)
     except OSError as error:
         raise cannot_write(path, error) from error
+
+
+def remove_emptied_skills(removed: Sequence[Path]) -> None:
+    """A skill is a folder of its own. Once its files are `removed`, its folders go too, unless they hold more."""
+    for skill in (path.parent for path in removed if path.name == "SKILL.md"):
+        folders = {folder for path in removed for folder in path.parents if folder.is_relative_to(skill)}
+        for folder in sorted(folders, reverse=True):
+            with suppress(OSError):
+                folder.rmdir()

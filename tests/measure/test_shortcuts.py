@@ -68,7 +68,7 @@ def test_it_is_written_only_when_asked_and_one_undo_takes_it_back(limbic, home, 
     assert "+Triage issue <number> and label it." in shown["diff"] and not skill.exists()
     assert write(limbic)["status"] == "graduated" and "$ARGUMENTS" in skill.read_text()
     assert limbic("undo").code == 0
-    assert not skill.exists() and home.rules.get("triage").status == "proposed"
+    assert not skill.parent.exists() and home.rules.get("triage").status == "proposed"
     assert write(limbic)["file"] == str(skill)
 
 
