@@ -19,6 +19,7 @@ def describe(found: Status) -> str:
         ("Hindsight", _link(found.hindsight) if found.hindsight else ""),
         *(("Hooks", f"{health.title}: {_hooks(health)}") for health in found.hooks if health.installed),
         ("Hooks", "" if any(health.installed for health in found.hooks) else "not installed"),
+        ("Model", found.daily_failure),
         ("Left out", ", ".join(found.over_budget) + " (over the budget)" if found.over_budget else ""),
         *(("Not loaded", f"{broken.file}: {broken.reason}") for broken in found.not_loaded),
         *(("Damaged", path) for path in found.damaged),

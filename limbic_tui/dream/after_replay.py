@@ -14,6 +14,7 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count
 from limbic_tui.oracle.asking import Oracle
+from limbic_tui.oracle.last_run import clear_failure
 from limbic_tui.store.home import Home
 
 
@@ -56,6 +57,9 @@ def read_and_dream(
         label()
         if dreaming and not (oracle.dry_run or oracle.progress.cancelled):
             dreamed = dream(home, oracle.progress)
+    report = oracle.report()
+    if report.calls and not (oracle.dry_run or report.stopped or report.error):
+        clear_failure(home)
     return ModelRun(readings[0], dreamed, oracle.dry_run)
 
 

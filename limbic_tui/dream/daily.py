@@ -2,28 +2,16 @@
 
 from datetime import timedelta
 
-from msgspec import Struct
-
 from limbic_tui.dream.run import replay_and_dream
 from limbic_tui.model.clock import moment
 from limbic_tui.model.errors import LimbicError
 from limbic_tui.model.text import count
+from limbic_tui.oracle.last_run import LastRun, last_run, save_run
 from limbic_tui.oracle.report import Spend
 from limbic_tui.oracle.setup import oracle_for, spend
 from limbic_tui.store.home import Home
 
-DOCUMENT = "daily-reading"
 INTERVAL = timedelta(days=1)
-
-
-class LastRun(Struct, frozen=True):
-    began: str = ""
-    outcome: str = ""  # what it cost, or why it failed; empty while it runs, or if it was killed
-    failed: bool = False
-
-
-def last_run(home: Home) -> LastRun:
-    return home.load(DOCUMENT, LastRun, LastRun())
 
 
 def spent_this_month(home: Home) -> float:
@@ -48,7 +36,7 @@ def read_if_due(home: Home) -> None:
             last = LastRun(began, report.summary())
     except LimbicError as error:  # nobody sees this process's output
         last = LastRun(began, f"{error.message} {error.hint}", failed=True)
-    home.save(DOCUMENT, last)
+    save_run(home, last)
 
 
 def _claim(home: Home) -> str:
@@ -58,5 +46,5 @@ def _claim(home: Home) -> str:
         if last and abs(home.now() - moment(last)) < INTERVAL:
             return ""
         began = home.stamp()
-        home.save(DOCUMENT, LastRun(began))
+        save_run(home, LastRun(began))
     return began

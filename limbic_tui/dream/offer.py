@@ -38,8 +38,9 @@ def estimate(home: Home, progress: Progress | None = None) -> Estimate:
 
 
 def is_due(home: Home) -> bool:
-    """Whether to ask: the person has not been asked, no model has read, and one can be reached."""
-    return not home.load(ASKED, str, "") and not has_read(home) and backend_status(home).ready
+    """Whether to ask: the person has neither been asked nor said yes, no model has read, and one can be reached."""
+    answered = home.load(ASKED, str, "") or home.config().read_daily
+    return not answered and not has_read(home) and backend_status(home).ready
 
 
 def note_asked(home: Home) -> None:

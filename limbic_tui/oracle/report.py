@@ -61,7 +61,9 @@ class Report(Struct, frozen=True, kw_only=True):
         causes = {"cancelled": "cancelled", "error": "stopped by an error", "": ""}
         cause = causes.get(self.stopped, f"stopped at --{self.stopped}")
         unusable = f"{self.unusable:,} with no usable answer" if self.unusable else ""
-        return f" {count(self.left, 'item')} left for the next run ({', '.join(filter(None, (cause, unusable)))})."
+        # A run that stopped never reached its later questions, so it cannot count them.
+        left = "The rest is" if self.stopped else count(self.left, "item")
+        return f" {left} left for the next run ({', '.join(filter(None, (cause, unusable)))})."
 
 
 def dollars(amount: float) -> str:

@@ -29,6 +29,7 @@ from limbic_tui.model.rule import GLOBAL
 from limbic_tui.model.session import Session
 from limbic_tui.model.text import count, excerpt
 from limbic_tui.oracle.backends.client import find_client
+from limbic_tui.oracle.last_run import daily_failure
 from limbic_tui.oracle.setup import backend_status
 from limbic_tui.store.cursors import cursors
 from limbic_tui.store.home import Home
@@ -216,7 +217,10 @@ def _data(home: Home) -> Iterator[Finding]:
 
 def _model(home: Home) -> Iterator[Finding]:
     status = backend_status(home)
-    yield Finding("ok" if status.ready else "note", "model", f"For --llm: {status.detail}", status.hint)
+    if failure := daily_failure(home):
+        yield Finding("problem", "model", failure, "`limbic replay --llm` tries again now.")
+    else:
+        yield Finding("ok" if status.ready else "note", "model", f"For --llm: {status.detail}", status.hint)
     if home.config().gemini_tools and not find_client(gemini.NAME, home.env):
         hint = "Install Gemini CLI, or run `limbic config gemini_tools off`."
         yield Finding("note", "model", "The Gemini tools are on, but not offered: `gemini` was not found.", hint)

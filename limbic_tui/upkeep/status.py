@@ -15,6 +15,7 @@ from limbic_tui.model.event import Event
 from limbic_tui.model.memory import Memory, Recall
 from limbic_tui.model.rule import STATUSES, BrokenRule
 from limbic_tui.model.session import Session
+from limbic_tui.oracle.last_run import daily_failure
 from limbic_tui.store.cursors import cursors
 from limbic_tui.store.home import Home
 
@@ -59,6 +60,7 @@ class Status(Struct, frozen=True):
     not_loaded: list[BrokenRule]
     damaged: list[str]
     hooks: list[Health]
+    daily_failure: str
     next: Next
     next_step: str
 
@@ -91,6 +93,7 @@ def status(home: Home) -> Status:
         not_loaded=loaded.broken,
         damaged=home.damaged(),
         hooks=hooks,
+        daily_failure=daily_failure(home),
         next=step,
         next_step=_STEPS[step],
     )

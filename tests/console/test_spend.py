@@ -82,7 +82,7 @@ async def test_reading_daily_is_a_choice_of_its_own_and_shows_on_the_overview(co
         await ui.press("n", "B")
         assert "once a day, $1.00 a run and $2.00 a month" in ui.page and not home.config().read_daily
         await ui.press("y", "6")
-        assert "daily reading: $0.00 of $2.00" in ui.page
+        assert "all runs this month: $0.00 of $2.00" in ui.page
         await ui.press("G", "enter")
         assert "Last run none yet" in ui.page and home.config().read_daily
         await ui.press("B")

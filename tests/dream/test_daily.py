@@ -2,9 +2,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from limbic_tui.dream.daily import last_run, read_if_due
+from limbic_tui.dream.daily import read_if_due
+from limbic_tui.dream.offer import is_due
 from limbic_tui.oracle.backends.base import Failure
 from limbic_tui.oracle.cache import AnswerFolder
+from limbic_tui.oracle.last_run import last_run
 from limbic_tui.oracle.report import Spend
 from limbic_tui.store.home import Home
 from tests.builders import Chat
@@ -67,3 +69,21 @@ def test_so_is_a_failure_that_is_not_the_models(model, limbic, home):
     (home.path / "state" / "forgotten.json").write_text("{")
     read_if_due(home)
     assert last_run(home).failed and "forgotten.json is damaged" in last_run(home).outcome
+
+
+def test_status_and_doctor_tell_of_a_failure_until_a_run_works(monkeypatch, limbic, home):
+    def refuse(item, request):
+        raise Failure("The login has expired.", "Log in again.")
+
+    two_corrections()
+    fake_model(monkeypatch, refuse)
+    assert is_due(home)
+    limbic("config", "read_daily", "true")
+    read_if_due(home)
+    assert not is_due(home)
+    assert "The login has expired." in limbic("status").out
+    findings = limbic("doctor").out
+    assert "login has expired" in " ".join(findings.split()) and "For --llm" not in findings
+    fake_model(monkeypatch, sensible)
+    limbic("replay", "--llm")
+    assert "failed" not in limbic("status").out and "For --llm" in limbic("doctor").out

@@ -133,7 +133,7 @@ def test_a_long_backlog_is_read_within_the_cap_and_then_to_its_end(model, limbic
 
     capped = limbic("replay", "--llm", "--max-calls", "15")  # seven read for repeats, and one writes a check
     assert (capped.code, len(model.requests)) == (0, 15)
-    assert "700 of 5,000 prompts" in capped.out and "4,300 items left" in capped.out
+    assert "700 of 5,000 prompts" in capped.out and "The rest is left" in capped.out
     assert limbic("replay", "--llm", "--json").json["llm"]["left"] == 0
     assert len(model.requests) <= 60
     assert [rule["text"] for rule in limbic("rules", "--json").json] == ["Add packages with pnpm in this shop."]

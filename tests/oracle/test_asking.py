@@ -91,7 +91,7 @@ def test_forgetting_removes_only_the_answers_of_those_events(home):
 def test_a_capped_run_goes_on_where_it_stopped(home):
     first, report, _ = run(home, max_calls=2)
     assert (len(first), report.left, report.stopped, report.error) == (8, 4, "max-calls", "")
-    assert "4 items left for the next run (stopped at --max-calls)" in report.summary()
+    assert "The rest is left for the next run (stopped at --max-calls)" in report.summary()
     answers, report, _ = run(home, max_calls=2)
     assert (answers, report.calls, report.left, report.stopped) == (RIGHT, 1, 0, "")
 

@@ -35,6 +35,7 @@ def status_view(status: Status) -> Json:
         "not_loaded": [_broken_rule(broken) for broken in status.not_loaded],
         "damaged": status.damaged,
         "hooks": [health_view(health) for health in status.hooks],
+        "daily_failure": status.daily_failure,
         "next": status.next,
         "next_step": status.next_step,
     }

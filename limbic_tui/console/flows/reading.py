@@ -75,7 +75,7 @@ async def switch_daily(ui: Shell) -> None:
 
 def _page(ui: Shell, estimate: Estimate, backend: BackendStatus) -> Page:
     report = estimate.report
-    cards = f" The cards are complete after {count(estimate.card_calls, 'call')}." if estimate.card_calls else ""
+    cards = f" The first cards come within {count(estimate.card_calls, 'call')}." if estimate.card_calls else ""
     rest = " The caps leave the rest for another run." if report.stopped else ""
     cost = f"about {spend.money(report.cost)}" + (", at an assumed price" if report.price_assumed else "")
     return [

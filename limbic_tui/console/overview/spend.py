@@ -9,6 +9,7 @@ from limbic_tui.console.views.empty import offer
 from limbic_tui.console.views.view import Sheet
 from limbic_tui.dream import daily
 from limbic_tui.model.text import count
+from limbic_tui.oracle.last_run import daily_failure, last_run
 from limbic_tui.oracle.report import dollars
 from limbic_tui.oracle.setup import backend_status, spend
 from limbic_tui.store.home import Home
@@ -20,8 +21,8 @@ def spend_line(home: Home) -> Line:
     total, reads_daily = spend(home).total, home.config().read_daily
     parts = (
         _spent(total.cost, total.calls) if total.calls else "none",
-        f"daily reading: {_of_the_cap(home)} this month" if reads_daily else "",
-        ("its last run failed" if reads_daily and daily.last_run(home).failed else "", WARN),
+        f"all runs this month: {_of_the_cap(home)}" if reads_daily else "",
+        ("the daily reading failed" if daily_failure(home) else "", WARN),
     )
     return field(TITLE, joined(parts), opens=partial(Sheet, TITLE, _page))
 
@@ -48,10 +49,10 @@ def _page(data: Data) -> Page:
 
 
 def _daily(home: Home) -> Page:
-    last = daily.last_run(home)
+    last = last_run(home)
     page = [
         Line("A model reads by itself after sessions end, at most once a day."),
-        field("This month", _of_the_cap(home)),
+        field("This month", f"{_of_the_cap(home)}, with the runs that you started"),
         field("Last run", ago(last.began, home.now()) if last.began else "none yet"),
     ]
     return [*page, warning(last.outcome) if last.failed else aside(last.outcome)] if last.outcome else page
