@@ -73,11 +73,18 @@ class History:
 def repeats_with_rules(home: Home, history: History | None = None) -> list[tuple[Rule, list[Event]]]:
     """Each rule and sound card, whoever found it, with the prompts that give it, oldest first.
 
-    A card that is current has them all as its evidence. The others' are looked for.
+    A card that is current has them all as its evidence. For the others they are searched for, but not in the time that
+    a card has counted already, so that deciding on it does not change its number.
     """
     by_id, current = {event.id: event for event in home.ledger.all(Event)}, is_dreamed(home)
     rules = [rule for rule in home.rules.all() if rule.is_repeat and not rule.replaces and not rule.is_weaker]
     sought = [rule for rule in rules if rule.status != "proposed" or not current]
     giving = (history or History(home)).giving(sought) if sought else {}
-    said = (giving.get(rule.id) or [by_id[id] for id in rule.evidence_ids if id in by_id] for rule in rules)
-    return [(rule, sorted(events, key=lambda e: e.ts)) for rule, events in zip(rules, said, strict=True) if events]
+    found = []
+    for rule in rules:
+        cited = {id: by_id[id] for id in rule.evidence_ids if id in by_id}
+        counted_until = max(rule.decided, *(event.ts for event in cited.values())) if len(cited) > 1 else ""
+        said = cited | {event.id: event for event in giving.get(rule.id, ()) if event.ts >= counted_until}
+        if said:
+            found.append((rule, sorted(said.values(), key=lambda event: event.ts)))
+    return found

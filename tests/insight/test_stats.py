@@ -87,3 +87,14 @@ def test_prompts_that_were_read_since_the_last_dream_count_too(home):
     dream(home)
     keep(home, said(PNPM), said(SQL), said(SQL))
     assert [len(each.said) for each in stats(home).retyping] == [3, 2]
+
+
+def test_accepting_a_card_does_not_change_its_number(home):
+    *cited, _ = keep(home, said(PNPM), said(PNPM), said(PNPM))
+    card = Candidate(text="Use pnpm, not npm.", evidence=tuple(cited), rank=0.8, origin="oracle")
+    dream(home, mined=[Mined("oracle", (card,))])
+    before = stats(home).retyping
+    home.rules.write(replace(inbox(home)[0], status="accepted", decided="2026-04-01T00:00:00.000Z"))
+    assert stats(home).retyping == before and len(before[0].said) == 2
+    keep(home, said(PNPM, month=4, day=2))
+    assert len(stats(home).retyping[0].said) == 3
