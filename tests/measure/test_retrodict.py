@@ -12,7 +12,7 @@ def test_retrodiction_never_looks_ahead(home, limbic):
     assert (halves.corrections, [match.event for match in halves.matches]) == (3, [events[4].id])
     assert (online.corrections, [match.event for match in online.matches]) == (6, [events[4].id, events[5].id])
     assert retrodict(home, online=True, minimum=3).covered == 0
-    assert "covered 2 of 6 of your later prompts" in limbic("retrodict", "--online").out
+    assert "covered 2 of 6 of your later prompts" in " ".join(limbic("retrodict", "--online").out.split())
 
 
 def test_a_plain_request_is_covered_and_the_opposite_is_not(home):

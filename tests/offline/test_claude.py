@@ -35,6 +35,8 @@ def test_a_correction_typed_twice_is_proposed_accepted_by_key_and_delivered(box)
     assert "pnpm" not in box.sent()[0]
 
     with Terminal(box, *LIMBIC) as console:
+        console.wait("y read it")  # the first run's question about a model, which ignores keys for a moment
+        until(lambda: console.keys("n") or "y read it" not in console.screen(), "the question to close")
         console.wait("pnpm")
         console.keys("a")
         until(lambda: home.rules.get(rule.id).status == "accepted", "the key to take effect")

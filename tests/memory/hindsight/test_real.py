@@ -21,7 +21,7 @@ from limbic_tui.upkeep.forget import forget
 from tests.memory.hindsight import people
 from tests.memory.hindsight.people import Person
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 START_WAIT = 180  # seconds; it takes about 20 on an idle machine
 MEMORIES = 120
 
@@ -81,6 +81,7 @@ def real():
             server.stop()
 
 
+@pytest.mark.slow
 def test_killing_the_server_in_mid_sync_loses_and_doubles_nothing(real, tmp_path):
     """It is one test, because each start of the server takes a while."""
     people.a_memory_is_shared_used_reworded_and_forgotten(tmp_path, real.url)
