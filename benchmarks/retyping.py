@@ -2,7 +2,7 @@
 
     python benchmarks/retyping.py REPEATS HOME...
 
-REPEATS has a line {"rule", "prompts"} for each repeat, and each HOME is a limbic home with one history.
+REPEATS has a line {"rule", "prompts"} for each repeat, and each HOME has replayed and dreamed one history.
 """
 
 import json
