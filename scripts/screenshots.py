@@ -42,7 +42,7 @@ def best_card(rule: Rule) -> object:
 
 SHOTS = {
     "inbox": Shot("Inbox", best_card),
-    "chains": Shot("Chains", lambda row: bool(row.rule) and row.surprise),
+    "chains": Shot("Chains", lambda row: bool(row.rule) and row.corrective),
     "efficacy": Shot("Efficacy"),
     "sessions": Shot("Sessions", lambda row: sum(event.chain for event in row.events), "enter"),
     "memory": Shot("Memory", lambda row: len(row.memory.against)),
@@ -105,8 +105,7 @@ def write_key_table() -> None:
     page.write_text(table.sub(lambda old: key_table(), page.read_text(encoding="utf-8")), encoding="utf-8")
 
 
-def main(folder: Path = ROOT / "screenshots") -> None:
-    write_key_table()
+def draw_all(folder: Path) -> None:
     os.environ.pop("NO_COLOR", None)
     os.environ["TZ"] = "UTC"
     if sys.platform != "win32":
@@ -123,4 +122,5 @@ def main(folder: Path = ROOT / "screenshots") -> None:
 
 
 if __name__ == "__main__":
-    main()
+    write_key_table()
+    draw_all(ROOT / "screenshots")

@@ -1,9 +1,12 @@
 """The action table agrees with the flows, the command line and the docs."""
 
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 
 import click
+import pytest
 
 from limbic_tui.cli.main import limbic
 from limbic_tui.console.actions import ACTIONS, GROUPS, key_table
@@ -32,6 +35,14 @@ def test_each_action_has_its_flow_and_names_a_real_command():
 def test_the_key_table_in_the_docs_is_current():
     page = (ROOT / "docs" / "console.md").read_text(encoding="utf-8")
     assert key_table() in page, "run: python scripts/screenshots.py"
+
+
+@pytest.mark.slow
+def test_every_screenshot_can_be_drawn(tmp_path):
+    code = "import pathlib, sys; from scripts.screenshots import draw_all; draw_all(pathlib.Path(sys.argv[1]))"
+    subprocess.run([sys.executable, "-c", code, tmp_path / "drawn"], cwd=ROOT, check=True)
+    drawn = {path.name for path in (tmp_path / "drawn").iterdir()}
+    assert drawn == {path.name for path in (ROOT / "screenshots").glob("*.svg")} - {"offer.svg"}
 
 
 def test_the_screenshots_link_to_nothing_outside():
