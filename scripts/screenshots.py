@@ -46,7 +46,7 @@ SHOTS = {
     "efficacy": Shot("Efficacy"),
     "sessions": Shot("Sessions", lambda row: sum(event.chain for event in row.events), "enter"),
     "memory": Shot("Memory", lambda row: len(row.memory.against)),
-    "overview": Shot("Overview"),
+    "overview": Shot("Overview", size=(112, 24)),
     "editor": Shot("Inbox", best_card, "e"),
     "palette": Shot("Inbox", keys="ctrl+p"),
     "light": Shot("Efficacy", theme="limbic-light"),

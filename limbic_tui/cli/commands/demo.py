@@ -43,11 +43,12 @@ def _summary(home: Home, kept: dict[str, str]) -> Result:
 
     found = status(home)
     proposals = [rule for rule in rules(home) if rule.status == "proposed"]
+    repeats = [rule for rule in proposals if rule.is_repeat and not (rule.replaces or rule.weak)]
     measured = efficacy(home)
     parts = [
         f"DEMO: an invented history of {count(found.sessions, 'session')} in {count(found.projects, 'project')}, "
         f"with {count(found.corrections, 'correction')} in {count(found.prompts, 'prompt')}.",
-        table(("Said", "Proposed rule"), [(len(rule.evidence), rule.text) for rule in proposals if not rule.replaces]),
+        table(("Said", "Proposed rule"), [(len(rule.evidence), rule.text) for rule in repeats]),
         table(("Verdict", "Accepted rule"), [(rule.standing, rule.text) for rule in measured.rules]),
         _how_to_reopen(kept) or "In a terminal, `limbic demo` opens the console on it.",
     ]
