@@ -31,7 +31,8 @@ def events_of(
     events = []
     for turn in transcript.turns:
         if turn.prompt:
-            events.append(next(prompts))
+            prompt = next(prompts)
+            events.append(replace(prompt, rewound=True) if turn.rewound else prompt)
         events += _stops(turn, transcript.cwd)
     session = transcript.session
     return chained(replace(event, order=order, session=session, project=project) for order, event in enumerate(events))

@@ -50,6 +50,7 @@ class Event(Record, frozen=True, omit_defaults=True, kw_only=True):
     learned: Label | None = None  # borrowed from a similar prompt that the person labelled
     oracle: Label | None = None
     person: Label | None = None
+    rewound: bool = False  # the person went back to before this prompt, most often to send it again
     chain: int = 0  # position among corrective prompts in a row, or 0
     provisional: bool = False  # stored ahead of its session for the first cards; replay writes over it
 

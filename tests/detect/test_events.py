@@ -42,6 +42,16 @@ def test_interrupts_and_denials_neither_extend_nor_end_a_chain():
     assert len({event.id for event in found}) == len(found)
 
 
+def test_a_correction_that_is_rewound_and_sent_again_is_no_chain():
+    chat = started()
+    before = chat.rows[-1]["uuid"]
+    for words in ("no, that's wrong", "no, that's wrong, use uv", "no, that's wrong, use uv and not pip"):
+        chat.prompt(words, parentUuid=before)
+    found = events(chat.reply("Done.").prompt("no, the other file"))
+    assert all(event.corrective for event in found[1:])
+    assert [event.chain for event in found] == [0, 0, 0, 1, 2]
+
+
 def test_a_message_typed_in_mid_turn_is_labelled_with_the_step_before_it():
     chat = Chat().prompt("tidy the tests").edit("tests/fixtures/a.json").queued("leave the fixtures alone").reply("ok")
     [queued] = [event for event in events(chat) if event.via == "queued"]

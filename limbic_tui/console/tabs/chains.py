@@ -115,7 +115,7 @@ def _row(data: Data, title: str, ids: Sequence[str], rule: Rule | None) -> Row:
 
 def _around(timeline: Sequence[Event], event: Event) -> tuple[list[Event], list[Event], list[Event]]:
     """The chain that a correction is in, between the prompt before and the one after."""
-    prompts = [each for each in timeline if each.typed or each.id == event.id]
+    prompts = [each for each in timeline if (each.typed and not each.rewound) or each.id == event.id]
     start = end = next(index for index, each in enumerate(prompts) if each.id == event.id)
     start = max(start - event.chain + 1, 0)
     while end + 1 < len(prompts) and prompts[end + 1].chain > prompts[end].chain:
