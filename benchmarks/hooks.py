@@ -24,7 +24,7 @@ from typing import Any, NamedTuple
 import limbic_tui
 from limbic_tui.core import asks, hook_files
 from limbic_tui.core.hook_files import offers
-from limbic_tui.core.hook_files.places import GUESSES_FILE
+from limbic_tui.core.hook_files.places import GUESSES_FILE, UNREAD_FOLDER
 from limbic_tui.deliver.publish import publish
 from limbic_tui.deliver.settings import change_setting
 from limbic_tui.history.projects import place_of
@@ -71,7 +71,7 @@ CASES: dict[str, tuple[float, dict[str, Any], tuple[str, ...]]] = {
     "tool call, 30 guards and none in play": (0.5, _bash("PreToolUse", "ls -la src && cat README.md"), ()),
     "after that tool call": (0.5, _bash("PostToolUse", "ls -la src && cat README.md"), ()),
     "edit, 30 guards and none in play": (0.5, {"hook_event_name": "PreToolUse", **EDIT}, ()),
-    "tool call that a guard denies": (1, _bash("PreToolUse", "cd api && pip install requests"), ("deny",)),
+    "tool call that a guard denies": (0.65, _bash("PreToolUse", "cd api && pip install requests"), ("deny",)),
     "after an edit that a stop guard follows": (1, {"hook_event_name": "PostToolUse", **EDIT}, ()),
     "stop guard, 50 MB transcript": (1, {"hook_event_name": "Stop", "last_assistant_message": "Done."}, ("block",)),
     "session start": (1, {"hook_event_name": "SessionStart", "source": "startup"}, ("Rules that", recall.HEADING)),
@@ -179,6 +179,8 @@ def ratios(runs: int = RUNS) -> list[Row]:
             _, event, words = CASES[name]
             payload = {"session_id": f"session-{run}", **place, **event}
             Path(hook_files.place(str(home.path), offers.FILE)).unlink(missing_ok=True)  # or it would offer only once
+            # Or the next start would replay the last session as an open one, and its dream rewrite the guesses.
+            shutil.rmtree(hook_files.place(str(home.path), UNREAD_FOLDER), ignore_errors=True)
             took, answer = _timed(hook, payload, home.env)
             right = all(word in answer for word in words) if words else not answer
             if not right or (home.path / "hook" / "trouble.log").exists():
