@@ -17,7 +17,7 @@ def describe(found: Status) -> str:
         ("Rules", _rules(found)),
         ("Memory", _memory(found.memory)),
         ("Hindsight", _link(found.hindsight) if found.hindsight else ""),
-        *(("Hooks", f"{health.title}: {_hooks(health)}") for health in found.hooks if health.installed),
+        *(("Hooks", _hooks(health)) for health in found.hooks if health.installed),
         ("Hooks", "" if any(health.installed for health in found.hooks) else "not installed"),
         ("Model", found.daily_failure),
         ("Left out", ", ".join(found.over_budget) + " (over the budget)" if found.over_budget else ""),
@@ -43,13 +43,13 @@ def _link(link: Link) -> str:
 
 def _hooks(health: Health) -> str:
     if health.problem:
-        return health.problem
+        return health.named_problem
     parts = [f"last seen at {_when(health.last_seen)}" if health.last_seen else "not seen yet"]
     if health.outdated:
         parts.append(f"out of date, so run `{health.mend}`")
     if health.untrusted:
         parts.append(f"not run in what it does not trust: {', '.join(health.untrusted)}")
-    return "; ".join(parts)
+    return f"{health.title}: {'; '.join(parts)}"
 
 
 def _when(ts: str) -> str:

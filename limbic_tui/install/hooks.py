@@ -54,6 +54,11 @@ class Health(Struct, frozen=True):
     trust: Trust | None = None  # of an agent that runs hooks only in trusted folders
 
     @property
+    def named_problem(self) -> str:
+        """The problem, in words that say whose it is."""
+        return self.problem if self.problem.startswith(self.title) else f"{self.title}: {self.problem}"
+
+    @property
     def current(self) -> bool:
         return self.installed and not self.outdated
 

@@ -44,7 +44,8 @@ class Curated(Struct, frozen=True, kw_only=True):
     def summary(self) -> str:
         if not self.files:
             return "No instruction file was found. Run this in a project, or name one with --claude-md."
-        read = f"{count(self.instructions, 'line')} in {count(len(self.files), 'file')}"
+        where = self.files[0] if len(self.files) == 1 else count(len(self.files), "file")
+        read = f"{count(self.instructions, 'line')} in {where}"
         broken = sum(line.tested.headline > 0 for line in self.lines)
         cut = "".join(f" The agent loads only the start of {path}." for path in self.cut)
         return f"{read}: {self.checked:,} with a check, {broken:,} broken.{cut}"

@@ -100,13 +100,13 @@ def _found(home: Home, health: install.Health, wanted: Callable[[object], bool])
 
 
 def _registered(home: Home, health: install.Health, again: str) -> Iterator[Finding]:
-    for hook in _found(home, health, is_ours):
-        started = time.perf_counter()
-        if fault := _probe(home, hook):
-            yield Finding("problem", "hooks", f"{health.title}: the registered command {fault}.", again)
-        else:
-            took = (time.perf_counter() - started) * 1000
-            yield Finding("ok", "hooks", f"{health.title}: the registered command answers, in {took:.0f} ms.")
+    hooks, started = _found(home, health, is_ours), time.perf_counter()
+    faults = dict.fromkeys(fault for hook in hooks if (fault := _probe(home, hook)))
+    for fault in faults:
+        yield Finding("problem", "hooks", f"{health.title}: the registered command {fault}.", again)
+    if hooks and not faults:
+        took = (time.perf_counter() - started) * 1000 / len(hooks)
+        yield Finding("ok", "hooks", f"{health.title}: the registered command answers, in {took:.0f} ms.")
     if health.outdated:
         yield Finding("problem", "hooks", f"{health.title}: out of date for {', '.join(health.outdated)}.", again)
     if not health.last_seen:

@@ -149,6 +149,13 @@ def test_a_fix_names_its_test_and_its_file():
     assert (read.ending, read.tools["checks"]) == ("checked", (2, 1))
 
 
+def test_waiting_for_ci_is_no_loop():
+    waiting = Chat().prompt("go")
+    for _ in range(4):
+        waiting.command("gh pr checks 12", "pending", fails=True)
+    assert kinds(waiting) == []
+
+
 def test_a_backtrack_a_loop_and_a_false_lead():
     assert kinds(Chat().prompt("go").edit("a.py", "new", "old").edit("a.py", "old", "new")) == ["backtrack"]
     looping = Chat().prompt("go")

@@ -21,8 +21,8 @@ def prompt_page(data: Data, prompt: Event, open_session: Callable[[Event], View[
     facts: dict[str, Part] = {
         "Label": why(prompt),
         "Surprise": chain,
-        "The agent had": prompt.step,
-        "It then": prompt.then,
+        "Step before": prompt.step,
+        "Step after": prompt.then,
     }
     return [
         Line((prompt.text or prompt.step, BOLD)),

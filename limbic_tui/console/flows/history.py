@@ -1,5 +1,7 @@
 """Reads transcripts, proposes rules and counts their checks, all on this machine."""
 
+from msgspec.structs import replace
+
 from limbic_tui.console.flows import reading
 from limbic_tui.console.shell.shell import Shell
 from limbic_tui.console.shell.threads import in_thread
@@ -27,10 +29,10 @@ async def replay_at_start(ui: Shell) -> None:
     """Replay at start-up, saying so only if something was new. Then ask, once, whether a model may read too."""
 
     def job(progress: Progress) -> tuple[run.Replayed, str, Estimate | None]:
-        if first_cards(ui.home, progress):
+        if glanced := first_cards(ui.home, progress):
             ui.reload_soon()
         # The estimate is part of the job, so that the question is on the screen as soon as the first cards are.
-        return *_everything(ui.home, progress, always=False), _worth_asking(ui.home, progress)
+        return *_everything(ui.home, progress, always=False, glanced=glanced), _worth_asking(ui.home, progress)
 
     if not any(found.transcripts for found in await in_thread(lambda: run.survey(ui.home))):
         return
@@ -54,10 +56,12 @@ def _worth_asking(home: Home, progress: Progress) -> Estimate | None:
     return estimate if estimate.card_calls and not progress.cancelled else None
 
 
-def _everything(home: Home, progress: Progress, always: bool) -> tuple[run.Replayed, str]:
+def _everything(home: Home, progress: Progress, always: bool, glanced: bool = False) -> tuple[run.Replayed, str]:
+    """After a glance at the first cards, what is new or withdrawn since then would mislead, and is not told."""
     ran = replay_and_dream(home, progress, "always" if always else "if new")
     if ran.dreamed:
-        return ran.replayed, f"{ran.replayed.headline()} {ran.dreamed.summary()}"
+        dreamed = replace(ran.dreamed, new=(), dropped=()) if glanced else ran.dreamed
+        return ran.replayed, f"{ran.replayed.headline()} {dreamed.summary()}"
     if not progress.cancelled:
         backtest.count_new_checks(home, progress)  # a dream would have counted them
     return ran.replayed, ran.replayed.headline()

@@ -36,7 +36,7 @@ def _press(action: str, words: str) -> Line:
 
 
 def _troubles(now: Status) -> Page:
-    troubles = [f"{health.title}: {health.problem}" for health in now.hooks if health.installed and health.problem]
+    troubles = [health.named_problem for health in now.hooks if health.installed and health.problem]
     troubles += [
         f"{health.title}: the hooks are out of date; i renews them." for health in now.hooks if health.outdated
     ]

@@ -50,7 +50,7 @@ class Chains(View[Row]):
         grouped = {event.id for _, said in found for event in said}
         lone = _row(data, LONE, [e.id for e in data.events().values() if e.corrective and e.id not in grouped], None)
         if shown := [row for row in (*rows, lone) if row.events]:
-            return Listing(shown, note="Surprise, at the right, rises along a chain.")
+            return Listing(shown, note="Weaker proposals are left out. Surprise rises along a chain.")
         if not any(data.project in (None, event.project) for event in data.events().values()):
             return Listing((), no_history(data))
         return Listing(

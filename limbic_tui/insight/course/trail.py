@@ -28,6 +28,8 @@ _LOOKS = (
     "git log",
     "git s",
 )
+# These exit with an error for as long as what they wait for is pending.
+_WAITS = re.compile(r"\b(?:gh pr checks|gh run (?:watch|view)|glab ci (?:status|view)|sleep \d)")
 _UNDOES = re.compile(r"git (?:checkout (?:HEAD )?-- |restore (?!--staged)|reset --hard|revert )")
 _TOOLS = {
     "edit": "edits", "read": "reads", "search": "searches", "agent": "subagents", "WebFetch": "web", "WebSearch": "web",
@@ -158,6 +160,8 @@ class Trail:
         if check:
             failed = failing(step)
             self._check(check, step, failed)
+        elif failed and _WAITS.search(line):
+            failed = False
         elif failed or self._repeats:
             self._repeat(line, "", step, failed)
         if git and "worktree add" in line:
