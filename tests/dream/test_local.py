@@ -14,6 +14,7 @@ from limbic_tui.model.progress import Progress
 from limbic_tui.propose import proposals
 from limbic_tui.propose.repeats import repeats_with_rules
 from limbic_tui.store.home import Home
+from limbic_tui.text.similarity import Rarity
 from limbic_tui.upkeep.forget import forget
 from tests.propose.said import inbox, keep, said, session
 
@@ -85,6 +86,27 @@ def test_a_second_dream_writes_nothing_and_a_growing_lesson_keeps_its_id(home):
     dream(home)
     [grown] = inbox(home)
     assert (grown.id, grown.created, len(grown.evidence)) == (first.id, first.created, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "shared", "same_id"),
+    [
+        ("Use `ssh lab` to test on Linux.", 1, False),
+        ("Use `ssh lab` to test on Linux.", 2, False),
+        ("Do not open a PR, and use `ssh lab` to test on Linux.", 2, False),
+        ("Please open a PR and use `ssh lab` to test on Linux", 1, True),
+    ],
+)
+def test_an_id_passes_only_to_the_same_instruction(home, text, shared, same_id):
+    def proposed(text, events):
+        candidate = Candidate(text=text, evidence=tuple(events), rank=0.5, origin="sentence")
+        proposals.save_proposals(home, [Mined("lessons", (candidate,))], Rarity([]))
+        [rule] = inbox(home)
+        return rule.id
+
+    events = twice(home, "open a PR, and use `ssh lab` to test on Linux")
+    first = proposed("Open a PR, and use `ssh lab` to test on Linux.", events)
+    assert (proposed(text, events[:shared]) == first) == same_id
 
 
 def test_a_proposal_edited_by_hand_is_left_alone(home):

@@ -232,9 +232,8 @@ def local_card(home):
 
 
 def test_a_models_card_takes_the_place_of_the_local_one_even_as_another_kind(home, local_card, dreamt):
-    [before] = rules(home)
     dreamt(answering(listed("Install with pnpm.", [2], kind="shortcut")))
-    assert [(rule.id, rule.text) for rule in rules(home)] == [(before.id, "Install with pnpm.")]
+    assert [(rule.id, rule.text) for rule in rules(home)] == [("install-with-pnpm", "Install with pnpm.")]
 
 
 @pytest.mark.parametrize("repeats", [[], [listed("Add a cart.", [1])], [listed("Use `pnpm --turbo`.", [2])]])

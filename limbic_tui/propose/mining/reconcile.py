@@ -15,6 +15,7 @@ from limbic_tui.propose.mining.taste import leaning
 from limbic_tui.text.catalogue import family_of
 from limbic_tui.text.clauses import clauses
 from limbic_tui.text.match import Lesson, contradicts, paraphrases, taught_by
+from limbic_tui.text.same import same_instruction
 from limbic_tui.text.similarity import Rarity
 from limbic_tui.text.terms import names
 
@@ -176,15 +177,20 @@ def _conflicts(new: Known, theirs: Sequence[Known]) -> Iterator[str]:
 def _named(rule: Rule, earlier: Sequence[Rule], taken: Set[str]) -> Rule:
     """With the id and the date of the proposal that it continues, if there is one."""
     cited = set(rule.evidence_ids)
-
-    def kinship(old: Rule) -> float:
-        if (old.replaces, _sort(old)) != (rule.replaces, _sort(rule)):
-            return 0.0
-        if _counted(old) or _counted(rule):
-            return float(old.origin == rule.origin and _meet(old, rule))
-        shared = len(cited.intersection(old.evidence_ids)) / max(min(len(cited), len(old.evidence)), 1)
-        return shared + (old.text == rule.text or bool(old.replaces))
-
-    if (old := max(earlier, key=kinship, default=None)) and kinship(old) > 0.5:
+    continued = [old for old in earlier if _continues(rule, old)]
+    if old := max(continued, key=lambda each: len(cited.intersection(each.evidence_ids)), default=None):
         return replace(rule, id=old.id, created=old.created, **state_fields(state_keys(old)))
     return replace(rule, id=new_id(rule.id or rule.text, taken))
+
+
+def _continues(new: Rule, old: Rule) -> bool:
+    """Whether a person who read `old`, and accepts it by its id, would get what they read.
+
+    Shared prompts do not show that, since one prompt can give several instructions.
+    """
+    if (old.replaces, _sort(old)) != (new.replaces, _sort(new)):
+        return False
+    if _counted(old) or _counted(new):
+        return old.origin == new.origin and _meet(old, new)
+    related = _meet(old, new) or not set(old.evidence_ids).isdisjoint(new.evidence_ids)
+    return bool(old.replaces) or (related and same_instruction(old.text, new.text))
