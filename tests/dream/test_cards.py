@@ -211,6 +211,19 @@ def test_a_card_is_weak_if_the_opposite_was_said_half_as_often(home):
     assert [card.text for card in cards(home) if not card.weak] == ["Never squash the commits."]
 
 
+@pytest.mark.parametrize(("questions", "requests", "weak"), [(6, 0, True), (4, 2, True), (2, 4, False), (0, 6, False)])
+def test_a_card_is_weak_if_most_quotes_only_ask_whether_to_do_it(home, questions, requests, weak):
+    endings = ["should we update CHANGELOG.md?"] * questions + ["can you update CHANGELOG.md?"] * requests
+    asked(home, *(f"{task}. {ending}" for task, ending in zip(TASKS, endings, strict=False)))
+    assert [(card.text, len(card.evidence), card.weak) for card in cards(home)] == [("Update CHANGELOG.md.", 6, weak)]
+
+
+def test_remarks_on_the_subject_do_not_make_a_question_an_order(home):
+    remarks = ("the smoke test is missing", "the smoke test was missing again", "the smoke test is still missing")
+    asked(home, "should we add the smoke test?", *remarks, label="missed_step", p=0.7)
+    assert [(card.text, card.weak) for card in cards(home)] == [("Add the smoke test.", True)]
+
+
 def test_a_rejected_card_for_the_linter_does_not_hide_one_for_the_formatter(home):
     rules.reject(home, rules.add(home, "Run `just lint` before you commit.").id)
     asked(home, *after_tasks("run `just fmt`, then commit", 7))

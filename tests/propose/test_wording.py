@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from limbic_tui.propose.mining.wording import USABLE, instruction
+from limbic_tui.propose.mining.wording import USABLE, asks_whether, instruction
 from limbic_tui.text.clauses import clauses
 from limbic_tui.text.stance import contrary, stance
 
@@ -62,6 +62,22 @@ def test_a_grumble_is_no_instruction(text):
 )
 def test_commands_flags_and_names_stay_as_typed(text, rule):
     assert worded(text) == rule
+
+
+@pytest.mark.parametrize(
+    ("text", "open_question"),
+    [
+        ("should we add a benchmark?", True),
+        ("ok, do we need to bump the schema", True),
+        ("is it worth caching the quotes?", True),
+        ("can you add a benchmark?", False),
+        ("shouldn't we add a benchmark?", False),
+        ("we should add a benchmark", False),
+        ("did you run the tests?", False),
+    ],
+)
+def test_a_question_of_whether_is_told_from_a_polite_order(text, open_question):
+    assert asks_whether(text) == open_question
 
 
 @given(

@@ -10,6 +10,7 @@ from limbic_tui.model.event import Event
 from limbic_tui.propose.mining.evidence import events_of, opposed, teaches
 from limbic_tui.propose.mining.habits import MAY_BE_CHORE, Habit, habits_in
 from limbic_tui.propose.mining.ranking import Ranker
+from limbic_tui.propose.mining.wording import USABLE, asks_whether, instruction
 from limbic_tui.text.opposition import bans
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.reading import Flags
@@ -59,9 +60,21 @@ def _repeat(ranker: Ranker, habit: Habit, chance: float, best: float) -> Repeat:
         opposed=against,
         chance=chance,
         shortcut=ranker.shortcut(habit.group) >= (MAY_BE_CHORE if _is_request(index, habit) else CHORE),
-        weak=not likely or disputed or not habit.sentence.stands_alone,
+        weak=not likely or disputed or _mostly_wondered(index, habit) or not habit.sentence.stands_alone,
         seeds=habit.seeds,
     )
+
+
+def _mostly_wondered(index: Index, habit: Habit) -> bool:
+    """Whether more of its prompts ask if the thing should be done than order it. A mere remark counts for neither."""
+    said = [index.text(phrase) for phrase in habit.group.phrases.tolist()]
+    questions = sum(map(asks_whether, said))
+    return questions > 0 and questions > sum(_is_order(text) for text in said if not asks_whether(text))
+
+
+def _is_order(said: str) -> bool:
+    worded = instruction(said)
+    return worded is not None and worded.quality >= USABLE
 
 
 def _is_request(index: Index, habit: Habit) -> bool:

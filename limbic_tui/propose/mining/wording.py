@@ -64,6 +64,11 @@ _FORMS = tuple(
         (r"we (?=\w+ (?:from|through|via)\b)", "", 0.7),
     )
 )
+_WHETHER = re.compile(
+    r"(?i)(?:(?:do you think )?(?:should|shall) (?:we|i|you)|do you think (?:we|i|you) should"
+    r"|do (?:we|i|you) (?:need|have|want) to|do (?:we|i) need|(?:is it|would it be) worth"
+    r"|(?:does|would) it make sense)\b(?! not\b)"
+)
 _THIS_NOT_THAT = re.compile(r"(?:it'?s )?(?!do )([\w`./@-]{2,}),? (?:not|instead of) ([\w`./@-]{2,})", re.I)
 _VERB_AND_OBJECT = re.compile(
     r"[A-Za-z][a-z]{2,}(?<!ed)(?<![^s]s)(?: up| out)? (?:the|all|an?|your|my|our|every|each) "
@@ -128,6 +133,11 @@ def instruction(said: str, english: bool = False) -> Wording | None:
     if not _names_something(whole):
         return None
     return Wording(_sentence(whole, question=asks and not order), min(worded.quality * _stands_alone(text), 1.0))
+
+
+def asks_whether(said: str) -> bool:
+    """Whether it leaves open if a thing is to be done. "Should we add…?" does, and "can you add…?" is an order."""
+    return bool(_WHETHER.match(_unled(said.strip())))
 
 
 def is_english(text: str) -> bool:
