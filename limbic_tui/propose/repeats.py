@@ -35,7 +35,7 @@ class History:
         events = (replace(e, project=main[e.project]) if e.project in main else e for e in home.ledger.all(Event))
         prompts = prompts_of(events, sessions)
         self._stored = cache.load(home.cache / PHRASES)
-        self._cached = cache.brought_up(self._stored, prompts.events)
+        self._cached = cache.updated(self._stored, prompts.events)
         self.index = Index(prompts, self._cached.reading)
 
     def giving(self, rules: Sequence[Rule]) -> dict[str, list[Event]]:

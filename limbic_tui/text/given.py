@@ -30,8 +30,13 @@ def prompts_giving(rules: Iterable[Rule], index: Index) -> dict[str, list[Event]
     return found
 
 
+def teaches(event: Event) -> bool:
+    """Whether a prompt is a lesson, or has a label that a lesson may have."""
+    return event.lesson or event.label in MAY_TEACH
+
+
 def takes_side(event: Event, sentence: str) -> bool:
-    return agrees(event.text, sentence, corrects=event.lesson or event.label in MAY_TEACH)
+    return agrees(event.text, sentence, corrects=teaches(event))
 
 
 def _pointing(rule: Rule, events: Sequence[Event]) -> Iterator[int]:

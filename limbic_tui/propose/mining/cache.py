@@ -48,7 +48,7 @@ def save(path: Path, cached: Cached) -> None:
     write_atomic(path, data.getvalue())
 
 
-def brought_up(old: Cached, events: Sequence[Event]) -> Cached:
+def updated(old: Cached, events: Sequence[Event]) -> Cached:
     """For these prompts, in their order. Those that are new, or have another text or label, are read and are seeds."""
     keys = [_key(event) for event in events]
     places = {key: at for at, key in enumerate(old.keys.tolist())}

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from limbic_tui.model.event import MAY_TEACH, Event
+from limbic_tui.model.event import Event
 from limbic_tui.text.clauses import clauses
-from limbic_tui.text.given import SURE, takes_side
+from limbic_tui.text.given import SURE, takes_side, teaches
 from limbic_tui.text.opposition import bans, opposes
 from limbic_tui.text.phrases.groups import Group, grow, subjects_named
 from limbic_tui.text.phrases.index import Index
@@ -26,10 +26,6 @@ MOST_OPPOSED = 50  # prompts that are tried as saying the opposite
 
 def events_of(index: Index, group: Group) -> list[Event]:
     return [index.prompts.events[at] for at in index.prompt[group.phrases].tolist()]
-
-
-def teaches(event: Event) -> bool:
-    return event.lesson or event.label in MAY_TEACH
 
 
 def recurs(index: Index, group: Group, minimum: int, usable: bool = True) -> bool:

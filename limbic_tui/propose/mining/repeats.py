@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from limbic_tui.model.event import Event
-from limbic_tui.propose.mining.evidence import events_of, opposed, teaches
+from limbic_tui.propose.mining.evidence import events_of, opposed
 from limbic_tui.propose.mining.habits import MAY_BE_CHORE, Habit, habits_in
 from limbic_tui.propose.mining.ranking import Ranker
 from limbic_tui.propose.mining.wording import USABLE, asks_whether, instruction
+from limbic_tui.text.given import teaches
 from limbic_tui.text.opposition import bans
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.reading import Flags
