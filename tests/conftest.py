@@ -2,13 +2,16 @@
 
 import json
 import os
+import shutil
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from limbic_tui.core.agent_table import TABLE
+from limbic_tui.demo.home import demo_home
 from limbic_tui.store.home import Home
+from tests.memory.hindsight.mock import Mock
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -56,6 +59,30 @@ def user(tmp_path, monkeypatch):
 @pytest.fixture
 def home(user):
     return Home()
+
+
+@pytest.fixture(scope="session")
+def demo_and_copy(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shared") / "demo"
+    demo_home(folder)
+    return folder, shutil.copytree(folder, folder.with_name("copy"))
+
+
+@pytest.fixture
+def demo_folder(demo_and_copy):
+    """The demo as it was made. It is put back in the same folder, since its records name that."""
+    folder, copy = demo_and_copy
+    shutil.rmtree(folder)
+    return shutil.copytree(copy, folder)
+
+
+@pytest.fixture
+def mock(monkeypatch):
+    """A stand-in for the Hindsight server."""
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)  # the client would read every certificate for each request
+    server = Mock()
+    yield server
+    server.stop()
 
 
 class Ran(NamedTuple):

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import shutil
 import sys
 from contextlib import asynccontextmanager
 
@@ -141,19 +140,9 @@ def console(home, without_frames):
     return opened
 
 
-@pytest.fixture(scope="session")
-def demo_and_copy(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("console") / "demo"
-    demo_home(folder)
-    return folder, shutil.copytree(folder, folder.with_name("copy"))
-
-
 @pytest.fixture
-def demo(demo_and_copy):
-    """The demo's home as it was made. It is put back in the same folder, since its records name that."""
-    folder, copy = demo_and_copy
-    shutil.rmtree(folder)
-    return demo_home(shutil.copytree(copy, folder))
+def demo(demo_folder):
+    return demo_home(demo_folder)
 
 
 @pytest.fixture

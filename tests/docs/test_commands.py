@@ -1,6 +1,5 @@
 """Runs each page's commands in order on the demo, as a reader who answers yes would."""
 
-import shutil
 import subprocess
 from functools import partial
 from types import SimpleNamespace
@@ -8,43 +7,25 @@ from types import SimpleNamespace
 import pytest
 
 from limbic_tui.agents import opencode
-from limbic_tui.demo.home import demo_home, variables
+from limbic_tui.demo.home import variables
 from tests.agents import histories
 from tests.builders import Chat
 from tests.docs.pages import FENCE, PAGES, ROOT, commands, name
-from tests.memory.hindsight.mock import Mock
 from tests.oracle.fake import fake_model, plainest
 
 TERMINAL = SimpleNamespace(isatty=lambda: True)
 INSTRUCTIONS = "# Shop\n\n## Commits\n\nKeep them small.\n\n## Deploys\n\nStaging first.\n"
 
 
-@pytest.fixture(scope="module")
-def pristine(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("docs") / "demo"
-    demo_home(folder)
-    return folder, shutil.copytree(folder, folder.with_name("copy"))
-
-
 @pytest.fixture
-def demo(pristine, monkeypatch):
-    folder, copy = pristine
-    shutil.rmtree(folder)
-    shutil.copytree(copy, folder)
-    for variable, value in variables(folder).items():
+def demo(demo_folder, monkeypatch):
+    for variable, value in variables(demo_folder).items():
         monkeypatch.setenv(variable, value)
-    return folder
+    return demo_folder
 
 
 @pytest.fixture
-def hindsight():
-    server = Mock()
-    yield server
-    server.stop()
-
-
-@pytest.fixture
-def reader(demo, hindsight, monkeypatch):
+def reader(demo, mock, monkeypatch):
     """Stands in a repository, has a model and says yes. Gives what the pages' placeholders stand for."""
     shop = demo / "shop"
     subprocess.run(["git", "init", "-q", "-b", "main", shop], check=True)
@@ -57,7 +38,7 @@ def reader(demo, hindsight, monkeypatch):
     database = histories.install(opencode) / "opencode.db"
     return {
         "ID": "run-the-tests",
-        "http://127.0.0.1:8888": hindsight.url,
+        "http://127.0.0.1:8888": mock.url,
         "SESSION": next((demo / ".claude").glob("projects/*/*.jsonl")).stem,
         "FILE": Chat(cwd=shop).prompt("add a cart").save(),
         "opencode.db#SESSION": f"{database}#{histories.typed_session(opencode).session}",

@@ -13,7 +13,6 @@ import pytest
 
 from limbic_tui.cli.main import run
 from tests.builders import write_rows
-from tests.memory.hindsight.mock import Mock
 from tests.safety.life import contents, corrected, restore
 from tests.systems import slow_except
 
@@ -133,33 +132,26 @@ def test_a_command_cut_short_loses_nothing_and_can_be_run_again_and_undone(
     assert point > 1
 
 
-@pytest.fixture
-def bank():
-    server = Mock()
-    yield server
-    server.stop()
-
-
 @pytest.mark.slow
 @strikes
 def test_a_sync_cut_short_sends_what_waits_and_deletes_what_was_forgotten(
-    strike, codes, bank, lived, user, limbic, tmp_path
+    strike, codes, mock, lived, user, limbic, tmp_path
 ):
-    limbic("config", "hindsight", bank.url)
+    limbic("config", "hindsight", mock.url)
     gone = limbic("retain", "The cache is Redis.", "--project", lived, "--json").json["id"]
     limbic("config", "hindsight", "off")
-    for args in (["forget", gone, "--yes"], COMMANDS["retain"], ["config", "hindsight", bank.url]):
+    for args in (["forget", gone, "--yes"], COMMANDS["retain"], ["config", "hindsight", mock.url]):
         assert limbic(*args).code == 0
-    others = bank.texts()
+    others = mock.texts()
     others.remove("The cache is Redis.")
-    copy, held = shutil.copytree(user, tmp_path / "before"), deepcopy(bank.banks)
+    copy, held = shutil.copytree(user, tmp_path / "before"), deepcopy(mock.banks)
     for point in itertools.count():
         restore(copy, user)
-        bank.banks = deepcopy(held)
+        mock.banks = deepcopy(held)
         code = interrupted(["sync"], point, user, strike)
         if code == WHOLE:
             break
         assert code in codes, point
         assert limbic("sync").code == 0, point
-        assert bank.texts() == sorted([*others, "The queue is SQS."]), point
+        assert mock.texts() == sorted([*others, "The queue is SQS."]), point
     assert point > 1
