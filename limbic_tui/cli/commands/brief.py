@@ -38,7 +38,7 @@ def command(home: Home, project: str | None, verbatim: bool, rebuild: bool) -> R
     from limbic_tui.history.projects import resolve
 
     shown, config = preview(home, resolve(home, project) if project else os.getcwd()), home.config()
-    text = shown.text if verbatim else _described(home, shown, config)
+    text = shown.text if verbatim else lambda: _described(home, shown, config)
     return Result(brief_view(shown, config), text, warnings=shown.warnings)
 
 
