@@ -12,7 +12,6 @@ from sklearn.neural_network import MLPClassifier
 from limbic_tui.propose.mining.ranking import Ranker
 from limbic_tui.propose.mining.search import groups
 from limbic_tui.text.phrases.groups import gather
-from limbic_tui.text.terms import terms, words
 from training.phrases import USUAL_REPEAT, History
 
 SEEDS = 5  # of one repeat's phrases
@@ -38,7 +37,7 @@ def member_rows(history: History) -> Iterator[Rows]:
         ]
         distinct = list({index.text(each).lower(): each for each in central}.values())
         seeds = [(index.vector(each), False) for each in distinct[:: max(1, len(distinct) // (SEEDS - 1))][:SEEDS]]
-        for seed, outside in (*seeds, (index.vector_of(terms(words(repeat["rule"]))), True)):
+        for seed, outside in (*seeds, (index.vector_of_sentence(repeat["rule"]), True)):
             if found := gather(index, seed, outside):
                 weight = min(1, USUAL_REPEAT / max(gives.sum(), 1)) ** 0.5
                 yield Rows(found.facts, gives[index.prompt[found.phrases]], np.full(len(found.phrases), weight))

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from limbic_tui.text.phrases.index import USUAL_KEY, Index
 from limbic_tui.text.phrases.reading import Reading, read
 from limbic_tui.text.phrases.weights import BUCKETS, Weights, bucket
-from limbic_tui.text.terms import SORT_BITS, terms, words
+from limbic_tui.text.terms import SORT_BITS
 from training.corpus import invented_examples
 
 SORTS = 1 << SORT_BITS
@@ -40,7 +40,7 @@ def history_of(name: str, index: Index, repeats: list[dict]) -> History:
     for row, repeat in enumerate(repeats):
         if not (own := gives[row][index.prompt]).any():
             continue
-        likeness = stated = index.cosines(index.vector_of(terms(words(repeat["rule"]))))
+        likeness = stated = index.cosines(index.vector_of_sentence(repeat["rule"]))
         for _ in range(2):
             best = index.best(np.where(own, likeness, -1), 0)
             others = (index.cosines(index.vector(each)) * (index.prompt != index.prompt[each]) for each in best)

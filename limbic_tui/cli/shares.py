@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
+from limbic_tui.model.text import FEWEST_FOR_PERCENT
+
 PARTIAL = "Partial: not all of the history has been counted. Let `limbic replay` finish, and run this again."
-FEWEST = 10  # cases; a percentage of fewer looks surer than it is
 _LABELLERS = {"local": "the local model", "oracle": "the --llm model", "person": "you"}
 
 
 def share(part: int, whole: int) -> str:
     counted = f"{part:,} of {whole:,}"
-    return f"{part / whole:.0%} ({counted})" if whole >= FEWEST else counted if whole else "-"
+    return f"{part / whole:.0%} ({counted})" if whole >= FEWEST_FOR_PERCENT else counted if whole else "-"
 
 
 def labelled_by(labellers: Mapping[str, int]) -> str:

@@ -6,14 +6,13 @@ from msgspec import Struct
 
 from limbic_tui.checks.language import breakable
 from limbic_tui.model.rule import Rule, fingerprint
-from limbic_tui.model.text import CHARS_PER_TOKEN, count
+from limbic_tui.model.text import CHARS_PER_TOKEN, FEWEST_FOR_PERCENT, count
 
 Verdict = Literal["keep", "graduate", "revise", "check"]
 # The step that is offered. raise: to the next level. stop: stop testing. holdout: set a share.
 Action = Literal["install", "replay", "holdout", "stop", "graduate", "raise", "reword", "retest", "retire"]
 FlagKind = Literal["leak", "twin", "balance", "shift", "model", "labeller", "instructions", "unchecked", "unstated"]
 NOT_KNOWN = "not known yet"
-FEWEST = 10  # sessions; a percentage of fewer looks surer than it is
 
 
 class Arm(Struct, frozen=True):
@@ -33,7 +32,7 @@ class Arm(Struct, frozen=True):
     @property
     def has_rate(self) -> bool:
         """Whether there are enough sessions to show the rate as a percentage."""
-        return self.sessions >= FEWEST
+        return self.sessions >= FEWEST_FOR_PERCENT
 
 
 class Interval(Struct, frozen=True):

@@ -5,6 +5,7 @@ import re
 from limbic_tui.model.redact import redact
 
 RECORD_LIMIT = 300
+FEWEST_FOR_PERCENT = 10  # cases; a percentage of fewer looks surer than it is
 SHORT_ID = 8  # characters of an id that are shown, and that a command takes in its place
 SHORT_SESSION_ID = 13  # Codex begins an id with the time, so sessions of one minute share their first eight characters
 # Redaction looks this far past the cut, so a secret that straddles the cut is still recognised as one.

@@ -11,7 +11,6 @@ from limbic_tui.text.opposition import agrees
 from limbic_tui.text.phrases.groups import Group, grow
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.remarks import remark
-from limbic_tui.text.terms import terms, words
 
 SURE = 0.5  # the chance from which a prompt that the rule does not cite gives it
 
@@ -49,7 +48,7 @@ def _pointing(rule: Rule, events: Sequence[Event]) -> Iterator[int]:
 
 def _groups(sentence: str, cited: set[int], index: Index) -> list[Group]:
     """Around the sentence, and around the quoted phrase that is most like it, since it may have been reworded."""
-    stated = index.vector_of(terms(words(sentence)))
+    stated = index.vector_of_sentence(sentence)
     groups = [grow(index, stated, outside=True)]
     if len(quoted := np.flatnonzero(np.isin(index.prompt, list(cited)))):
         nearest = quoted[np.argmax(index.cosines(stated)[quoted] + 0.01 * index.wish[quoted])]

@@ -12,7 +12,6 @@ from limbic_tui.text.opposition import bans, opposes
 from limbic_tui.text.phrases.groups import Group, grow, subjects_named
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.remarks import lasting
-from limbic_tui.text.terms import terms, words
 
 SESSIONS = 3  # that a repeat needs, unless its prompts correct the agent or state a wish
 NAME_LENGTH = 3  # words; a request that is never longer is as quick to type as the name of a command
@@ -50,7 +49,7 @@ def agreeing(index: Index, group: Group, sentence: str) -> Group:
 
 def giving(index: Index, group: Group, sentence: str) -> Group:
     """Judges the members again, by the sentence that they are to bear out, and adds other prompts that give it."""
-    stated, own = index.vector_of(terms(words(sentence))), index.prompt[group.phrases]
+    stated, own = index.vector_of_sentence(sentence), index.prompt[group.phrases]
     named = subjects_named(index, stated)[own]
     stray = (group.coverage < STRAY * np.median(group.coverage)) & (named < STRAY)
     kept = ((named >= NAMES_SOME) | (group.coverage >= COVERS)) & (named > 0) & ~stray
@@ -63,7 +62,7 @@ def giving(index: Index, group: Group, sentence: str) -> Group:
 
 def joining(index: Index, others: Group, group: Group, sentence: str, least: float) -> Group:
     """The `others` that the group lacks, if they take the sentence's side and name this share of its subjects."""
-    theirs, named = index.prompt[others.phrases], subjects_named(index, index.vector_of(terms(words(sentence))))
+    theirs, named = index.prompt[others.phrases], subjects_named(index, index.vector_of_sentence(sentence))
     new = ~np.isin(theirs, index.prompt[group.phrases])
     return agreeing(index, others.only(new & (named[theirs] >= least)), sentence)
 

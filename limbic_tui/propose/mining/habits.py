@@ -13,7 +13,6 @@ from limbic_tui.text.opposition import opposes, sides
 from limbic_tui.text.phrases.groups import Group
 from limbic_tui.text.phrases.index import Index
 from limbic_tui.text.phrases.reading import Flags
-from limbic_tui.text.terms import terms, words
 
 LEAST_CHANCE = 0.06  # a group that is less likely a repeat is not worth even a weak card
 SAME_SENTENCES, SAME_TERMS = 0.3, 0.45  # what a group shares with a better one that it is part of
@@ -121,7 +120,7 @@ def _take_other_sides(one: str, other: str) -> bool:
 
 
 def _habit(index: Index, group: Group, sentence: Sentence, chance: float, seeds: tuple[int, ...]) -> Habit:
-    vector = index.vector_of(terms(words(sentence.wording.text)))
+    vector = index.vector_of_sentence(sentence.wording.text)
     said = dict(zip(vector.terms.tolist(), (vector.values / vector.length).tolist(), strict=True))
     return Habit(group, sentence, chance, seeds, _footprint(index, group), said)
 

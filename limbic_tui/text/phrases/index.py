@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from limbic_tui.text.phrases.prompts import Prompts
 from limbic_tui.text.phrases.reading import Flags, Floats, Ints, Packed, Reading, edges, read, run_sums, spans
 from limbic_tui.text.phrases.weights import Weights, load, phrase_odds
-from limbic_tui.text.terms import SORT_BITS, Sort, plain
+from limbic_tui.text.terms import SORT_BITS, Sort, plain, terms, words
 
 PRIOR_PROMPTS = 60  # imagined prompts that share no term, so that a short history does not find every term common
 USUAL_KEY, LEAST_KEY, KEY_POWER = 0.2, 0.03, 0.7  # how far a term's trained worth scales its rarity
@@ -64,6 +64,9 @@ class Index:
     def vector(self, phrase: int) -> Vector:
         terms = self._own[self._own_edges[phrase] : self._own_edges[phrase + 1]].astype(np.int64)
         return Vector(terms, self.weight[terms], float(self.length[phrase]))
+
+    def vector_of_sentence(self, sentence: str) -> Vector:
+        return self.vector_of(terms(words(sentence)))
 
     def vector_of(self, found: Sequence[int]) -> Vector:
         """Of terms from a text that need not be in the index."""

@@ -16,9 +16,8 @@ from limbic_tui.text.terms import Sort, size, term, terms, words
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
-Packed = NDArray[
-    np.uint32
-]  # for a column with a row for each term of each phrase, which a long history has millions of
+# For a column with a row for each term of each phrase, which a long history has millions of.
+Packed = NDArray[np.uint32]
 
 FEWEST_WORDS = 2  # of a part that is a phrase of its own
 BLOCK = 20_000  # runs that are summed at a time, which bounds memory
